@@ -1,0 +1,57 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    game = models.CharField(max_length=20)
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    # Raised by every change that an open page should show.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    # Undo never winds these back, so that no id or log number is used twice.
+    last_id = models.PositiveBigIntegerField(default=0, editable=False)
+    last_entry = models.PositiveBigIntegerField(default=0, editable=False)
+    last_event = models.PositiveBigIntegerField(default=0, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee"
+    PLAYER = "player"
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    real_dice = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_each"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.get_username()
+
+
+class Seat(models.Model):
+    """Who plays a character. It is membership, not game state, so undo and exports leave it alone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    character = models.PositiveBigIntegerField()
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="seats")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "character"], name="one_player_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member} plays character {self.character}"
