@@ -1,0 +1,187 @@
+"""What each column accepts. Forms, files and the starter tables are all read here."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from campaigns.engine.errors import Refused
+from campaigns.engine.expressions import parse_expression, plain_minus
+from campaigns.equipment.rules import BANDS, CONCEALMENT, Gear
+from campaigns.equipment.rules.layouts import AGES, SPECIALS, Layout
+from campaigns.equipment.rules.numbers import read_number
+
+BLANK = Gear(name="")
+LENGTHS = {"name": 80, "damage": 40, "notes": 2000, "age": 40, "range": 40}
+BOUNDS = {
+    "encumbrance": (0, 100_000),
+    "cost": (0, 10_000_000_000),
+    "concealment": (-6, 6),
+    "protection": (0, 99),
+    "shots": (0, 9999),
+    "radiation": (0, 20),
+    **dict.fromkeys(BANDS, (-5, 5)),
+    "ap": (0, 999),
+    "rate_of_fire": (1, 10),
+    "parry": (-9, 9),
+}
+_STEPS = {"encumbrance": Decimal("0.001"), "cost": Decimal("0.01")}
+_NOTHING = {"", "-", "--", "---", "n/a", "n.a.", "na", "#n/a", "none", "null", "nil", "nan", "\\n"}
+_ALSO_NOTHING = {
+    "cost": {"priceless", "unpriced", "not for sale", "varies"},
+    "encumbrance": {"negligible", "neg", "neg."},
+    "range": {"melee", "touch", "0"},
+    **dict.fromkeys(BANDS, frozenset({"x", "no", "out of reach", "out of range", "cannot reach"})),
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def squash(text: str) -> str:
+    """A word's letters and digits alone, so that `Rate of Fire` and `rate_of_fire` are one."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+KINDS = {
+    squash(word) + plural: kind
+    for kind, words in {
+        "weapon": ("weapon", "melee weapon", "ranged weapon"),
+        "armor": ("armor", "armour"),
+        "shield": ("shield",),
+        "gear": ("gear", "equipment", "item"),
+    }.items()
+    for word in words
+    for plural in ("", "s")
+}
+_SPECIALS = {squash(word): key for key, label in SPECIALS.items() for word in (key, label)}
+_AGES = {squash(age + suffix): age for age in AGES for suffix in ("", " Age")}
+_SIZES = {squash(word): n for n, size in CONCEALMENT.items() for word in (size, size.split()[-1]) if n < 6}
+_SIZES |= {"longer": 6, "longerthananarm": 6}
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def is_nothing(text: str) -> bool:
+    return plain_minus(tidy(text)).lower() in _NOTHING
+
+
+def read_cell(column: str, text: str, layout: Layout, mark: str = "") -> Any:
+    """The value that a cell holds, in its usual form; or a refusal that names the cause."""
+    line = tidy(text)
+    if len(text.strip() if column == "notes" else line) > (most := LENGTHS.get(column, 80)):
+        raise Refused(f"This is too long: {most:,} characters at most.")
+    if _CONTROL.search(text if column == "notes" else line):
+        raise Refused("This holds a control character. Type it again as plain text.")
+    if column == "name":
+        if not line:
+            raise Refused("Every item needs a name.")
+        return line
+    if column == "kind":
+        if squash(line) not in KINDS:
+            cause = f"“{line}” is not a kind" if line else "Every item needs a kind"
+            raise Refused(f"{cause}. Use weapon, armor, shield or gear.")
+        return KINDS[squash(line)]
+    if column == "notes":
+        return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).strip()
+    word = plain_minus(line).lower()
+    if word in _NOTHING or word in _ALSO_NOTHING.get(column, ()):
+        return getattr(BLANK, column)
+    match column:
+        case "damage":
+            return _damage(line, layout)
+        case "range":
+            return _range(line)
+        case "age":
+            return _AGES.get(squash(line), line)
+        case "special":
+            return _special(line, layout)
+        case "concealment":
+            return _concealment(line)
+        case "cost" if word == "free":
+            return 0.0
+        case _ if column in BANDS:
+            return _number(column, re.sub(r"(?<=[0-9]) ?[dD]$", "", line), mark)
+    # An unchanged cell is passed on as it came, since it may be a Figure.
+    return _number(column, text if text == line else line, mark)
+
+
+def _number(column: str, text: str, mark: str) -> int | float:
+    number = read_number(text, mark, money=column == "cost")
+    least, most = BOUNDS[column]
+    if not least <= number <= most:
+        raise Refused(f"“{text}” is out of range: use {least} to {most:,}.")
+    if column in _STEPS:
+        return abs(float(number.quantize(_STEPS[column], ROUND_HALF_UP)))
+    if number != int(number):
+        raise Refused(f"“{text}” is not a whole number.")
+    return int(number)
+
+
+def _damage(text: str, layout: Layout) -> str:
+    if not layout.adds_strength:
+        # Nomad has only the six-sided die, and writes 3D for 3d6.
+        text = re.sub(r"(?<=[0-9])D(?= ?(?:$|[+−–-]))", "D6", text)
+    damage = parse_expression(text, strength=layout.adds_strength)
+    if not (damage.sides or damage.strength) and damage.bonus < 0:
+        raise Refused(f"“{text}” is less than nothing. Write damage like {layout.damage_example}.")
+    if len(str(damage)) > LENGTHS["damage"]:
+        raise Refused(f"“{text}” has too many terms. Write damage like {layout.damage_example}.")
+    return str(damage)
+
+
+def _range(text: str) -> str:
+    if squash(text) in ("cone", "conetemplate"):
+        return "Cone"
+    found = re.fullmatch(r" ?[/\\|.,;-] ?".join([r'([0-9]{1,5})["”]?'] * 3), plain_minus(text))
+    if not found:
+        raise Refused(f"“{text}” is not a range. Write short, medium and long, like 12/24/48, or Cone.")
+    steps = [int(step) for step in found.groups()]
+    # A spreadsheet turns 3/6/12 into a date. Ranges double, so the date gives them back.
+    if any(1930 <= step < 2030 for step in steps) and sorted(steps)[1] <= 31:
+        steps = sorted(step % 100 for step in steps)
+        if steps != [steps[0], steps[0] * 2, steps[0] * 4]:
+            raise Refused(f"“{text}” looks like a date. Format the cell as text, and type the range again.")
+    if not 0 < steps[0] <= steps[1] <= steps[2]:
+        raise Refused(f"“{text}” must rise from short to long range, like 12/24/48.")
+    return "/".join(map(str, steps))
+
+
+def _special(text: str, layout: Layout) -> str:
+    special = _SPECIALS.get(squash(text))
+    if special is None or special not in layout.specials:
+        known = ", ".join(filter(None, layout.specials))
+        raise Refused(f"“{text}” is not one of this game's special rules ({known}). Put free text in notes.")
+    return special
+
+
+def _concealment(text: str) -> int:
+    if squash(text) in _SIZES:
+        return _SIZES[squash(text)]
+    modifier = read_number(text, ".")
+    if modifier not in CONCEALMENT:
+        raise Refused(f"“{text}” is not a concealment class. Use −6, −4, −2, 0, +2, +4 or +6.")
+    return int(modifier)
+
+
+def read_cells(
+    cells: Mapping[str, str], layout: Layout, mark: str = ""
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """The values that could be read, and for each other column the cause."""
+    values, faults = {}, {}
+    for column, text in cells.items():
+        try:
+            values[column] = read_cell(column, text, layout, mark)
+        except Refused as refusal:
+            faults[column] = refusal.message
+    return values, faults
+
+
+def clashes(gear: Gear) -> dict[str, str]:
+    """Columns that are sound alone, but that the rest of the row makes senseless."""
+    if gear.special == "laser_rapier" and (gear.kind != "weapon" or gear.ranged):
+        return {"special": "A Laser Rapier is a melee weapon: make its kind weapon, with no range bands."}
+    return {}

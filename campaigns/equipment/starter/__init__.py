@@ -1,0 +1,54 @@
+"""The starter catalogues. Each is an ordinary equipment file, named after its game."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from campaigns.equipment.models import Equipment, Stocked, columns_of
+from campaigns.equipment.rules import Gear
+from campaigns.equipment.rules.cells import read_cell
+from campaigns.equipment.rules.layouts import LAYOUTS
+
+
+@cache
+def starter_rows(game: str) -> tuple[Gear, ...]:
+    lines = files(__name__).joinpath(f"{game}.csv").read_text(encoding="utf-8").splitlines()
+    return tuple(
+        Gear(**{column: read_cell(column, text, LAYOUTS[game], ".") for column, text in row.items()})
+        for row in csv.DictReader(lines)
+    )
+
+
+def stock(using: str = DEFAULT_DB_ALIAS) -> None:
+    """Add each starter row that these tables have never had. From then on it is the administrator's."""
+    with transaction.atomic(using):
+        stocked = set(Stocked.objects.using(using).values_list("game", "name"))
+        new = [
+            (game, gear)
+            for game in LAYOUTS
+            for gear in starter_rows(game)
+            if (game, gear.name) not in stocked
+        ]
+        if not new:
+            return
+        shared = Equipment.objects.using(using).filter(campaign=None)
+        taken = {(game, name.casefold()) for game, name in shared.values_list("game", "name")}
+        shared.bulk_create(
+            Equipment(game=game, **columns_of(gear))
+            for game, gear in new
+            if (game, gear.name.casefold()) not in taken
+        )
+        Stocked.objects.using(using).bulk_create(Stocked(game=game, name=gear.name) for game, gear in new)
+
+
+def stock_after_migration(using: str, **kwargs: Any) -> None:
+    # A migration can stop short of today's tables. A flush sends no plan, and leaves them as they were.
+    if "plan" in kwargs:
+        executor = MigrationExecutor(connections[using])
+        if executor.migration_plan(executor.loader.graph.leaf_nodes("equipment")):
+            return
+    stock(using)
