@@ -1,6 +1,5 @@
 """The starter catalogues. Each is an ordinary equipment file, named after its game."""
 
-import csv
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,17 +9,16 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.equipment.models import Equipment, Stocked, columns_of
 from campaigns.equipment.rules import Gear
-from campaigns.equipment.rules.cells import read_cell
 from campaigns.equipment.rules.layouts import LAYOUTS
+from campaigns.equipment.rules.tables import read_table
 
 
 @cache
 def starter_rows(game: str) -> tuple[Gear, ...]:
-    lines = files(__name__).joinpath(f"{game}.csv").read_text(encoding="utf-8").splitlines()
-    return tuple(
-        Gear(**{column: read_cell(column, text, LAYOUTS[game], ".") for column, text in row.items()})
-        for row in csv.DictReader(lines)
-    )
+    table = read_table(files(__name__).joinpath(f"{game}.csv").read_bytes(), game)
+    if table.faults:
+        raise ValueError(f"{game}.csv: {table.faults[0]}")
+    return tuple(row.over() for row in table.rows)
 
 
 def stock(using: str = DEFAULT_DB_ALIAS) -> None:

@@ -1,0 +1,66 @@
+"""The importer's second half: what a file's rows would do to a table."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaigns.equipment.rules import Gear
+from campaigns.equipment.rules.cells import BLANK, clashes
+from campaigns.equipment.rules.layouts import LAYOUTS
+from campaigns.equipment.rules.tables import Fault, Table
+from campaigns.equipment.rules.wording import shown, summary
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    game: str
+    before: Gear | None
+    after: Gear
+
+    @property
+    def summary(self) -> str:
+        return summary(self.after, LAYOUTS[self.game], everything=True)
+
+    @property
+    def differences(self) -> list[tuple[str, str, str]]:
+        """Each changed column's label, old value and new value."""
+        layout, before = LAYOUTS[self.game], self.before or BLANK
+        return [
+            (layout.label(column), shown(before, column), shown(self.after, column))
+            for column in layout.columns
+            if getattr(before, column) != getattr(self.after, column)
+        ]
+
+
+@dataclass
+class Plan:
+    faults: list[Fault]
+    notices: list[str]
+    new: list[Change] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
+    unchanged: int = 0
+
+    @property
+    def digest(self) -> str:
+        """Equal for two plans only if they do the same, which shows whether a preview still holds."""
+        return hashlib.sha256(repr((self.new, self.changed)).encode()).hexdigest()
+
+    @property
+    def tally(self) -> str:
+        return f"{len(self.new):,} new, {len(self.changed):,} changed, {self.unchanged:,} unchanged"
+
+
+def plan_import(table: Table, existing: Mapping[tuple[str, str], Gear]) -> Plan:
+    """Rows match by game and case-folded name. A column that the file lacks keeps its value."""
+    plan = Plan(list(table.faults), table.notices)
+    for row in table.rows:
+        before = existing.get(row.key)
+        after = row.over(before or BLANK)
+        if faults := clashes(after):
+            plan.faults += [Fault(row.place, column, cause) for column, cause in faults.items()]
+        elif after == before:
+            plan.unchanged += 1
+        else:
+            (plan.changed if before else plan.new).append(Change(row.game, before, after))
+    plan.faults.sort(key=lambda fault: (fault.place.sheet, fault.place.row))
+    return plan

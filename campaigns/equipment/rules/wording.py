@@ -1,0 +1,39 @@
+"""A row's values as a page shows them."""
+
+from campaigns.equipment.rules import BANDS, Gear
+from campaigns.equipment.rules.cells import BLANK
+from campaigns.equipment.rules.layouts import SPECIALS, Layout, signed
+from campaigns.equipment.rules.numbers import plain
+
+# A list gives these a place of their own.
+_APART = ("encumbrance", "cost", "concealment", "notes")
+
+
+def shown(gear: Gear, column: str) -> str:
+    value = getattr(gear, column)
+    if value is None or value == "":
+        return "—"
+    if column in BANDS:
+        return f"{signed(value)}D" if value else "0"
+    if column in ("concealment", "radiation", "parry"):
+        return signed(value)
+    if column == "special":
+        return SPECIALS[value]
+    return value if isinstance(value, str) else f"{plain(value):,}"
+
+
+def summary(gear: Gear, layout: Layout, *, everything: bool = False) -> str:
+    """The columns that say something, on one line: Damage 2d6 · Shots 12 · Range 12/24/48."""
+    parts = []
+    for column in layout.columns:
+        if column == BANDS[0] and gear.reach:
+            parts.append("Bands " + " / ".join(shown(gear, band) for band in BANDS))
+        elif column in ("name", "kind", *BANDS) or (column in _APART and not everything):
+            continue
+        elif getattr(gear, column) != getattr(BLANK, column):
+            text = shown(gear, column)
+            if column not in ("special", "age", "notes"):
+                parts.append(f"{layout.label(column)} {text}")
+            elif text != gear.name:
+                parts.append(text)
+    return " · ".join(parts)
