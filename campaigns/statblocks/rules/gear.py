@@ -1,0 +1,154 @@
+"""One entry of a Gear line, both ways: 2× Knife (Str+d4)."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaigns.equipment.rules import Gear, Kind
+from campaigns.equipment.rules.cells import BLANK, read_cell
+from campaigns.equipment.rules.layouts import LAYOUTS
+from campaigns.equipment.rules.numbers import plain
+from campaigns.statblocks.rules.block import Carried, Die
+from campaigns.statblocks.rules.text import DASHES, HIDDEN, SIGN, Quotations, mask, split_outside_brackets
+
+LAYOUT = LAYOUTS["savage"]
+Catalogue = Mapping[str, Gear]
+_TERM = r"(?:str(?:ength)?|[0-9]{0,4}d[0-9]{1,4})"
+_DICE = rf"{_TERM}(?: ?{SIGN} ?(?:{_TERM}|[0-9]{{1,4}})){{0,20}}"
+_STEPS = r"[0-9]{1,5} ?/ ?[0-9]{1,5} ?/ ?[0-9]{1,5}"
+_COUNT = rf"{SIGN}?[0-9]{{1,4}}"
+_AMOUNT = r"[0-9]{1,11}(?:[.,][0-9]{1,3}){0,4}"
+# Each form has one group, which holds the value.
+_FORMS = [
+    (column, re.compile(rf"(?:{form})\.?(?: |$)", re.IGNORECASE))
+    for column, form in [
+        ("range", rf"range:? ?({_STEPS}|cone(?: template)?|none)"),
+        ("range", rf"({_STEPS}|cone(?: template)?)"),
+        ("spread", rf"(?:damage:? ?)?1[{DASHES}]([2-9]d[0-9]{{1,2}})"),
+        ("damage", rf"(?:damage|dmg):? ?({_DICE}|[0-9]{{1,4}}|none)"),
+        ("damage", rf"({_DICE})(?: damage)?"),
+        ("ap", rf"ap:? ?({_COUNT})"),
+        ("rate_of_fire", rf"(?:rof|rate of fire):? ?({_COUNT})"),
+        ("shots", rf"shots:? ?({_COUNT})"),
+        ("shots", r"([0-9]{1,4}) shots"),
+        ("parry", rf"parry:? ?({_COUNT})"),
+        ("parry", rf"({_COUNT}) (?:to )?parry"),
+        ("protection", rf"armou?r:? ?({_COUNT})"),
+        ("protection", rf"({_COUNT}) armou?r"),
+        ("bonus", r"(\+[0-9]{1,2})(?: torso)?$"),
+        ("encumbrance", rf"(?:weight|wt):? ?({_AMOUNT})(?: ?lbs?)?"),
+        ("cost", rf"cost:? ?((?:\$|cr ?)?{_AMOUNT}|none)"),
+        ("concealment", rf"conceal(?:ment|ability)?:? ?({_COUNT})"),
+        ("radiation", rf"radiation:? ?({_COUNT})"),
+        ("special", r"rule: ([a-z_]{1,20})"),
+        ("kind", r"kind: (weapon|armor|shield|gear)"),
+        ("quantity", r"[x×] ?([1-9][0-9]{0,8})"),
+    ]
+]
+_UNIT = r"(?:ft|feet|foot|m|mm|met(?:er|re)s?|yards?|gauge|lbs?|kg|days?|hours?|inch)\b"
+_LEADING_COUNT = re.compile(rf"([0-9]{{1,9}})(?: ?[x×] |× ?| (?!{_UNIT}))(?=\S)", re.IGNORECASE)
+_TRAILING_COUNT = re.compile(r" [x×] ?([1-9][0-9]{0,8})$")
+_WRITTEN = {
+    "range": "Range {}",
+    "damage": "Damage {}",
+    "rate_of_fire": "RoF {}",
+    "ap": "AP {}",
+    "shots": "Shots {}",
+    "protection": "Armor {:+}",
+    "parry": "Parry {:+}",
+    "radiation": "Radiation {:+}",
+    "encumbrance": "Weight {}",
+    "cost": "Cost {}",
+    "concealment": "Concealment {:+}",
+    "special": "Rule: {}",
+}
+# A reader needs these at the table, so they are written even where the catalogue has them.
+_FIGHTING = ("range", "damage", "rate_of_fire", "ap", "protection", "parry")
+
+
+def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations: Quotations) -> Carried:
+    """Figures that the entry leaves out come from the catalogue's row of that name, if there is one."""
+    masked = mask(entry)
+    brackets = list(re.finditer(rf"[(\[]({HIDDEN}*)[)\]]", masked))
+    details = [entry[bracket.start(1) : bracket.end(1)] for bracket in brackets]
+    name = " ".join(re.sub(rf"[(\[]{HIDDEN}*[)\]]", " ", masked).split())
+    if not brackets and (colon := re.search(r": |\(", name)):
+        name, details = name[: colon.start()].strip(), [name[colon.end() :]]
+    quantity = 1
+    if count := _LEADING_COUNT.match(name) or _TRAILING_COUNT.search(name):
+        name, quantity = name[: count.start()] + name[count.end() :], int(count[1])
+    name = read_cell("name", quotations.show(name), LAYOUT)
+
+    stated, notes = _details(details)
+    quantity = int(stated.pop("quantity", quantity))
+    if bonus := stated.pop("bonus", None):
+        stated.setdefault("parry" if _is_shield(name) else "protection", bonus)
+    # Older books print the Strength die itself: d6+d4.
+    if strength and "range" not in stated:
+        printed = re.fullmatch(rf"d{strength.sides} ?(\+ ?d[0-9].*)", stated.get("damage", ""), re.IGNORECASE)
+        stated |= {"damage": f"Str{printed[1]}"} if printed else {}
+    if notes:
+        stated["notes"] = quotations.show(", ".join(notes))
+    values: dict[str, Any] = {column: read_cell(column, text, LAYOUT, ".") for column, text in stated.items()}
+    known = catalogue.get(name.casefold())
+    gear = replace(known or BLANK, name=name, **values)
+    if not known and "kind" not in values:
+        gear.kind = _likely_kind(gear)
+    return Carried(gear, quantity)
+
+
+def _details(brackets: list[str]) -> tuple[dict[str, str], list[str]]:
+    """The text of each figure by column, and the phrases that are not figures."""
+    stated: dict[str, str] = {}
+    notes = []
+    for phrase in split_outside_brackets("; ".join(brackets), r";|,(?![0-9]{3}\b)"):
+        figures = _figures(phrase.strip())
+        if figures is None or figures.keys() & stated.keys():
+            notes.append(phrase.strip())
+            continue
+        if "spread" in figures:  # A shotgun's 1–3d6.
+            figures["damage"] = figures.pop("spread")
+            notes.append(phrase.strip())
+        stated |= figures
+    return stated, notes
+
+
+def _figures(phrase: str) -> dict[str, str] | None:
+    figures, at = {}, 0
+    while at < len(phrase):
+        for column, form in _FORMS:
+            if column not in figures and (found := form.match(phrase, at)):
+                figures[column], at = found[1], found.end()
+                break
+        else:
+            return None
+    return figures
+
+
+def _is_shield(name: str) -> bool:
+    return bool(re.search(r"\b(?:shield|buckler)\b", name, re.IGNORECASE))
+
+
+def _likely_kind(gear: Gear) -> Kind:
+    if _is_shield(gear.name) and (gear.parry or gear.protection):
+        return "shield"
+    return "weapon" if gear.damage or gear.range else "armor" if gear.protection else "gear"
+
+
+def write_gear(carried: Carried, catalogue: Catalogue, text: Callable[[str], str]) -> str:
+    gear = carried.gear
+    known = catalogue.get(gear.name.casefold())
+    base = known or BLANK
+    details = []
+    for column, form in _WRITTEN.items():
+        value = getattr(gear, column)
+        if value != getattr(base, column) or (column in _FIGHTING and value != getattr(BLANK, column)):
+            value = plain(value) if isinstance(value, float) else value
+            details.append(form.format("none" if value in ("", None) else value))
+    if gear.kind != (known.kind if known else _likely_kind(gear)):
+        details.append(f"Kind: {gear.kind}")
+    if gear.notes != base.notes:
+        details.append(text(gear.notes))
+    count = f"{carried.quantity}× " if carried.quantity != 1 else ""
+    return count + text(gear.name) + (f" ({', '.join(details)})" if details else "")

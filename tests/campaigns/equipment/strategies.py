@@ -1,0 +1,46 @@
+"""Any row that the equipment tables can hold."""
+
+from hypothesis import strategies as st
+
+from campaigns.equipment.rules import CONCEALMENT, Gear
+from campaigns.equipment.rules.cells import BOUNDS, clashes, read_cells
+from campaigns.equipment.rules.layouts import LAYOUTS
+
+FORMULAS = [
+    "=1+1",
+    "+1 sword",
+    "-2",
+    "@SUM(A1)",
+    "'=1",
+    "''-",
+    "'Ace'",
+    "#REF!",
+    "#N/A",
+    "_x000D_",
+    'a;"b",\nc',
+    "007",
+]
+
+
+def gear(game, names=None):
+    layout = LAYOUTS[game]
+    texts = st.sampled_from(FORMULAS) | st.text(max_size=20)
+    cells = {column: st.integers(*bounds).map(str) for column, bounds in BOUNDS.items()} | {
+        "name": texts if names is None else names | texts,
+        "kind": st.sampled_from(["weapon", "armor", "shield", "gear"]),
+        "damage": st.sampled_from(["2d6+1", "Str+d8", "d6+d4", "Str", "3"]),
+        "encumbrance": st.decimals(0, 2000, places=3).map(str),
+        "cost": st.decimals(0, 10**9, places=2).map(str),
+        "concealment": st.sampled_from(list(map(str, CONCEALMENT))),
+        "range": st.sampled_from(["3/6/12", "Cone"]),
+        "special": st.sampled_from(layout.specials),
+        "age": texts,
+        "notes": texts,
+    }
+    return (
+        st.fixed_dictionaries(
+            {"name": cells["name"]}, optional={column: cells[column] for column in layout.columns[1:]}
+        )
+        .map(lambda row: Gear(**{"name": "Thing"} | read_cells(row, layout, ".")[0]))
+        .filter(lambda row: not clashes(row))
+    )
