@@ -37,7 +37,7 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "voidscreen.apps.VoidscreenAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "campaigns.equipment",
     "combat",
     "hazards",
+    "voidscreen.apps.VoidscreenConfig",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -65,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "voidscreen.guard.Guard",
     "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [
@@ -104,8 +106,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = "/sign-in/"
-LOGIN_REDIRECT_URL = "/"
+LOGIN_URL = "sign_in"
 
 # A table shares one address, so typos lock a name at that address, and only for a while.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -115,11 +116,15 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+AXES_CLIENT_IP_CALLABLE = "campaigns.accounts.limits.client_address"
+AXES_USERNAME_CALLABLE = "campaigns.accounts.limits.lockout_name"
+AXES_LOCKOUT_CALLABLE = "campaigns.accounts.limits.lockout_response"
 
 # Cookies ignore ports, so the demo needs names of its own to run beside a real game.
 _cookie = "voidscreen_demo" if DEMO else "voidscreen"
 SESSION_COOKIE_NAME = f"{_cookie}_session"
 CSRF_COOKIE_NAME = f"{_cookie}_csrf"
+CSRF_FAILURE_VIEW = "voidscreen.errors.stale_form"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # Many groups meet monthly.
 
 ALLOWED_HOSTS = environment.allowed_hosts(LISTENING_ON)

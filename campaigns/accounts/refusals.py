@@ -1,0 +1,12 @@
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def refusal(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
+    """Say why a request failed: as a page, or for htmx as plain text that the open page shows."""
+    if request.headers.get("HX-Request") == "true":
+        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    # A broken request or database may not be able to say who is asking, so those pages do without.
+    asker = request if 400 < status < 500 else None
+    page = render_to_string("refusal.html", {"status": status, "title": title, "reason": reason}, asker)
+    return HttpResponse(page, status=status)

@@ -1,0 +1,3 @@
+from voidscreen.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Live pages: a stream of revision numbers that holds no thread and no database connection."""

@@ -1,0 +1,87 @@
+"""Who may watch a campaign, and whether they still may. All of the streams' queries are here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
+from django.utils import timezone
+
+from campaigns.accounts.services import ONLY_CAMPAIGN
+from campaigns.people.models import Campaign, Membership
+
+
+@dataclass(frozen=True, slots=True)
+class MemberTicket:
+    campaign_id: int
+    revision: int
+    user_id: int
+    password_hash: str  # A new password ends the account's sessions.
+    session_key: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderTicket:
+    campaign_id: int
+    revision: int
+    token: str
+
+
+Ticket = MemberTicket | ReaderTicket
+
+
+def admit_member(request: HttpRequest, campaign_id: int) -> Ticket | None:
+    user = get_user(request)
+    if not user.is_authenticated or request.session.get(ONLY_CAMPAIGN, campaign_id) != campaign_id:
+        return None
+    campaign = Campaign.objects.filter(pk=campaign_id, memberships__user=user.pk)
+    revision = campaign.values_list("revision", flat=True).first()
+    if revision is None:
+        return None
+    return MemberTicket(campaign_id, revision, user.pk, user.password, request.session.session_key)
+
+
+def admit_cookie(header: str, campaign_id: int) -> Ticket | None:
+    request = HttpRequest()
+    request.session = SessionStore(parse_cookie(header).get(settings.SESSION_COOKIE_NAME))
+    return admit_member(request, campaign_id)
+
+
+def admit_reader(token: str) -> Ticket | None:
+    found = (
+        apps.get_model("campaigns.SheetLink")
+        .objects.filter(token=token)
+        .values_list("campaign_id", "campaign__revision")
+        .first()
+    )
+    return ReaderTicket(found[0], found[1], token) if found else None
+
+
+def revisions(campaign_ids: Collection[int]) -> dict[int, int]:
+    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision"))
+
+
+def still_good(tickets: Collection[Ticket]) -> set[Ticket]:
+    """Those that still admit, found in at most three queries however many there are."""
+    members = [ticket for ticket in tickets if isinstance(ticket, MemberTicket)]
+    readers = [ticket for ticket in tickets if isinstance(ticket, ReaderTicket)]
+    good: set[Ticket] = set()
+    if members:
+        live = Session.objects.filter(pk__in={t.session_key for t in members}, expire_date__gt=timezone.now())
+        sessions = set(live.values_list("pk", flat=True))
+        active = Membership.objects.filter(user__in={t.user_id for t in members}, user__is_active=True)
+        places = set(active.values_list("campaign_id", "user_id", "user__password"))
+        good.update(
+            t
+            for t in members
+            if t.session_key in sessions and (t.campaign_id, t.user_id, t.password_hash) in places
+        )
+    if readers:
+        links = apps.get_model("campaigns.SheetLink").objects.filter(token__in={t.token for t in readers})
+        tokens = set(links.values_list("token", flat=True))
+        good.update(t for t in readers if t.token in tokens)
+    return good

@@ -1,0 +1,119 @@
+"""Starting and stopping the server."""
+
+import gc
+import os
+import signal
+import socket
+import threading
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from campaigns.accounts import links
+from campaigns.accounts.addresses import EVERY_ADDRESS, origin, table_origins
+from campaigns.accounts.demo import open_demo
+from campaigns.accounts.models import Purpose
+from voidscreen import backups
+from voidscreen.asgi import build_application
+from voidscreen.database import embedded_file
+from voidscreen.live.stream import Streams
+
+
+class Server(uvicorn.Server):
+    def __init__(self, application: Streams, greeting: str) -> None:
+        config = uvicorn.Config(
+            application,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=75,  # Longer than a proxy's, so that the proxy is the one to hang up.
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self.application = application
+        self.greeting = greeting
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        print(self.greeting, flush=True)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.application.lookout.close()
+        # A slow request's thread cannot be interrupted. The database rolls its transaction back.
+        deadline = threading.Timer(1.6, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        await super().shutdown(sockets)
+
+
+def serve(host: str, port: int) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), _listen(host, port) as listener, backups.restores_held_off():
+        try:
+            _prepare_database()
+            greeting = _greeting(host, listener.getsockname()[1])
+        except Error as error:
+            raise CommandError(
+                f"The database ({embedded_file() or 'DATABASE_URL'}) cannot be used: {error}"
+            ) from error
+        connection.close()
+        server = Server(build_application(), greeting)
+        gc.freeze()  # What has loaded so far stays for good, so collections need not pause to look at it.
+        server.run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        raise CommandError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from error
+    # Connections inherit this. asyncio sets it only on its own sockets, and without it replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _prepare_database() -> None:
+    executor = MigrationExecutor(connection)
+    if path := embedded_file():
+        backups.refuse_newer(executor.loader.applied_migrations, path)
+        call_command("migrate", interactive=False, verbosity=0)
+    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database needs migrating. Back it up, then run: voidscreen manage migrate")
+    call_command("clearsessions")
+
+
+def _greeting(host: str, port: int) -> str:
+    here = origin("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+    lines = [f"Voidscreen is running at {here}/"]
+    if settings.HTTPS:
+        here = f"https://{settings.ALLOWED_HOSTS[0]}"
+    elif origins := table_origins(host, port):
+        lines.append(f"Phones on the same network use {origins[0]}/")
+        lines += [f"  or, if that does not answer, {other}/" for other in origins[1:]]
+    elif host in EVERY_ADDRESS:
+        lines.append("This computer is on no network, so phones cannot reach it yet.")
+    else:
+        lines.append("Only this computer can reach it. To let phones in, add --host 0.0.0.0")
+    if path := embedded_file():
+        lines.append(f"Your data is in {path.parent}")
+    if settings.DEMO:
+        lines += ["", "Sign in to the demo at one click. To be two people at once, use a private window."]
+        lines += [f"  {role + ':':<15}{here}{link}" for role, link in open_demo().items()]
+    elif not links.has_administrator():
+        lines += [
+            "",
+            f"Create the administrator with this one-time link: {here}{links.issue(Purpose.SET_UP)}",
+        ]
+    return "\n".join([*lines, "", "Press Ctrl-C to stop."])
