@@ -17,3 +17,7 @@ class Stale(Refused):
 
 class Unconfirmed(Refused):
     """The command goes ahead once its author has read the message and agreed."""
+
+
+class Missing(Refused):
+    """An id names nothing in this campaign, or nothing of the kind expected."""

@@ -1,0 +1,113 @@
+"""Effects: how they begin and end."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from campaigns.characters.rules.state import Character, Effect
+from campaigns.engine.clock import Due, Order, Timer
+from campaigns.engine.commands import Command
+from campaigns.engine.dice import signed
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+
+GAINED = Telling("effect.gained", "effect", "{actor} gains {effect}.", rule="table#effects")
+ENDED = Telling("effect.ended", "effect", "{effect} ends for {actor}.", rule="table#effects", tone="quiet")
+
+
+def attach(play: Play, character: Character, effect: Effect) -> Effect:
+    effect.id = play.new_id()
+    character.effects[effect.id] = effect
+    return effect
+
+
+def end_effects(play: Play, character: Character, which: Callable[[Effect], bool]) -> None:
+    for effect in [effect for effect in character.effects.values() if which(effect)]:
+        del character.effects[effect.id]
+        play.tell(ENDED, character, effect=effect.name, secret=character.npc and not apparent(effect))
+
+
+def apparent(effect: Effect) -> bool:
+    """Whether players can tell that an NPC has it. A lasting modifier is one of his statistics."""
+    return not effect.tick and (effect.ends != "hand" or not effect.modifiers) and effect.source != "talent"
+
+
+def ending(state: State, effect: Effect) -> str:
+    if effect.ends_at is not None:
+        return f"until {state.when(effect.ends_at)}"
+    return {"turn": "until next turn", "fight": "this fight"}.get(effect.ends, "")
+
+
+def modifier_words(state: State, effect: Effect) -> str:
+    labels = state.game.effect_targets
+    words = ", ".join(f"{signed(n)} {labels.get(target, target)}" for target, n in effect.modifiers.items())
+    return f"{words} when ticked" if words and effect.tick else words
+
+
+@dataclass(kw_only=True)
+class AddEffect(Command):
+    code = "add_effect"
+    label = "Add a condition"
+    waits = False
+
+    targets: list[int]
+    name: str
+    modifiers: dict[str, int] = field(default_factory=dict)
+    tick: bool = False
+    ends: Literal["hand", "turn", "fight", "time"] = "hand"
+    seconds: int | None = None
+
+    def title(self, state: State) -> str:
+        return f"Add {self.name}"
+
+    def run(self, play: Play) -> None:
+        if unknown := self.modifiers.keys() - play.game.effect_targets.keys():
+            raise Refused(f"{play.game.title} has nothing called {min(unknown)} to modify.")
+        if self.ends == "time" and not self.seconds:
+            raise Refused("Say how long it lasts.", "seconds")
+        ends_at = play.now + self.seconds if self.ends == "time" and self.seconds else None
+        for id in self.targets:
+            character = play.get(Character, id)
+            effect = Effect(
+                name=self.name,
+                modifiers=dict(self.modifiers),
+                tick=self.tick,
+                ends=self.ends,
+                ends_at=ends_at,
+            )
+            attach(play, character, effect)
+            play.game.settle(play, character)
+            play.tell(GAINED, character, effect=self.name, secret=character.npc and not apparent(effect))
+
+
+@dataclass(kw_only=True)
+class EndEffect(Command):
+    code = "end_effect"
+    label = "End a condition"
+    waits = False
+
+    who: int
+    effect: int
+
+    def run(self, play: Play) -> None:
+        character = play.get(Character, self.who)
+        if self.effect not in character.effects:
+            raise Stale("That condition has already ended.")
+        end_effects(play, character, lambda effect: effect.id == self.effect)
+        play.game.settle(play, character)
+
+
+def _endings(state: State) -> Iterator[Due]:
+    for character in state.all(Character, timed=True):
+        for effect in character.effects.values():
+            if effect.ends_at is not None:
+                yield Due(effect.ends_at, f"{effect.name} ends", character.id, effect.id)
+
+
+def _end(play: Play, due: Due) -> None:
+    end_effects(play, play.get(Character, due.who), lambda effect: effect.id == due.ref)
+
+
+Timer(Order.EFFECTS, _endings, _end)

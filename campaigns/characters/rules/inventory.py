@@ -1,0 +1,199 @@
+"""Getting, readying, breaking and dropping things."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+
+from campaigns.characters.rules.state import PLACES, Character, Item, Place
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import NotAllowed, Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.equipment.rules import Gear
+
+GOT = Telling("item.got", "gear", "{actor} gets {quantity} × {item}.", audience="owner")
+DROPPED = Telling("item.dropped", "gear", "{actor} no longer has {quantity} × {item}.", audience="owner")
+DRAWN = Telling("item.drawn", "gear", "{actor} takes {item} in hand.")
+MOVED = Telling("item.moved", "gear", "{actor}'s {item} is now {place}.", audience="owner", tone="quiet")
+CHANGED = Telling("item.changed", "gear", "{actor}'s {item}: {change}.", audience="owner")
+MOST = 9999
+
+
+def item_of(character: Character, id: int) -> Item:
+    if id not in character.items:
+        raise Stale(f"{character.name} no longer has that item.")
+    return character.items[id]
+
+
+def give(play: Play, character: Character, item: Item) -> Item:
+    """Add an item, or add to a carried stack of its like."""
+    for stack in character.items.values():
+        alike = vars(stack) | {"id": 0, "quantity": 0} == vars(item) | {"id": 0, "quantity": 0}
+        if alike and stack.place == "carried" and stack.quantity + item.quantity <= MOST:
+            stack.quantity += item.quantity
+            return stack
+    item.id = play.new_id()
+    character.items[item.id] = item
+    return item
+
+
+def take(character: Character, item: Item, quantity: int) -> Item:
+    """Remove some of a stack, and return them as they would be carried."""
+    if not 1 <= quantity <= item.quantity:
+        raise Refused(f"{character.name} has {item.quantity} × {item.name}.", "quantity")
+    taken = deepcopy(item)
+    taken.quantity, taken.place, taken.lit, taken.concealed = quantity, "carried", False, False
+    item.quantity -= quantity
+    if not item.quantity:
+        del character.items[item.id]
+    return taken
+
+
+def single_out(play: Play, character: Character, item: Item) -> None:
+    """Leave one of a stack where it is, so that what befalls it spares the rest."""
+    if item.quantity > 1:
+        rest = take(character, item, item.quantity - 1)
+        rest.id = play.new_id()
+        character.items[rest.id] = rest
+
+
+def usual_place(gear: Gear) -> Place:
+    if gear.kind in ("weapon", "shield"):
+        return "hand"
+    wearable = gear.kind == "armor" or gear.radiation or gear.special == "concealing"
+    return "worn" if wearable else "carried"
+
+
+def put(play: Play, character: Character, item: Item, place: Place) -> None:
+    """He holds one weapon and uses one shield, so readying another puts the first away."""
+    holding = item.gear.kind == "weapon" and place == "hand"
+    guarding = item.gear.kind == "shield" and place in ("hand", "worn")
+    if holding or guarding:
+        single_out(play, character, item)
+        for other in character.items.values():
+            if other.gear.kind == item.gear.kind and (other.place == "hand" or (guarding and other.ready)):
+                other.place = "carried"
+    item.place = place
+    play.game.settle(play, character)
+
+
+def equip(play: Play, character: Character, gear: list[Gear]) -> None:
+    """Hand over starting gear. The first weapon goes in hand."""
+    for row in gear:
+        item = give(play, character, Item(id=0, gear=deepcopy(row)))
+        if row.kind != "weapon" or not character.in_hand:
+            put(play, character, item, usual_place(row))
+
+
+def fire(play: Play, character: Character, weapon: Item, shots: int = 1) -> None:
+    """Count shots off a weapon that has them. An empty one gets a warning, since the count may be stale."""
+    if not weapon.gear.shots:
+        return
+    if weapon.shots_left < shots:
+        play.warn(f"{character.name}'s {weapon.name} did not have the shots for that. Reload it.")
+    elif weapon.shots_left == shots:
+        play.warn(f"{character.name}'s {weapon.name} is now empty.")
+    weapon.shots_fired = min(weapon.gear.shots, weapon.shots_fired + shots)
+
+
+@dataclass(kw_only=True)
+class AddItem(Command):
+    code = "add_item"
+    label = "Add an item"
+    waits = False
+    by_owner = True
+
+    who: int
+    gear: Gear
+    listed: bool = True
+    quantity: int = 1
+    place: Place = "carried"
+
+    def run(self, play: Play) -> None:
+        character = play.get(Character, self.who)
+        item = Item(id=0, gear=self.gear, listed=self.listed, quantity=self.quantity, place=self.place)
+        put(play, character, give(play, character, item), self.place)
+        play.tell(GOT, character, item=item.name, quantity=self.quantity)
+
+
+@dataclass(kw_only=True)
+class ItemCommand(Command):
+    waits = False
+    by_owner = True
+
+    who: int
+    item: int
+
+    def find(self, play: Play) -> tuple[Character, Item]:
+        character = play.get(Character, self.who)
+        item = item_of(character, self.item)
+        if item.place == "confiscated" and not play.author.referee:
+            raise NotAllowed(f"{item.name} has been confiscated.")
+        return character, item
+
+
+@dataclass(kw_only=True)
+class MoveItem(ItemCommand):
+    code = "move_item"
+    label = "Ready or stow an item"
+
+    place: Place
+
+    def run(self, play: Play) -> None:
+        character, item = self.find(play)
+        if item.place == self.place:
+            raise Stale(f"{item.name} is already {PLACES[self.place].lower()}.")
+        put(play, character, item, self.place)
+        telling = DRAWN if self.place == "hand" else MOVED
+        play.tell(telling, character, item=item.name, place=PLACES[self.place].lower())
+
+
+@dataclass(kw_only=True)
+class DropItem(ItemCommand):
+    code = "drop_item"
+    label = "Remove an item"
+
+    def run(self, play: Play) -> None:
+        character, item = self.find(play)
+        dropped = take(character, item, item.quantity)
+        play.game.settle(play, character)
+        play.tell(DROPPED, character, item=item.name, quantity=dropped.quantity)
+
+
+@dataclass(kw_only=True)
+class EditItem(ItemCommand):
+    """Only the values that are given change."""
+
+    code = "edit_item"
+    label = "Change an item"
+
+    quantity: int | None = None
+    broken: bool | None = None
+    concealed: bool | None = None
+    gear: Gear | None = None  # The table's present row.
+
+    def run(self, play: Play) -> None:
+        character, item = self.find(play)
+        if not play.author.referee and (self.gear or self.broken is False):
+            raise NotAllowed("Only the referee can repair or refresh an item.")
+        said = []
+        if self.quantity is not None:
+            said.append(f"quantity {item.quantity} → {self.quantity}")
+            item.quantity = self.quantity
+        if self.broken is not None:
+            said.append("broken" if self.broken else "repaired")
+            item.broken = self.broken
+        if self.concealed is not None:
+            said.append("concealed" if self.concealed else "no longer concealed")
+            item.concealed = self.concealed
+        if self.gear:
+            said.append("refreshed from the equipment tables")
+            item.gear = self.gear
+            item.place = (
+                item.place
+                if item.place == "confiscated" or usual_place(self.gear) == item.place
+                else "carried"
+            )
+        if not said:
+            raise Refused("Nothing was changed.")
+        put(play, character, item, item.place)
+        play.tell(CHANGED, character, item=item.name, change=", ".join(said))

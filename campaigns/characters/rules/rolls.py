@@ -1,0 +1,140 @@
+"""What happens outside any one game's attack rules: plain rolls, free dice, direct damage and notes."""
+
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.commands import Command, present
+from campaigns.engine.dice import Ask, Pool, modifiers
+from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.expressions import parse_expression
+from campaigns.engine.play import Author, Play
+from campaigns.engine.state import State
+
+TRAIT_ROLLED = Telling("roll.trait", "roll", "{actor} rolls {trait}: {outcome}.", rule="table#rolls")
+DICE_ROLLED = Telling("roll.free", "roll", "{author} rolls {dice}{reason}.", rule="table#rolls")
+DAMAGE_DEALT = Telling(
+    "damage.dealt", "harm", "{cause}: {damage} damage to {others}.", rule="table#direct-damage"
+)
+NOTED = Telling("note", "note", "{text}")
+
+
+def _scene(play: Play, id: int | None) -> list[Encounter]:
+    """The encounter that the author was looking at, or else the running fight."""
+    encounter = play.find(Encounter, id)
+    if encounter is None or not (play.author.referee or encounter.public):
+        encounter = play.fight
+    return [encounter] if encounter else []
+
+
+@dataclass(kw_only=True)
+class RollTrait(Command):
+    code = "roll_trait"
+    label = "Roll"
+    waits = False
+    by_owner = True
+
+    who: int
+    trait: str
+    advantage: int = 0
+    modifier: int = 0
+    modifier_label: str = ""
+    ticks: list[int] = field(default_factory=list)
+    secret: bool = False
+
+    def title(self, state: State) -> str:
+        return f"{self.trait} roll ({state.get(Character, self.who).name})"
+
+    def run(self, play: Play) -> None:
+        character, game = present(play, self.who), play.game
+        if self.trait not in game.traits_of(character):
+            raise Refused(f"{character.name} has no “{self.trait}” to roll.", "trait")
+        if self.secret and not play.author.referee:
+            raise NotAllowed("Only the referee can roll in secret.")
+        extra = modifiers((self.modifier_label or "Modifier", self.modifier))
+        ask = game.ask(
+            play, character, self.trait, modifiers=extra, ticks=self.ticks, advantage=self.advantage
+        )
+        ask.secret = self.secret
+        roll = play.roll(ask)
+        result = game.outcome(roll)
+        play.tell(TRAIT_ROLLED, character, rolls=[roll], trait=self.trait, outcome=result, secret=self.secret)
+
+
+@dataclass(kw_only=True)
+class RollDice(Command):
+    code = "roll_dice"
+    label = "Roll dice"
+    waits = False
+
+    dice: str
+    reason: str = ""
+    aces: bool = False
+    secret: bool = False
+    encounter: int | None = None
+
+    def permit(self, state: State, player: Author) -> None:
+        if self.secret:
+            raise NotAllowed("Only the referee can roll in secret.")
+
+    def run(self, play: Play) -> None:
+        expression = parse_expression(self.dice)
+        if not expression.sides:
+            raise Refused("That has no dice in it. Write it like 2d6+1.", "dice")
+        pool = Pool(expression.sides, aces=self.aces)
+        roll = play.roll(Ask("Dice", pool, modifiers=modifiers(("", expression.bonus)), secret=self.secret))
+        play.tell(
+            DICE_ROLLED,
+            rolls=[roll],
+            within=_scene(play, self.encounter),
+            secret=self.secret,
+            author=play.author.name,
+            dice=str(expression),
+            reason=self.reason and f" for {self.reason}",
+        )
+
+
+@dataclass(kw_only=True)
+class DealDamage(Command):
+    code = "deal_damage"
+    label = "Deal damage"
+
+    targets: list[int]
+    damage: str
+    cause: str = ""
+    piercing: int = 0
+    each: bool = False  # Roll for each target, rather than once for all.
+
+    def run(self, play: Play) -> None:
+        expression = parse_expression(self.damage)
+        if not expression.sides and expression.bonus < 0:
+            raise Refused("Damage cannot be negative. To heal someone, correct his sheet.", "damage")
+        targets = [present(play, id) for id in dict.fromkeys(self.targets)]
+        if not targets:
+            raise Refused("Choose who takes the damage.", "targets")
+        if dead := [target.name for target in targets if target.state == "dead"]:
+            raise Refused(f"{dead[0]} is already dead.", "targets")
+        for group in [[target] for target in targets] if self.each else [targets]:
+            pool = Pool(expression.sides, aces=play.game.dice_ace)
+            ask = Ask("Damage", pool, modifiers=modifiers(("", expression.bonus)))
+            rolls = [play.roll(ask)] if pool.sides else []
+            damage = max(0, rolls[0].total) if rolls else expression.bonus
+            play.tell(DAMAGE_DEALT, others=group, rolls=rolls, cause=self.cause or "Harm", damage=damage)
+            for target in group:
+                play.game.hurt(play, target, damage, self.piercing)
+
+
+@dataclass(kw_only=True)
+class WriteNote(Command):
+    code = "write_note"
+    label = "Note"
+    waits = False
+    undoable = False
+
+    text: str
+    secret: bool = False
+    encounter: int | None = None
+
+    def run(self, play: Play) -> None:
+        play.tell(NOTED, within=_scene(play, self.encounter), secret=self.secret, text=self.text)

@@ -1,0 +1,218 @@
+"""Making, editing, copying and archiving characters."""
+
+import re
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from campaigns.characters.rules.inventory import equip
+from campaigns.characters.rules.state import IN_PLAY, Character, Role
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import NotAllowed, Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.options import Setting
+from campaigns.engine.play import Author, Play
+from campaigns.engine.records import Json, decode, encode
+from campaigns.engine.state import State
+from campaigns.equipment.rules import Gear
+
+PLAYERS_EDIT = Setting(
+    "players_edit_sheets",
+    "Players may edit all of their own sheets",
+    False,
+    help="They can always change their notes, their inventory and what is in hand.",
+    group="Players",
+)
+
+CREATED = Telling("character.created", "sheet", "{actor} joins the campaign.")
+EDITED = Telling("character.edited", "sheet", "{actor}'s sheet is changed: {edits}.", audience="owner")
+ARCHIVED = Telling("character.archived", "sheet", "{actor} is archived.")
+RESTORED = Telling("character.restored", "sheet", "{actor} is restored.")
+HIDDEN = Telling("character.hidden", "table", "Hidden from the players: {others}.", audience="referee")
+REVEALED = Telling("character.revealed", "turn", "Now in sight: {others}.")
+
+# Changed by their own commands, or never.
+_NOT_EDITED = {"id", "kind", "archived", "items", "effects", "counters"}
+_REFEREES_FIELDS = {"role", "hidden"}
+
+
+def build(play: Play, values: Json) -> Character:
+    """A new character from a sheet's values, not yet in the campaign."""
+    character = _valid({**values, "kind": play.game.character_type.kind})
+    play.game.refresh(character)
+    return character
+
+
+def copy_of(play: Play, original: Character, name: str, role: Role) -> Character:
+    """A character of its own, with its own ids for what it has."""
+    copy = deepcopy(original)
+    copy.name, copy.role, copy.archived = name, role, False
+    play.add(copy)
+    parts: tuple[dict[int, Any], ...] = (copy.items, copy.effects, copy.counters)
+    for things in parts:
+        for id in list(things):
+            thing = things.pop(id)
+            thing.id = play.new_id()
+            things[thing.id] = thing
+    return copy
+
+
+def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Guard 4 and Guard 5, after a Guard 3. One alone keeps the plain name while that is free."""
+    stem = name[:74]
+    matches = [re.fullmatch(rf"{re.escape(stem)}(?: ([0-9]{{1,5}}))?", other) for other in taken]
+    last = max((int(match[1] or 1) for match in matches if match), default=0)
+    if count == 1 and not last:
+        return [name]
+    return [f"{stem} {last + n}" for n in range(1, count + 1)]
+
+
+def _valid(data: Json) -> Character:
+    try:
+        character = decode(data)
+    except msgspec.ValidationError as error:
+        raise Refused(f"That sheet cannot be used: {error}.") from None
+    assert isinstance(character, Character)
+    if not character.name.strip():
+        raise Refused("A character needs a name.", "name")
+    return character
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_shown(part)}" for key, part in value.items()) or "none"
+    if isinstance(value, float):
+        return f"{value:,.2f}".removesuffix(".00")
+    return "none" if value in (None, "") else str(value)
+
+
+@dataclass(kw_only=True)
+class CreateCharacter(Command):
+    code = "create_character"
+    label = "Create a character"
+    waits = False
+
+    values: Json
+    gear: list[Gear] = field(default_factory=list)
+
+    def permit(self, state: State, player: Author) -> None:
+        if self.values.get("role", "pc") != "pc" or self.values.keys() & (_NOT_EDITED | {"hidden"}):
+            raise NotAllowed("Players can create only player characters.")
+
+    def title(self, state: State) -> str:
+        return f"Create {self.values.get('name', '')}"
+
+    def run(self, play: Play) -> None:
+        character = play.add(build(play, self.values))
+        equip(play, character, self.gear)
+        play.game.refresh(character)
+        for caution in play.game.cautions(character):
+            play.warn(caution)
+        play.tell(CREATED, character)
+
+
+@dataclass(kw_only=True)
+class EditCharacter(Command):
+    """Sets only the fields given, so that an older tab cannot wipe out what it never touched."""
+
+    code = "edit_character"
+    label = "Edit a sheet"
+    waits = False
+    by_owner = True
+
+    who: int
+    values: Json
+    seen: Json = field(default_factory=dict)  # What the author took those fields to hold.
+
+    def permit(self, state: State, player: Author) -> None:
+        super().permit(state, player)
+        allowed = self.values.keys() <= {"standing"} or state.setting(PLAYERS_EDIT)
+        if not allowed or self.values.keys() & _REFEREES_FIELDS:
+            raise NotAllowed("Only the referee can change that part of a sheet.")
+
+    def run(self, play: Play) -> None:
+        character = play.get(Character, self.who)
+        before, data = deepcopy(character), encode(character)
+        if unknown := self.values.keys() - (data.keys() - _NOT_EDITED):
+            raise Refused(f"A sheet has no “{min(unknown)}” to edit.")
+        for name, seen in self.seen.items():
+            if data.get(name) not in (seen, self.values.get(name)):
+                raise Stale(
+                    f"Someone changed this to {_shown(data.get(name))} meanwhile. Save again to replace it.",
+                    name,
+                )
+        vars(character).update(vars(_valid(data | self.values)))
+        if character.role == "library" and before.role != "library" and play.in_fight(character):
+            raise Refused(f"{character.name} is in the fight. Copy him to the library instead.", "role")
+        play.game.settle(play, character, before)
+        after = encode(character)
+        edits = [
+            f"{name.replace('_', ' ').capitalize()} {_shown(data[name])} → {_shown(after[name])}"
+            for name in after
+            if name not in _NOT_EDITED and data[name] != after[name]
+        ]
+        if not edits:
+            raise Refused("Nothing was changed.")
+        for caution in set(play.game.cautions(character)) - set(play.game.cautions(before)):
+            play.warn(caution)
+        play.tell(EDITED, character, edits="; ".join(edits))
+
+
+@dataclass(kw_only=True)
+class CopyCharacter(Command):
+    code = "copy_character"
+    label = "Copy a character"
+    waits = False
+
+    who: int
+    role: Role
+    name: str = ""
+
+    def run(self, play: Play) -> None:
+        original = play.get(Character, self.who)
+        shelves = ("library",) if self.role == "library" else IN_PLAY
+        (name,) = numbered(self.name or original.name, 1, [c.name for c in play.all(Character, *shelves)])
+        play.tell(CREATED, copy_of(play, original, name, self.role))
+
+
+@dataclass(kw_only=True)
+class ArchiveCharacter(Command):
+    code = "archive_character"
+    label = "Archive or restore"
+
+    who: int
+    archived: bool = True
+
+    def run(self, play: Play) -> None:
+        character = play.get(Character, self.who)
+        if character.archived == self.archived:
+            raise Stale(f"{character.name} is already {'archived' if self.archived else 'restored'}.")
+        if play.in_fight(character):
+            raise Refused(f"{character.name} is in the fight. Take him out of it first.")
+        character.archived = self.archived
+        play.tell(ARCHIVED if self.archived else RESTORED, character)
+
+
+@dataclass(kw_only=True)
+class Hide(Command):
+    code = "hide"
+    label = "Hide or reveal"
+    waits = False
+
+    targets: list[int]
+    hidden: bool
+
+    def run(self, play: Play) -> None:
+        npcs = [c for c in play.many(Character, self.targets) if c.npc and c.hidden != self.hidden]
+        if not npcs:
+            raise Stale(f"There is no NPC there to {'hide' if self.hidden else 'reveal'}.")
+        for npc in npcs:
+            npc.hidden = self.hidden
+        play.tell(HIDDEN if self.hidden else REVEALED, others=npcs)

@@ -1,0 +1,153 @@
+"""What every character has, whatever the game."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from campaigns.engine.dice import Modifier
+from campaigns.engine.records import Count, Name, Record, Seconds
+from campaigns.equipment.rules import Gear
+
+Condition = Literal["up", "down", "bleeding", "dead"]
+Place = Literal["hand", "worn", "carried", "confiscated"]
+Role = Literal["pc", "npc", "library", "copy"]  # A copy is made for one fight, and archived with it.
+Money = Annotated[float, Meta(ge=0, le=1e12)]
+
+WORSE: tuple[Condition, ...] = ("up", "down", "bleeding", "dead")
+PLACES: dict[Place, str] = {
+    "hand": "In hand",
+    "worn": "Worn",
+    "carried": "Carried",
+    "confiscated": "Confiscated",
+}
+IN_PLAY = ("pc", "npc", "copy")
+
+
+@dataclass(kw_only=True)
+class Item:
+    id: int
+    gear: Gear  # A copy of the table's row, so that editing the table changes no game.
+    listed: bool = True  # False for a one-off, which has no row to be refreshed from.
+    quantity: Count = 1
+    place: Place = "carried"
+    broken: bool = False
+    lit: bool = False
+    shots_fired: Count = 0
+    concealed: bool = False  # Under a long coat or in a concealed holster.
+
+    @property
+    def name(self) -> str:
+        return self.gear.name
+
+    @property
+    def ready(self) -> bool:
+        return self.place in ("hand", "worn") and not self.broken
+
+    @property
+    def shots_left(self) -> int:
+        return max(0, self.gear.shots - self.shots_fired)
+
+
+@dataclass(kw_only=True)
+class Effect:
+    id: int = 0
+    name: Name
+    modifiers: dict[str, int] = field(default_factory=dict)  # By the game's effect targets.
+    tick: bool = False  # Offered on each roll, rather than always on.
+    ends: Literal["hand", "turn", "fight", "time"] = "hand"  # "turn" is as his own next turn begins.
+    ends_at: Seconds | None = None
+    source: str = "condition"  # Or "talent", "injury" and so on.
+    note: str = ""
+
+
+@dataclass(kw_only=True)
+class Counter:
+    id: int
+    name: Name
+    value: Count
+    maximum: Count
+
+
+@dataclass(kw_only=True)
+class Character(Record):
+    family = "character"
+
+    role: Role = "pc"
+    hidden: bool = False
+    state: Condition = "up"
+    wounds: Count = 0
+    fatigue: Annotated[int, Meta(ge=0, le=2)] = 0
+    mechanoid: bool = False
+    money: Money = 0.0
+    experience: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    items: dict[int, Item] = field(default_factory=dict)
+    effects: dict[int, Effect] = field(default_factory=dict)
+    counters: dict[int, Counter] = field(default_factory=dict)
+    standing: dict[str, str] = field(default_factory=dict)  # A policy for each kind of prompt.
+
+    def __post_init__(self) -> None:
+        # PostgreSQL does not keep the order of JSON keys.
+        self.items = dict(sorted(self.items.items()))
+        self.effects = dict(sorted(self.effects.items()))
+        self.counters = dict(sorted(self.counters.items()))
+
+    @property
+    def shelf(self) -> str:
+        return self.role
+
+    @property
+    def timed(self) -> bool:
+        if self.role == "library" or self.state == "dead":
+            return False
+        return self.state == "bleeding" or any(e.ends_at is not None for e in self.effects.values())
+
+    @property
+    def npc(self) -> bool:
+        return self.role != "pc"
+
+    @property
+    def unseen(self) -> bool:
+        return self.role == "library" or (self.npc and self.hidden)
+
+    @property
+    def up(self) -> bool:
+        return self.state == "up"
+
+    @property
+    def in_hand(self) -> Item | None:
+        """The one weapon that he holds, usable or not."""
+        for item in self.items.values():
+            if item.place == "hand" and item.gear.kind == "weapon":
+                return item
+        return None
+
+    @property
+    def shield(self) -> Item | None:
+        for item in self.items.values():
+            if item.gear.kind == "shield" and item.ready:
+                return item
+        return None
+
+    @property
+    def armor(self) -> int:
+        """Armor does not stack: the best piece worn counts."""
+        return max([item.gear.protection for item in self.items.values() if item.ready], default=0)
+
+    @property
+    def load(self) -> float:
+        held = [item for item in self.items.values() if item.place != "confiscated"]
+        return round(sum(item.gear.encumbrance * item.quantity for item in held), 2)
+
+    def modifiers(self, *targets: str, ticks: Collection[int] = ()) -> list[Modifier]:
+        """What his effects add to a roll or value. `ticks` are the offered effects that were ticked."""
+        return [
+            Modifier(effect.name, value)
+            for effect in self.effects.values()
+            if (not effect.tick or effect.id in ticks)
+            and (value := sum([effect.modifiers.get(target, 0) for target in targets]))
+        ]
+
+    def bonus(self, *targets: str) -> int:
+        return sum([modifier.value for modifier in self.modifiers(*targets)])

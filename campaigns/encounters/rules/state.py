@@ -1,0 +1,26 @@
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from campaigns.engine.records import Count, Record
+
+
+@dataclass(kw_only=True)
+class Encounter(Record):
+    """A fight or a hazard scene: a stretch of play with its own log."""
+
+    family = "encounter"
+    label: ClassVar[str]
+    page: ClassVar[str]  # The name of the route that shows it.
+
+    status: Literal["prepared", "running", "ended"] = "prepared"
+    secret: bool = False
+    members: list[int] = field(default_factory=list)  # In a fight, in their order of play.
+    round: Count = 0
+
+    @property
+    def shelf(self) -> str:
+        return self.status
+
+    @property
+    def public(self) -> bool:
+        return self.status != "prepared" and not self.secret

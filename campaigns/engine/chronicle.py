@@ -1,0 +1,100 @@
+"""Turns one command's tellings into events, each with the changes that led up to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.changes import Change, compare
+from campaigns.engine.events import Billing, Event, Telling
+from campaigns.engine.records import Json, Record, encode
+from campaigns.engine.state import State
+
+
+@dataclass
+class _Told:
+    event: Event
+    snapshots: dict[int, Json]
+    recording: list[int] = field(default_factory=list)
+    fight: int | None = None
+    fighters: frozenset[int] = frozenset()
+
+
+class Chronicle:
+    def __init__(self) -> None:
+        self.before: dict[int, Json | None] = {}  # Each record as it was loaded; None if it is new.
+        self._told: list[_Told] = []
+        self._run: dict[tuple[object, ...], _Told] = {}
+
+    def add(
+        self,
+        state: State,
+        telling: Telling,
+        event: Event,
+        records: Sequence[Record],
+        recording: Sequence[Record],
+    ) -> None:
+        fight = state.fight
+        watched = [state.world, *records, *recording, *([fight] if fight else [])]
+        snapshots = {id: encode(record) for id, record in {r.id: r for r in watched}.items()}
+        key = (event.kind, event.actor, event.target, event.secret, *event.encounters)
+        if telling.sums and (earlier := self._run.get(key)):
+            _extend(earlier.event, event, telling)
+            earlier.snapshots |= snapshots
+            return
+        for character in state.many(Character, _subjects(event)):
+            event.cast[character.id] = Billing(character.name, character.npc, character.unseen)
+        told = _Told(event, snapshots, [record.id for record in recording])
+        if fight:
+            told.fight, told.fighters, event.round = fight.id, frozenset(fight.members), fight.round
+        self._told.append(told)
+        if telling.sums:
+            self._run[key] = told
+        else:
+            self._run.clear()
+
+    def events(self, state: State) -> list[Event]:
+        final = {id: encode(record) for id, record in state.records.items()}
+        if not self._told:
+            return []
+        # Whatever no event named is put down to the last one, so that no change escapes the log.
+        self._told[-1].snapshots = final
+        current = dict(self.before)
+        for told in self._told:
+            event = told.event
+            event.changes = []
+            for id, snapshot in told.snapshots.items():
+                if snapshot != current[id]:
+                    event.changes += compare(id, current[id], snapshot)
+                    current[id] = snapshot
+            for id in told.recording:
+                event.changes.append(Change(id=id, field=[], before=current[id], after=current[id]))
+            _place(told, state)
+        return [told.event for told in self._told]
+
+
+def _subjects(event: Event) -> list[int]:
+    return [id for id in (event.actor, event.target, *event.others) if id is not None]
+
+
+def _extend(run: Event, event: Event, telling: Telling) -> None:
+    run.rolls += event.rolls
+    for name, value in event.facts.items():
+        if name in telling.sums:
+            run.facts[name] += value
+        elif not name.endswith("before"):
+            run.facts[name] = value
+
+
+def _place(told: _Told, state: State) -> None:
+    """Put the event in the running fight's log if it touches the fight, and decide whether it is secret."""
+    event = told.event
+    touched = {*event.cast, *(change["id"] for change in event.changes)}
+    if told.fight and told.fight not in event.encounters and touched & {told.fight, *told.fighters}:
+        event.encounters.append(told.fight)
+    if told.fight not in event.encounters:
+        event.round = None
+    cast = event.cast.values()
+    offstage = not any(encounter.public for encounter in state.many(Encounter, event.encounters))
+    if cast and all(billing.hidden or (billing.npc and offstage) for billing in cast):
+        event.secret = True

@@ -1,0 +1,72 @@
+"""A command is one thing that someone does, as data, so that it can wait for dice and be run again."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import msgspec
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.errors import Missing, NotAllowed, Refused
+from campaigns.engine.play import Author, Play
+from campaigns.engine.records import Json
+from campaigns.engine.state import State
+
+COMMANDS: dict[str, type["Command"]] = {}
+
+
+@dataclass(kw_only=True)
+class Command:
+    """Its code and field names are part of the stored format."""
+
+    code: ClassVar[str]
+    label: ClassVar[str]
+    waits: ClassVar[bool] = (
+        True  # It takes its turn: refused while a prompt or such a command's roll is open.
+    )
+    answers: ClassVar[bool] = False  # It deals with a prompt, so an open one does not stop it.
+    undoable: ClassVar[bool] = True
+    by_owner: ClassVar[bool] = False  # A player may give it when `who` is his character.
+
+    def __init_subclass__(cls) -> None:
+        if "code" in vars(cls) and COMMANDS.setdefault(cls.code, cls) is not cls:
+            raise ValueError(f"The command code {cls.code} is taken.")
+
+    def run(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def permit(self, state: State, player: Author) -> None:
+        """Refuse a player who may not give this command. Referees are never asked."""
+        if not self.by_owner:
+            raise NotAllowed("Only the referee can do that.")
+        if getattr(self, "who", None) not in player.characters:
+            raise NotAllowed("You can only do that for your own character.")
+
+    def title(self, state: State) -> str:
+        """What the undo button calls it. Only referees see this."""
+        who = getattr(self, "who", None)
+        character = state.find(Character, who) if isinstance(who, int) else None
+        return f"{self.label} ({character.name})" if character else self.label
+
+
+def load_command(code: str, inputs: Json) -> Command:
+    return msgspec.convert(inputs, COMMANDS[code], str_keys=True)
+
+
+def carry_out(command: Command, play: Play) -> None:
+    """Every check that does not need the database, then the rule."""
+    if not play.author.referee:
+        command.permit(play, play.author)
+    if command.waits and not command.answers and play.world.prompts:
+        prompt = play.world.prompts[0]
+        who = play.get(Character, prompt.who)
+        name = who.name if play.author.referee or not who.npc else "the referee"
+        raise Refused(f"Play is waiting for {name} to answer a prompt. That comes first.")
+    command.run(play)
+
+
+def present(play: State, id: int | None) -> Character:
+    """A character that play can touch: not archived, and not a library entry."""
+    character = play.get(Character, id)
+    if character.archived or character.role == "library":
+        raise Missing("That character is not in play: restore it, or add a copy from the library.")
+    return character

@@ -1,0 +1,92 @@
+"""What a roll is: the dice asked for, the faces that came up, and their sum."""
+
+from msgspec import Struct
+
+
+class Modifier(Struct, frozen=True):
+    label: str
+    value: int
+
+
+class Pool(Struct, frozen=True, omit_defaults=True):
+    sides: tuple[int, ...]
+    keep: int = 0  # The best n dice, or the worst if negative; 0 keeps all.
+    aces: bool = False
+    wild: bool = False  # The last die is a Wild Die.
+    apart: bool = False  # Each die counts alone, so a bare total will not do.
+
+    def kept(self, values: list[int]) -> list[int]:
+        """The positions of the dice that count."""
+        positions = range(len(values))
+        if not self.keep:
+            return list(positions)
+        return sorted(positions, key=values.__getitem__, reverse=self.keep > 0)[: abs(self.keep)]
+
+    def __str__(self) -> str:
+        sides = self.sides[:-1] if self.wild else self.sides
+        if len(sides) > 1 and len(set(sides)) == 1:
+            text = f"{len(sides)}d{sides[0]}"
+        else:
+            text = " + ".join(f"d{die}" for die in sides)
+        if self.wild:
+            return f"{text} and the Wild Die"
+        if self.keep:
+            return f"{text}, {'best' if self.keep > 0 else 'worst'} {abs(self.keep)}"
+        return text
+
+
+class Ask(Struct, omit_defaults=True):
+    """A roll that a rule needs. It belongs to the character who makes it."""
+
+    purpose: str
+    pool: Pool
+    who: int | None = None
+    modifiers: list[Modifier] = []
+    against: int | None = None
+    against_of: int | None = None  # Whose statistic `against` gives away.
+    secret: bool = False  # The referee rolls it, and players never see it.
+    rerollable: bool = False
+    by_app: bool = False  # Never typed: a card drawn, say.
+    note: str = ""  # For the referee: which of many such rolls this is.
+    name: str = ""  # Set by Play. Running a command again gives the same faces to the same names.
+
+    @property
+    def bonus(self) -> int:
+        return sum([modifier.value for modifier in self.modifiers])
+
+
+class Faces(Struct, omit_defaults=True):
+    """Each die's faces, more than one where it aced; or only a total, if that is all that was typed."""
+
+    pool: Pool
+    dice: list[list[int]] = []
+    total: int | None = None
+    typed: bool = False
+
+    @property
+    def values(self) -> list[int]:
+        return [sum(die) for die in self.dice]
+
+    @property
+    def natural(self) -> int:
+        if self.total is not None:
+            return self.total
+        values, keep = self.values, self.pool.keep
+        return sum(sorted(values, reverse=keep > 0)[: abs(keep)] if keep else values)
+
+
+class Roll(Struct, omit_defaults=True):
+    ask: Ask
+    faces: Faces
+    natural: int
+    total: int
+    set_aside: list[Faces] = []  # The worse tries, after a reroll.
+
+
+def modifiers(*labelled: tuple[str, int]) -> list[Modifier]:
+    """Those of the labelled numbers that change anything."""
+    return [Modifier(label, value) for label, value in labelled if value]
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

@@ -1,0 +1,79 @@
+"""Events: what happened, as data. They are worded only when shown."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from campaigns.engine.changes import Change
+from campaigns.engine.dice import Roll
+from campaigns.engine.options import Setting
+from campaigns.engine.records import Json
+
+EVENT_VERSION = 1
+TOPICS = {
+    "turn": "Turns and rounds",
+    "attack": "Attacks and defence",
+    "harm": "Harm and healing",
+    "roll": "Other rolls",
+    "effect": "Conditions",
+    "gear": "Gear and money",
+    "hazard": "Hazards",
+    "clock": "The clock",
+    "sheet": "Sheets and corrections",
+    "note": "Notes",
+    "table": "Set-up and undo",
+}
+TELLINGS: dict[str, "Telling"] = {}
+
+
+@dataclass(frozen=True)
+class Telling:
+    """A kind of event, and how to tell it to each audience.
+
+    The three texts are format strings over {actor}, {target}, {others} and the event's facts. A fact can be
+    formatted as {n:signed}, {n:span}, {n:time}, {n:money} or with a noun to count, as in {n:wound}.
+    A player gets only the facts named in the texts that he may read.
+    """
+
+    kind: str  # Part of the stored format.
+    topic: str
+    text: str  # For whoever sees the event.
+    detail: str = ""  # The numbers of whom it is `about`: players get them for player characters only.
+    aside: str = ""  # For referees.
+    rule: str = ""  # "page#heading" in the rules reference.
+    about: Literal["actor", "target"] = "actor"
+    audience: Literal["all", "owner", "referee"] = "all"
+    veiled_by: Setting[bool] | None = None  # While this is on, players get no detail.
+    tone: Literal["", "quiet", "heading", "good", "bad"] = ""
+    # An unbroken run of these about the same people becomes one event. The facts named here are added up,
+    # those that end in "before" keep their first value, and the rest their last.
+    sums: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if TELLINGS.setdefault(self.kind, self) is not self or self.topic not in TOPICS:
+            raise ValueError(f"The event kind {self.kind} is taken, or its topic is unknown.")
+
+
+class Billing(Struct, omit_defaults=True):
+    """A character as he stood when the event happened."""
+
+    name: str
+    npc: bool = False
+    hidden: bool = False
+
+
+class Event(Struct, kw_only=True):
+    kind: str
+    clock: int
+    night: int
+    round: int | None = None
+    actor: int | None = None
+    target: int | None = None
+    others: list[int] = []
+    cast: dict[int, Billing] = {}
+    encounters: list[int] = []
+    secret: bool = False
+    facts: Json = {}
+    rolls: list[Roll] = []
+    changes: list[Change] = []

@@ -1,0 +1,94 @@
+"""What a referee can change about the rules: settings and house tables."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, Generic, Protocol, TypeVar
+
+from campaigns.engine.errors import Refused
+
+T = TypeVar("T")
+
+SETTINGS: dict[str, "Setting[Any]"] = {}
+HOUSE_TABLES: dict[str, "HouseTable[Any]"] = {}
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """Making one puts it on the settings page. Without choices it is a tick."""
+
+    key: str
+    label: str
+    default: T
+    choices: dict[T, str] = field(default_factory=dict)
+    help: str = ""
+    group: str = "Rules"
+    game: str = ""  # Empty for every game.
+
+    def __post_init__(self) -> None:
+        SETTINGS[self.key] = self
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    number: bool = False
+    optional: bool = False  # Blank is None in a number column.
+    choices: dict[str, str] = field(default_factory=dict)
+    width: int = 2  # In twelfths of a row.
+
+
+@dataclass(frozen=True)
+class HouseTable(Generic[T]):
+    """Making one puts it on the settings page. Its rows are dataclasses with a field for each column."""
+
+    key: str
+    title: str
+    columns: Sequence[Column]
+    default: Sequence[T]
+    check: Callable[[Sequence[T]], None]  # Refuses rows that the rules could not use.
+    help: str = ""
+    game: str = ""
+
+    def __post_init__(self) -> None:
+        HOUSE_TABLES[self.key] = self
+
+
+def for_game(options: dict[str, T], game: str) -> list[T]:
+    return [option for option in options.values() if getattr(option, "game", "") in ("", game)]
+
+
+class Span(Protocol):
+    """A row that covers a run of totals. None is open-ended."""
+
+    @property
+    def low(self) -> int | None: ...
+    @property
+    def high(self) -> int | None: ...
+
+
+S = TypeVar("S", bound=Span)
+
+
+def look_up(rows: Sequence[S], total: int) -> S:
+    return next(row for row in rows if row.high is None or total <= row.high)
+
+
+def check_spans(rows: Sequence[Span], lowest: int | None = None) -> None:
+    """Every total from `lowest` up must fall in exactly one row."""
+    if not rows:
+        raise Refused("The table needs at least one row.")
+    if rows[0].low is not None and (lowest is None or rows[0].low > lowest):
+        fix = "Leave its “from” blank" if lowest is None else f"Start it at {lowest}"
+        raise Refused(f"There is a gap below {rows[0].low}, where row 1 starts. {fix}.")
+    for n, row in enumerate(rows, 1):
+        if row.low is not None and row.high is not None and row.low > row.high:
+            raise Refused(f"Row {n} runs backwards, from {row.low} to {row.high}.")
+    for n, (row, following) in enumerate(pairwise(rows), 1):
+        if row.high is None or following.low is None or following.low <= row.high:
+            raise Refused(f"Rows {n} and {n + 1} overlap. Start each row one above the end of the last.")
+        if following.low > row.high + 1:
+            raise Refused(f"There is a gap between rows {n} and {n + 1}: nothing covers {row.high + 1}.")
+    if rows[-1].high is not None:
+        raise Refused(f"There is a gap above {rows[-1].high}. Leave the last row's “to” blank.")

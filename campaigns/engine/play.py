@@ -1,0 +1,153 @@
+"""What a rule is handed: the state, the dice, and a way to say what happened."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.chronicle import Chronicle
+from campaigns.engine.dice import Ask, Pool, Roll
+from campaigns.engine.errors import Unconfirmed
+from campaigns.engine.events import Event, Telling
+from campaigns.engine.records import Record, encode, to_json
+from campaigns.engine.sources import DiceSource
+from campaigns.engine.state import State, Store
+
+if TYPE_CHECKING:
+    from campaigns.games.rules import Game
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    referee: bool = True
+    characters: frozenset[int] = frozenset()  # Those that a player plays.
+
+
+class Play(State):
+    """A rule changes records in place and then tells of it. The changes are worked out for the log."""
+
+    def __init__(
+        self,
+        game: "Game[Any]",
+        dice: DiceSource,
+        *,
+        store: Store | None = None,
+        records: Iterable[Record] = (),
+        last_id: int = 0,
+        author: Author | None = None,
+        confirmed: bool = True,
+        rerolls: Sequence[str] = (),
+        logged: bool = True,
+    ) -> None:
+        self.chronicle = Chronicle() if logged else None
+        self.dice = dice
+        self.last_id = last_id
+        self.author = author or Author("")
+        self.confirmed = confirmed
+        self.rerolls = rerolls
+        self.roll_count = 0
+        self.warnings: list[str] = []
+        self.stops: list[str] = []  # Reasons for the referee's clock move to stop after this moment.
+        self._named: dict[str, int] = {}
+        super().__init__(game, store, records)
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def add(self, record: R) -> R:
+        """Give a new record its id and make it part of the campaign."""
+        if record.family != "world":
+            record.id = self.new_id()
+        self._keep([record])
+        if self.chronicle:
+            self.chronicle.before[record.id] = None
+        return record
+
+    def roll(self, ask: Ask) -> Roll:
+        return self.roll_all([ask])[0]
+
+    def roll_all(self, asks: list[Ask]) -> list[Roll]:
+        """Rolls that do not depend on each other, so that people with real dice are all asked at once."""
+        for ask in asks:
+            stem = f"{ask.purpose}/{ask.who}"
+            self._named[stem] = count = self._named.get(stem, 0) + 1
+            ask.name = f"{stem}/{count}"
+        self.roll_count += len(asks)
+        rolls = []
+        for ask, faces in zip(asks, self.dice.faces(asks), strict=True):
+            natural = faces.natural
+            rolls.append(Roll(ask, faces, natural, natural + ask.bonus))
+            if self.rerolls and ask.rerollable:
+                self._reroll(rolls[-1])
+        return rolls
+
+    def pick(self, purpose: str, count: int) -> int:
+        """An index below `count`, by the app's own chance."""
+        return self.roll(Ask(purpose, Pool((count,)), by_app=True)).natural - 1
+
+    def tell(
+        self,
+        telling: Telling,
+        actor: Character | None = None,
+        target: Character | None = None,
+        *,
+        others: Sequence[Character] = (),
+        rolls: Sequence[Roll] = (),
+        within: Sequence[Encounter] = (),
+        touching: Sequence[Record] = (),
+        recording: Sequence[Record] = (),
+        secret: bool = False,
+        **facts: object,
+    ) -> None:
+        """Log an event, with what has changed so far in the records that it names.
+
+        It joins the running fight's log by itself if it touches a fighter; `within` names other encounters.
+        `recording` writes records into the log whole, as they stand.
+        """
+        if not self.chronicle:
+            return
+        event = Event(
+            kind=telling.kind,
+            clock=self.now,
+            night=self.world.night,
+            actor=actor.id if actor else None,
+            target=target.id if target else None,
+            others=[other.id for other in others],
+            encounters=[encounter.id for encounter in within],
+            secret=secret or telling.audience == "referee" or not all(e.public for e in within),
+            facts=to_json(facts),
+            rolls=list(rolls),
+        )
+        records = [record for record in (actor, target, *others, *within, *touching) if record]
+        self.chronicle.add(self, telling, event, records, recording)
+
+    def warn(self, message: str) -> None:
+        """Go ahead, but say so to the author."""
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def confirm(self, question: str) -> None:
+        if not self.confirmed:
+            raise Unconfirmed(question)
+
+    def _reroll(self, roll: Roll) -> None:
+        ask = roll.ask
+        for n in range(1, self.rerolls.count(ask.name) + 1):
+            self.game.pay_for_reroll(self, self.get(Character, ask.who))
+            (faces,) = self.dice.faces([replace(ask, name=f"{ask.name}/again {n}")])
+            if faces.natural > roll.natural:
+                roll.faces, faces = faces, roll.faces
+                roll.natural = roll.faces.natural
+                roll.total = roll.natural + ask.bonus
+            roll.set_aside.append(faces)
+
+    def _loaded(self, record: Record) -> None:
+        if self.chronicle:
+            self.chronicle.before[record.id] = encode(record)

@@ -1,0 +1,107 @@
+"""Decisions as data: a rule asks, and a later command answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import NotAllowed, Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Author, Play
+from campaigns.engine.records import Prompt, to_json
+from campaigns.engine.state import State
+
+QUESTIONS: dict[str, "Question"] = {}
+
+CANCELLED = Telling("prompt.cancelled", "table", "The referee cancels {actor}'s {question}.")
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    key: str
+    hint: str = ""
+    why_not: str = ""  # Empty when it is legal.
+
+
+@dataclass(frozen=True)
+class Policy:
+    """A standing answer."""
+
+    label: str
+    choose: Callable[[State, Prompt], str]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A kind of prompt. Its text is a format string over {who}, {foe} and the prompt's data."""
+
+    kind: str
+    title: str
+    text: str
+    options: Callable[[State, Prompt], list[Option]]
+    answer: Callable[[Play, Prompt, str], None]
+    rule: str = ""
+    game: str = ""
+    policies: dict[str, Policy] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        QUESTIONS[self.kind] = self
+
+    def ask(self, play: Play, who: Character, foe: Character | None, data: object) -> None:
+        """Queue the prompt, unless a standing answer settles it now."""
+        prompt = Prompt(id=0, kind=self.kind, who=who.id, foe=foe.id if foe else None, data=to_json(data))
+        if policy := self.policies.get(who.standing.get(self.kind, "")):
+            self.answer(play, prompt, policy.choose(play, prompt))
+        else:
+            prompt.id = play.new_id()
+            play.world.prompts.append(prompt)
+
+
+def open_prompt(state: State, id: int) -> Prompt:
+    for prompt in state.world.prompts:
+        if prompt.id == id:
+            return prompt
+    raise Stale("That prompt has already been answered.")
+
+
+@dataclass(kw_only=True)
+class Answer(Command):
+    code = "answer"
+    label = "Answer"
+    answers = True
+
+    prompt: int
+    choice: str
+
+    def permit(self, state: State, player: Author) -> None:
+        if open_prompt(state, self.prompt).who not in player.characters:
+            raise NotAllowed("That prompt is not yours to answer.")
+
+    def title(self, state: State) -> str:
+        prompt = open_prompt(state, self.prompt)
+        return f"{QUESTIONS[prompt.kind].title} ({state.get(Character, prompt.who).name})"
+
+    def run(self, play: Play) -> None:
+        prompt = open_prompt(play, self.prompt)
+        question = QUESTIONS[prompt.kind]
+        option = next((o for o in question.options(play, prompt) if o.value == self.choice), None)
+        if option is None or option.why_not:
+            raise Refused(option.why_not if option else "That is not one of the answers.", "choice")
+        play.world.prompts.remove(prompt)
+        question.answer(play, prompt, self.choice)
+
+
+@dataclass(kw_only=True)
+class CancelPrompt(Command):
+    code = "cancel_prompt"
+    label = "Cancel a prompt"
+    answers = True
+
+    prompt: int
+
+    def run(self, play: Play) -> None:
+        prompt = open_prompt(play, self.prompt)
+        play.world.prompts.remove(prompt)
+        play.tell(CANCELLED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)

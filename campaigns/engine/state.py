@@ -1,0 +1,121 @@
+"""A campaign's records as rules and pages read them: loaded when first asked for, and only once."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+import msgspec
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.errors import Missing
+from campaigns.engine.gametime import moment
+from campaigns.engine.options import HouseTable, Setting
+from campaigns.engine.records import WORLD, Record, World
+
+if TYPE_CHECKING:
+    from campaigns.games.rules import Game
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+
+class Store(Protocol):
+    def by_id(self, ids: list[int]) -> Iterable[Record]: ...
+
+    def by_family(self, family: str, shelves: tuple[str, ...], timed: bool) -> Iterable[Record]:
+        """Those that are not archived; on one of the shelves, if any are named."""
+
+
+class State:
+    def __init__(self, game: "Game[Any]", store: Store | None = None, records: Iterable[Record] = ()) -> None:
+        """With no store, `records` is all that there is."""
+        self.game = game
+        self.store = store
+        self.records: dict[int, Record] = {}
+        self._families: dict[str, list[Record]] = {}
+        self._asked: set[object] = set()
+        self._keep(records)
+
+    @property
+    def world(self) -> World:
+        return self.get(World, WORLD)
+
+    @property
+    def now(self) -> int:
+        return self.world.clock
+
+    @property
+    def fight(self) -> Encounter | None:
+        return self.find(Encounter, self.world.fight)
+
+    def when(self, clock: int) -> str:
+        return moment(self.world.start + clock)
+
+    def find(self, kind: type[R], id: int | None) -> R | None:
+        if id is None:
+            return None
+        if id not in self.records:
+            self.load([id])
+        record = self.records.get(id)
+        return record if isinstance(record, kind) else None
+
+    def get(self, kind: type[R], id: int | None) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise Missing(f"There is no such {getattr(kind, 'family', 'thing')} in this campaign.")
+        return record
+
+    def many(self, kind: type[R], ids: Iterable[int]) -> list[R]:
+        """In the order given, less any that do not exist."""
+        ids = list(ids)
+        self.load(ids)
+        return [record for id in ids if isinstance(record := self.records.get(id), kind)]
+
+    def all(self, kind: type[R], *shelves: str, timed: bool = False) -> list[R]:
+        """Those that are not archived, in the order of their creation."""
+        question = (kind.family, shelves, timed)
+        if self.store and question not in self._asked:
+            self._asked.add(question)
+            self._keep(self.store.by_family(*question))
+        found = [
+            record
+            for record in self._families.get(kind.family, ())
+            if isinstance(record, kind)
+            and not record.archived
+            and (not shelves or record.shelf in shelves)
+            and (not timed or record.timed)
+        ]
+        return sorted(found, key=lambda record: record.id)
+
+    def party(self) -> list[Character]:
+        return self.all(Character, "pc")
+
+    def in_fight(self, character: Character) -> bool:
+        fight = self.fight
+        return fight is not None and character.id in fight.members
+
+    def setting(self, setting: Setting[T]) -> T:
+        value: T = self.world.settings.get(setting.key, setting.default)
+        return value
+
+    def table(self, table: HouseTable[T]) -> list[T]:
+        rows = self.world.tables.get(table.key)
+        if rows is None:
+            return list(table.default)
+        return [msgspec.convert(row, type(table.default[0])) for row in rows]
+
+    def load(self, ids: Iterable[int]) -> None:
+        """Fetch in one go what would otherwise be fetched one by one."""
+        if self.store and (new := [id for id in ids if id not in self.records and id not in self._asked]):
+            self._asked.update(new)
+            self._keep(self.store.by_id(new))
+
+    def _keep(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if record.id not in self.records:
+                self.records[record.id] = record
+                self._families.setdefault(record.family, []).append(record)
+                self._loaded(record)
+
+    def _loaded(self, record: Record) -> None:
+        pass

@@ -1,0 +1,163 @@
+from collections.abc import Collection, Sequence
+
+from campaigns.characters.rules.state import Item
+from campaigns.engine.dice import Ask, Modifier, Roll, signed
+from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from campaigns.games.nomad.rules import harm
+from campaigns.games.nomad.rules.sheet import SKILLS, STARTING_POINTS, Nomad, is_rapier
+from campaigns.games.nomad.rules.starters import STARTERS
+from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
+from campaigns.games.registry import GAMES
+from campaigns.games.rules import Game, Vital
+
+
+class NomadGame(Game[Nomad]):
+    key = "nomad"
+    title = "Faster Than Light: Nomad"
+    character_type = Nomad
+    money = "Credits"
+    weight = "Encumbrance"
+    traits = SKILLS
+    advantage_dice = True
+    hardiness = "Physical"
+    search_skill = "Stealth"
+    hide_skill = "Stealth"
+    effect_targets = {
+        "all": "all skill throws",
+        "attack": "attacks",
+        "parry": "parries",
+        "damage": "damage",
+        "protection": "Protection",
+        "initiative": "initiative",
+        "triage": "Triage",
+        "radiation": "radiation rolls",
+        **{skill.lower(): f"{skill} throws" for skill in SKILLS},
+    }
+    starters = STARTERS
+
+    def ask(
+        self,
+        state: State,
+        character: Nomad,
+        trait: str,
+        purpose: str = "",
+        modifiers: Sequence[Modifier] = (),
+        ticks: Collection[int] = (),
+        advantage: int = 0,
+    ) -> Ask:
+        return throw(character, trait, purpose or trait, throw_dice(advantage), extra=modifiers, ticks=ticks)
+
+    def successes(self, roll: Roll, bonus: int = 0) -> int:
+        return max(0, 1 + (roll.total + bonus - TARGET) // 4)
+
+    def hurt(self, play: Play, character: Nomad, damage: int, piercing: int = 0) -> None:
+        harm.take_damage(play, character, damage, piercing=piercing)
+
+    def sicken(self, play: Play, character: Nomad, wounds: int, wound_penalty: int) -> None:
+        harm.wound(play, character, wounds)
+
+    def heal(self, play: Play, character: Nomad, wounds: int) -> None:
+        harm.heal(play, character, wounds)
+
+    def rest(self, play: Play, character: Nomad, seconds: int) -> None:
+        if seconds >= harm.REST:
+            harm.rest(play, character)
+
+    def settle(self, play: Play, character: Nomad, before: Nomad | None = None) -> None:
+        if character.state == "bleeding":
+            raise Refused("Nobody bleeds out in Nomad: a character is up, down or dead.", "state")
+        if before and character.stamina != before.stamina and character.stamina > character.full_stamina:
+            raise Refused(
+                f"Stamina is {character.full_stamina} at most, unless the sheet overrides it.", "stamina"
+            )
+        if (
+            before
+            and character.parry_dice != before.parry_dice
+            and character.parry_dice > character.parry_pool
+        ):
+            raise Refused(f"The pool holds {character.parry_pool} Parry Dice at most.", "parry_dice")
+        if before and character.stamina == before.stamina == before.full_stamina:
+            character.stamina = character.full_stamina
+        character.stamina = min(character.stamina, character.full_stamina)
+        spent_stay_spent = play.in_fight(character) and character.parry_dice < character.parry_pool
+        if not spent_stay_spent:
+            character.parry_dice = character.parry_pool
+        for item in character.items.values():
+            item.lit = item.lit and item.place == "hand" and not item.broken and character.space_monk
+
+    def refresh(self, character: Nomad) -> None:
+        character.stamina, character.parry_dice = character.full_stamina, character.parry_pool
+
+    def health(self, character: Nomad) -> str:
+        if character.wounds or character.stamina * 3 <= character.full_stamina:
+            return "badly hurt"
+        return "hurt" if character.stamina < character.full_stamina else "unhurt"
+
+    def vitals(self, state: State, character: Nomad) -> list[Vital]:
+        stamina = (
+            f"14 + 3 × {character.physical} Physical"
+            if character.stamina_override is None
+            else "set on the sheet"
+        )
+        pool = f"{character.combat} Combat" + (" + 1 shield" if character.shield else "")
+        counts = {
+            "Protection": character.protection,
+            "Wounds": character.wounds,
+            "Fatigue": character.fatigue,
+        }
+        return [
+            Vital("Stamina", character.stamina, character.full_stamina, "bar", stamina),
+            Vital("Parry Dice", character.parry_dice, character.parry_pool, "pips", pool),
+            *(Vital(label, count) for label, count in counts.items() if count),
+        ]
+
+    def cautions(self, character: Nomad) -> list[str]:
+        cautions = []
+        if character.load > character.encumbrance_limit:
+            cautions.append(
+                f"Encumbrance {character.load:g} is over the limit of {character.encumbrance_limit}."
+            )
+        points = sum(character.skill(skill) for skill in SKILLS)
+        usual = points == STARTING_POINTS and character.archetype and len(character.talents) == 1
+        if not usual and not character.npc and not character.experience:
+            cautions.append(
+                f"An unusual build: a new human has {STARTING_POINTS} skill points (this has {points}), "
+                "one Archetype and one Talent."
+            )
+        return cautions
+
+    def describe(self, item: Item) -> str:
+        gear = item.gear
+        bands = ", ".join(f"{band} {signed(n)}D" if n else band for band, n in gear.reach.items())
+        parts = [
+            gear.damage,
+            ("lit" if item.lit else "off") if is_rapier(item) else "",
+            bands,
+            f"Protection {gear.protection}" if gear.protection else "",
+            "+1 Parry Die" if gear.kind == "shield" else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    def stat_block(self, character: Nomad) -> str:
+        skills = [f"{skill} {character.skill(skill)}" for skill in SKILLS if character.skill(skill)]
+        gear = [
+            item.name
+            + (f" ×{item.quantity}" if item.quantity > 1 else "")
+            + (f" ({figures})" if (figures := "broken" if item.broken else self.describe(item)) else "")
+            for item in character.items.values()
+        ]
+        lines = {
+            "Archetype": ("Dark " if character.dark and character.space_monk else "") + character.archetype,
+            "Skills": ", ".join(skills),
+            "Talents": ", ".join(character.talents),
+            "Stamina": f"{character.stamina}/{character.full_stamina}; Wounds: {character.wounds}; "
+            f"Parry Dice: {character.parry_pool}; Protection: {character.protection}",
+            "Unarmed": character.unarmed_damage,
+            "Gear": ", ".join(gear),
+        }
+        return "\n".join([character.name, *(f"{label}: {text}" for label, text in lines.items() if text)])
+
+
+GAMES[NomadGame.key] = NomadGame()

@@ -1,0 +1,194 @@
+"""Stamina, Wounds, Triage, rest and treatment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from campaigns.characters.rules.harm import worsen
+from campaigns.engine.clock import advance
+from campaigns.engine.commands import Command, present
+from campaigns.engine.dice import Ask, Roll, modifiers
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.gametime import MINUTE
+from campaigns.engine.options import Column, HouseTable, check_spans, look_up
+from campaigns.engine.play import Play
+from campaigns.games.nomad.rules.sheet import Nomad
+from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
+
+REST = 10 * MINUTE
+
+
+@dataclass(frozen=True)
+class TriageRow:
+    low: int | None
+    high: int | None
+    result: str
+    state: Literal["up", "down", "dead"]
+
+
+TRIAGE = HouseTable(
+    "triage",
+    "Triage",
+    [
+        Column("low", "From", number=True, optional=True),
+        Column("high", "To", number=True, optional=True),
+        Column("result", "Result", width=5),
+        Column("state", "State", choices={"up": "fights on", "down": "down", "dead": "dead"}, width=3),
+    ],
+    [
+        TriageRow(None, 3, "Death", "dead"),
+        TriageRow(4, 5, "Critical injury", "down"),
+        TriageRow(6, 7, "Severe injury", "down"),
+        TriageRow(8, 10, "Moderate injury", "down"),
+        TriageRow(11, None, "Flesh wound", "up"),
+    ],
+    check_spans,
+    help="2d6, less the Wounds held before this one.",
+    game="nomad",
+)
+
+HURT = Telling(
+    "nomad.hurt",
+    "harm",
+    "{target} is hurt.",
+    "{damage} damage − {protection} Protection: Stamina {before} → {after}.",
+    rule="nomad#damage",
+    about="target",
+    tone="bad",
+)
+UNHURT = Telling(
+    "nomad.unhurt",
+    "harm",
+    "{target} is unharmed.",
+    "{damage} damage against {protection} Protection.",
+    rule="nomad#damage",
+    about="target",
+)
+TRIAGED = Telling(
+    "nomad.triage",
+    "harm",
+    "{actor} takes {wounds:Wound}. Triage: {result}, and is {state}.",
+    rule="nomad#wounds-and-triage",
+    tone="bad",
+)
+RESTED = Telling(
+    "nomad.rested",
+    "harm",
+    "{actor} rests.",
+    "Stamina {before} → {after}.",
+    rule="nomad#rest-and-treatment",
+    tone="good",
+)
+TREATED = Telling(
+    "nomad.treated", "harm", "{actor} treats {target}: {outcome}.", rule="nomad#rest-and-treatment"
+)
+HEALED = Telling(
+    "nomad.healed",
+    "harm",
+    "{actor} is mended, and is up.",
+    "Wounds {before} → {after}.",
+    rule="nomad#rest-and-treatment",
+    tone="good",
+)
+
+
+def take_damage(
+    play: Play,
+    character: Nomad,
+    damage: int,
+    *,
+    foe: Nomad | None = None,
+    rolls: Sequence[Roll] = (),
+    piercing: int = 0,
+    rapier: bool = False,
+) -> None:
+    protection = max(0, character.protection - piercing)
+    before, taken = character.stamina, max(0, damage - protection)
+    character.stamina = max(0, before - taken)
+    play.tell(
+        HURT if taken else UNHURT,
+        foe,
+        character,
+        rolls=rolls,
+        damage=damage,
+        protection=protection,
+        before=before,
+        after=character.stamina,
+    )
+    if taken and not character.stamina:
+        wound(play, character, rapier=rapier)
+
+
+def wound(play: Play, character: Nomad, wounds: int = 1, *, rapier: bool = False) -> None:
+    penalties = modifiers(("Wounds", -character.wounds)) + character.modifiers("triage")
+    roll = play.roll(Ask("Triage", throw_dice(-1 if rapier else 0), character.id, penalties))
+    row = look_up(play.table(TRIAGE), roll.total)
+    character.wounds += wounds
+    worsen(play, character, row.state)
+    state = "still up" if character.up else character.state
+    play.tell(TRIAGED, character, rolls=[roll], wounds=wounds, result=row.result, state=state)
+
+
+def rest(play: Play, character: Nomad) -> None:
+    before = character.stamina
+    if character.state != "dead" and before < character.full_stamina:
+        character.stamina = character.full_stamina
+        play.tell(RESTED, character, before=before, after=character.stamina)
+
+
+def heal(play: Play, character: Nomad, wounds: int) -> None:
+    before = character.wounds
+    character.wounds, character.state = max(0, before - wounds), "up"
+    play.tell(HEALED, character, before=before, after=character.wounds)
+
+
+@dataclass(kw_only=True)
+class Rest(Command):
+    """Ten minutes, for everyone named at once."""
+
+    code = "nomad.rest"
+    label = "Rest"
+
+    targets: list[int]
+
+    def run(self, play: Play) -> None:
+        resting = play.many(Nomad, [present(play, id).id for id in self.targets])
+        if not any(c.state != "dead" and c.stamina < c.full_stamina for c in resting):
+            raise Refused("Nobody chosen has any Stamina to regain.", "targets")
+        if play.fight:
+            play.confirm("A fight is running, and a rest takes ten minutes: 100 rounds.")
+        if stops := advance(play, play.now + REST, may_stop=True):
+            play.warn(f"The rest was cut short: {'; '.join(stops)}.")
+            return
+        for character in resting:
+            rest(play, character)
+
+
+@dataclass(kw_only=True)
+class Treat(Command):
+    code = "nomad.treat"
+    label = "Treat"
+
+    who: int
+    target: int
+    advantage: int = 0
+    modifier: int = 0
+    modifier_label: str = ""
+    ticks: list[int] = field(default_factory=list)
+
+    def run(self, play: Play) -> None:
+        medic, patient = play.many(Nomad, [present(play, self.who).id, present(play, self.target).id])
+        if not medic.up:
+            raise Refused(f"{medic.name} is {medic.state}, and cannot act.", "who")
+        if patient.state == "dead":
+            raise Refused(f"{patient.name} is dead.", "target")
+        if patient.up and not patient.wounds:
+            raise Refused(f"{patient.name} has no Wound to treat.", "target")
+        extra = modifiers((self.modifier_label or "Modifier", self.modifier))
+        dice = throw_dice(self.advantage)
+        roll = play.roll(throw(medic, "Knowledge", "Treatment", dice, extra=extra, ticks=self.ticks))
+        success = roll.total >= TARGET
+        play.tell(TREATED, medic, patient, rolls=[roll], outcome="success" if success else "failure")
+        if success:
+            heal(play, patient, 1)

@@ -1,0 +1,126 @@
+"""The seam between Voidscreen and a game. A new game is a folder beside this file that implements Game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.dice import Ask, Modifier, Roll
+from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
+from campaigns.engine.records import Json
+from campaigns.engine.state import State
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True)
+class Vital:
+    """One figure on a character's card."""
+
+    label: str
+    value: int
+    maximum: int | None = None
+    style: Literal["number", "bar", "pips", "flag"] = "number"
+    sum: str = ""  # How it is worked out.
+
+
+@dataclass(frozen=True)
+class Starter:
+    """An NPC that a new campaign's library begins with. Its gear is named from the starter catalogue."""
+
+    values: Json
+    gear: Sequence[str] = field(default_factory=tuple)
+
+
+class Game(ABC, Generic[C]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    character_type: type[C]
+    money: ClassVar[str]
+    weight: ClassVar[str]
+    dice_ace: ClassVar[bool] = False  # In damage.
+    advantage_dice: ClassVar[bool] = False
+    traits: ClassVar[Sequence[str]]  # What anyone can be asked to roll.
+    hardiness: ClassVar[str]  # The trait that resists radiation.
+    search_skill: ClassVar[str]
+    hide_skill: ClassVar[str]
+    effect_targets: ClassVar[dict[str, str]]  # Every game has "all" and "radiation".
+    starters: ClassVar[Sequence[Starter]]
+
+    def traits_of(self, character: C) -> Sequence[str]:
+        return self.traits
+
+    @abstractmethod
+    def ask(
+        self,
+        state: State,
+        character: C,
+        trait: str,
+        purpose: str = "",
+        modifiers: Sequence[Modifier] = (),
+        ticks: Collection[int] = (),
+        advantage: int = 0,
+    ) -> Ask:
+        """A plain roll of a trait, with the penalties and effects that the character has now."""
+
+    @abstractmethod
+    def successes(self, roll: Roll, bonus: int = 0) -> int:
+        """0 for a failure, 1 for a success, and one more for each raise."""
+
+    def outcome(self, roll: Roll) -> str:
+        return "success" if self.successes(roll) else "failure"
+
+    @abstractmethod
+    def hurt(self, play: Play, character: C, damage: int, piercing: int = 0) -> None:
+        """Damage from no attacker, by the usual injury rules. `piercing` is the armor that it ignores."""
+
+    @abstractmethod
+    def sicken(self, play: Play, character: C, wounds: int, wound_penalty: int) -> None:
+        """Wounds from within, all at once. `wound_penalty` is for a game with an Incapacitation roll."""
+
+    @abstractmethod
+    def heal(self, play: Play, character: C, wounds: int) -> None:
+        """Remove wounds with no roll, and whatever ends with them. It tells of this."""
+
+    @abstractmethod
+    def rest(self, play: Play, character: C, seconds: int) -> None:
+        """What a rest of this length restores. The caller has moved the clock."""
+
+    @abstractmethod
+    def settle(self, play: Play, character: C, before: C | None = None) -> None:
+        """Bring a sheet within its limits after a change of gear, or after an edit of `before`."""
+
+    @abstractmethod
+    def refresh(self, character: C) -> None:
+        """Fill what a new character starts with in full."""
+
+    @abstractmethod
+    def health(self, character: C) -> str:
+        """The one word that players get for an NPC who is up."""
+
+    @abstractmethod
+    def vitals(self, state: State, character: C) -> list[Vital]: ...
+
+    @abstractmethod
+    def stat_block(self, character: C) -> str:
+        """The sheet as plain text."""
+
+    def cautions(self, character: C) -> list[str]:
+        """What is unusual about a build. These never refuse it."""
+        return []
+
+    def describe(self, item: Item) -> str:
+        """An item's figures in a few words."""
+        return item.gear.damage
+
+    def reroll_offer(self, state: State, character: C) -> str:
+        """The label of a reroll that he could pay for now, or nothing."""
+        return ""
+
+    def pay_for_reroll(self, play: Play, character: C) -> None:
+        raise Refused(f"{self.title} has no rerolls.")
+
+    def new_night(self, play: Play) -> None:
+        """Reset what lasts for one game night."""
