@@ -1,0 +1,56 @@
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.inventory import fire
+from campaigns.engine.dice import Ask, modifiers
+from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from campaigns.games.nomad.rules.sheet import Nomad
+from combat.nomad.rules.duel import attack_throw, strike
+from combat.rules.turns import TurnCommand, fighter_in, take_action
+
+
+@dataclass(kw_only=True)
+class Attack(TurnCommand):
+    """With what is in hand."""
+
+    code = "nomad.attack"
+    label = "Attack"
+
+    who: int
+    target: int
+    band: str = ""  # For a ranged weapon. By default, the nearest that it reaches.
+    advantage: int = 0
+    sneak: bool = False
+    modifier: int = 0
+    modifier_label: str = ""
+    ticks: list[int] = field(default_factory=list)
+
+    def title(self, state: State) -> str:
+        return f"{state.get(Nomad, self.who).name} attacks {state.get(Nomad, self.target).name}"
+
+    def ask(self, state: State) -> Ask:
+        attacker, advantage = state.get(Nomad, self.who), self.advantage
+        weapon = attacker.weapon
+        if weapon and (reach := weapon.gear.reach):
+            band = self.band or next(iter(reach))
+            if band not in reach:
+                raise Refused(f"{weapon.name} cannot reach the {band.title()} band.", "band")
+            advantage += reach[band]
+        extra = modifiers((self.modifier_label or "Modifier", self.modifier))
+        return attack_throw(state, attacker, state.get(Nomad, self.target), advantage, extra, self.ticks)
+
+    def run(self, play: Play) -> None:
+        fight = self.fight(play)
+        attacker = play.get(Nomad, fighter_in(play, fight, self.who, "who").id)
+        target = play.get(Nomad, fighter_in(play, fight, self.target, "target").id)
+        if target is attacker:
+            raise Refused("Choose a target other than the attacker.", "target")
+        if target.state == "dead":
+            raise Refused(f"{target.name} is dead.", "target")
+        take_action(play, fight, attacker)
+        fighter, weapon = fight.fighters[attacker.id], attacker.weapon
+        fighter.target, fighter.band = target.id, self.band
+        if weapon:
+            fire(play, attacker, weapon)
+        strike(play, attacker, target, weapon, self.ask(play), sneak=self.sneak, ticks=self.ticks)

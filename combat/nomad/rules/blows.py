@@ -1,0 +1,105 @@
+"""A blow that has hit: what it breaks and what it does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from campaigns.characters.rules.inventory import single_out
+from campaigns.characters.rules.state import Item
+from campaigns.engine.dice import Ask, Modifier, Pool, Roll, modifiers
+from campaigns.engine.events import Telling
+from campaigns.engine.expressions import parse_expression
+from campaigns.engine.options import Setting
+from campaigns.engine.play import Play
+from campaigns.games.nomad.rules.harm import take_damage
+from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
+
+CRITICAL_DAMAGE = Setting(
+    "critical_damage",
+    "A critical hit does",
+    "normal",
+    {"normal": "Normal damage", "maximum": "Maximum damage"},
+    game="nomad",
+)
+RAPIERS_UNBREAKABLE = Setting(
+    "rapiers_unbreakable",
+    "Laser Rapiers are unbreakable",
+    False,
+    help="Otherwise one breaks like any weapon.",
+    game="nomad",
+)
+
+SHIELD_DESTROYED = Telling(
+    "nomad.shield_destroyed", "attack", "{actor}'s {item} is destroyed.", rule="nomad#sundering", tone="bad"
+)
+WEAPON_BROKEN = Telling(
+    "nomad.weapon_broken", "attack", "{actor}'s {item} breaks.", rule="nomad#sundering", tone="bad"
+)
+WEAPON_SPARED = Telling(
+    "nomad.weapon_spared",
+    "attack",
+    "{actor} takes the full blow, and keeps {item} whole.",
+    rule="nomad#martial-artists",
+)
+RAPIER_HELD = Telling(
+    "nomad.rapier_held", "attack", "{actor}'s rapier does not break.", rule="nomad#laser-rapiers"
+)
+
+
+@dataclass(kw_only=True)
+class Blow:
+    """It is kept in the prompt while the target decides, so it holds all that its landing needs."""
+
+    attacker: int
+    target: int
+    total: int
+    damage: str
+    bonuses: list[Modifier]
+    critical: bool = False
+    ranged: bool = False
+    unarmed: bool = False
+    rapier: bool = False
+    sneak: bool = False
+
+
+def sunder(play: Play, character: Nomad) -> Literal["shield", "weapon", "unbreakable", "nothing"]:
+    """Destroy his shield or, if he has none, break his weapon."""
+    weapon = character.weapon
+    if shield := character.shield:
+        _break(play, character, shield, SHIELD_DESTROYED)
+        return "shield"
+    if weapon is None:
+        return "nothing"
+    if character.martial_artist:
+        play.tell(WEAPON_SPARED, character, item=weapon.name)
+        return "nothing"
+    if is_rapier(weapon) and play.setting(RAPIERS_UNBREAKABLE):
+        play.tell(RAPIER_HELD, character)
+        return "unbreakable"
+    _break(play, character, weapon, WEAPON_BROKEN)
+    return "weapon"
+
+
+def _break(play: Play, character: Nomad, item: Item, telling: Telling) -> None:
+    single_out(play, character, item)
+    item.broken = True
+    play.game.settle(play, character)
+    play.tell(telling, character, item=item.name)
+
+
+def roll_damage(play: Play, blow: Blow) -> tuple[int, list[Roll]]:
+    expression = parse_expression(blow.damage)
+    ask = Ask(
+        "Damage", Pool(expression.sides), blow.attacker, modifiers(("", expression.bonus)) + blow.bonuses
+    )
+    if not expression.sides or (blow.critical and play.setting(CRITICAL_DAMAGE) == "maximum"):
+        return max(0, sum(expression.sides) + ask.bonus), []
+    roll = play.roll(ask)
+    return max(0, roll.total), [roll]
+
+
+def land(play: Play, blow: Blow) -> None:
+    attacker, target = play.get(Nomad, blow.attacker), play.get(Nomad, blow.target)
+    damage, rolls = roll_damage(play, blow)
+    if blow.rapier and target.wields_rapier and target.shield:
+        sunder(play, target)
+    take_damage(play, target, damage, foe=attacker, rolls=rolls, rapier=blow.rapier)

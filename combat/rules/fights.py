@@ -1,0 +1,95 @@
+"""A fight, and the seam between turn order and each game's way of fighting."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
+from campaigns.engine.records import Count, Name
+from campaigns.engine.state import State
+
+PARTY = "Party"
+FOES = "Foes"
+
+
+@dataclass(kw_only=True)
+class Fighter:
+    """A character's place in one fight. His health and gear stay on his sheet."""
+
+    side: Name = FOES
+    initiative: int | None = None
+    surprised: bool = False
+    actions: Count = 0  # Taken since his turn began.
+    target: int | None = None  # The last one, so that a repeat attack is one click.
+    band: str = ""
+
+
+@dataclass(kw_only=True)
+class Fight(Encounter):
+    kind = "fight"
+    label = "Fight"
+    page = "fight"
+
+    fighters: dict[int, Fighter] = field(default_factory=dict)
+    turn: int | None = None
+    turn_key: int = 0  # New for each turn, so that a stale form is known.
+    marker: int | None = None  # The last turn that players could see.
+    names: list[str] = field(default_factory=list)  # Given to copies, so that none is given twice.
+
+
+@dataclass(kw_only=True)
+class Opening:
+    """What the referee supplies from the table as a fight or a round begins."""
+
+    order: list[int] = field(default_factory=list)
+
+
+class FightRules(ABC):
+    """What differs between games in the order of play."""
+
+    game: ClassVar[str]
+
+    @abstractmethod
+    def open(self, play: Play, fight: Fight, opening: Opening) -> None:
+        """Settle the order for round 1."""
+
+    @abstractmethod
+    def enter(self, play: Play, fight: Fight, newcomers: list[Character]) -> None:
+        """Find a place in the order for those who arrive mid-fight. They are at its end."""
+
+    def ready(self, play: Play, character: Character) -> None:  # noqa: B027
+        """A character joins a running fight, or leaves one."""
+
+    def end_round(self, play: Play, fight: Fight) -> None:  # noqa: B027
+        """Before the clock moves."""
+
+    def begin_round(self, play: Play, fight: Fight, opening: Opening) -> None:  # noqa: B027
+        """After the clock has moved, in each round but the first."""
+
+    @abstractmethod
+    def begin_turn(self, play: Play, fight: Fight, character: Character) -> None:
+        """After the effects that last until his turn have ended."""
+
+    def takes_turn(self, fight: Fight, character: Character) -> bool:
+        return character.up and not fight.fighters[character.id].surprised
+
+    def acting(self, fight: Fight) -> list[int]:
+        """Whose turn it is."""
+        return [] if fight.turn is None else [fight.turn]
+
+
+FIGHT_RULES: dict[str, FightRules] = {}
+
+
+def rules_of(state: State) -> FightRules:
+    return FIGHT_RULES[state.game.key]
+
+
+def running_fight(state: State) -> Fight:
+    fight = state.find(Fight, state.world.fight)
+    if fight is None:
+        raise Refused("No fight is running.")
+    return fight

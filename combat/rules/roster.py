@@ -1,0 +1,162 @@
+"""Who is in a fight: joining, leaving, sides and the order."""
+
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.effects import end_effects
+from campaigns.characters.rules.inventory import equip
+from campaigns.characters.rules.sheets import build, copy_of, numbered
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command, present
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.engine.records import Json
+from campaigns.equipment.rules import Gear
+from combat.rules.fights import FOES, PARTY, Fight, Fighter, Opening, rules_of
+from combat.rules.turns import after, fighter_in, pass_turn
+
+MOST_FIGHTERS = 100
+
+JOINED = Telling("fight.joined", "turn", "In the fight: {others}.", tone="quiet")
+LEFT = Telling("fight.left", "turn", "{actor} leaves the fight.")
+PLACED = Telling("fight.placed", "turn", "{actor} is {placing}.", audience="referee", tone="quiet")
+
+
+def open_fight(play: Play, id: int) -> Fight:
+    fight = play.get(Fight, id)
+    if fight.status == "ended":
+        raise Stale("That fight has ended.")
+    return fight
+
+
+def stand_down(play: Play, character: Character) -> None:
+    end_effects(play, character, lambda effect: effect.ends in ("turn", "fight"))
+    rules_of(play).ready(play, character)
+
+
+@dataclass(kw_only=True)
+class Join(Command):
+    """Bring in characters as they are, or numbered copies of a library NPC or of one made on the spot."""
+
+    code = "join_fight"
+    label = "Add to the fight"
+    waits = False
+
+    fight: int
+    characters: list[int] = field(default_factory=list)
+    template: int | None = None
+    values: Json | None = None
+    gear: list[Gear] = field(default_factory=list)
+    count: int = 1
+    side: str = ""
+    hidden: bool = False
+    surprised: bool = False
+
+    def run(self, play: Play) -> None:
+        fight = open_fight(play, self.fight)
+        newcomers = [present(play, id) for id in dict.fromkeys(self.characters) if id not in fight.fighters]
+        newcomers += self._copies(play, fight)
+        if not newcomers:
+            raise Refused("Choose someone who is not yet in the fight.")
+        if len(fight.members) + len(newcomers) > MOST_FIGHTERS:
+            raise Refused(f"A fight holds {MOST_FIGHTERS} fighters at most.", "count")
+        running = fight.status == "running"
+        for character in newcomers:
+            character.hidden = character.npc and (character.hidden or self.hidden)
+            side = self.side or (FOES if character.npc else PARTY)
+            fight.fighters[character.id] = Fighter(side=side, surprised=self.surprised and fight.round <= 1)
+            fight.members.append(character.id)
+            if running:
+                rules_of(play).ready(play, character)
+        play.tell(JOINED, others=newcomers, within=[fight], recording=newcomers if running else [])
+        if running:
+            rules_of(play).enter(play, fight, newcomers)
+
+    def _copies(self, play: Play, fight: Fight) -> list[Character]:
+        if self.values is not None:
+            original = build(play, self.values)
+            equip(play, original, self.gear)
+            play.game.refresh(original)
+        elif self.template is not None:
+            original = play.get(Character, self.template)
+        else:
+            return []
+        present_names = [character.name for character in play.many(Character, fight.members)]
+        names = numbered(original.name, self.count, fight.names + present_names)
+        fight.names += names
+        return [copy_of(play, original, name, "copy") for name in names]
+
+
+@dataclass(kw_only=True)
+class Leave(Command):
+    code = "leave_fight"
+    label = "Remove from the fight"
+
+    fight: int
+    who: int
+
+    def run(self, play: Play) -> None:
+        fight = open_fight(play, self.fight)
+        character = fighter_in(play, fight, self.who, "who")
+        following = after(fight, character.id)
+        if fight.status == "running":
+            stand_down(play, character)
+        fight.members.remove(character.id)
+        del fight.fighters[character.id]
+        character.archived = character.role == "copy" and not _needed_elsewhere(play, character, fight)
+        play.tell(LEFT, character, within=[fight])
+        if fight.turn == character.id:
+            pass_turn(play, fight, following, Opening())
+
+
+def _needed_elsewhere(play: Play, character: Character, fight: Fight) -> bool:
+    others = [other for other in play.all(Fight, "prepared", "running") if other is not fight]
+    return any(character.id in other.fighters for other in others)
+
+
+def archive_copies(play: Play, fight: Fight, keep: list[int]) -> list[Character]:
+    """Archive the NPCs that were copied for this fight. Those kept become NPCs of the campaign."""
+    copies = [character for character in play.many(Character, fight.members) if character.role == "copy"]
+    for copy in copies:
+        if copy.id in keep:
+            copy.role = "npc"
+        else:
+            copy.archived = not _needed_elsewhere(play, copy, fight)
+    return copies
+
+
+@dataclass(kw_only=True)
+class Place(Command):
+    """Change a fighter's side, surprise or place in the order. It begins nobody's turn."""
+
+    code = "place_fighter"
+    label = "Reorder or change side"
+    waits = False
+
+    fight: int
+    who: int
+    position: int | None = None  # From 1.
+    side: str | None = None
+    surprised: bool | None = None
+
+    def run(self, play: Play) -> None:
+        fight = open_fight(play, self.fight)
+        character = fighter_in(play, fight, self.who, "who")
+        fighter, said = fight.fighters[character.id], []
+        if self.position is not None and self.position != fight.members.index(character.id) + 1:
+            if not 1 <= self.position <= len(fight.members):
+                raise Refused(f"The order runs from 1 to {len(fight.members)}.", "position")
+            fight.members.remove(character.id)
+            fight.members.insert(self.position - 1, character.id)
+            said.append(f"number {self.position} in the order")
+        if self.side and self.side != fighter.side:
+            fighter.side = self.side
+            said.append(f"on the side of {self.side}")
+        if self.surprised is not None and self.surprised != fighter.surprised:
+            if self.surprised and fight.round > 1:
+                raise Refused("Surprise lasts only for round 1.", "surprised")
+            fighter.surprised = self.surprised
+            said.append("surprised" if self.surprised else "not surprised")
+        if not said:
+            raise Refused("Nothing was changed.")
+        play.tell(PLACED, character, within=[fight], placing=", ".join(said))
