@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -55,3 +57,24 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member} plays character {self.character}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class SheetLink(models.Model):
+    """Lets someone with no account read one sheet, until it is deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sheet_links")
+    character = models.PositiveBigIntegerField()
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "character"], name="one_link_a_sheet")]
+
+    def __str__(self) -> str:
+        return f"Link to character {self.character}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared_sheet", args=[self.token])

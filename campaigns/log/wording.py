@@ -1,0 +1,72 @@
+"""Turns an event's facts into sentences."""
+
+from collections.abc import Mapping
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from campaigns.engine.dice import signed
+from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.gametime import moment, span
+
+SOMEONE = "Someone"
+
+
+@cache
+def _parts(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
+def word(template: str, facts: Mapping[str, Any], start: int = 0) -> str:
+    """Facts are put in as text, never read as templates themselves."""
+    return "".join(
+        literal + ("" if name is None else _fact(facts.get(name, "?"), style or "", start))
+        for literal, name, style, _ in _parts(template)
+    )
+
+
+def facts_named(template: str) -> set[str]:
+    return {name for _, name, _, _ in _parts(template) if name}
+
+
+def _fact(value: Any, style: str, start: int) -> str:
+    if isinstance(value, list):
+        return listed([str(part) for part in value])
+    if not style or not isinstance(value, int | float):
+        return str(value)
+    match style:
+        case "signed":
+            return signed(int(value))
+        case "span":
+            return span(int(value))
+        case "time":
+            return moment(start + int(value))
+        case "money":
+            return money(value)
+    plural = style[:-1] + "ies" if style.endswith("y") and style[-2] not in "aeiou" else f"{style}s"
+    return f"{value:,} {style if value == 1 else plural}"
+
+
+def money(amount: float) -> str:
+    return f"{amount:,.2f}".removesuffix(".00")
+
+
+def listed(names: list[str]) -> str:
+    if len(names) < 2:
+        return "".join(names) or "nothing"
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def cast_words(event: Event, names: Mapping[int, str]) -> dict[str, str]:
+    """Whoever is not in `names` is “Someone”, and is not counted in a list."""
+    return {
+        "actor": names.get(event.actor or 0, SOMEONE),
+        "target": names.get(event.target or 0, SOMEONE),
+        "others": listed([names[id] for id in event.others if id in names] or [SOMEONE]),
+    }
+
+
+def full_text(event: Event) -> str:
+    telling = TELLINGS[event.kind]
+    facts = event.facts | cast_words(event, {id: billing.name for id, billing in event.cast.items()})
+    return " ".join(word(text, facts) for text in (telling.text, telling.detail, telling.aside) if text)

@@ -1,0 +1,71 @@
+"""The one access check. To anyone outside a campaign, nothing in it exists."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.cache import patch_cache_control
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns.engine.errors import Missing
+from campaigns.people.models import Membership, Role
+from campaigns.people.viewer import Viewer
+
+View = Callable[..., HttpResponseBase]
+LARGEST_ID = 2**53
+
+
+def viewing_as_key(campaign: int) -> str:
+    return f"viewing_as_{campaign}"
+
+
+def viewer_for(request: HttpRequest, campaign: int) -> Viewer:
+    members = Membership.objects.filter(campaign_id=campaign).select_related("campaign")
+    if campaign > LARGEST_ID or request.session.get("only_campaign", campaign) != campaign:
+        raise Http404
+    try:
+        member = members.get(user_id=request.user.pk or 0)
+    except Membership.DoesNotExist:
+        raise Http404 from None
+    member.user = request.user  # type: ignore[assignment]
+    other = request.session.get(viewing_as_key(campaign)) if member.role == Role.REFEREE else None
+    if other and (player := members.filter(pk=other, role=Role.PLAYER).select_related("user").first()):
+        return Viewer(member.campaign, player, pretending=True)
+    return Viewer.of(member)
+
+
+def campaign_view(*, referee: bool = False, when_read_only: bool = False) -> Callable[[View], View]:
+    """For a route under c/<campaign>/. The view takes (request, viewer, …).
+
+    An archived campaign, or a referee viewing as a player, can POST only where `when_read_only` says so.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, campaign: int, **arguments: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                if request.headers.get("HX-Request"):
+                    return HttpResponseClientRefresh()
+                return redirect_to_login(request.get_full_path())
+            viewer = viewer_for(request, campaign)
+            if any(isinstance(value, int) and value > LARGEST_ID for value in arguments.values()):
+                raise Http404
+            if referee and not viewer.referee:
+                raise PermissionDenied("That is for the campaign's referees.")
+            if request.method not in ("GET", "HEAD") and viewer.read_only and not when_read_only:
+                why = "You are viewing as a player." if viewer.pretending else "This campaign is archived."
+                raise PermissionDenied(f"{why} Nothing can be changed.")
+            try:
+                response = view(request, viewer, **arguments)
+            except Missing:
+                raise Http404 from None
+            patch_cache_control(response, private=True, no_store=True)
+            return response
+
+        return checked
+
+    return decorate

@@ -1,0 +1,91 @@
+"""Commands about the campaign as a whole: founding it, and its settings and house tables."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from campaigns.characters.rules.inventory import equip
+from campaigns.characters.rules.sheets import build
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting, for_game
+from campaigns.engine.play import Play
+from campaigns.engine.records import Json, World
+from campaigns.equipment.rules import Gear
+
+REAL_DICE = Setting(
+    "players_real_dice",
+    "Players may roll real dice",
+    True,
+    help="Otherwise the app rolls for them, whatever they have chosen.",
+    group="Players",
+)
+
+FOUNDED = Telling("campaign.founded", "table", "The campaign begins.", tone="quiet")
+SET = Telling("campaign.setting", "table", "{setting}: {value}.", audience="referee")
+TABLE_EDITED = Telling("campaign.table", "table", "The {table} table is {how}.", audience="referee")
+
+
+@dataclass(kw_only=True)
+class Found(Command):
+    """The first entry of every log: the clock at 0 and the starter NPCs."""
+
+    code = "found"
+    label = "Start the campaign"
+    waits = False
+    undoable = False
+
+    gear: dict[str, Gear] = field(default_factory=dict)
+
+    def run(self, play: Play) -> None:
+        play.add(World())
+        for starter in play.game.starters:
+            npc = play.add(build(play, {**starter.values, "role": "library"}))
+            names = [name.casefold() for name in starter.gear]
+            equip(play, npc, [self.gear[name] for name in names if name in self.gear])
+            play.game.refresh(npc)
+        play.tell(FOUNDED)
+
+
+@dataclass(kw_only=True)
+class ChangeSettings(Command):
+    code = "change_settings"
+    label = "Change settings"
+    waits = False
+
+    values: Json
+
+    def run(self, play: Play) -> None:
+        offered = {setting.key: setting for setting in for_game(SETTINGS, play.game.key)}
+        for key, value in self.values.items():
+            setting = offered.get(key)
+            if setting is None or value not in (setting.choices or (True, False)):
+                raise Refused(f"{play.game.title} has no setting “{key}” that can be “{value}”.")
+            if value != play.setting(setting):
+                play.world.settings[key] = value
+                shown = setting.choices.get(value) or ("yes" if value else "no")
+                play.tell(SET, setting=setting.label, value=shown)
+
+
+@dataclass(kw_only=True)
+class EditHouseTable(Command):
+    code = "edit_house_table"
+    label = "Edit a house table"
+    waits = False
+
+    table: str
+    rows: list[Json] | None  # None resets it.
+
+    def run(self, play: Play) -> None:
+        table = HOUSE_TABLES[self.table]
+        if self.rows is None:
+            if play.world.tables.pop(table.key, None) is None:
+                raise Refused("That table already has its default rows.")
+        else:
+            play.world.tables[table.key] = self.rows
+            try:
+                table.check(play.table(table))
+            except msgspec.ValidationError as error:
+                raise Refused(f"A row cannot be used: {error}.") from None
+        play.tell(TABLE_EDITED, table=table.title, how="reset" if self.rows is None else "edited")

@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.engine.play import Author
+from campaigns.engine.state import State
+from campaigns.games.registry import GAMES
+from campaigns.games.rules import Game
+from campaigns.log.store import state_of
+from campaigns.people.models import Campaign, Membership, Role
+
+
+@dataclass
+class Viewer:
+    """Who is looking at a campaign. With no member it is a spectator: a shared TV, or a sheet link."""
+
+    campaign: Campaign
+    member: Membership | None = None
+    pretending: bool = False  # A referee who is viewing as this member.
+    linked: int | None = None  # The character of a sheet link.
+
+    @classmethod
+    def of(cls, member: Membership) -> "Viewer":
+        return cls(member.campaign, member)
+
+    @cached_property
+    def referee(self) -> bool:
+        return self.member is not None and self.member.role == Role.REFEREE
+
+    @property
+    def read_only(self) -> bool:
+        return self.member is None or self.pretending or self.campaign.archived
+
+    @cached_property
+    def characters(self) -> frozenset[int]:
+        if self.member is None:
+            return frozenset() if self.linked is None else frozenset([self.linked])
+        return frozenset(self.member.seats.values_list("character", flat=True))
+
+    @property
+    def author(self) -> Author:
+        name = self.member.user.get_username() if self.member else ""
+        return Author(name) if self.referee else Author(name, False, self.characters)
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.campaign.game]
+
+    @cached_property
+    def state(self) -> State:
+        """The game as it stood when first read. Pages show it only through `redact`."""
+        return state_of(self.campaign)
+
+    def controls(self, character: int | None) -> bool:
+        return self.referee or character in self.characters

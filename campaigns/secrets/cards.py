@@ -1,0 +1,87 @@
+"""A character, as one viewer may see him."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.characters.rules.effects import apparent, ending, modifier_words
+from campaigns.characters.rules.state import Character
+from campaigns.engine.clock import Due
+from campaigns.games.rules import Vital
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.base import redact
+
+
+@dataclass(slots=True)
+class ShownEffect:
+    id: int
+    name: str
+    ends: str
+    modifiers: str
+    note: str
+
+
+@dataclass(slots=True)
+class Card:
+    id: int
+    name: str
+    npc: bool
+    hidden: bool
+    state: str
+    health: str
+    vitals: list[Vital]
+    holding: list[str]
+    effects: list[ShownEffect]
+    sheet: Character | None  # Everything, for the referee and his player.
+
+
+@redact.register
+def _card(character: Character, viewer: Viewer) -> Card | None:
+    whole = viewer.controls(character.id)
+    if character.unseen and not whole:
+        return None
+    state, numbers = viewer.state, whole or not character.npc
+    held = [item for item in character.items.values() if item.place == "hand"]
+    return Card(
+        id=character.id,
+        name=character.name,
+        npc=character.npc,
+        hidden=character.unseen,
+        state=character.state,
+        health=state.game.health(character) if character.up else character.state,
+        vitals=state.game.vitals(state, character) if numbers else [],
+        holding=[i.name + (" (broken)" if i.broken else " (lit)" if i.lit else "") for i in held],
+        effects=[
+            ShownEffect(
+                e.id,
+                e.name,
+                ending(state, e),
+                modifier_words(state, e) if numbers else "",
+                e.note if whole else "",
+            )
+            for e in character.effects.values()
+            if numbers or apparent(e)
+        ],
+        sheet=character if whole else None,
+    )
+
+
+def cards(characters: Iterable[Character], viewer: Viewer) -> list[Card]:
+    return [card for character in characters if (card := redact(character, viewer))]
+
+
+@dataclass(slots=True)
+class ShownDue:
+    at: int
+    what: str
+    who: str
+
+
+@redact.register
+def _due(due: Due, viewer: Viewer) -> ShownDue | None:
+    character = viewer.state.find(Character, due.who)
+    if not viewer.referee:
+        if due.audience == "referee" or (due.audience == "owner" and due.who not in viewer.characters):
+            return None
+        if character and character.npc and due.who not in viewer.characters:
+            return None
+    return ShownDue(due.at, due.what, character.name if character else "")

@@ -1,0 +1,126 @@
+"""An event and its rolls, as one viewer may see them."""
+
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.dice import Faces, Modifier, Roll
+from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.records import Json
+from campaigns.log.wording import cast_words, facts_named, word
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.base import redact
+
+
+@dataclass(slots=True)
+class ShownDie:
+    sides: int
+    faces: list[int]  # More than one if it aced.
+    dropped: bool
+    wild: bool
+
+
+@dataclass(slots=True)
+class ShownRoll:
+    """Of an NPC's roll, players get only the purpose and the total."""
+
+    purpose: str
+    total: int
+    against: int | None
+    natural: int | None = None
+    dice: list[ShownDie] = field(default_factory=list)
+    modifiers: list[Modifier] = field(default_factory=list)
+    typed: bool = False
+    set_aside: list[int] = field(default_factory=list)
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Line:
+    kind: str
+    topic: str
+    text: str
+    detail: str
+    rolls: list[ShownRoll]
+    facts: Json
+    characters: list[int]
+    clock: int
+    night: int
+    round: int | None
+    rule: str
+    tone: str
+    secret: bool
+
+
+@redact.register
+def _line(event: Event, viewer: Viewer) -> Line | None:
+    telling = TELLINGS[event.kind]
+    subject = event.target if telling.about == "target" else event.actor
+    names = _names(event, viewer)
+    texts, facts = [telling.text, telling.detail, telling.aside], event.facts
+    if not viewer.referee:
+        if event.secret or (event.cast and not names):
+            return None
+        if telling.audience == "owner" and subject not in viewer.characters:
+            return None
+        veiled = telling.veiled_by is not None and viewer.state.setting(telling.veiled_by)
+        texts = texts[:1] if veiled or not _open(subject, event, viewer) else texts[:2]
+        facts = {name: facts[name] for text in texts for name in facts_named(text) if name in facts}
+        if subject is not None and subject not in names:
+            facts = {name: "something" if isinstance(v, str | list) else v for name, v in facts.items()}
+    words, start = facts | cast_words(event, names), viewer.state.world.start
+    text, *more = [word(text, words, start) for text in texts]
+    return Line(
+        kind=event.kind,
+        topic=telling.topic,
+        text=text,
+        detail=" ".join(filter(None, more)),
+        rolls=[_roll(roll, event, viewer) for roll in event.rolls if viewer.referee or not roll.ask.secret],
+        facts=facts,
+        characters=list(names),
+        clock=event.clock,
+        night=event.night,
+        round=event.round,
+        rule=telling.rule,
+        tone=telling.tone,
+        secret=event.secret,
+    )
+
+
+def _names(event: Event, viewer: Viewer) -> dict[int, str]:
+    """An NPC is named to players only if he was in sight then, and is not hidden now."""
+
+    def in_sight(id: int) -> bool:
+        character = viewer.state.find(Character, id)
+        return character is not None and not character.unseen
+
+    return {
+        id: billing.name
+        for id, billing in event.cast.items()
+        if viewer.controls(id) or not billing.npc or (not billing.hidden and in_sight(id))
+    }
+
+
+def _open(id: int | None, event: Event, viewer: Viewer) -> bool:
+    """Whether the viewer may see this character's numbers."""
+    if id is None or viewer.controls(id):
+        return True
+    return id in event.cast and not event.cast[id].npc
+
+
+def _roll(roll: Roll, event: Event, viewer: Viewer) -> ShownRoll:
+    ask = roll.ask
+    shown = ShownRoll(ask.purpose, roll.total, ask.against if _open(ask.against_of, event, viewer) else None)
+    if _open(ask.who, event, viewer):
+        shown.natural, shown.dice, shown.typed = roll.natural, _dice(roll.faces), roll.faces.typed
+        shown.modifiers = ask.modifiers
+        shown.set_aside = [faces.natural + ask.bonus for faces in roll.set_aside]
+        shown.note = ask.note if viewer.referee else ""
+    return shown
+
+
+def _dice(faces: Faces) -> list[ShownDie]:
+    pool, kept = faces.pool, faces.pool.kept(faces.values)
+    return [
+        ShownDie(pool.sides[n], die, n not in kept, pool.wild and n == len(pool.sides) - 1)
+        for n, die in enumerate(faces.dice)
+    ]

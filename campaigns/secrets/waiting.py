@@ -1,0 +1,109 @@
+"""What play is waiting for, prompts and real dice, as one viewer may see it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import msgspec
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.dice import Ask
+from campaigns.engine.events import Event
+from campaigns.engine.prompts import QUESTIONS, Option
+from campaigns.engine.records import Prompt
+from campaigns.engine.sources import surviving_dice
+from campaigns.engine.typed import example, write_faces
+from campaigns.log.models import Draft
+from campaigns.log.services import Attempt, may_roll, wanted
+from campaigns.log.wording import SOMEONE, word
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.base import redact
+from campaigns.secrets.lines import Line
+
+REFEREE = "the referee"
+
+# Each returns a note for some of a prompt's answers, by value: their odds, say.
+ADVISERS: list[Callable[[Viewer, Prompt], dict[str, str]]] = []
+
+
+@dataclass
+class ShownPrompt:
+    """With no options, it is someone else's to answer."""
+
+    waiting_for: str
+    id: int = 0
+    title: str = ""
+    text: str = ""
+    rule: str = ""
+    options: list[tuple[Option, str]] = field(default_factory=list)
+
+
+@dataclass
+class WantedRoll:
+    name: str
+    who: str
+    purpose: str
+    dice: str
+    example: str
+    kept: str  # Faces that an amendment carried over.
+    note: str
+
+
+@dataclass
+class ShownDraft:
+    waiting_for: list[str]
+    key: str = ""
+    title: str = ""
+    rolls: list[WantedRoll] = field(default_factory=list)
+    so_far: list[Line] = field(default_factory=list)
+
+
+def _waiting_for(character: Character | None, viewer: Viewer) -> str:
+    return character.name if character and (viewer.referee or not character.npc) else REFEREE
+
+
+@redact.register
+def _prompt(prompt: Prompt, viewer: Viewer) -> ShownPrompt:
+    state = viewer.state
+    who, foe = state.get(Character, prompt.who), state.find(Character, prompt.foe)
+    shown = ShownPrompt(_waiting_for(who, viewer))
+    if viewer.controls(who.id) and viewer.member:
+        question = QUESTIONS[prompt.kind]
+        foe_name = foe.name if foe and (viewer.referee or not foe.unseen) else SOMEONE
+        advice = {value: note for adviser in ADVISERS for value, note in adviser(viewer, prompt).items()}
+        shown.id, shown.title, shown.rule = prompt.id, question.title, question.rule
+        shown.text = word(question.text, prompt.data | {"who": who.name, "foe": foe_name})
+        shown.options = [(option, advice.get(option.value, "")) for option in question.options(state, prompt)]
+    return shown
+
+
+@redact.register
+def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
+    asks = wanted(draft)
+    viewer.state.load(ask.who for ask in asks if ask.who)
+    mine = [ask for ask in asks if may_roll(viewer, draft, ask)]
+    if not mine and not draft.holds_play:
+        return None
+    rollers = [None if ask.secret else viewer.state.find(Character, ask.who) for ask in asks]
+    shown = ShownDraft(list(dict.fromkeys(_waiting_for(roller, viewer) for roller in rollers)))
+    if mine:
+        attempt = msgspec.convert(draft.attempt, Attempt)
+        events = msgspec.convert(draft.so_far, list[Event], str_keys=True)
+        shown.key, shown.title = draft.key, draft.title if viewer.referee else ""
+        shown.rolls = [_wanted_roll(ask, attempt, viewer) for ask in mine]
+        shown.so_far = [line for event in events if (line := redact(event, viewer))]
+    return shown
+
+
+def _wanted_roll(ask: Ask, attempt: Attempt, viewer: Viewer) -> WantedRoll:
+    character = viewer.state.find(Character, ask.who)
+    dice = surviving_dice(attempt.faces.get(ask.name), ask)
+    kept = dice[: dice.index([])] if [] in dice else dice
+    return WantedRoll(
+        name=ask.name,
+        who=character.name if character else "",
+        purpose=ask.purpose,
+        dice=str(ask.pool),
+        example=example(ask.pool),
+        kept=write_faces(kept) + " " * bool(kept),
+        note=ask.note if viewer.referee else "",
+    )

@@ -1,0 +1,46 @@
+"""Words that mean the same in every game."""
+
+from campaigns.engine.errors import Refused
+from campaigns.engine.prompts import Answer
+from campaigns.log import undo
+from combat.rules.lifecycle import PrepareFight
+from combat.rules.roster import Join, Leave
+from tests.runner.stage import CHARACTER_READERS, READERS, STEPS, word
+
+
+def prepared_fight(stage):
+    """A fight with the whole cast. Preparing it is part of the set-up, and never undone."""
+    if stage.state.fight or stage.prompt:
+        raise Refused("A fight is running, or a prompt is open.")
+    fight = stage.do(PrepareFight(name="Scenario")).added[0].id
+    stage.do(Join(fight=fight, characters=list(stage.ids.values())))
+    return fight
+
+
+def answer(stage, kind, choice):
+    """With no such prompt open, the answer names a prompt that the service will not find."""
+    prompt = stage.prompt
+    return Answer(prompt=prompt.id if prompt and prompt.kind == kind else 0, choice=choice)
+
+
+@word(STEPS, "remove")
+def remove(stage, who):
+    return Leave(fight=stage.state.world.fight, who=stage.ids[who])
+
+
+@word(STEPS, "undo")
+def undo_latest(stage):
+    if undo.top(stage.campaign).number <= stage.set_up:
+        raise Refused("Only the cast's creation is left to undo.")
+    (entry,) = stage.undo()
+    if entry.command == "start_fight":
+        stage.undo()
+        stage.undo()
+
+
+READERS[None, "prompt"] = lambda stage: stage.prompt.kind if stage.prompt else "none"
+READERS[None, "turn"] = lambda stage: stage[stage.state.fight.turn].name
+READERS[None, "round"] = lambda stage: stage.state.fight.round
+READERS[None, "clock"] = lambda stage: stage.state.now
+for field in ("state", "wounds", "fatigue"):
+    CHARACTER_READERS[None, field] = lambda stage, character, field=field: getattr(character, field)
