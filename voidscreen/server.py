@@ -59,13 +59,13 @@ def serve(host: str, port: int) -> None:
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, backups.restores_held_off():
         try:
             _prepare_database()
-            greeting = _greeting(host, listener.getsockname()[1])
+            welcome = greeting(host, listener.getsockname()[1])
         except Error as error:
             raise CommandError(
                 f"The database ({embedded_file() or 'DATABASE_URL'}) cannot be used: {error}"
             ) from error
         connection.close()
-        server = Server(build_application(), greeting)
+        server = Server(build_application(), welcome)
         gc.freeze()  # What has loaded so far stays for good, so collections need not pause to look at it.
         server.run([listener])
 
@@ -94,7 +94,7 @@ def _prepare_database() -> None:
     call_command("clearsessions")
 
 
-def _greeting(host: str, port: int) -> str:
+def greeting(host: str, port: int) -> str:
     here = origin("127.0.0.1" if host in EVERY_ADDRESS else host, port)
     lines = [f"Voidscreen is running at {here}/"]
     if settings.HTTPS:

@@ -1,0 +1,113 @@
+"""Starting and stopping the real server."""
+
+import socket
+import sqlite3
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.server import Server
+from voidscreen import database
+from voidscreen.asgi import THREADS
+
+HTMX = {"HX-Request": "true"}
+
+
+def test_a_first_start_makes_everything_and_a_second_keeps_it(tmp_path):
+    with Server(tmp_path / "new" / "folder", env={"VOIDSCREEN_DEBUG": "1"}) as server:
+        assert server.client().get("/healthz").status_code == 200
+        assert "Nothing out here" in server.client().get("/demo/anything/").text
+        administrator = server.client("administrator")
+
+        assert server.stop() == 0
+        server.start()
+
+        assert server.links == {}
+        assert administrator.get("/admin/").status_code == 200
+        assert not (server.folder / "backups").exists()
+
+
+def test_a_port_in_use_is_a_plain_message(embedded_server):
+    result = embedded_server.run("--port", embedded_server.port)
+    assert result.returncode == 1
+    assert "Try another --port" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_the_demo_signs_in_each_role_by_links_that_change_at_each_start(demo_server):
+    old = demo_server.links
+    assert list(old) == ["referee", "player", "administrator"]
+    demo_server.restart()
+
+    for role, link in old.items():
+        assert demo_server.client().get(link).status_code == 404
+        client = demo_server.client(role)
+        assert client.get("/password/").status_code == 200
+        assert (client.get("/admin/").status_code == 200) == (role == "administrator")
+        assert all(name.startswith("voidscreen_demo_") for name in client.cookies)
+
+
+def test_the_demo_and_its_child_processes_keep_away_from_real_data(tmp_path):
+    real = {"DATABASE_URL": "postgres:///not_for_the_demo", "VOIDSCREEN_SECRET_KEY": "k" * 50}
+    child = "from django.conf import settings as s; print(s.DATABASES['default']['NAME'], s.SECRET_KEY)"
+    printed = Server(tmp_path, demo=True, env=real).shell(
+        "import subprocess, sys; "
+        f"subprocess.run([sys.executable, '-m', 'voidscreen', 'manage', 'shell', '-v0', '-c', {child!r}])"
+    )
+    demo = tmp_path / "demo"
+    assert printed == f"{demo / 'voidscreen.sqlite3'} {(demo / 'secret-key').read_text()}"
+    assert list(tmp_path.iterdir()) == [demo]
+
+
+def test_phones_that_stall_in_the_middle_of_a_form_hold_up_nobody(server):
+    half = b"POST /sign-in/ HTTP/1.1\r\nHost: localhost\r\nCookie: voidscreen_csrf=%b\r\n" % (b"a" * 32)
+    half += b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\nusername="
+    with ExitStack() as stack:
+        for _ in range(THREADS + 2):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(half)
+        assert server.client().get("/healthz", timeout=30).status_code == 200
+
+
+def test_a_forwarded_address_is_ignored_when_no_proxy_is_configured(server):
+    client = server.client()
+    client.get("/link/unknown/", headers={"X-Forwarded-For": "192.0.2.9"})
+    assert server.shell("print(Tally.objects.get().key)") == "link 127.0.0.1"
+
+
+def test_a_locked_database_is_a_503_until_it_is_free(embedded_server):
+    client, link = embedded_server.client(), embedded_server.links["administrator"]
+    with closing(sqlite3.connect(embedded_server.database_file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        response = client.get(link, headers=HTMX)
+    assert (response.status_code, response.text) == (503, database.BUSY)
+    assert client.get(link).status_code == 200
+
+
+def test_a_full_disk_is_a_503_until_there_is_room(embedded_server):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux can limit the files of a running process.")
+    client, link = embedded_server.client(), embedded_server.links["administrator"]
+    client.get(link)
+    pid = embedded_server.process.pid
+    limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+    response = client.get(link, headers=HTMX)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+
+    assert (response.status_code, response.text) == (503, database.FULL)
+    assert client.get(link).status_code == 200
+
+
+def test_a_missing_database_is_a_503_and_no_empty_one_takes_its_place(embedded_server):
+    client, file = embedded_server.client("administrator"), embedded_server.database_file
+    away = file.rename(file.with_name("away"))
+    for path in ("/healthz", "/admin/", "/c/1/stream/"):
+        response = client.get(path)
+        assert response.status_code == 503
+        assert database.GONE in response.text
+    assert not file.exists()
+
+    away.rename(file)
+    assert client.get("/admin/").status_code == 200
