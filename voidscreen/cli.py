@@ -56,6 +56,7 @@ def main() -> None:
         os.environ["VOIDSCREEN_DATA"] = str(Path(folder).expanduser().absolute())
     if options.command == "manage":
         return manage(["voidscreen manage", *options.arguments])
+    os.umask(0o077)  # The database holds sessions, and the data folder may be one that others can read.
     os.environ["VOIDSCREEN_DEBUG"] = "0"
     os.environ["VOIDSCREEN_LISTENING_ON"] = options.host = options.host.strip("[]") or "127.0.0.1"
     try:

@@ -35,7 +35,6 @@ class Server(uvicorn.Server):
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
             timeout_keep_alive=75,  # Longer than a proxy's, so that the proxy is the one to hang up.
-            timeout_graceful_shutdown=1,
         )
         super().__init__(config)
         self.application = application
@@ -48,7 +47,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.application.lookout.close()
         # A slow request's thread cannot be interrupted. The database rolls its transaction back.
-        deadline = threading.Timer(1.6, os._exit, [0])
+        deadline = threading.Timer(1.5, os._exit, [0])
         deadline.daemon = True
         deadline.start()
         await super().shutdown(sockets)

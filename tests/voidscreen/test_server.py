@@ -27,6 +27,15 @@ def test_a_first_start_makes_everything_and_a_second_keeps_it(tmp_path):
         assert not (server.folder / "backups").exists()
 
 
+def test_ctrl_c_does_not_wait_for_a_request_that_never_ends(embedded_server):
+    with socket.create_connection(("127.0.0.1", embedded_server.port)) as stalled:
+        stalled.sendall(b"POST /sign-in/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+        embedded_server.client().get("/healthz")
+        assert embedded_server.stop() == 0
+        assert stalled.recv(100) == b""
+    assert "Traceback" not in embedded_server.output
+
+
 def test_a_port_in_use_is_a_plain_message(embedded_server):
     result = embedded_server.run("--port", embedded_server.port)
     assert result.returncode == 1

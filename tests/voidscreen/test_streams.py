@@ -10,7 +10,7 @@ from django.db import connections
 from django.test import Client
 
 from campaigns.accounts.models import User
-from campaigns.people.models import Campaign, Membership
+from campaigns.people.models import Campaign, Membership, SheetLink
 from campaigns.people.signals import revised
 from voidscreen.live import access, lookout, stream
 
@@ -153,6 +153,23 @@ def test_only_a_member_whose_session_reaches_the_campaign_is_admitted(rig, watch
         assert rig.open(path_of(watched), client)[0]() == b"passed on"
         assert client.get(path_of(watched)).status_code == 404
     assert rig.open(path_of(other), confined)[0]().endswith(b"data: 0\n\n")
+
+
+def test_a_sheet_link_streams_to_anyone_until_it_is_deleted(rig, watched):
+    path = f"/s/{SheetLink.objects.create(campaign=watched, character=1).token}/stream/"
+    read, _ = rig.open(path)
+    assert read().endswith(b"data: 7\n\n")
+    rig.change(lambda: Campaign.objects.update(revision=8))
+    assert read() == b"data: 8\n\n"
+
+    rig.change(SheetLink.objects.all().delete)
+    assert read().startswith(b"event: gone")
+    assert rig.open(path)[0]() == b"passed on"
+
+
+def test_without_the_real_server_a_stream_gives_the_revision_once(watched):
+    response = member_of(watched).get(path_of(watched))
+    assert (response["Content-Type"], response.text) == ("text/event-stream", "retry: 1000\ndata: 7\n\n")
 
 
 def test_checking_many_watchers_takes_no_more_queries_than_one(django_assert_num_queries):

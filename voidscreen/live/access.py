@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.apps import apps
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
@@ -12,7 +11,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
 from campaigns.accounts.services import ONLY_CAMPAIGN
-from campaigns.people.models import Campaign, Membership
+from campaigns.people.models import Campaign, Membership, SheetLink
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +51,8 @@ def admit_cookie(header: str, campaign_id: int) -> Ticket | None:
 
 
 def admit_reader(token: str) -> Ticket | None:
-    found = (
-        apps.get_model("campaigns.SheetLink")
-        .objects.filter(token=token)
-        .values_list("campaign_id", "campaign__revision")
-        .first()
-    )
-    return ReaderTicket(found[0], found[1], token) if found else None
+    found = SheetLink.objects.filter(token=token).values_list("campaign_id", "campaign__revision").first()
+    return ReaderTicket(*found, token) if found else None
 
 
 def revisions(campaign_ids: Collection[int]) -> dict[int, int]:
@@ -81,7 +75,7 @@ def still_good(tickets: Collection[Ticket]) -> set[Ticket]:
             if t.session_key in sessions and (t.campaign_id, t.user_id, t.password_hash) in places
         )
     if readers:
-        links = apps.get_model("campaigns.SheetLink").objects.filter(token__in={t.token for t in readers})
+        links = SheetLink.objects.filter(token__in={t.token for t in readers})
         tokens = set(links.values_list("token", flat=True))
         good.update(t for t in readers if t.token in tokens)
     return good
