@@ -11,6 +11,7 @@ MOST_DICE = 50
 MOST_SIDES = 100
 MOST_BONUS = 9999
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TERM = re.compile(r"([+-]?)(?:(str(?:ength)?)|([0-9]*)d([0-9]*)|([0-9]+))")
 
 
@@ -39,8 +40,8 @@ def parse_expression(text: str, *, strength: bool = False) -> Expression:
     """Read an expression, or refuse it with the cause. `strength` allows a Str term."""
     if len(text) > 60:
         raise Refused("That is too long for a dice expression, such as 2d6+1.")
-    rest = re.sub(r"\s*([+-])\s*", r"\1", plain_minus(text).strip().lower())
-    rest = re.sub(r"(?<=[0-9])\s+(?=d)", "", rest)
+    rest = re.sub(r"\s*([+-])\s*", r"\1", plain_minus(text).translate(_FULL_WIDTH).strip().lower())
+    rest = re.sub(r"(?<=[0-9])\s+(?=d)|(?<=d)\s+(?=[0-9])", "", rest)
     unread = Refused(f"“{text}” is not a dice expression. Write it like 2d6+1.")
     sides: list[int] = []
     bonus, has_strength, at = 0, False, 0

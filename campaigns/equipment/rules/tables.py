@@ -21,6 +21,7 @@ from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import decimal_mark
 
 _GAMES = {squash(name): game for game, layout in LAYOUTS.items() for name in (game, *layout.names)}
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _NO_ITEM = re.compile(r"#|//|(grand |sub)?totals?\b|sum\b|[-=_:| ]+$", re.IGNORECASE)
 
 
@@ -128,6 +129,7 @@ class _SheetReader:
         if not game and "game" not in self.columns.values():
             raise Refused("This file has no game column, so choose its game.", "game")
         self.mark = self._decimal_mark()
+        self.prices_have_decimal_commas = "," in self._marks_in("cost")
 
     def read(self) -> None:
         self._refuse_if_cut_short()
@@ -148,12 +150,13 @@ class _SheetReader:
         heading = self.headings[at] if at < len(self.headings) else ""
         return f"“{heading}”" if heading else f"number {at + 1} (no heading)"
 
+    def _marks_in(self, *columns: str) -> set[str]:
+        places = [at for at, column in self.columns.items() if column in columns]
+        return {decimal_mark(row[at]) for row in self.body.values() for at in places if at < len(row)} - {""}
+
     def _decimal_mark(self) -> str:
         """What the sheet's own numbers prove, or failing that what its delimiter implies."""
-        places = [at for at, column in self.columns.items() if column in ("encumbrance", "cost")]
-        marks = {decimal_mark(row[at]) for row in self.body.values() for at in places if at < len(row)} - {""}
-        if not marks:
-            return "." if self.grid.delimiter == "," else ""
+        marks = self._marks_in("encumbrance", "cost") or {"." if self.grid.delimiter == "," else ""}
         return marks.pop() if len(marks) == 1 else ""
 
     def _refuse_if_cut_short(self) -> None:
@@ -185,6 +188,10 @@ class _SheetReader:
             if column in cells and column not in layout.columns and not is_nothing(cells[column])
         }
         cells = {column: text for column, text in cells.items() if column in layout.columns}
+        if not self.prices_have_decimal_commas and _THOUSANDS.fullmatch(
+            price := cells.get("cost", "").strip()
+        ):
+            cells["cost"] = price.replace(",", "")
         values, faults = read_cells(cells, layout, self.mark)
         faults |= {column: str(text) for column, text in cells.items() if isinstance(text, Unreadable)}
         self.table.faults += [Fault(place, column, cause) for column, cause in faults.items()]

@@ -71,7 +71,7 @@ def clean(text: str) -> str:
     text = re.sub("[\ue000-\uf8ff]", "•", text)  # A symbol font's bullet.
     text = re.sub("\u00ad ?\r?\n", "", text)
     text = re.sub(r"\*\*|__|[\x00-\x08\x0e-\x1b\x7f]", "", text)
-    lines = [re.sub(r"^(?:#{1,6}|>) ", "", tidy(line)) for line in text.splitlines()]
+    lines = [re.sub(r"^(?:#{1,6} |> |```\w*$)", "", tidy(line)) for line in text.splitlines()]
     text = re.sub(r"(?<=[A-Za-z][a-z])[-‐]\n(?=[a-z]{2})", "", "\n".join(lines))
     text = re.sub(r"(?<=\w[-‐/+])\n(?=\w)(?![\w ]{1,20}:)", "", text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()

@@ -1,0 +1,104 @@
+"""The shared tables. A campaign's own rows belong to its referee, and cannot be reached from here."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+
+from campaigns.equipment.forms import BANDS_HELP, SharedEquipmentForm
+from campaigns.equipment.models import Equipment
+from campaigns.equipment.rules import BANDS
+from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
+from campaigns.equipment.rules.wording import shown, summary
+from campaigns.equipment.selectors import table_of
+from campaigns.equipment.transfers import download, import_page
+from campaigns.games.registry import game_choices
+
+TABLE = "admin:equipment_equipment_changelist"
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(game_choices())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Equipment]) -> QuerySet[Equipment]:
+        if self.value() not in (None, *LAYOUTS):
+            raise IncorrectLookupParameters
+        return queryset.filter(game=self.value()) if self.value() else queryset
+
+
+@admin.register(Equipment)
+class EquipmentAdmin(admin.ModelAdmin[Equipment]):
+    form = SharedEquipmentForm
+    list_display = ["name", "game_title", "kind", "figures", "price", "concealment"]
+    list_filter = [GameFilter, "kind", "concealment", "special"]
+    search_fields = ["name", "notes", "damage"]
+    actions = ["export_csv", "export_xlsx"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Equipment]:
+        return table_of(None).order_by("name", "game")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Equipment | None = None) -> list[str]:
+        return ["game_title"] if obj else []
+
+    def get_fieldsets(self, request: HttpRequest, obj: Equipment | None = None) -> Any:
+        common = [column for column in COLUMNS if all(column in game.columns for game in LAYOUTS.values())]
+        fieldsets: list[Any] = [(None, {"fields": ["game_title" if obj else "game", *common]})]
+        for game, title in game_choices():
+            if not obj or obj.game == game:
+                own = [column for column in LAYOUTS[game].columns if column not in common]
+                fieldsets.append(
+                    (f"{title} only", {"fields": own, "description": BANDS_HELP * (BANDS[0] in own)})
+                )
+        return fieldsets
+
+    @admin.display(description="game", ordering="game")
+    def game_title(self, row: Equipment) -> str:
+        return dict(game_choices()).get(row.game, row.game)
+
+    @admin.display(description="figures")
+    def figures(self, row: Equipment) -> str:
+        return summary(row.gear(), LAYOUTS[row.game])
+
+    @admin.display(description="cost", ordering="cost")
+    def price(self, row: Equipment) -> str:
+        return shown(row.gear(), "cost")
+
+    @admin.action(description="Export selected items as CSV", permissions=["view"])
+    def export_csv(self, request: HttpRequest, rows: QuerySet[Equipment]) -> HttpResponse:
+        return download(rows, "equipment", "csv")
+
+    @admin.action(description="Export selected items as XLSX", permissions=["view"])
+    def export_xlsx(self, request: HttpRequest, rows: QuerySet[Equipment]) -> HttpResponse:
+        return download(rows, "equipment", "xlsx")
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("import/", guarded(self.import_view), name="equipment_equipment_import"),
+            path("export.<slug:extension>", guarded(self.export_view), name="equipment_equipment_export"),
+            *super().get_urls(),
+        ]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+        context = self.admin_site.each_context(request) | {"opts": self.opts, "title": "Import equipment"}
+        return import_page(request, None, "admin/equipment/import.html", context, reverse(TABLE))
+
+    def export_view(self, request: HttpRequest, extension: str) -> HttpResponse:
+        """The rows that the list's search and filters leave, from every page of it."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            rows = self.get_changelist_instance(request).get_queryset(request)
+        except IncorrectLookupParameters:
+            return redirect(TABLE)
+        return download(rows, "equipment", extension)

@@ -1,0 +1,98 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns.engine.errors import Refused
+from campaigns.equipment.models import Equipment
+from campaigns.equipment.rules.cells import BOUNDS, read_cell
+from campaigns.equipment.rules.files import MOST_BYTES, MOST_ROWS, TOO_LARGE
+from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS, SPECIALS, Layout
+from campaigns.equipment.rules.numbers import plain
+from campaigns.equipment.rules.tables import read_table
+from campaigns.games.registry import game_choices
+
+BANDS_HELP = "Net Advantage dice, such as 0 or −2. Leave a band empty where the weapon cannot reach."
+
+
+class NumberCell(forms.CharField):
+    """A number typed as it would be in a file: Cr1,500, 0,5 or −2D."""
+
+    def __init__(self, column: str, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.column = column
+
+    def prepare_value(self, value: Any) -> Any:
+        return plain(float(value)) if isinstance(value, Decimal) else value
+
+    def to_python(self, value: Any) -> Any:
+        text = super().to_python(value) or ""
+        layout = next(layout for layout in LAYOUTS.values() if self.column in layout.columns)
+        try:
+            number = read_cell(self.column, text, layout, "" if "," in text else ".")
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return Decimal(str(number)) if isinstance(number, float) else number
+
+
+class EquipmentForm(forms.ModelForm[Equipment]):
+    """One row. Once its game is known, the form has only that game's columns, in its words."""
+
+    class Meta:
+        model = Equipment
+        fields = COLUMNS
+        widgets = {"notes": forms.Textarea({"rows": 3})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for column, field in self.fields.items():
+            if column in BOUNDS and column != "concealment":
+                self.fields[column] = NumberCell(column, label=field.label, help_text=field.help_text)
+        if layout := LAYOUTS.get(self.instance.game):
+            self._narrow_to(layout)
+
+    def _narrow_to(self, layout: Layout) -> None:
+        self.fields = {column: self.fields[column] for column in layout.columns if column in self.fields}
+        for column, field in self.fields.items():
+            field.label = layout.label(column)
+            if column in ("encumbrance", "protection"):
+                field.help_text = ""
+            elif column == "damage":
+                field.help_text = f"Like {layout.damage_example}."
+            elif column == "special" and isinstance(field, forms.ChoiceField):
+                field.choices = [(special, SPECIALS.get(special, "None")) for special in layout.specials]
+
+
+class SharedEquipmentForm(EquipmentForm):
+    game = forms.ChoiceField(choices=game_choices)
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        help_text=f"CSV or XLSX, up to {MOST_BYTES // 1_000_000} MB and {MOST_ROWS:,} rows.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        max_length=255,
+    )
+    game = forms.ChoiceField(
+        choices=lambda: [("", "As its game column says"), *game_choices()], required=False
+    )
+
+    def __init__(self, *args: Any, game: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.chosen_game = game
+        if game:
+            del self.fields["game"]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file: UploadedFile = self.cleaned_data["file"]
+        self.chosen_game = self.chosen_game or self.cleaned_data["game"]
+        try:
+            if (file.size or 0) > MOST_BYTES:
+                raise Refused(TOO_LARGE)
+            self.content = file.read()
+            read_table(self.content, self.chosen_game or None)
+        except Refused as refusal:
+            self.add_error(refusal.field or "file", refusal.message)

@@ -1,0 +1,83 @@
+"""The import and export pages' common part, for the admin and for a referee."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.http import content_disposition_header
+
+from campaigns.engine.errors import Refused
+from campaigns.equipment import services
+from campaigns.equipment.forms import UploadForm
+from campaigns.equipment.models import Equipment, Upload
+from campaigns.equipment.rules.exports import FORMATS
+from campaigns.equipment.rules.layouts import LAYOUTS
+from campaigns.people.models import Campaign
+
+# A preview lists this many rows under each heading, and counts the rest.
+MOST_LISTED = 500
+
+
+def import_page(
+    request: HttpRequest, campaign: Campaign | None, template: str, context: dict[str, Any], back: str
+) -> HttpResponse:
+    """Choose a file, see its preview, and import it. `back` is the table's own page."""
+    context = context | {"back": back}
+    if "upload" in request.GET:
+        return _preview(request, campaign, template, context)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = UploadForm(*sent, game=campaign.game if campaign else "")
+    if not form.is_valid():
+        return TemplateResponse(request, template, context | {"form": form, "layouts": _layouts(campaign)})
+    name = form.cleaned_data["file"].name
+    upload = Upload(
+        user_id=_user_id(request), campaign=campaign, game=form.chosen_game, name=name, content=form.content
+    )
+    services.keep_upload(upload)
+    return redirect(f"{request.path}?upload={upload.pk}")
+
+
+def _layouts(campaign: Campaign | None) -> dict[str, Any]:
+    return {campaign.game: LAYOUTS[campaign.game]} if campaign else dict(LAYOUTS)
+
+
+def _user_id(request: HttpRequest) -> int:
+    assert request.user.pk is not None
+    return request.user.pk
+
+
+def _preview(
+    request: HttpRequest, campaign: Campaign | None, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    try:
+        upload = Upload.objects.get(pk=UUID(request.GET["upload"]), user=_user_id(request), campaign=campaign)
+    except (ValueError, Upload.DoesNotExist):
+        messages.info(request, "That file has been imported already, or its preview has expired.")
+        return redirect(context["back"])
+    if request.method == "POST":
+        try:
+            plan = services.import_upload(upload, request.POST.get("previewed", ""))
+        except Refused as refusal:
+            messages.error(request, refusal.message.partition("\n")[0])
+            return redirect(request.get_full_path())
+        messages.success(request, f"Imported {upload.name}: {plan.tally}.")
+        return redirect(context["back"])
+    plan = services.preview_import(services.table_in(upload), campaign)
+    shown = {"upload": upload, "plan": plan, "most": MOST_LISTED, "by_game": not upload.game}
+    return TemplateResponse(request, template, context | shown)
+
+
+def download(rows: Iterable[Equipment], name: str, extension: str, game: str = "") -> HttpResponse:
+    """A file of these rows. `game` gives an empty one its headings."""
+    if extension not in FORMATS:
+        raise Http404
+    write, content_type = FORMATS[extension]
+    gear = [(row.game, row.gear()) for row in rows]
+    present = {game, *(key for key, _ in gear)}
+    games = [key for key in LAYOUTS if key in present] or list(LAYOUTS)
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{extension}") or ""
+    return HttpResponse(write(gear, games), content_type, headers={"Content-Disposition": disposition})
