@@ -37,6 +37,7 @@ _FORMS = [
         ("protection", rf"armou?r:? ?({_COUNT})"),
         ("protection", rf"({_COUNT}) armou?r"),
         ("bonus", r"(\+[0-9]{1,2})(?: torso)?$"),
+        ("bonuses", r"(?:armou?r:? ?)?(\+[0-9]{1,2})/\+[0-9]{1,2}"),
         ("encumbrance", rf"(?:weight|wt):? ?({_AMOUNT})(?: ?lbs?)?"),
         ("cost", rf"cost:? ?((?:\$|cr ?)?{_AMOUNT}|none)"),
         ("concealment", rf"conceal(?:ment|ability)?:? ?({_COUNT})"),
@@ -46,6 +47,8 @@ _FORMS = [
         ("quantity", r"[x×] ?([1-9][0-9]{0,8})"),
     ]
 ]
+# A shotgun's 1–3d6 and a vest's +2/+4 say more than a column can, so they are noted too.
+_PARTLY_HELD = {"spread": "damage", "bonuses": "protection"}
 _UNIT = r"(?:ft|feet|foot|m|mm|met(?:er|re)s?|yards?|gauge|lbs?|kg|days?|hours?|inch)\b"
 _LEADING_COUNT = re.compile(rf"([0-9]{{1,9}})(?: ?[x×] |× ?| (?!{_UNIT}))(?=\S)", re.IGNORECASE)
 _TRAILING_COUNT = re.compile(r" [x×] ?([1-9][0-9]{0,8})$")
@@ -107,9 +110,10 @@ def _details(brackets: list[str]) -> tuple[dict[str, str], list[str]]:
         if figures is None or figures.keys() & stated.keys():
             notes.append(phrase.strip())
             continue
-        if "spread" in figures:  # A shotgun's 1–3d6.
-            figures["damage"] = figures.pop("spread")
-            notes.append(phrase.strip())
+        for form, column in _PARTLY_HELD.items():
+            if form in figures:
+                figures[column] = figures.pop(form)
+                notes.append(phrase.strip())
         stated |= figures
     return stated, notes
 

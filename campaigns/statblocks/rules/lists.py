@@ -60,6 +60,8 @@ def read_traits(text: str, block: StatBlock, quotations: Quotations) -> None:
 def _under_headings(text: str, starts_a_line: bool) -> tuple[list[str], str]:
     """Whole lines that stand between a trait's name and the last trait, and the name."""
     first, *lines = text.rstrip().split("\n")
+    if lines and starts_a_line and first.strip() and text.endswith("\n") and looks_like_a_title(lines[-1]):
+        return lines, _name(first)  # The page turned between the name and its die.
     if lines and lines[-1].startswith("(") and len(lines) > 1:
         lines[-2:] = [" ".join(lines[-2:])]
     if not starts_a_line and lines:

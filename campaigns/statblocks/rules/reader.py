@@ -124,6 +124,8 @@ class _Reader:
 
     def _read_label(self, section: Section, value: str) -> None:
         if section.kind == "race" and not self.block.race:
+            value, *other_labels = re.split(r"[ ,;|]+(?=\w+:)", value, maxsplit=1)
+            self.block.unread += other_labels
             self.block.race = self.quotations.show(value)
             self.block.mechanoid |= "mechanoid" in value.lower()
         elif section.kind == "wild_card" and value.lower() in ("yes", "no"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from campaigns.statblocks.rules.text import BULLETS, DASHES, SIGN, mask
 
 _LABELS = {
-    "traits": r"attributes?|skills?",
+    "traits": r"attributes?|skills?|derived(?: (?:stats|statistics|traits|attributes))?",
     "hindrances": r"hindrances?|hinderances?",
     "edges": r"edges?",
     "gear": r"gear",

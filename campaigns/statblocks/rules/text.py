@@ -74,6 +74,7 @@ def clean(text: str) -> str:
     lines = [re.sub(r"^(?:#{1,6} |> |```\w*$)", "", tidy(line)) for line in text.splitlines()]
     text = re.sub(r"(?<=[A-Za-z][a-z])[-‐]\n(?=[a-z]{2})", "", "\n".join(lines))
     text = re.sub(r"(?<=\w[-‐/+])\n(?=\w)(?![\w ]{1,20}:)", "", text)
+    text = re.sub(rf"(?<=[0-9]{SIGN})\n(?=[0-9])", "", text)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 

@@ -72,7 +72,8 @@ def test_lines_can_be_wrapped_at_any_width(width):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\n\n"),
         CLEAN.replace(" ", "\u00a0"),
-        CLEAN.replace("d8-1", "d8–1"),
+        CLEAN.replace("d8-1", "d8–\n1"),
+        f"```\n{CLEAN}```",
         CLEAN.replace("Gear:", "**Gear:**").replace("Dock", "## Dock").replace("Edges:", "- **Edges**:"),
         CLEAN.replace("\n", " ").replace(" He runs", "\nHe runs"),
         CLEAN.replace("• ", ""),
@@ -90,6 +91,7 @@ def test_the_way_it_was_typed_makes_no_difference(retyped):
     [
         "Pace: 6; Parry: 5; Toughness: 9 (2)",
         "Pace 6, Parry 5, Toughness 9(2)",
+        "Derived Stats: Pace 6, Parry 5, Toughness 9 (2)",
         "Pace 6 Parry 5 Toughness 9 (+2)",
         "Pace: 6 Parry: 5 Toughness: 9 (2 Armor)",
         "Toughness: 9 (2)\nParry: 5\nPace: 6”",
@@ -152,7 +154,7 @@ def test_labels_and_one_trait_a_line():
 @pytest.mark.parametrize(
     "header", ["12", "Page 12", "The Far Side Bestiary", "FAR SIDE 12", "Chapter 3: Foes", "Far Side | 12"]
 )
-@pytest.mark.parametrize("before", ["Vigor d10", "Shooting d6", "Pace:", "Two-Fisted"])
+@pytest.mark.parametrize("before", ["Vigor d10", "Shooting d6", "d8, Knowledge", "Pace:", "Two-Fisted"])
 def test_a_page_header_is_listed_and_spoils_nothing(header, before):
     assert read_statblock(CLEAN.replace(before, f"\n{header}\n{before}")) == replace(FERRO, unread=[header])
 
@@ -181,6 +183,7 @@ def test_a_page_header_is_listed_and_spoils_nothing(header, before):
             {"kind": "weapon", "damage": "Str+d4", "parry": 1, "notes": "Reach 1, 2 hands"},
         ),
         ("Leathers (+1)", {"kind": "armor", "protection": 1}),
+        ("Vest (+2/+4)", {"kind": "armor", "protection": 2, "notes": "+2/+4"}),
         ("Shield (+1)", {"kind": "shield", "parry": 1}),
         ("Rope (frayed)", {"notes": "frayed"}),
     ],
@@ -233,6 +236,11 @@ def test_whatever_is_not_understood_is_listed():
         "Powers: bolt, fear",
         "Gun (9999d6)",
     ]
+
+
+def test_an_unknown_label_beside_the_race_is_listed():
+    block = read_statblock(f"Name: Nine  Race: Human  Rank: Veteran\n{ATTRIBUTES}")
+    assert (block.name, block.race, block.unread) == ("Nine", "Human", ["Rank: Veteran"])
 
 
 def test_a_second_block_does_not_leak_into_the_first():
