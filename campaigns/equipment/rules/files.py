@@ -5,7 +5,6 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -25,6 +24,7 @@ MOST_SHEETS = 50
 MOST_UNPACKED = 30_000_000
 MOST_PARTS = 500
 MOST_ELEMENTS = 1_000_000
+_MOST_WORK = 2 * MOST_BYTES
 LAST_ROW = 1_048_576  # A spreadsheet's own.
 TOO_LARGE = f"This file is too large: {MOST_BYTES // 1_000_000} MB at most."
 TOO_MANY_ROWS = f"This file has too many rows: {MOST_ROWS:,} at most. Split it into several."
@@ -130,6 +130,8 @@ def _inspect(data: bytes) -> bool:
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise zipfile.BadZipFile
                 content = stream.read(part.file_size + 1)
+            if len(re.findall(rb"[<:]sheet\s", content)) > MOST_SHEETS:
+                raise Refused(f"This workbook has too many sheets: {MOST_SHEETS} at most.")
             elements += content.count(b"<") - content.count(b"</")
             has_formulas = has_formulas or bool(re.search(rb"[<:]f[ >]", content))
         if elements > MOST_ELEMENTS:
@@ -146,39 +148,37 @@ def _sheets(data: bytes, has_formulas: bool) -> list[Grid]:
         return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
     shown = sheets(values=True)
-    if len(shown) > MOST_SHEETS:
-        raise Refused(f"This workbook has too many sheets: {MOST_SHEETS} at most.")
     typed = sheets(values=False) if has_formulas else [None] * len(shown)
-    grids, rows, characters = [], 0, 0
+    grids, rows, work = [], 0, 0
     for sheet, formulas in zip(shown, typed, strict=True):
         grids.append(grid := Grid(title=sheet.title[:40]))
-        for number, row in _rows(sheet, formulas):
-            grid.rows[number] = row
-            rows, characters = rows + 1, characters + sum(map(len, row))
+        typed_rows = _cells(formulas) if formulas else repeat(())
+        for number, (row, typed_row) in enumerate(zip(_cells(sheet), typed_rows, strict=False), 1):
+            # A tiny file can name far-off rows and columns, or one long text many times.
+            work += 3 + len(row)
+            if row and "".join(texts := _texts(row, typed_row)).strip():
+                grid.rows[number] = texts
+                rows, work = rows + 1, work + sum(map(len, texts))
             if rows > MOST_ROWS + MOST_TITLE_ROWS:
                 raise Refused(TOO_MANY_ROWS)
-            if characters > MOST_UNPACKED // 3:
+            if work > _MOST_WORK:
                 raise Refused(_TOO_FULL)
     return grids
 
 
-def _rows(sheet: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
-    def cells(source: Any) -> Any:
-        source.reset_dimensions()  # Many programs state them wrongly.
-        return source.iter_rows(max_row=LAST_ROW)
+def _cells(sheet: Any) -> Any:
+    sheet.reset_dimensions()  # Many programs state them wrongly.
+    return sheet.iter_rows()
 
-    typed = cells(formulas) if formulas else repeat(())
-    for number, (row, typed_row) in enumerate(zip(cells(sheet), typed, strict=False), 1):
-        if not row:
-            continue
-        if any(cell.value is not None for cell in row[MOST_COLUMNS:]):
-            raise Refused(_TOO_WIDE)
-        texts = [_text(cell) for cell in row[:MOST_COLUMNS]]
-        for at, cell in enumerate(typed_row[:MOST_COLUMNS]):
-            if cell.data_type == "f" and row[at].value is None and row[at].data_type == "n":
-                texts[at] = Unreadable("This formula has no result yet. Open the workbook and save it again.")
-        if any(text.strip() for text in texts):
-            yield number, texts
+
+def _texts(row: Any, typed_row: Any) -> list[str]:
+    if any(cell.value is not None for cell in row[MOST_COLUMNS:]):
+        raise Refused(_TOO_WIDE)
+    texts = [_text(cell) for cell in row[:MOST_COLUMNS]]
+    for at, cell in enumerate(typed_row[:MOST_COLUMNS]):
+        if cell.data_type == "f" and row[at].value is None and row[at].data_type == "n":
+            texts[at] = Unreadable("This formula has no result yet. Open the workbook and save it again.")
+    return texts
 
 
 def _text(cell: Any) -> str:

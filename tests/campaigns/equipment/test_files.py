@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from campaigns.engine.errors import Refused
 from campaigns.equipment.rules import Gear
@@ -221,7 +222,17 @@ def test_a_formula_with_no_value_is_not_read_as_empty(cell, cause):
 
 
 SHEET = "xl/worksheets/sheet2.xml"
+
+
+def sheet_of(rows):
+    xml = f'<worksheet xmlns="{SHEET_MAIN_NS}"><sheetData>{rows}</sheetData></worksheet>'
+    return repacked(workbook(A=CELLS), SHEET, xml)
+
+
 REFUSALS = {
+    "too many sheets": lambda: workbook(**{f"S{number}": CELLS for number in range(50)}),
+    "Copy the table": lambda: sheet_of('<row r="4000000000"/>'),
+    "into a new one": lambda: sheet_of('<row><c r="XFD1"/></row>' * 1000),
     "empty": lambda: b" \n",
     "No row of headings": lambda: b'{"a": 1}',
     "no kind column": lambda: b"name,cost\nA,1",
