@@ -1,0 +1,158 @@
+from collections.abc import Collection, Sequence
+
+from campaigns.characters.rules.state import Item
+from campaigns.engine.dice import Ask, Modifier, Roll, signed
+from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from campaigns.games.registry import GAMES
+from campaigns.games.rules import Game, Vital
+from campaigns.games.savage.rules import bennies, healing, traits
+from campaigns.games.savage.rules.blocks import block_of
+from campaigns.games.savage.rules.damage import take_damage
+from campaigns.games.savage.rules.sheet import SKILLS, Savage, trait_name
+from campaigns.games.savage.rules.starters import STARTERS
+from campaigns.games.savage.rules.wounds import keep_bleeding_time, lose_hold, wound
+from campaigns.statblocks.rules.block import ATTRIBUTES
+from campaigns.statblocks.rules.writer import write_statblock
+
+
+def sum_of(base: int, parts: Sequence[Modifier]) -> str:
+    return " ".join([str(base), *(f"{signed(p.value)[0]} {abs(p.value)} {p.label}" for p in parts)])
+
+
+class SavageGame(Game[Savage]):
+    key = "savage"
+    title = "Savage Worlds Deluxe"
+    character_type = Savage
+    money = "Money"
+    weight = "Weight"
+    dice_ace = True
+    traits = (*ATTRIBUTES, *SKILLS)
+    hardiness = "Vigor"
+    search_skill = "Notice"
+    hide_skill = "Stealth"
+    effect_targets = {
+        "all": "all Trait rolls",
+        "parry": "Parry",
+        "toughness": "Toughness",
+        "pace": "Pace",
+        "damage": "damage",
+        "soak": "Soak rolls",
+        "unshake": "recovery from Shaken",
+        "radiation": "radiation rolls",
+        **{trait.lower(): f"{trait} rolls" for trait in (*ATTRIBUTES, *SKILLS)},
+        **{f"{attribute.lower()}_die": f"{attribute} die" for attribute in ATTRIBUTES},
+    }
+    starters = STARTERS
+
+    def traits_of(self, character: Savage) -> Sequence[str]:
+        """His own skills come before those that he would roll unskilled."""
+        return list(dict.fromkeys([*ATTRIBUTES, *character.skills, *SKILLS]))
+
+    def ask(
+        self,
+        state: State,
+        character: Savage,
+        trait: str,
+        purpose: str = "",
+        modifiers: Sequence[Modifier] = (),
+        ticks: Collection[int] = (),
+        advantage: int = 0,
+    ) -> Ask:
+        return traits.trait_roll(character, trait_name(trait), purpose, extra=modifiers, ticks=ticks)
+
+    def successes(self, roll: Roll, bonus: int = 0) -> int:
+        return traits.successes(roll, bonus)
+
+    def outcome(self, roll: Roll) -> str:
+        return traits.outcome(roll)
+
+    def hurt(self, play: Play, character: Savage, damage: int, piercing: int = 0) -> None:
+        take_damage(play, character, damage, piercing)
+
+    def sicken(self, play: Play, character: Savage, wounds: int, wound_penalty: int) -> None:
+        wound(play, character, wounds, abs(wound_penalty))
+
+    def heal(self, play: Play, character: Savage, wounds: int) -> None:
+        healing.heal(play, character, wounds)
+
+    def rest(self, play: Play, character: Savage, seconds: int) -> None:
+        if due := healing.rolls_due(play, character):
+            rolls = "a natural healing roll" if due == 1 else f"{due} natural healing rolls"
+            play.warn(f"{character.name} is due {rolls}. Call for it from the sheet.")
+
+    def settle(self, play: Play, character: Savage, before: Savage | None = None) -> None:
+        if before is None:
+            return
+        if character.wounds > character.most_wounds and character.wounds != before.wounds:
+            limit = "A Wild Card keeps 3 wounds" if character.wild_card else "An Extra holds 1 wound"
+            raise Refused(f"{limit} at most.", "wounds")
+        character.wounds = min(character.wounds, character.most_wounds)
+        if character.bennies == before.bennies == before.full_bennies:
+            character.bennies = character.full_bennies
+        if character.wounds and not before.wounds:
+            character.mending_since = play.now
+        if before.wounds and not character.wounds:
+            healing.recover(play, character)
+        character.shaken = character.shaken and character.up
+        if character.shaken or not character.up:
+            lose_hold(play, character)
+        keep_bleeding_time(play, character)
+
+    def refresh(self, character: Savage) -> None:
+        character.bennies = character.full_bennies
+
+    def health(self, character: Savage) -> str:
+        word = ("unhurt", "hurt", "badly hurt")[min(character.wounds, 2)]
+        if character.shaken:
+            return f"{word}, Shaken" if character.wounds else "Shaken"
+        return word
+
+    def vitals(self, state: State, character: Savage) -> list[Vital]:
+        vitals = [
+            Vital("Parry", character.parry, sum=sum_of(2, character.parry_parts)),
+            Vital("Toughness", character.toughness, sum=sum_of(2, character.toughness_parts)),
+        ]
+        if character.wild_card:
+            vitals.append(Vital("Wounds", character.wounds, character.most_wounds, "pips"))
+        if character.wild_card or character.bennies:
+            vitals.append(Vital("Bennies", character.bennies))
+        if character.fatigue:
+            vitals.append(Vital("Fatigue", character.fatigue))
+        if character.shaken:
+            vitals.append(Vital("Shaken", 1, style="flag"))
+        return vitals
+
+    def cautions(self, character: Savage) -> list[str]:
+        if character.npc or character.wild_card:
+            return []
+        return ["A player character is usually a Wild Card, and this one is an Extra."]
+
+    def describe(self, item: Item) -> str:
+        gear = item.gear
+        parts = [
+            gear.damage,
+            gear.range,
+            f"RoF {gear.rate_of_fire}" if gear.rate_of_fire > 1 else "",
+            f"AP {gear.ap}" if gear.ap else "",
+            f"Armor +{gear.protection}" if gear.protection else "",
+            f"Parry {signed(gear.parry)}" if gear.parry else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    def stat_block(self, character: Savage) -> str:
+        return write_statblock(block_of(character))
+
+    def reroll_offer(self, state: State, character: Savage) -> str:
+        offers = {"own": "Reroll for a Benny", "pool": "Reroll from your pool"}
+        return offers.get(bennies.purse(state, character), "")
+
+    def pay_for_reroll(self, play: Play, character: Savage) -> None:
+        bennies.spend(play, character, " on a reroll")
+
+    def new_night(self, play: Play) -> None:
+        bennies.new_night(play)
+
+
+GAMES[SavageGame.key] = SavageGame()

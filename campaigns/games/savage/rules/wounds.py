@@ -1,0 +1,156 @@
+"""Wounds and what follows them: Incapacitation, injuries and Bleeding Out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.characters.rules.harm import worsen
+from campaigns.characters.rules.state import Condition, Effect
+from campaigns.engine.clock import Due, Order, Timer
+from campaigns.engine.dice import Ask, Pool
+from campaigns.engine.events import Telling
+from campaigns.engine.gametime import DAY, ROUND
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
+from campaigns.games.savage.rules.traits import TARGET, failed_critically, successes, trait_roll
+
+# The sources of effects.
+HOLD = "hold"
+PERMANENT_INJURY = "injury"
+HEALING_INJURY = "healing injury"  # It ends with his last wound.
+
+WOUNDED = Telling(
+    "savage.wounded",
+    "harm",
+    "{actor} is wounded{fate}.",
+    "Wounds {before} → {after}.",
+    rule="savage#wounds",
+    tone="bad",
+)
+INCAPACITATED = Telling(
+    "savage.incapacitated",
+    "harm",
+    "Incapacitation: {actor} is {state}.",
+    rule="savage#incapacitation",
+    tone="bad",
+)
+INJURED = Telling(
+    "savage.injured", "harm", "{actor} is injured. {injury}, {lasting}.", rule="savage#injuries", tone="bad"
+)
+_BLEEDING = "savage#bleeding-out"
+BLED_OUT = Telling("savage.bled_out", "harm", "{actor} bleeds to death.", rule=_BLEEDING, tone="bad")
+BLEEDS_ON = Telling("savage.bleeds_on", "harm", "{actor} is still Bleeding Out.", rule=_BLEEDING)
+STABLE = Telling("savage.stable", "harm", "{actor} stops bleeding, and is down.", rule=_BLEEDING, tone="good")
+
+
+@dataclass(frozen=True)
+class Injury:
+    name: str
+    drops: str = ""  # The attribute that loses a die.
+
+
+def _body(attribute: str) -> Injury:
+    return Injury(f"Body: {attribute} drops one die", attribute)
+
+
+# By the highest 2d6 of each row. Where a row has several results, a d6 is shared evenly among them.
+INJURIES = {
+    2: [Injury("An embarrassing injury")],
+    4: [Injury("Left arm useless"), Injury("Right arm useless")],
+    9: [_body("Agility"), _body("Vigor"), _body("Strength")],
+    10: [Injury("Lamed")],
+    12: [
+        Injury("Head: scarred"),
+        Injury("Head: loses an eye"),
+        Injury("Head: Smarts drops one die", "Smarts"),
+    ],
+}
+
+
+def lose_hold(play: Play, character: Savage) -> None:
+    end_effects(play, character, lambda effect: effect.source == HOLD)
+
+
+def wound(play: Play, character: Savage, wounds: int, wound_penalty: int = MOST_WOUNDS) -> None:
+    """Wounds that arrive together, and can no longer be soaked."""
+    if wounds < 1 or character.state == "dead":
+        return
+    before = character.wounds
+    character.wounds = min(before + wounds, character.most_wounds)
+    if not before:
+        character.mending_since = play.now
+    fate = ", and Shaken" if character.shaken else ""
+    if not character.wild_card:
+        _fall(play, character, "dead" if before else "down")
+        fate = f", and is {character.state}"
+    passes = character.wild_card and before + wounds > MOST_WOUNDS
+    play.tell(WOUNDED, character, fate=" badly" if passes else fate, before=before, after=character.wounds)
+    if passes:
+        _incapacitate(play, character, wound_penalty)
+    if not character.up:
+        lose_hold(play, character)
+
+
+def _fall(play: Play, character: Savage, state: Condition) -> None:
+    worsen(play, character, state)
+    character.shaken = False
+    keep_bleeding_time(play, character)
+
+
+def keep_bleeding_time(state: State, character: Savage) -> None:
+    if character.state != "bleeding":
+        character.bleeds_at = None
+    elif character.bleeds_at is None:
+        character.bleeds_at = state.now + ROUND
+
+
+def _incapacitate(play: Play, character: Savage, wound_penalty: int) -> None:
+    roll = play.roll(trait_roll(character, "Vigor", "Incapacitation", wounds=wound_penalty, against=None))
+    total = min(roll.total, TARGET - 1) if failed_critically(roll) else roll.total
+    _fall(play, character, "dead" if total <= 1 else "bleeding" if total <= 3 else "down")
+    state = "Bleeding Out" if character.state == "bleeding" else character.state
+    play.tell(INCAPACITATED, character, rolls=[roll], state=state)
+    if total > 1:
+        _injure(play, character, total)
+
+
+def _injure(play: Play, character: Savage, total: int) -> None:
+    rolls = [play.roll(Ask("Injury", Pool((6, 6)), character.id))]
+    injury, *others = next(row for high, row in INJURIES.items() if rolls[0].total <= high)
+    if others:
+        rolls.append(play.roll(Ask("Which injury", Pool((6,)), character.id)))
+        injury = [injury, *others][(rolls[1].total - 1) * (len(others) + 1) // 6]
+    lasting = "for good" if total <= 3 else "until healed" if total <= 7 else "for 24 hours or until healed"
+    effect = Effect(
+        name=injury.name,
+        modifiers={f"{injury.drops.lower()}_die": -1} if injury.drops else {},
+        source=PERMANENT_INJURY if total <= 3 else HEALING_INJURY,
+        note=f"It lasts {lasting}.",
+    )
+    if total >= 8:
+        effect.ends, effect.ends_at = "time", play.now + DAY
+    attach(play, character, effect)
+    play.tell(INJURED, character, rolls=rolls, injury=injury.name, lasting=lasting)
+
+
+def _bleeding(state: State) -> Iterator[Due]:
+    for character in state.all(Savage, timed=True):
+        if character.state == "bleeding":
+            at = state.now if character.bleeds_at is None else character.bleeds_at
+            yield Due(at, "Bleeding Out roll", character.id)
+
+
+def _bleed(play: Play, due: Due) -> None:
+    character = play.get(Savage, due.who)
+    roll = play.roll(trait_roll(character, "Vigor", "Bleeding Out"))
+    result = successes(roll)
+    character.bleeds_at = play.now + ROUND if result == 1 else None
+    if not result:
+        worsen(play, character, "dead")
+    elif result > 1:
+        character.state = "down"
+    play.tell((BLED_OUT, BLEEDS_ON, STABLE)[min(result, 2)], character, rolls=[roll])
+
+
+Timer(Order.BLEEDING, _bleeding, _bleed)

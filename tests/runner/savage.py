@@ -1,0 +1,39 @@
+"""Savage Worlds' cast, steps and expectations."""
+
+from campaigns.equipment.rules import Gear
+from tests.runner.common import answer
+from tests.runner.stage import CASTS, CHARACTER_READERS, STEPS, word
+
+SHEET = ("wild_card", "shaken", "wounds", "fatigue", "mechanoid")
+ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
+SKILLS = ("fighting", "shooting", "notice", "stealth")
+
+
+def cast(stage, name, keys):
+    gear, ap = [], keys.pop("ap", 0)
+    if damage := keys.pop("weapon", None):
+        gear.append(Gear(name="weapon", kind="weapon", damage=damage, ap=ap))
+    if damage := keys.pop("gun", None):
+        gear.append(Gear(name="gun", kind="weapon", damage=damage, ap=ap, range="12/24/48"))
+    if armor := keys.pop("armor", 0):
+        gear.append(Gear(name="armor", kind="armor", protection=armor))
+    return stage.add(
+        name,
+        gear,
+        **{key: keys.pop(key) for key in SHEET if key in keys},
+        **{key: f"d{keys.pop(key)}" for key in ATTRIBUTES if key in keys},
+        skills={key.title(): f"d{keys.pop(key)}" for key in SKILLS if key in keys},
+        bennies_a_night=keys.pop("bennies", 0),
+    )
+
+
+CASTS["savage"] = cast
+
+
+@word(STEPS, "soak")
+def soak(stage, take):
+    return answer(stage, "soak", "yes" if take else "no")
+
+
+for field in ("shaken", "parry", "toughness", "bennies"):
+    CHARACTER_READERS["savage", field] = lambda stage, character, field=field: getattr(character, field)
