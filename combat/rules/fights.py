@@ -25,6 +25,10 @@ class Fighter:
     actions: Count = 0  # Taken since his turn began.
     target: int | None = None  # The last one, so that a repeat attack is one click.
     band: str = ""
+    card: str = ""  # This round's, in a game that deals them.
+    group: int | None = None  # Shared by copies who came in together, in a game where they act as one.
+    done: bool = False  # His place in this round has passed.
+    interrupted: int = 0  # The last turn that he tried to interrupt.
 
 
 @dataclass(kw_only=True)
@@ -38,6 +42,10 @@ class Fight(Encounter):
     turn_key: int = 0  # New for each turn, so that a stale form is known.
     marker: int | None = None  # The last turn that players could see.
     names: list[str] = field(default_factory=list)  # Given to copies, so that none is given twice.
+    sharing: list[int] = field(default_factory=list)  # The rest of the group whose turn it is.
+    paused: list[list[int]] = field(default_factory=list)  # Interrupted turns, the latest last.
+    deck: list[str] = field(default_factory=list)  # In no order: each card is picked as it is dealt.
+    reshuffle: bool = False  # Before the next deal.
 
 
 @dataclass(kw_only=True)
@@ -45,6 +53,7 @@ class Opening:
     """What the referee supplies from the table as a fight or a round begins."""
 
     order: list[int] = field(default_factory=list)
+    cards: dict[int, str] = field(default_factory=dict)  # From a real deck, by fighter.
 
 
 class FightRules(ABC):
@@ -76,9 +85,21 @@ class FightRules(ABC):
     def takes_turn(self, fight: Fight, character: Character) -> bool:
         return character.up and not fight.fighters[character.id].surprised
 
+    def following(self, fight: Fight) -> list[int]:
+        """Whose place in this round is still to come, in order."""
+        return fight.members[fight.members.index(fight.turn) + 1 :] if fight.turn in fight.members else []
+
+    def groups(self, character: Character) -> bool:
+        """Whether copies of him who join together act as one."""
+        return False
+
+    def team(self, state: State, fight: Fight, character: Character) -> list[Character]:
+        """He, and then whoever shares the turn that he is about to take."""
+        return [character]
+
     def acting(self, fight: Fight) -> list[int]:
         """Whose turn it is."""
-        return [] if fight.turn is None else [fight.turn]
+        return [] if fight.turn is None else [fight.turn, *fight.sharing]
 
 
 FIGHT_RULES: dict[str, FightRules] = {}

@@ -49,7 +49,7 @@ class PrepareFight(Command):
             if character.role == "copy":
                 character = copy_of(play, character, character.name, "copy")
             fight.members.append(character.id)
-            fight.fighters[character.id] = Fighter(side=was.side, surprised=was.surprised)
+            fight.fighters[character.id] = Fighter(side=was.side, surprised=was.surprised, group=was.group)
 
 
 @dataclass(kw_only=True)
@@ -139,4 +139,5 @@ class EndFight(Command):
             stand_down(play, character)
         archive_copies(play, fight, self.keep)
         fight.status, fight.turn, play.world.fight = "ended", None, None
+        fight.sharing, fight.paused = [], []
         play.tell(ENDED, within=[fight], touching=fighters, name=fight.name)

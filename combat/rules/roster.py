@@ -13,7 +13,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import Gear
 from combat.rules.fights import FOES, PARTY, Fight, Fighter, Opening, rules_of
-from combat.rules.turns import after, fighter_in, pass_turn
+from combat.rules.turns import fighter_in, pass_turn
 
 MOST_FIGHTERS = 100
 
@@ -55,7 +55,8 @@ class Join(Command):
     def run(self, play: Play) -> None:
         fight = open_fight(play, self.fight)
         newcomers = [present(play, id) for id in dict.fromkeys(self.characters) if id not in fight.fighters]
-        newcomers += self._copies(play, fight)
+        copies = self._copies(play, fight)
+        newcomers += copies
         if not newcomers:
             raise Refused("Choose someone who is not yet in the fight.")
         if len(fight.members) + len(newcomers) > MOST_FIGHTERS:
@@ -68,6 +69,10 @@ class Join(Command):
             fight.members.append(character.id)
             if running:
                 rules_of(play).ready(play, character)
+        if len(copies) > 1 and rules_of(play).groups(copies[0]):
+            group = play.new_id()
+            for copy in copies:
+                fight.fighters[copy.id].group = group
         play.tell(JOINED, others=newcomers, within=[fight], recording=newcomers if running else [])
         if running:
             rules_of(play).enter(play, fight, newcomers)
@@ -98,14 +103,18 @@ class Leave(Command):
     def run(self, play: Play) -> None:
         fight = open_fight(play, self.fight)
         character = fighter_in(play, fight, self.who, "who")
-        following = after(fight, character.id)
+        following = rules_of(play).following(fight)
         if fight.status == "running":
             stand_down(play, character)
         fight.members.remove(character.id)
         del fight.fighters[character.id]
         character.archived = character.role == "copy" and not _needed_elsewhere(play, character, fight)
         play.tell(LEFT, character, within=[fight])
-        if fight.turn == character.id:
+        fight.sharing = [id for id in fight.sharing if id != character.id]
+        if fight.turn == character.id and fight.sharing:
+            fight.turn = fight.sharing.pop(0)
+            fight.marker = fight.marker if play.get(Character, fight.turn).unseen else fight.turn
+        elif fight.turn == character.id:
             pass_turn(play, fight, following, Opening())
 
 

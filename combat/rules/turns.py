@@ -15,11 +15,18 @@ from combat.rules.fights import Fight, Opening, rules_of, running_fight
 
 ROUND_BEGAN = Telling("fight.round", "turn", "Round {round}", tone="heading")
 TURN_BEGAN = Telling("fight.turn", "turn", "{actor}'s turn.", tone="quiet")
+GROUP_TURN_BEGAN = Telling("fight.group_turn", "turn", "The turn of {others}.", tone="quiet")
+TURN_RESUMED = Telling("fight.turn_resumed", "turn", "Back to {others}.", tone="quiet")
+NO_TURNS = Telling("fight.no_turns", "turn", "Nobody has a turn in this round.", audience="referee")
 NOBODY_UP = Telling("fight.nobody_up", "turn", "Nobody is up to take a turn.", audience="referee")
 
 
 def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) -> None:
-    """Begin the turn of the first of `following` who takes one, or else a new round."""
+    """Resume an interrupted turn, or begin that of the first of `following` to take one, or a new round."""
+    if team := _interrupted(play, fight):
+        give_turn(play, fight, team)
+        play.tell(TURN_RESUMED, others=team)
+        return
     character = _first_to_act(play, fight, following)
     if character is None and anyone_up(play, fight):
         _new_round(play, fight, opening)
@@ -27,22 +34,45 @@ def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) 
     if character:
         begin_turn(play, fight, character)
     else:
-        fight.turn, fight.turn_key = None, play.new_id()
-        play.tell(NOBODY_UP, within=[fight])
+        fight.turn, fight.sharing, fight.turn_key = None, [], play.new_id()
+        play.tell(NO_TURNS if anyone_up(play, fight) else NOBODY_UP, within=[fight])
+
+
+def give_turn(play: Play, fight: Fight, team: list[Character]) -> None:
+    fight.turn, *fight.sharing = [character.id for character in team]
+    fight.turn_key = play.new_id()
+    fight.marker = next((character.id for character in team if not character.unseen), fight.marker)
 
 
 def begin_turn(play: Play, fight: Fight, character: Character) -> None:
-    fight.turn, fight.turn_key = character.id, play.new_id()
-    if not character.unseen:
-        fight.marker = character.id
-    fight.fighters[character.id].actions = 0
-    play.tell(TURN_BEGAN, character)
-    end_effects(play, character, lambda effect: effect.ends == "turn")
-    rules_of(play).begin_turn(play, fight, character)
+    rules = rules_of(play)
+    team = rules.team(play, fight, character)
+    give_turn(play, fight, team)
+    for member in team:
+        fighter = fight.fighters[member.id]
+        fighter.actions, fighter.done = 0, True
+    if fight.sharing:
+        play.tell(GROUP_TURN_BEGAN, others=team)
+    else:
+        play.tell(TURN_BEGAN, character)
+    for member in team:
+        end_effects(play, member, lambda effect: effect.ends == "turn")
+        rules.begin_turn(play, fight, member)
 
 
-def after(fight: Fight, id: int | None) -> list[int]:
-    return fight.members[fight.members.index(id) + 1 :] if id in fight.members else []
+def ends_round(state: State, fight: Fight) -> bool:
+    """Whether passing the turn now would begin a new round."""
+    rules = rules_of(state)
+    resuming = state.many(Character, [id for ids in fight.paused for id in ids if id in fight.fighters])
+    following = state.many(Character, rules.following(fight))
+    return not any(c.up for c in resuming) and not any(rules.takes_turn(fight, c) for c in following)
+
+
+def _interrupted(state: State, fight: Fight) -> list[Character]:
+    while fight.paused:
+        if team := [c for c in state.many(Character, fight.paused.pop()) if c.up and c.id in fight.fighters]:
+            return team
+    return []
 
 
 def anyone_up(state: State, fight: Fight) -> bool:
@@ -50,8 +80,13 @@ def anyone_up(state: State, fight: Fight) -> bool:
 
 
 def _first_to_act(state: State, fight: Fight, ids: list[int]) -> Character | None:
+    """Those whom it skips have lost their place in this round."""
     rules = rules_of(state)
-    return next((c for c in state.many(Character, ids) if rules.takes_turn(fight, c)), None)
+    for character in state.many(Character, ids):
+        if rules.takes_turn(fight, character):
+            return character
+        fight.fighters[character.id].done = True
+    return None
 
 
 def _new_round(play: Play, fight: Fight, opening: Opening) -> None:
@@ -59,7 +94,7 @@ def _new_round(play: Play, fight: Fight, opening: Opening) -> None:
     rules.end_round(play, fight)
     fight.round += 1
     for fighter in fight.fighters.values():
-        fighter.surprised = False
+        fighter.surprised = fighter.done = False
     play.tell(ROUND_BEGAN, within=[fight], round=fight.round)
     advance(play, play.now + ROUND)
     rules.begin_round(play, fight, opening)
@@ -73,14 +108,14 @@ def fighter_in(play: Play, fight: Fight, id: int, field: str) -> Character:
     return character
 
 
-def take_action(play: Play, fight: Fight, character: Character) -> None:
+def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1) -> None:
     """Acting out of turn or twice is the referee's call, so it gets only a warning."""
     if not character.up:
         raise Refused(f"{character.name} is {character.state}, and cannot act.")
     fighter = fight.fighters[character.id]
     if character.id not in rules_of(play).acting(fight):
         play.warn(f"{character.name} acted out of turn.")
-    elif fighter.actions:
+    elif fighter.actions >= allowed:
         play.warn(f"{character.name} had already acted this turn.")
     fighter.actions = min(fighter.actions + 1, 99)
 
@@ -111,8 +146,13 @@ class NextTurn(TurnCommand):
 
     opening: Opening = field(default_factory=Opening)
 
+    def permit(self, state: State, player: Author) -> None:
+        super().permit(state, player)
+        if self.opening != Opening():
+            raise NotAllowed("Only the referee can set the order of a round.")
+
     def run(self, play: Play) -> None:
         fight = self.fight(play)
         if not anyone_up(play, fight):
             raise Refused("Nobody is up, so there is no next turn. End the fight, or get someone up.")
-        pass_turn(play, fight, after(fight, fight.turn), self.opening)
+        pass_turn(play, fight, rules_of(play).following(fight), self.opening)

@@ -1,7 +1,13 @@
 """Savage Worlds' cast, steps and expectations."""
 
 from campaigns.equipment.rules import Gear
-from tests.runner.common import answer
+from combat.rules.fights import Opening
+from combat.rules.lifecycle import StartFight
+from combat.rules.turns import NextTurn
+from combat.savage.rules.attack import Attack
+from combat.savage.rules.situation import Situation
+from combat.savage.rules.tricks import Trick
+from tests.runner.common import answer, prepared_fight
 from tests.runner.stage import CASTS, CHARACTER_READERS, STEPS, word
 
 SHEET = ("wild_card", "shaken", "wounds", "fatigue", "mechanoid")
@@ -28,6 +34,30 @@ def cast(stage, name, keys):
 
 
 CASTS["savage"] = cast
+
+
+def opening(stage, cards):
+    return Opening(cards={stage.ids[name]: card for name, card in (cards or {}).items()})
+
+
+@word(STEPS, "fight", "savage")
+def fight(stage, cards=None):
+    return StartFight(fight=prepared_fight(stage), opening=opening(stage, cards))
+
+
+@word(STEPS, "next", "savage")
+def next_turn(stage, cards=None):
+    return NextTurn(opening=opening(stage, cards))
+
+
+@word(STEPS, "attack", "savage")
+def attack(stage, who, target, modifier=0):
+    return Attack(who=stage.ids[who], target=stage.ids[target], situation=Situation(modifier=modifier))
+
+
+@word(STEPS, "trick", "savage")
+def trick(stage, who, target, attribute):
+    return Trick(who=stage.ids[who], target=stage.ids[target], attribute=attribute, description="A ruse")
 
 
 @word(STEPS, "soak")

@@ -1,0 +1,193 @@
+"""Attacks: one, a burst of automatic fire, or a whole group's."""
+
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from campaigns.characters.rules.effects import GAINED, attach
+from campaigns.characters.rules.inventory import fire
+from campaigns.characters.rules.state import Effect
+from campaigns.engine.dice import Ask, Faces, Modifier, Roll
+from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Author, Play
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.damage import take_damage
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import failed_critically, successes, trait_dice, trait_roll
+from combat.rules.fights import Fight
+from combat.rules.turns import TurnCommand
+from combat.savage.rules.hold import act, foe_in
+from combat.savage.rules.order import savage_in
+from combat.savage.rules.situation import (
+    FIGHTING,
+    SHOOTING,
+    Situation,
+    Skill,
+    attack_skills,
+    damage_dice,
+    ganging_up,
+    is_unarmed_defender,
+    weapon_for,
+)
+
+WILD_ATTACK = "wild attack"
+
+_RULE = "savage#attacks"
+MISSED = Telling("savage.missed", "attack", "{actor} misses {target} with {weapon}.", rule=_RULE)
+FUMBLED = Telling(
+    "savage.fumbled",
+    "attack",
+    "A critical failure! {actor} misses {target} with {weapon}.",
+    rule=_RULE,
+    tone="bad",
+)
+HIT = Telling("savage.hit", "attack", "{actor} hits {target} with {weapon}.", rule=_RULE)
+RAISED = Telling(
+    "savage.hit_raise", "attack", "{actor} hits {target} with {weapon}, with a raise!", rule=_RULE
+)
+
+
+@dataclass(kw_only=True)
+class Attack(TurnCommand):
+    """With what is in hand. `ask` and `damage_ask` change nothing, so odds can be worked out from them."""
+
+    code = "savage.attack"
+    label = "Attack"
+
+    who: int
+    target: int
+    burst: list[int] = field(default_factory=list)  # Automatic fire: the target of each further die.
+    skill: Skill = ""  # By default, the likeliest for the weapon.
+    situation: Situation = field(default_factory=Situation)
+
+    def title(self, state: State) -> str:
+        return f"{state.get(Savage, self.who).name} attacks {state.get(Savage, self.target).name}"
+
+    def skill_of(self, attacker: Savage) -> str:
+        skills = attack_skills(attacker)
+        if self.skill and self.skill not in skills:
+            raise Refused(f"{attacker.name} has no ranged weapon in hand.", "skill")
+        return self.skill or skills[0]
+
+    def ask(self, state: State) -> Ask:
+        attacker, dice = state.get(Savage, self.who), 1 + len(self.burst)
+        skill = self.skill_of(attacker)
+        extra = self.situation.to_hit(skill == FIGHTING)
+        if self.burst:
+            most = attacker.weapon.gear.rate_of_fire if attacker.weapon and skill == SHOOTING else 1
+            if dice > most:
+                raise Refused(f"That is {dice} dice, and the Rate of Fire is {most}.", "burst")
+            extra.append(Modifier("Automatic fire", -2))
+        ask = trait_roll(attacker, skill, extra=extra, ticks=self.situation.ticks, count=dice)
+        if skill == FIGHTING:
+            ask.against, ask.against_of = state.get(Savage, self.target).parry, self.target
+        return ask
+
+    def damage_ask(self, state: State, raised: bool) -> Ask:
+        """Its pool is empty if the weapon's damage is a plain number."""
+        attacker = state.get(Savage, self.who)
+        skill = self.skill_of(attacker)
+        pool, bonuses = damage_dice(attacker, weapon_for(attacker, skill), raised)
+        bonuses += attacker.modifiers("damage", ticks=self.situation.ticks)
+        return Ask("Damage", pool, attacker.id, bonuses + self.situation.to_damage(skill == FIGHTING))
+
+    def piercing(self, state: State) -> int:
+        attacker = state.get(Savage, self.who)
+        weapon = weapon_for(attacker, self.skill_of(attacker))
+        return weapon.gear.ap if weapon else 0
+
+    def run(self, play: Play) -> None:
+        self.begin(play, self.fight(play))
+        self.resolve(play, play.roll(self.ask(play)))
+
+    def begin(self, play: Play, fight: Fight) -> None:
+        """Everything before the roll."""
+        attacker = savage_in(play, fight, self.who, "who")
+        foe_in(play, fight, attacker, self.target)
+        for id in self.burst:
+            foe_in(play, fight, attacker, id, "burst")
+        act(play, fight, attacker, 1 + self.situation.extra_actions)
+        fighter, melee = fight.fighters[attacker.id], self.skill_of(attacker) == FIGHTING
+        fighter.target, fighter.band = self.target, "" if melee else self.situation.range
+        if not melee and (weapon := attacker.weapon):
+            fire(
+                play, attacker, weapon, (1 + len(self.burst)) * weapon.gear.rate_of_fire if self.burst else 1
+            )
+        if melee and self.situation.wild_attack and not attacker.under(WILD_ATTACK):
+            exposed = Effect(name="Wild Attack", modifiers={"parry": -2}, ends="turn", source=WILD_ATTACK)
+            play.tell(GAINED, attacker, effect=attach(play, attacker, exposed).name)
+
+    def resolve(self, play: Play, roll: Roll) -> None:
+        attacker = play.get(Savage, self.who)
+        weapon = weapon_for(attacker, self.skill_of(attacker))
+        for id, shot in zip([self.target, *self.burst], shots(roll), strict=True):
+            target, result = play.get(Savage, id), successes(shot)
+            telling = FUMBLED if failed_critically(shot) else (MISSED, HIT, RAISED)[min(result, 2)]
+            play.tell(telling, attacker, target, rolls=[shot], weapon=weapon.name if weapon else "bare hands")
+            if result and target.state != "dead":
+                ask = self.damage_ask(play, raised=result > 1)
+                rolls = [play.roll(ask)] if ask.pool.sides else []
+                damage = rolls[0].total if rolls else ask.bonus
+                take_damage(play, target, damage, weapon.gear.ap if weapon else 0, foe=attacker, rolls=rolls)
+
+
+def shots(roll: Roll) -> list[Roll]:
+    """A burst as one roll for each Shooting die. The Wild Die goes to the lowest, where it helps most."""
+    pool, faces = roll.ask.pool, roll.faces
+    if not pool.apart:
+        return [roll]
+    values = faces.values[: -1 if pool.wild else None]
+    found = []
+    for n, die in enumerate(faces.dice[: len(values)]):
+        wild = pool.wild and n == values.index(min(values))
+        own = Faces(
+            trait_dice(pool.sides[0], wild), [die, faces.dice[-1]] if wild else [die], typed=faces.typed
+        )
+        # A Benny rerolls the whole burst, so only its first die offers one.
+        ask = msgspec.structs.replace(roll.ask, pool=own.pool, rerollable=not n)
+        found.append(Roll(ask, own, own.natural, own.natural + ask.bonus))
+    return found
+
+
+@dataclass(kw_only=True)
+class GroupAttack(TurnCommand):
+    """Several attackers in one step: every attack roll, and then each one's damage."""
+
+    code = "savage.group_attack"
+    label = "Group attack"
+
+    plan: dict[int, int]  # Each attacker's target.
+    situation: Situation = field(default_factory=Situation)
+    reckon: bool = False  # Work out gang up and unarmed defenders for each attack.
+
+    def permit(self, state: State, player: Author) -> None:
+        raise NotAllowed("Only the referee can attack with a group.")
+
+    def attacks(self, state: State) -> list[Attack]:
+        found = []
+        for who, target in sorted(self.plan.items()):
+            situation = self.situation
+            if self.reckon:
+                attacker = state.get(Savage, who)
+                situation = replace(
+                    situation,
+                    gang_up=ganging_up(state, self.fight(state), attacker, target, self.plan),
+                    unarmed_defender=is_unarmed_defender(attacker, state.get(Savage, target)),
+                )
+            found.append(Attack(who=who, target=target, situation=situation))
+        return found
+
+    def run(self, play: Play) -> None:
+        fight = self.fight(play)
+        if not self.plan:
+            raise Refused("Give at least one of them a target.")
+        for who in self.plan:
+            savage_in(play, fight, who, "plan")
+        attacks = self.attacks(play)
+        for attack in attacks:
+            attack.begin(play, fight)
+        for attack, roll in zip(
+            attacks, play.roll_all([attack.ask(play) for attack in attacks]), strict=True
+        ):
+            attack.resolve(play, roll)

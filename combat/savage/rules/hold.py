@@ -1,0 +1,183 @@
+"""Taking an action, putting it off by Holding, and Defending."""
+
+from dataclasses import dataclass
+
+from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.characters.rules.state import Effect
+from campaigns.engine.commands import Command
+from campaigns.engine.dice import Ask
+from campaigns.engine.errors import NotAllowed, Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Author, Play
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import opposed_successes, trait_roll
+from campaigns.games.savage.rules.wounds import HOLD
+from combat.rules.fights import Fight, Opening, rules_of, running_fight
+from combat.rules.turns import TurnCommand, ends_round, give_turn, pass_turn, take_action
+from combat.savage.rules.order import RECOVERING, savage_in
+
+DEFENDING = "defend"
+
+_RULE = "savage#hold"
+HELD = Telling("savage.hold", "turn", "On Hold: {others}.", rule=_RULE)
+STEPPED_IN = Telling("savage.off_hold", "turn", "Acting from Hold: {others}.", rule=_RULE)
+INTERRUPTED = Telling(
+    "savage.interrupted", "turn", "{actor} gets in ahead of {target}.", rule=_RULE, tone="good"
+)
+TOO_SLOW = Telling(
+    "savage.too_slow", "turn", "{actor} fails to interrupt {target}, and stays on Hold.", rule=_RULE
+)
+DEFENDED = Telling("savage.defend", "attack", "Defending, at +2 Parry: {others}.", rule="savage#defend")
+
+
+def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
+    """One of the `actions` that he takes this turn. Someone on Hold can take it at any time."""
+    if character.up and character.under(HOLD):
+        _come_off_hold(play, fight, [character])
+        fight.fighters[character.id].actions = 1
+        return
+    take_action(play, fight, character, actions)
+    if character.shaken:
+        play.warn(f"{character.name} acted while Shaken.")
+    elif character.under(RECOVERING):
+        play.warn(f"{character.name} acted on the turn spent recovering from Shaken.")
+
+
+def _come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:
+    for character in team:
+        character.effects = {id: e for id, e in character.effects.items() if e.source != HOLD}
+        fight.fighters[character.id].actions = 0
+    play.tell(STEPPED_IN, others=team)
+    for character in team:
+        end_effects(play, character, lambda effect: effect.ends == "turn")
+
+
+def _chosen(play: Play, fight: Fight, who: int, group: bool) -> list[Savage]:
+    """He, or those of his group who are free to act."""
+    character = savage_in(play, fight, who, "who")
+    acting = rules_of(play).acting(fight)
+    if not (group and play.author.referee and who in acting):
+        return [character]
+    team = [c for c in play.many(Savage, acting) if c.up and not c.shaken and not c.under(HOLD)]
+    return [member for member in team if not fight.fighters[member.id].actions] or [character]
+
+
+@dataclass(kw_only=True)
+class Hold(TurnCommand):
+    """It passes the turn too, unless that would end the round or cut the rest of his group short."""
+
+    code = "savage.hold"
+    label = "Hold"
+
+    who: int
+    group: bool = False
+
+    def run(self, play: Play) -> None:
+        fight, rules = self.fight(play), rules_of(play)
+        team = _chosen(play, fight, self.who, self.group)
+        for character in team:
+            if not character.up or character.shaken:
+                raise Refused(
+                    f"{character.name} is {'Shaken' if character.up else character.state}, and cannot Hold."
+                )
+            if character.under(HOLD):
+                raise Stale(f"{character.name} is already on Hold.")
+            if fight.fighters[character.id].actions and not play.author.referee:
+                raise Refused(f"{character.name} has already acted this turn, and has nothing to Hold.")
+            act(play, fight, character)
+            fight.fighters[character.id].done = True
+            attach(play, character, Effect(name="On Hold", ends="fight", source=HOLD))
+        play.tell(HELD, others=team)
+        acting = play.many(Savage, rules.acting(fight))
+        busy = [c for c in acting if c.up and not c.shaken and not c.under(HOLD)]
+        if self.who in rules.acting(fight) and not busy and not ends_round(play, fight):
+            pass_turn(play, fight, rules.following(fight), Opening())
+
+
+@dataclass(kw_only=True)
+class Interrupt(Command):
+    """Take the turn from Hold. The turn that it breaks into goes on afterwards."""
+
+    code = "savage.interrupt"
+    label = "Act from Hold"
+    by_owner = True
+
+    who: int
+    opposed: bool = True  # Only the referee can waive the roll against a foe.
+    group: bool = False
+
+    def permit(self, state: State, player: Author) -> None:
+        super().permit(state, player)
+        if self.group or not self.opposed:
+            raise NotAllowed("Only the referee can waive the roll, or bring in a group.")
+
+    def rival(self, state: State) -> Savage | None:
+        """Whom he has to beat. To a player character, the turn is still with the last fighter in sight."""
+        fight, npc = running_fight(state), state.get(Savage, self.who).npc
+        rival = state.find(Savage, fight.turn if npc else fight.marker)
+        if not (self.opposed and rival and rival.up and rival.id in fight.fighters) or (
+            rival.unseen and not npc
+        ):
+            return None
+        return None if fight.fighters[rival.id].side == fight.fighters[self.who].side else rival
+
+    def asks(self, state: State, rival: Savage) -> list[Ask]:
+        return [trait_roll(c, "Agility", against=None) for c in (state.get(Savage, self.who), rival)]
+
+    def run(self, play: Play) -> None:
+        fight = running_fight(play)
+        character = savage_in(play, fight, self.who, "who")
+        fighter = fight.fighters[character.id]
+        if not character.under(HOLD):
+            raise Stale(f"{character.name} is not on Hold.")
+        if rival := self.rival(play):
+            if fighter.interrupted == fight.turn_key and not play.author.referee:
+                raise Refused(f"{character.name} has tried that already, and must wait for this turn to end.")
+            fighter.interrupted = fight.turn_key
+            rolls = play.roll_all(self.asks(play, rival))
+            won = opposed_successes(*rolls)
+            play.tell(INTERRUPTED if won else TOO_SLOW, character, rival, rolls=rolls)
+            if not won:
+                return
+        team = [character]
+        if self.group and fighter.group:
+            mates = [id for id in fight.members if fight.fighters[id].group == fighter.group]
+            team = [mate for mate in play.many(Savage, mates) if mate.under(HOLD)]
+        acting = play.many(Savage, rules_of(play).acting(fight))
+        if waiting := [c.id for c in acting if not c.under(HOLD)]:
+            fight.paused.append(waiting)
+        give_turn(play, fight, list(team))
+        _come_off_hold(play, fight, team)
+
+
+@dataclass(kw_only=True)
+class Defend(TurnCommand):
+    code = "savage.defend"
+    label = "Defend"
+
+    who: int
+    group: bool = False
+
+    def run(self, play: Play) -> None:
+        fight = self.fight(play)
+        team = _chosen(play, fight, self.who, self.group)
+        for character in team:
+            act(play, fight, character)
+            if character.under(DEFENDING):
+                raise Stale(f"{character.name} is already Defending.")
+            attach(
+                play,
+                character,
+                Effect(name="Defending", modifiers={"parry": 2}, ends="turn", source=DEFENDING),
+            )
+        play.tell(DEFENDED, others=team)
+
+
+def foe_in(play: Play, fight: Fight, actor: Savage, id: int, field: str = "target") -> Savage:
+    target = savage_in(play, fight, id, field)
+    if target is actor:
+        raise Refused(f"Choose a target other than {actor.name}.", field)
+    if target.state == "dead":
+        raise Refused(f"{target.name} is dead.", field)
+    return target

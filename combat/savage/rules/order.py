@@ -1,0 +1,221 @@
+"""Rounds by cards: the deal, groups of Extras, and recovering from Shaken."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaigns.characters.rules.effects import attach
+from campaigns.characters.rules.state import Character, Effect
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.options import Setting
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import successes, trait_roll
+from campaigns.games.savage.rules.wounds import HOLD
+from combat.rules.fights import FIGHT_RULES, Fight, FightRules, Opening, running_fight
+from combat.rules.roster import open_fight
+from combat.rules.turns import fighter_in
+from combat.savage.rules.deck import JOKER, PLACE, draw, face, read_card, shuffle, take_out
+
+RECOVERY = Setting(
+    "shaken_recovery",
+    "After recovering from Shaken, a character can act",
+    "at_once",
+    {"at_once": "at once (the publisher's later rule)", "raise": "only with a raise"},
+    game="savage",
+)
+REAL_CARDS = Setting(
+    "real_cards",
+    "The referee deals from a real deck",
+    False,
+    help="Each round then waits for the cards to be typed. The app deals any that are left blank.",
+    game="savage",
+)
+
+# The sources of effects.
+JOKERS_LUCK = "joker"
+RECOVERING = "recovering"
+
+_CARDS, _SHAKEN = "savage#action-cards", "savage#shaken"
+DEALT = Telling("savage.dealt", "turn", "{card}: {others}.", aside="{how}", rule=_CARDS, tone="quiet")
+JOKER_DEALT = Telling(
+    "savage.joker", "turn", "A Joker for {others}: +2 this round!", aside="{how}", rule=_CARDS, tone="good"
+)
+SHUFFLED = Telling(
+    "savage.shuffled", "turn", "The deck is shuffled.", rule=_CARDS, audience="referee", tone="quiet"
+)
+RECOVERED = Telling(
+    "savage.recovered", "harm", "{actor} is no longer Shaken{but}.", rule=_SHAKEN, tone="good"
+)
+STILL_SHAKEN = Telling("savage.still_shaken", "harm", "{actor} is still Shaken.", rule=_SHAKEN)
+GROUPED = Telling("savage.grouped", "turn", "{others} will {how}.", rule="savage#groups", audience="referee")
+
+
+def savage_in(play: Play, fight: Fight, id: int, field: str) -> Savage:
+    return play.get(Savage, fighter_in(play, fight, id, field).id)
+
+
+def hands(state: State, fight: Fight, ids: list[int] | None = None) -> list[list[Savage]]:
+    """Those who are due a card, in the order of their creation. A group is one hand."""
+    found: dict[int, list[Savage]] = {}
+    for character in state.many(Savage, sorted(fight.members if ids is None else ids)):
+        if character.up and not character.under(HOLD):
+            found.setdefault(fight.fighters[character.id].group or character.id, []).append(character)
+    return list(found.values())
+
+
+def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | None = None) -> None:
+    alert = [id for id in (fight.members if ids is None else ids) if not fight.fighters[id].surprised]
+    due = [
+        (hand, next((typed[c.id] for c in hand if typed.get(c.id)), "")) for hand in hands(play, fight, alert)
+    ]
+    # Real cards leave the deck first, so that the app cannot deal them too.
+    real = [take_out(fight, read_card(text)) if text else "" for _, text in due]
+    held = [card for card in real if card] + list(
+        {f.card for id, f in fight.fighters.items() if id not in alert}
+    )
+    if twice := [card for card in real if card and held.count(card) > 1 + (card == JOKER)]:
+        play.confirm(f"That deals {face(twice[0])} more often than a deck has it.")
+    dealt = []
+    for (hand, _), card in zip(due, real, strict=True):
+        drawn = [card] if card else draw(play, fight, hand[0])
+        for character in hand:
+            fight.fighters[character.id].card = drawn[0]
+        dealt.append((hand, drawn, bool(card)))
+    _sort(fight)
+    for hand, (card, *spare), was_typed in sorted(dealt, key=lambda entry: PLACE[entry[1][0]]):
+        for character in hand:
+            _lapse(character)
+            if card == JOKER:
+                luck = Effect(name=JOKER, modifiers={"all": 2, "damage": 2}, ends="fight", source=JOKERS_LUCK)
+                attach(play, character, luck)
+        how = "Typed." if was_typed else f"Discarded: {', '.join(map(face, spare))}." if spare else ""
+        play.tell(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
+
+
+def _sort(fight: Fight) -> None:
+    """By card, and then by creation, with each group kept together. Those with no card go last."""
+    leaders: dict[int, int] = {}
+    places = {}
+    for id in sorted(fight.members):
+        fighter = fight.fighters[id]
+        places[id] = PLACE.get(fighter.card, len(PLACE) + 1), leaders.setdefault(fighter.group or id, id), id
+    fight.members.sort(key=places.__getitem__)
+
+
+def _lapse(character: Character) -> None:
+    for id in [id for id, effect in character.effects.items() if effect.source == JOKERS_LUCK]:
+        del character.effects[id]
+
+
+class ActionCards(FightRules):
+    game = "savage"
+
+    def open(self, play: Play, fight: Fight, opening: Opening) -> None:
+        shuffle(fight)
+        deal(play, fight, opening.cards)
+
+    def enter(self, play: Play, fight: Fight, newcomers: list[Character]) -> None:
+        deal(play, fight, {}, [character.id for character in newcomers])
+
+    def end_round(self, play: Play, fight: Fight) -> None:
+        if not play.author.referee and play.setting(REAL_CARDS):
+            raise NotAllowed("The referee deals the next round from a real deck. Say that you are done.")
+        for character in play.many(Character, fight.members):
+            fight.fighters[character.id].card = ""
+            _lapse(character)
+
+    def begin_round(self, play: Play, fight: Fight, opening: Opening) -> None:
+        if fight.reshuffle:
+            shuffle(fight)
+            play.tell(SHUFFLED, within=[fight])
+        deal(play, fight, opening.cards)
+
+    def begin_turn(self, play: Play, fight: Fight, character: Character) -> None:
+        fighter = play.get(Savage, character.id)
+        if not fighter.shaken:
+            return
+        roll = play.roll(trait_roll(fighter, "Spirit", "Recovery from Shaken", also="unshake"))
+        result, but = successes(roll), ""
+        fighter.shaken = not result
+        if result == 1 and play.setting(RECOVERY) == "raise":
+            attach(play, fighter, Effect(name="Recovering", ends="turn", source=RECOVERING))
+            but = ", but cannot act this turn"
+        play.tell(RECOVERED if result else STILL_SHAKEN, fighter, rolls=[roll], but=but)
+
+    def takes_turn(self, fight: Fight, character: Character) -> bool:
+        fighter = fight.fighters[character.id]
+        return bool(fighter.card) and not fighter.done and super().takes_turn(fight, character)
+
+    def following(self, fight: Fight) -> list[int]:
+        """However the cards are changed, each fighter has one turn a round."""
+        return [id for id in fight.members if not fight.fighters[id].done]
+
+    def groups(self, character: Character) -> bool:
+        return isinstance(character, Savage) and not character.wild_card
+
+    def team(self, state: State, fight: Fight, character: Character) -> list[Character]:
+        leader = fight.fighters[character.id]
+        if leader.group is None:
+            return [character]
+        mates = [
+            id
+            for id in fight.members
+            if (fight.fighters[id].group, fight.fighters[id].card) == (leader.group, leader.card)
+        ]
+        return [mate for mate in state.many(Character, mates) if self.takes_turn(fight, mate)]
+
+
+FIGHT_RULES[ActionCards.game] = ActionCards()
+
+
+@dataclass(kw_only=True)
+class Redraw(Command):
+    """Another card for a fighter and his group. It begins nobody's turn, and gives nobody a second one."""
+
+    code = "savage.redraw"
+    label = "Change a card"
+    waits = False
+
+    who: int
+    card: str = ""  # Left blank, the app deals it.
+
+    def run(self, play: Play) -> None:
+        fight = running_fight(play)
+        character = savage_in(play, fight, self.who, "who")
+        fighter = fight.fighters[character.id]
+        hand = next((hand for hand in hands(play, fight) if character in hand), None)
+        if hand is None or fighter.surprised:
+            why = "surprised" if fighter.surprised else "on Hold" if character.up else character.state
+            raise Refused(f"{character.name} is {why}, and gets no card.", "who")
+        for member in hand:
+            mate = fight.fighters[member.id]
+            mate.done = mate.done and bool(mate.card)
+        deal(play, fight, {character.id: self.card}, [member.id for member in hand])
+
+
+@dataclass(kw_only=True)
+class Regroup(Command):
+    """It takes effect with the next card that they are dealt."""
+
+    code = "savage.regroup"
+    label = "Group or split Extras"
+    waits = False
+
+    fight: int
+    targets: list[int]
+    together: bool = True
+
+    def run(self, play: Play) -> None:
+        fight = open_fight(play, self.fight)
+        extras = [savage_in(play, fight, id, "targets") for id in dict.fromkeys(self.targets)]
+        if wild := [extra.name for extra in extras if extra.wild_card]:
+            raise Refused(f"{wild[0]} is a Wild Card, and has a card of his own.", "targets")
+        if len(extras) < 1 + self.together:
+            raise Refused("Choose the Extras: two or more, to make a group.", "targets")
+        group = play.new_id() if self.together else None
+        for extra in extras:
+            fight.fighters[extra.id].group = group
+        play.tell(GROUPED, others=extras, within=[fight], how="share a card" if group else "draw separately")

@@ -1,0 +1,163 @@
+"""Tricks, with any attribute."""
+
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.effects import attach
+from campaigns.characters.rules.state import Effect
+from campaigns.engine.dice import Ask, modifiers
+from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.options import Setting
+from campaigns.engine.play import Author, Play
+from campaigns.engine.prompts import Option, Question
+from campaigns.engine.records import Prompt
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.damage import shake
+from campaigns.games.savage.rules.sheet import Savage, trait_name
+from campaigns.games.savage.rules.traits import opposed_successes, trait_roll
+from combat.rules.fights import Fight
+from combat.rules.turns import TurnCommand
+from combat.savage.rules.hold import act, foe_in
+from combat.savage.rules.order import savage_in
+
+TRICK_ATTRIBUTES = Setting(
+    "trick_attributes",
+    "A Trick can use",
+    "any",
+    {"any": "any of the five attributes", "classic": "Agility and Smarts only"},
+    game="savage",
+)
+EXAMPLES = {
+    "Agility": "kick moon dust across a visor",
+    "Smarts": "shout that the seal behind him is failing",
+    "Spirit": "stare him down with a word about his last crew",
+    "Strength": "heave the deck plate that he stands on",
+    "Vigor": "take his best blow and grin",
+}
+TRICKED = "trick"  # The effect's source.
+
+_RULE = "savage#tricks"
+PROPOSED = Telling(
+    "savage.trick_proposed", "attack", "{actor} proposes a Trick on {target}: “{how}”", rule=_RULE
+)
+DISALLOWED = Telling(
+    "savage.trick_disallowed", "attack", "The referee rules that it is not a Trick.", rule=_RULE
+)
+TRIED = Telling(
+    "savage.trick", "attack", "{actor} tries a Trick on {target}, with {attribute}: “{how}”", rule=_RULE
+)
+SEEN_THROUGH = Telling("savage.trick_failed", "attack", "{target} does not fall for it.", rule=_RULE)
+NO_MORE = Telling(
+    "savage.trick_wasted", "attack", "{target} is already tricked, so nothing changes.", rule=_RULE
+)
+FOOLED = Telling(
+    "savage.tricked",
+    "attack",
+    "{target} is tricked{also}: −2 Parry until the next action.",
+    rule=_RULE,
+    tone="good",
+)
+
+
+def attributes(state: State) -> list[str]:
+    return list(EXAMPLES)[: 2 if state.setting(TRICK_ATTRIBUTES) == "classic" else None]
+
+
+@dataclass(kw_only=True)
+class ProposeTrick(TurnCommand):
+    """A player describes it, and the referee is asked for the attribute."""
+
+    code = "savage.propose_trick"
+    label = "Propose a Trick"
+
+    who: int
+    target: int
+    description: str
+
+    def parties(self, play: Play, fight: Fight) -> tuple[Savage, Savage]:
+        actor = savage_in(play, fight, self.who, "who")
+        if not self.description.strip():
+            raise Refused("Describe the manoeuvre first.", "description")
+        if not actor.up:
+            raise Refused(f"{actor.name} is {actor.state}, and cannot act.")
+        return actor, foe_in(play, fight, actor, self.target)
+
+    def run(self, play: Play) -> None:
+        actor, target = self.parties(play, self.fight(play))
+        play.tell(PROPOSED, actor, target, how=self.description)
+        RULING.ask(play, target, actor, {"how": self.description})
+
+
+@dataclass(kw_only=True)
+class Trick(ProposeTrick):
+    code = "savage.trick"
+    label = "Trick"
+
+    attribute: str
+    extra_actions: int = 0
+    modifier: int = 0
+    modifier_label: str = ""
+    ticks: list[int] = field(default_factory=list)
+
+    def permit(self, state: State, player: Author) -> None:
+        raise NotAllowed("The referee picks a Trick's attribute. Propose it instead.")
+
+    def asks(self, state: State) -> list[Ask]:
+        """The actor's roll and the target's. It changes nothing."""
+        attribute = trait_name(self.attribute)
+        if attribute not in attributes(state):
+            raise Refused(f"A Trick here uses one of {', '.join(attributes(state))}.", "attribute")
+        extra = modifiers(
+            ("Extra actions", -2 * self.extra_actions), (self.modifier_label or "Modifier", self.modifier)
+        )
+        return [
+            trait_roll(state.get(Savage, self.who), attribute, extra=extra, ticks=self.ticks, against=None),
+            trait_roll(state.get(Savage, self.target), attribute, against=None),
+        ]
+
+    def run(self, play: Play) -> None:
+        fight = self.fight(play)
+        actor, target = self.parties(play, fight)
+        act(play, fight, actor, 1 + self.extra_actions)
+        rolls = play.roll_all(self.asks(play))
+        play.tell(TRIED, actor, target, rolls=rolls, attribute=rolls[0].ask.purpose, how=self.description)
+        result = opposed_successes(*rolls)
+        if target.under(TRICKED):
+            play.tell(NO_MORE, actor, target)
+        elif not result:
+            play.tell(SEEN_THROUGH, actor, target)
+        else:
+            attach(play, target, Effect(name="Tricked", modifiers={"parry": -2}, ends="turn", source=TRICKED))
+            if result > 1:
+                shake(play, target)
+            play.tell(FOOLED, actor, target, also=" and Shaken" if result > 1 and target.up else "")
+
+
+def _rulings(state: State, prompt: Prompt) -> list[Option]:
+    wasted = "Already tricked: it will change nothing" if state.get(Savage, prompt.who).under(TRICKED) else ""
+    options = [
+        Option(name, name, str(key), wasted or f"as in: {EXAMPLES[name]}")
+        for key, name in enumerate(attributes(state), 1)
+    ]
+    return [*options, Option("no", "Not a Trick", "0", "a weapon feint, say")]
+
+
+def _rule(play: Play, prompt: Prompt, choice: str) -> None:
+    if not play.author.referee:
+        raise NotAllowed("The referee picks a Trick's attribute.")
+    actor = play.get(Savage, prompt.foe)
+    if choice == "no":
+        play.tell(DISALLOWED, actor)
+    else:
+        Trick(who=actor.id, target=prompt.who, description=prompt.data["how"], attribute=choice).run(play)
+
+
+RULING = Question(
+    "trick",
+    "Trick",
+    "{foe} tries a Trick on {who}: “{how}” Which attribute?",
+    _rulings,
+    _rule,
+    rule=_RULE,
+    game="savage",
+)
