@@ -116,9 +116,9 @@ class Interrupt(Command):
         """Whom he has to beat. To a player character, the turn is still with the last fighter in sight."""
         fight, npc = running_fight(state), state.get(Savage, self.who).npc
         rival = state.find(Savage, fight.turn if npc else fight.marker)
-        if not (self.opposed and rival and rival.up and rival.id in fight.fighters) or (
-            rival.unseen and not npc
-        ):
+        if not (self.opposed and rival and rival.id in fight.fighters):
+            return None
+        if not rival.up or rival.under(HOLD) or (rival.unseen and not npc):
             return None
         return None if fight.fighters[rival.id].side == fight.fighters[self.who].side else rival
 

@@ -1,0 +1,63 @@
+"""A Savage Worlds campaign for tests, with short ways to set up a fight."""
+
+from campaigns.log.store import events_of
+from campaigns.people.rules import ChangeSettings
+from campaigns.secrets import redact
+from combat.rules.fights import Opening, rules_of
+from combat.rules.lifecycle import PrepareFight, StartFight
+from combat.rules.roster import Join
+from combat.rules.turns import NextTurn
+from tests.table import Table
+
+
+class Brawl(Table):
+    def __init__(self, real_dice=True):
+        super().__init__("savage", real_dice)
+
+    def hero(self, name="Ana", gear=(), **values):
+        return self.add(name, gear, wild_card=True, **values)
+
+    def npc(self, name="Bo", gear=(), **values):
+        return self.add(name, gear, role="npc", **values)
+
+    def prepare(self, *ids):
+        self.fight_id = self.do(PrepareFight(name="Brawl")).added[0].id
+        self.do(Join(fight=self.fight_id, characters=list(ids)))
+
+    def extras(self, count, name="Thug", **values):
+        joined = self.do(Join(fight=self.fight_id, values={"name": name, **values}, count=count))
+        return [copy.id for copy in joined.added]
+
+    def start(self, cards, dice=(), **more):
+        return self.do(StartFight(fight=self.fight_id, opening=Opening(cards=cards), **more), dice)
+
+    def begin(self, cards, dice=()):
+        """A fight of those who are given cards."""
+        self.prepare(*cards)
+        return self.start(cards, dice)
+
+    def next(self, cards=None, dice=(), by=None):
+        return self.do(NextTurn(opening=Opening(cards=cards or {})), dice, by)
+
+    def set(self, **settings):
+        self.do(ChangeSettings(values=settings))
+
+    @property
+    def fight(self):
+        return self.state.fight
+
+    @property
+    def acting(self):
+        return rules_of(self.state).acting(self.fight)
+
+    def card(self, id):
+        return self.fight.fighters[id].card
+
+    def effects(self, id):
+        return [effect.name for effect in self[id].effects.values()]
+
+    def rolls(self, outcome):
+        return [roll for event in events_of(outcome.entry) for roll in event.rolls]
+
+    def lines(self, outcome, viewer):
+        return [line for event in events_of(outcome.entry) if (line := redact(event, viewer))]
