@@ -1,12 +1,19 @@
 """The campaign's one clock. Whatever has things that fall due registers a Timer."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal
+from heapq import heappop, heappush
+from itertools import islice
+from typing import Literal, NamedTuple, TypeVar
 
+from campaigns.characters.rules.state import Character
 from campaigns.engine.play import Play
+from campaigns.engine.records import Record
 from campaigns.engine.state import State
+
+R = TypeVar("R", bound=Record)
 
 MOST_ROLLS = 10_000
 TIMERS: list["Timer"] = []
@@ -20,28 +27,35 @@ class Order(IntEnum):
     SICKNESS = 3
     PILLS = 4
     MUTATIONS = 5
-    DOSES = 6
-    OTHER = 7
+    FLARES = 6
+    DOSES = 7
+    OTHER = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True, slots=True)
 class Due:
     at: int
     what: str
     who: int | None = None
     ref: int = 0  # The timer's own handle on it; also the order among one character's dues.
     audience: Literal["all", "owner", "referee"] = "all"
+    record: int = 0  # Where it is kept, if `ref` does not say.
 
 
 @dataclass(frozen=True)
 class Timer:
-    """`resolve` must leave the thing no longer due at that moment."""
+    """`resolve` must leave the thing no longer due at that moment.
+
+    Resolving what is due for one character may change only what is due for him.
+    """
 
     order: Order
     dues: Callable[[State], Iterable[Due]]
     resolve: Callable[[Play, Due], None]
     # What the referee should confirm before he moves the clock to a moment, if anything.
     caution: Callable[[State, int], str] = lambda state, until: ""
+    # Takes a moment's dues in place of `resolve`, so that people with real dice are all asked at once.
+    together: Callable[[Play, list[Due]], None] | None = None
 
     def __post_init__(self) -> None:
         TIMERS.append(self)
@@ -49,32 +63,126 @@ class Timer:
 
 
 def upcoming(state: State) -> list[Due]:
-    return sorted((due for timer in TIMERS for due in timer.dues(state)), key=lambda due: due.at)
+    """In the order in which they would be resolved."""
+    return [slot.due for slot in sorted(_slots(state))]
+
+
+def cautions(state: State, until: int) -> list[str]:
+    return [question for timer in TIMERS if (question := timer.caution(state, until))]
 
 
 def advance(play: Play, until: int, *, may_stop: bool = False) -> list[str]:
     """Move the clock, resolving what falls due on the way. Returns the reasons if it stopped early."""
     world = play.world
     play.stops.clear()
-    for timer in TIMERS if may_stop else ():
-        if question := timer.caution(play, until):
-            play.confirm(question)
-    while True:
-        moment = min((due.at for timer in TIMERS for due in timer.dues(play)), default=None)
-        if moment is None or moment > until:
-            world.clock = until
-            return []
-        world.clock = max(world.clock, moment)
-        _resolve_moment(play, world.clock)
-        if may_stop and world.clock < until:
-            if play.roll_count >= MOST_ROLLS:
-                play.stops.append(f"one move makes {MOST_ROLLS:,} rolls at most")
-            if play.stops:
-                return play.stops
+    if may_stop and (questions := cautions(play, until)):
+        play.confirm(" ".join(questions))
+    agenda, rolls_before = _Agenda(play), play.roll_count
+    while (moment := agenda.next_moment()) is not None and moment <= until:
+        rolled = play.roll_count - rolls_before
+        if may_stop and rolled and rolled + agenda.count(moment) > MOST_ROLLS:
+            return [f"one move makes {MOST_ROLLS:,} rolls at most"]
+        world.clock = moment
+        while agenda.next_moment() == moment:
+            agenda.resolve_next()
+        if may_stop and play.stops and moment < until:
+            return list(dict.fromkeys(play.stops))
+    world.clock = until
+    return []
 
 
-def _resolve_moment(play: Play, now: int) -> None:
-    for timer in TIMERS:
-        # Asked afresh each time, since one result can end or begin another.
-        while ready := [due for due in timer.dues(play) if due.at <= now]:
-            timer.resolve(play, min(ready, key=lambda due: (due.who or 0, due.ref)))
+class _Slot(NamedTuple):
+    """A due's place in the queue."""
+
+    at: int
+    timer: int
+    who: int
+    ref: int
+    due: Due
+
+
+def _slots(state: State) -> list[_Slot]:
+    now = state.now
+    return [
+        _Slot(max(due.at, now), n, due.who or 0, due.ref, due)
+        for n, timer in enumerate(TIMERS)
+        for due in timer.dues(state)
+    ]
+
+
+class _OneCharacter(State):
+    """The campaign, listing no other character and nothing that belongs to one."""
+
+    def __init__(self, whole: State, his: list[Record]) -> None:
+        super().__init__(whole.game, records=his)
+        self.whole, self.records = whole, whole.records
+
+    def load(self, ids: Iterable[int]) -> None:
+        self.whole.load(ids)
+
+    def all(self, kind: type[R], *shelves: str, timed: bool = False) -> list[R]:
+        if kind.family == Character.family or "character" in kind.__dataclass_fields__:
+            return super().all(kind, *shelves, timed=timed)
+        return self.whole.all(kind, *shelves, timed=timed)
+
+
+class _Agenda:
+    """What is due, soonest first. After each result it asks the timers again about that character alone."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.owned: dict[int | None, list[Record]] = defaultdict(list)
+        self.indexed = 0
+        self._ask_about_everyone()
+
+    def next_moment(self) -> int | None:
+        while self.queue and self.queue[0] not in self.standing[self.queue[0].who]:
+            heappop(self.queue)
+        return self.queue[0].at if self.queue else None
+
+    def count(self, moment: int) -> int:
+        slots = set()
+        while self.next_moment() == moment:
+            slots.add(heappop(self.queue))
+        for slot in slots:
+            heappush(self.queue, slot)
+        return len(slots)
+
+    def resolve_next(self) -> None:
+        slots = [self._take()]
+        timer = TIMERS[slots[0].timer]
+        if timer.together:
+            while self.next_moment() == slots[0].at and self.queue[0].timer == slots[0].timer:
+                slots.append(self._take())
+            timer.together(self.play, [slot.due for slot in slots])
+        else:
+            timer.resolve(self.play, slots[0].due)
+        touched = {slot.who for slot in slots}
+        if 0 in touched:
+            self._ask_about_everyone()
+        else:
+            for who in touched:
+                self._ask_about(who)
+
+    def _take(self) -> _Slot:
+        slot = heappop(self.queue)
+        self.standing[slot.who].remove(slot)
+        return slot
+
+    def _ask_about_everyone(self) -> None:
+        self.queue = sorted(_slots(self.play))
+        self.standing: dict[int, set[_Slot]] = defaultdict(set)
+        for slot in self.queue:
+            self.standing[slot.who].add(slot)
+
+    def _ask_about(self, who: int) -> None:
+        records = self.play.records
+        if len(records) > self.indexed:
+            for record in islice(records.values(), self.indexed, None):
+                owner = record.id if isinstance(record, Character) else getattr(record, "character", None)
+                self.owned[owner].append(record)
+            self.indexed = len(records)
+        slots = {slot for slot in _slots(_OneCharacter(self.play, self.owned[who])) if slot.who == who}
+        for slot in slots - self.standing[who]:
+            heappush(self.queue, slot)
+        self.standing[who] = slots

@@ -1,0 +1,99 @@
+"""The three mutation tables. Each game gets its own copy, with the effects in its own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from campaigns.engine.dice import signed
+from campaigns.engine.errors import Refused
+from campaigns.engine.expressions import MOST_SIDES, plain_minus
+from campaigns.engine.options import HOUSE_TABLES, Column, HouseTable
+from campaigns.games.registry import GAMES
+from campaigns.games.rules import Game
+from hazards.rules.mutation_rows import ROWS
+from hazards.rules.state import Grade
+
+LONGEST_WORDING = 300
+
+
+@dataclass(frozen=True)
+class MutationRow:
+    name: str
+    effect: str
+    flesh: str
+    nanites: str
+
+
+_TOTALS = {"bad": "4 or less", "random": "5 to 9", "favourable": "10 or more"}
+
+
+def table_of(game: Game[Any], grade: Grade) -> HouseTable[MutationRow]:
+    return HOUSE_TABLES[_key(game, grade)]
+
+
+def read_effect(game: Game[Any], effect: str) -> dict[str, int]:
+    """The modifiers in “+1 Toughness, −1 Pace; glows”. A part with no signed number is only a note."""
+    names = {target.replace("_", " "): target for target in game.effect_targets}
+    names |= {label.casefold(): target for target, label in game.effect_targets.items()}
+    found: dict[str, int] = {}
+    for part in re.split("[,;]", effect):
+        if match := re.fullmatch(r"([+-])\s*([0-9]+)\s*(?:to\s+)?(.*?)\.?", plain_minus(part).strip()):
+            target = names.get(match[3].casefold())
+            if target is None or len(match[2]) > 2:
+                known = ", ".join(game.effect_targets.values())
+                raise Refused(f"“{part.strip()}” is not a modifier. Put a number up to 99 before: {known}.")
+            found[target] = found.get(target, 0) + int(match[1] + match[2])
+    return found
+
+
+def _key(game: Game[Any], grade: Grade) -> str:
+    return f"{game.key}_{grade}_mutations"
+
+
+def _effect_words(game: Game[Any], modifiers: dict[str, int]) -> str:
+    labels = game.effect_targets
+    return ", ".join(
+        f"{signed(amount)} {next((labels[t] for t in targets.split() if t in labels), labels['all'])}"
+        for targets, amount in modifiers.items()
+    )
+
+
+def _check(game: Game[Any], rows: Sequence[MutationRow]) -> None:
+    if not 1 <= len(rows) <= MOST_SIDES:
+        raise Refused(f"The table needs from 1 to {MOST_SIDES} rows: one die picks among them.")
+    for n, row in enumerate(rows, 1):
+        if not 1 <= len(row.name.strip()) <= 80:
+            raise Refused(f"Row {n} needs a name, of 80 letters at most.")
+        if not all(
+            1 <= len(text.strip()) <= LONGEST_WORDING for text in (row.effect, row.flesh, row.nanites)
+        ):
+            raise Refused(f"Row {n} needs an effect and both wordings, of {LONGEST_WORDING} letters at most.")
+        try:
+            read_effect(game, row.effect)
+        except Refused as refusal:
+            raise Refused(f"Row {n}: {refusal.message}") from None
+
+
+def _register(game: Game[Any], grade: Grade) -> None:
+    HouseTable(
+        _key(game, grade),
+        f"{grade.capitalize()} mutations",
+        [
+            Column("name", "Name"),
+            Column("effect", "Effect", width=3),
+            Column("flesh", "In flesh", width=3),
+            Column("nanites", "In a Mechanoid", width=3),
+        ],
+        [MutationRow(name, _effect_words(game, mods), *wordings) for name, mods, *wordings in ROWS[grade]],
+        partial(_check, game),
+        help=f"For {_TOTALS[grade]} on 2d6. One die, with a side for each row, picks the row. In an effect, "
+        "modifiers such as “+1 radiation rolls” apply by themselves, and any other words are a note.",
+        game=game.key,
+    )
+
+
+for _game in GAMES.values():
+    for _grade in ROWS:
+        _register(_game, _grade)

@@ -1,0 +1,248 @@
+"""Radiation points, and the doses that add to them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.clock import Due, Order, Timer
+from campaigns.engine.commands import present
+from campaigns.engine.dice import Ask, Modifier, Roll
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.gametime import HOUR, MINUTE, ROUND
+from campaigns.engine.play import Play
+from campaigns.engine.records import Record
+from campaigns.engine.state import State
+from campaigns.log.wording import listed
+from hazards.rules.state import Exposure, Field, Flare, Source, Stay, exposed, exposures
+from hazards.rules.tables import HIDE_POINTS
+
+CHECK_EVERY = 6 * HOUR
+LONG_IN_A_FIELD = MINUTE
+MECHANOID = Modifier("Mechanoid", 2)
+_AFTER_FIELDS = 2**53  # Added to a flare's id, so that its dose follows every field's.
+
+_TEXT = "{actor} takes {doses:dose} of radiation."
+_SUM = "{given:point} − {resisted} resisted: {before} → {after}."
+_SUMS = ("doses", "given", "resisted")
+# A roll beside the points that it let through would give the strength away, so players get the sum
+# only from a source whose strength they know.
+DOSED = Telling(
+    "hazard.dosed", "hazard", _TEXT, aside=_SUM, rule="hazards#doses", audience="owner", sums=_SUMS
+)
+DOSED_OPENLY = Telling(
+    "hazard.dosed_openly",
+    "hazard",
+    _TEXT,
+    _SUM,
+    rule="hazards#doses",
+    audience="owner",
+    veiled_by=HIDE_POINTS,
+    sums=_SUMS,
+)
+
+
+@dataclass
+class Dose:
+    character: Character
+    exposure: Exposure
+    points: int
+    scene: Encounter | None
+    source: Source | None = None
+
+
+def living(play: Play, ids: Iterable[int], field: str = "targets") -> list[Character]:
+    """Those chosen, in the order of their creation."""
+    ids = sorted(set(ids))
+    if not ids:
+        raise Refused("Choose at least one character.", field)
+    play.load(ids)
+    characters = [present(play, id) for id in ids]
+    if dead := [character.name for character in characters if character.state == "dead"]:
+        raise Refused(f"{dead[0]} is dead, and nothing more happens to the dead.", field)
+    return characters
+
+
+def tracked(play: Play, characters: Sequence[Character]) -> list[Exposure]:
+    """Their exposures, to be changed."""
+    return [exposure if exposure.id else play.add(exposure) for exposure in exposures(play, characters)]
+
+
+def patient(play: Play, id: int) -> tuple[Character, Exposure]:
+    characters = living(play, [id], "who")
+    return characters[0], tracked(play, characters)[0]
+
+
+def causes(state: State, exposure: Exposure) -> list[Encounter]:
+    """The scenes in whose logs his sickness belongs."""
+    return [scene for scene in state.many(Encounter, exposure.scenes) if scene.public]
+
+
+def points_telling(kind: str, text: str, rule: str) -> Telling:
+    """A line about his points, which only his own player reads, and only while they are not hidden."""
+    detail = "Points {before} → {after}."
+    return Telling(kind, "hazard", text, detail, rule=rule, audience="owner", veiled_by=HIDE_POINTS)
+
+
+def change_points(
+    play: Play, telling: Telling, character: Character, exposure: Exposure, change: int, *rolls: Roll
+) -> None:
+    scenes, before = causes(play, exposure), exposure.points
+    _set_points(play, exposure, before + change)
+    play.tell(
+        telling,
+        character,
+        rolls=rolls,
+        within=scenes,
+        touching=[exposure],
+        before=before,
+        after=exposure.points,
+    )
+
+
+def _set_points(play: Play, exposure: Exposure, points: int) -> None:
+    """Checks count from when the points rose above 0, and end at 0."""
+    before, exposure.points = exposure.points, max(0, points)
+    if not exposure.points:
+        exposure.next_check, exposure.scenes = None, []
+    elif not before:
+        exposure.next_check = play.now + CHECK_EVERY
+
+
+def shielding(character: Character) -> list[Modifier]:
+    """What he adds against doses, and against nothing else."""
+    useless = "suit" if character.mechanoid else "radiation_screen"
+    worn = [
+        Modifier(item.name, item.gear.radiation)
+        for item in character.items.values()
+        if item.gear.radiation and item.place == "worn" and not item.broken and item.gear.special != useless
+    ]
+    best = sorted(worn, key=lambda modifier: -modifier.value)[:1]
+    return [*best, MECHANOID] if character.mechanoid else best
+
+
+def resistance(state: State, character: Character, purpose: str, bonuses: Sequence[Modifier] = ()) -> Ask:
+    """Any roll that he makes against radiation."""
+    game = state.game
+    ask = game.ask(state, character, game.hardiness, purpose, [*bonuses, *character.modifiers("radiation")])
+    ask.note = state.when(state.now)
+    return ask
+
+
+def take_doses(play: Play, doses: Sequence[Dose]) -> None:
+    asks = [resistance(play, d.character, "Radiation dose", shielding(d.character)) for d in doses]
+    for ask, dose in zip(asks, doses, strict=True):
+        ask.note += f": {dose.points} from {dose.source.name}" if dose.source else f": {dose.points}"
+    for dose, roll in zip(doses, play.roll_all(asks), strict=True):
+        exposure, source, scene = dose.exposure, dose.source, dose.scene
+        before, resisted = exposure.points, min(dose.points, play.game.successes(roll))
+        _set_points(play, exposure, before + dose.points - resisted)
+        if resisted < dose.points:
+            exposure.caked = False
+            if scene and scene.id not in exposure.scenes:
+                exposure.scenes.append(scene.id)
+        if source:
+            exposure.stays[source.id].next_dose = source.next_dose(play.now)
+        play.tell(
+            DOSED_OPENLY if source and source.known == "strength" else DOSED,
+            dose.character,
+            rolls=[roll],
+            within=[scene] if scene else [],
+            touching=[exposure],
+            doses=1,
+            given=dose.points,
+            resisted=resisted,
+            until=play.now,
+            before=before,
+            after=exposure.points,
+        )
+
+
+def step_in(play: Play, source: Source, characters: Sequence[Character]) -> list[Dose]:
+    """Put them in a field, or in the open. Returns the doses that they are to take at once."""
+    doses = []
+    for character, exposure in zip(characters, tracked(play, characters), strict=True):
+        stay = exposure.stays.setdefault(source.id, Stay())
+        stay.inside = True
+        if _due_at(play, source, stay) == play.now:
+            doses.append(_dose(play, character, exposure, source))
+    return doses
+
+
+def step_out(play: Play, source: Source, characters: Sequence[Character]) -> list[Exposure]:
+    left = [exposure for exposure in exposures(play, characters) if exposure.within(source)]
+    for exposure in left:
+        exposure.stays[source.id].inside = False
+    return left
+
+
+def clear_out(play: Play, source: Source) -> list[Exposure]:
+    """The source is no more. This frees the dead and the archived too."""
+    freed = [exposure for exposure in play.all(Exposure, timed=True) if source.id in exposure.stays]
+    for exposure in freed:
+        del exposure.stays[source.id]
+    return freed
+
+
+def sources_around(state: State, exposure: Exposure) -> list[Source]:
+    found = [state.find(Record, id) for id, stay in sorted(exposure.stays.items()) if stay.inside]
+    return [source for source in found if isinstance(source, Source) and not source.archived]
+
+
+def _dose(state: State, character: Character, exposure: Exposure, source: Source) -> Dose:
+    scene = source if isinstance(source, Flare) else state.get(Encounter, source.scene)
+    return Dose(character, exposure, source.points, scene, source)
+
+
+def _due_at(state: State, source: Source, stay: Stay) -> int | None:
+    at = max(stay.next_dose, state.now)
+    if isinstance(source, Field):
+        return at
+    return max(at, source.starts_at) if at < source.ends_at else None
+
+
+def _dues(state: State) -> Iterator[Due]:
+    for character, exposure in exposed(state):
+        for source in sources_around(state, exposure):
+            if (at := _due_at(state, source, exposure.stays[source.id])) is not None:
+                yield Due(
+                    at,
+                    f"Dose from {source.name}",
+                    character.id,
+                    source.id + _AFTER_FIELDS * isinstance(source, Flare),
+                    "referee" if source.known == "nothing" else "owner",
+                    exposure.id,
+                )
+
+
+def _fall_due(play: Play, dues: list[Due]) -> None:
+    doses = []
+    for due in dues:
+        id = due.ref % _AFTER_FIELDS
+        source = play.find(Field, id) or play.get(Flare, id)
+        doses.append(_dose(play, play.get(Character, due.who), play.get(Exposure, due.record), source))
+    take_doses(play, doses)
+
+
+def _caution(state: State, until: int) -> str:
+    in_a_field, in_the_open = [], []
+    for character, exposure in exposed(state):
+        sources = sources_around(state, exposure)
+        if until - state.now > LONG_IN_A_FIELD and any(isinstance(source, Field) for source in sources):
+            in_a_field.append(character.name)
+        if any(isinstance(s, Flare) and state.now < s.starts_at <= until for s in sources):
+            in_the_open.append(character.name)
+    doses = (until - state.now) // ROUND
+    cautions = [
+        in_a_field and f"Still inside a radiation field, for {doses:,} more doses: {_few(in_a_field)}.",
+        in_the_open and f"In the open when the solar flare begins: {_few(in_the_open)}.",
+    ]
+    return " ".join(caution for caution in cautions if caution)
+
+
+def _few(names: list[str]) -> str:
+    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"])
+
+
+Timer(Order.DOSES, _dues, lambda play, due: _fall_due(play, [due]), _caution, together=_fall_due)

@@ -1,0 +1,183 @@
+"""A hazard scene: a stretch of play with its own log. Any number can be open."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from dataclasses import field as default
+from functools import partial
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.commands import Command, present
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from hazards.rules.points import clear_out, tracked
+from hazards.rules.state import Field, Scene, on_the_clock
+
+PREPARED = Telling("hazard.prepared", "table", "{name} is prepared.", audience="referee")
+BEGUN = Telling("hazard.begun", "hazard", "{name} begins.", tone="heading")
+ENDED = Telling("hazard.ended", "hazard", "{name} ends.", tone="heading")
+RENAMED = Telling("hazard.renamed", "table", "{before} is renamed {after}.", audience="referee")
+JOINED = Telling("hazard.joined", "hazard", "In the scene: {others}.", tone="quiet")
+DETECTED = Telling(
+    "hazard.detected",
+    "hazard",
+    "{actor}'s detector warns of a radiation field: {field}.",
+    rule="hazards#fields",
+    tone="bad",
+)
+
+
+def open_scene(play: Play, id: int) -> Scene:
+    scene = play.get(Scene, id)
+    if scene.status == "ended":
+        raise Stale(f"{scene.name} has ended.")
+    return scene
+
+
+def fields_of(state: State, scene: Scene) -> list[Field]:
+    return [field for field in state.all(Field) if field.scene == scene.id]
+
+
+def begin(play: Play, scene: Scene) -> None:
+    """Players see a scene from when it begins."""
+    if scene.status == "prepared":
+        scene.status = "running"
+        play.tell(BEGUN, within=[scene], recording=[play.world, scene], name=scene.name)
+        waiting, scene.members = play.many(Character, scene.members), []
+        admit(play, scene, [character for character in waiting if on_the_clock(character)])
+        sound_detectors(play, scene)
+
+
+def admit(play: Play, scene: Encounter, characters: Sequence[Character]) -> None:
+    """Write each newcomer into the scene's log as he stands."""
+    if newcomers := [character for character in characters if character.id not in scene.members]:
+        scene.members += [character.id for character in newcomers]
+        recording = [*newcomers, *tracked(play, newcomers)] if scene.public else []
+        play.tell(JOINED, others=newcomers, within=[scene], recording=recording)
+
+
+def gather(play: Play, scene: Scene, characters: Sequence[Character]) -> None:
+    """Something is about to happen to them in this scene."""
+    begin(play, scene)
+    admit(play, scene, characters)
+    sound_detectors(play, scene)
+
+
+def sound_detectors(play: Play, scene: Scene) -> None:
+    """A player character's detector tells the players that a field is there, but not its strength."""
+    unknown = [field for field in fields_of(play, scene) if field.known == "nothing"]
+    if not unknown or not scene.public:
+        return
+    for character in play.many(Character, scene.members):
+        working = [i for i in character.items.values() if i.place != "confiscated" and not i.broken]
+        if (
+            not character.npc
+            and on_the_clock(character)
+            and any(i.gear.special == "detector" for i in working)
+        ):
+            for field in unknown:
+                field.known = "presence"
+                play.tell(DETECTED, character, within=[scene], touching=[field], field=field.name)
+            return
+
+
+@contextmanager
+def logged_in(play: Play, scenes: Sequence[Encounter]) -> Iterator[None]:
+    """A game's own rules know nothing of scenes. Put what they tell meanwhile in these scenes' logs."""
+    vars(play)["tell"] = partial(play.tell, within=scenes)
+    try:
+        yield
+    finally:
+        del vars(play)["tell"]
+
+
+@dataclass(kw_only=True)
+class OpenScene(Command):
+    code = "open_scene"
+    label = "Open a hazard scene"
+    waits = False
+
+    name: str
+    members: list[int] = default(default_factory=list)
+    prepared: bool = False
+
+    def run(self, play: Play) -> None:
+        members = [present(play, id).id for id in sorted(set(self.members))]
+        scene = play.add(Scene(name=self.name, members=members))
+        if self.prepared:
+            play.tell(PREPARED, within=[scene], name=scene.name)
+        else:
+            begin(play, scene)
+
+
+@dataclass(kw_only=True)
+class SceneCommand(Command):
+    waits = False
+
+    scene: int
+
+    def title(self, state: State) -> str:
+        return f"{self.label} ({state.get(Scene, self.scene).name})"
+
+
+@dataclass(kw_only=True)
+class BeginScene(SceneCommand):
+    code = "begin_scene"
+    label = "Begin the scene"
+
+    def run(self, play: Play) -> None:
+        scene = open_scene(play, self.scene)
+        if scene.public:
+            raise Stale(f"{scene.name} has already begun.")
+        begin(play, scene)
+
+
+@dataclass(kw_only=True)
+class JoinScene(SceneCommand):
+    code = "join_scene"
+    label = "Add to the scene"
+
+    targets: list[int]
+
+    def run(self, play: Play) -> None:
+        scene = open_scene(play, self.scene)
+        newcomers = [present(play, id) for id in sorted(set(self.targets) - set(scene.members))]
+        if not newcomers:
+            raise Refused("Choose someone who is not yet in the scene.", "targets")
+        admit(play, scene, newcomers)
+        sound_detectors(play, scene)
+
+
+@dataclass(kw_only=True)
+class RenameScene(SceneCommand):
+    code = "rename_scene"
+    label = "Rename the scene"
+
+    name: str
+
+    def run(self, play: Play) -> None:
+        scene = play.get(Scene, self.scene)
+        if scene.name != self.name:
+            before, scene.name = scene.name, self.name
+            play.tell(RENAMED, within=[scene], before=before, after=self.name)
+
+
+@dataclass(kw_only=True)
+class EndScene(SceneCommand):
+    """Its fields go with it. Sickness goes on, and is still logged in it."""
+
+    code = "end_scene"
+    label = "End the scene"
+    waits = True
+
+    def run(self, play: Play) -> None:
+        scene = open_scene(play, self.scene)
+        for field in fields_of(play, scene):
+            field.archived = True
+            clear_out(play, field)
+        scene.secret = not scene.public  # One that never began stays the referee's.
+        scene.status = "ended"
+        play.tell(ENDED, within=[scene], name=scene.name)

@@ -1,0 +1,214 @@
+"""Searching people for what they carry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.inventory import put
+from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.commands import Command, present
+from campaigns.engine.dice import modifiers, signed
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from hazards.rules.scenes import gather, open_scene
+from hazards.rules.state import Finding, Scene, Search
+
+CONCEALED = -2
+RULE = "hazards#searches"
+
+SEARCHED = Telling(
+    "search.made",
+    "hazard",
+    "{actor} searches {target}. Found: {found}. Missed: {missed}.",
+    rule=RULE,
+    audience="referee",
+)
+REVEALED = Telling(
+    "search.revealed", "hazard", "{actor} searches {target}, and finds {items}.", rule=RULE, about="target"
+)
+CONFISCATED = Telling(
+    "search.confiscated", "gear", "Confiscated from {target}: {items}.", rule=RULE, about="target"
+)
+RETURNED = Telling("search.returned", "gear", "Given back to {target}: {items}.", rule=RULE, about="target")
+
+
+def covered(carrier: Character, item: Item) -> bool:
+    """Whether it is hidden in a long coat or a concealed holster that he has on."""
+    wear = (other for other in carrier.items.values() if other is not item and other.ready)
+    return item.concealed and any(other.gear.special == "concealing" for other in wear)
+
+
+def concealment(carrier: Character, item: Item) -> int:
+    return item.gear.concealment + CONCEALED * covered(carrier, item)
+
+
+def item_in(state: State, finding: Finding) -> Item | None:
+    carrier = state.find(Character, finding.carrier)
+    return carrier.items.get(finding.item) if carrier else None
+
+
+def can_confiscate(state: State, finding: Finding) -> bool:
+    item = item_in(state, finding)
+    return finding.found and item is not None and item.place != "confiscated"
+
+
+def can_give_back(state: State, finding: Finding) -> bool:
+    item = item_in(state, finding)
+    return finding.taken_from is not None and item is not None and item.place == "confiscated"
+
+
+@dataclass(kw_only=True)
+class MakeSearch(Command):
+    """One roll for each person searched."""
+
+    code = "search"
+    label = "Search"
+
+    who: int
+    targets: list[int]
+    hiding: list[int] = field(default_factory=list)  # Those who are hiding things on purpose.
+    trait: str = ""
+    modifier: int = 0
+    items: list[int] | None = None  # None is everything that they carry.
+    scene: int | None = None
+
+    def run(self, play: Play) -> None:
+        searcher = present(play, self.who)
+        carriers = [present(play, id) for id in sorted(set(self.targets))]
+        if not searcher.up:
+            raise Refused(f"{searcher.name} is {searcher.state}, and cannot search anyone.", "who")
+        if not carriers or searcher.id in self.targets:
+            raise Refused("Choose who is searched, leaving out the searcher.", "targets")
+        if self.trait not in ("", play.game.search_skill, *play.game.traits_of(searcher)):
+            raise Refused(f"{searcher.name} has no “{self.trait}” to roll.", "trait")
+        if self.scene is not None:
+            gather(play, open_scene(play, self.scene), carriers)
+        ids = [carrier.id for carrier in carriers]
+        search = play.add(Search(searcher=searcher.id, carriers=ids, at=play.now, scene=self.scene))
+        for carrier in carriers:
+            self._search(play, search, searcher, carrier)
+
+    def _search(self, play: Play, search: Search, searcher: Character, carrier: Character) -> None:
+        game, extra = play.game, modifiers(("Modifier", self.modifier))
+        asks = [game.ask(play, searcher, self.trait or game.search_skill, "Search", extra)]
+        asks[0].note = f"Searching {carrier.name}"
+        if carrier.id in self.hiding and carrier.state != "dead":
+            asks.append(game.ask(play, carrier, game.hide_skill, "Hide things"))
+            asks[1].against = None
+        roll, *opposed = rolls = play.roll_all(asks)
+        findings = []
+        for item in carrier.items.values():
+            if item.place != "confiscated" and (self.items is None or item.id in self.items):
+                modifier = concealment(carrier, item)
+                total = roll.total + modifier
+                found = game.successes(roll, modifier) > 0 and all(total > his.total for his in opposed)
+                findings.append(
+                    Finding(
+                        carrier=carrier.id,
+                        item=item.id,
+                        name=item.name,
+                        modifier=modifier,
+                        total=total,
+                        found=found,
+                    )
+                )
+        search.findings += findings
+        play.tell(
+            SEARCHED,
+            searcher,
+            carrier,
+            rolls=rolls,
+            within=_scene(play, search),
+            found=[f"{f.name} ({signed(f.modifier)})" for f in findings if f.found],
+            missed=[f"{f.name} ({signed(f.modifier)})" for f in findings if not f.found],
+        )
+
+
+def _scene(state: State, search: Search) -> list[Scene]:
+    return state.many(Scene, [] if search.scene is None else [search.scene])
+
+
+def _tell(play: Play, telling: Telling, search: Search, carrier: int, findings: Sequence[Finding]) -> None:
+    play.tell(
+        telling,
+        play.get(Character, search.searcher) if telling is REVEALED else None,
+        play.get(Character, carrier),
+        within=_scene(play, search),
+        touching=[search],
+        items=[finding.name for finding in findings if finding.carrier == carrier],
+    )
+
+
+def _reveal(play: Play, search: Search) -> None:
+    search.revealed = True
+    for carrier in search.carriers:
+        _tell(play, REVEALED, search, carrier, [finding for finding in search.findings if finding.found])
+
+
+@dataclass(kw_only=True)
+class RevealSearch(Command):
+    code = "reveal_search"
+    label = "Reveal a search"
+    waits = False
+
+    search: int
+
+    def run(self, play: Play) -> None:
+        search = play.get(Search, self.search)
+        if search.revealed:
+            raise Stale("That search has already been revealed.")
+        _reveal(play, search)
+
+
+@dataclass(kw_only=True)
+class Confiscate(Command):
+    """Taking things away shows what was found, so it reveals the search."""
+
+    code = "confiscate"
+    label = "Confiscate"
+
+    search: int
+    items: list[int]
+
+    def run(self, play: Play) -> None:
+        search = play.get(Search, self.search)
+        taken = [f for f in search.findings if f.item in self.items and can_confiscate(play, f)]
+        if not taken or len(taken) < len(set(self.items)):
+            raise Refused("Choose among the items that were found and are still carried.", "items")
+        if not search.revealed:
+            _reveal(play, search)
+        for finding in taken:
+            carrier = play.get(Character, finding.carrier)
+            finding.taken_from = carrier.items[finding.item].place
+            put(play, carrier, carrier.items[finding.item], "confiscated")
+        for id in dict.fromkeys(finding.carrier for finding in taken):
+            _tell(play, CONFISCATED, search, id, taken)
+
+
+@dataclass(kw_only=True)
+class GiveBack(Command):
+    """What was worn is worn again. The rest is carried, so nobody is disarmed or armed by it."""
+
+    code = "give_back"
+    label = "Give back"
+
+    search: int
+    items: list[int]
+
+    def run(self, play: Play) -> None:
+        search = play.get(Search, self.search)
+        returned = [f for f in search.findings if f.item in self.items and can_give_back(play, f)]
+        if not returned or len(returned) < len(set(self.items)):
+            raise Refused("Choose among the items that are still confiscated.", "items")
+        for finding in returned:
+            carrier = play.get(Character, finding.carrier)
+            put(
+                play,
+                carrier,
+                carrier.items[finding.item],
+                "worn" if finding.taken_from == "worn" else "carried",
+            )
+            finding.taken_from = None
+        for id in dict.fromkeys(finding.carrier for finding in returned):
+            _tell(play, RETURNED, search, id, returned)

@@ -1,0 +1,160 @@
+"""Hard cover from a flare, and who is in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+from hazards.rules.flares import open_flare
+from hazards.rules.points import living, step_in, step_out, take_doses
+from hazards.rules.scenes import admit
+from hazards.rules.state import Flare, Shelter, inside, on_the_clock
+
+MOST_PLACES = 9999
+RULE = "hazards#shelters"
+
+
+@dataclass(frozen=True)
+class Cover:
+    label: str
+    usual: int | None = None  # Its capacity, unless the referee gives one. None has no limit.
+    most: int = MOST_PLACES
+
+
+COVERS = {
+    "underground": Cover("Underground"),
+    "chamber": Cover("Prepared chamber"),
+    "vehicle": Cover("Large land vehicle's chamber", usual=6, most=6),
+    "ship": Cover("Shielded room of a large ship or station"),
+    "shuttle": Cover("Small ship or shuttle", usual=0),
+}
+
+FOUND = Telling("shelter.added", "hazard", "Shelter: {shelter}, with {room}.", rule=RULE)
+LOST = Telling("shelter.removed", "hazard", "{shelter} is no longer a shelter.", rule=RULE)
+SHELTERED = Telling("shelter.entered", "hazard", "Into {shelter}: {others}.", rule=RULE, tone="good")
+EXPOSED = Telling("shelter.left", "hazard", "Into the open: {others}.", rule=RULE, tone="bad")
+
+
+def occupants(state: State, shelter: Shelter) -> list[Character]:
+    return [character for character in state.many(Character, shelter.occupants) if on_the_clock(character)]
+
+
+def room_words(capacity: int | None) -> str:
+    if capacity is None:
+        return "room for everyone"
+    return f"room for {capacity}" if capacity else "no shielded room"
+
+
+def _shelter(flare: Flare, id: int) -> Shelter:
+    if id not in flare.shelters:
+        raise Stale("That shelter is gone.", "shelter")
+    return flare.shelters[id]
+
+
+def _announced(play: Play, id: int) -> Flare:
+    flare = open_flare(play, id)
+    if not flare.public:
+        raise Refused("Nobody moves for a flare until it has been announced.")
+    return flare
+
+
+def _vacate(flare: Flare, characters: Sequence[Character]) -> None:
+    leaving = {character.id for character in characters}
+    for shelter in flare.shelters.values():
+        shelter.occupants = [id for id in shelter.occupants if id not in leaving]
+
+
+def _expose(play: Play, flare: Flare, characters: Sequence[Character]) -> None:
+    admit(play, flare, characters)
+    _vacate(flare, characters)
+    doses = step_in(play, flare, characters)
+    play.tell(EXPOSED, others=characters, within=[flare])
+    take_doses(play, doses)
+
+
+@dataclass(kw_only=True)
+class AddShelter(Command):
+    code = "add_shelter"
+    label = "Add a shelter"
+    waits = False
+
+    flare: int
+    cover: str
+    name: str = ""
+    capacity: int | None = None
+
+    def run(self, play: Play) -> None:
+        flare, cover = open_flare(play, self.flare), COVERS.get(self.cover)
+        if cover is None:
+            raise Refused("That is not a kind of hard cover.", "cover")
+        if self.capacity is not None and not 0 <= self.capacity <= cover.most:
+            raise Refused(f"That kind of shelter holds {cover.most:,} people at most.", "capacity")
+        capacity = cover.usual if self.capacity is None else self.capacity
+        shelter = Shelter(name=self.name or cover.label, cover=self.cover, capacity=capacity)
+        flare.shelters[play.new_id()] = shelter
+        play.tell(FOUND, within=[flare], shelter=shelter.name, room=room_words(capacity))
+
+
+@dataclass(kw_only=True)
+class RemoveShelter(Command):
+    """Whoever was in it is in the open."""
+
+    code = "remove_shelter"
+    label = "Remove a shelter"
+
+    flare: int
+    shelter: int
+
+    def run(self, play: Play) -> None:
+        flare = open_flare(play, self.flare)
+        shelter = _shelter(flare, self.shelter)
+        del flare.shelters[self.shelter]
+        play.tell(LOST, within=[flare], shelter=shelter.name)
+        if turned_out := occupants(play, shelter):
+            _expose(play, flare, turned_out)
+
+
+@dataclass(kw_only=True)
+class TakeCover(Command):
+    code = "take_cover"
+    label = "Take cover"
+
+    flare: int
+    targets: list[int]
+    shelter: int | None = None  # None is hard cover that the referee has not listed.
+
+    def run(self, play: Play) -> None:
+        flare, characters = _announced(play, self.flare), living(play, self.targets)
+        _vacate(flare, characters)
+        name = "hard cover"
+        if self.shelter is not None:
+            shelter = _shelter(flare, self.shelter)
+            name, held = shelter.name, len(occupants(play, shelter))
+            if shelter.capacity is not None and held + len(characters) > shelter.capacity:
+                taken = f", and {held} inside" if held else ""
+                raise Refused(f"{name} has {room_words(shelter.capacity)}{taken}.", "shelter")
+            shelter.occupants = sorted([*shelter.occupants, *(character.id for character in characters)])
+        admit(play, flare, characters)
+        covered = step_out(play, flare, characters)
+        play.tell(SHELTERED, others=characters, within=[flare], touching=covered, shelter=name)
+
+
+@dataclass(kw_only=True)
+class LeaveCover(Command):
+    code = "leave_cover"
+    label = "Into the open"
+
+    flare: int
+    targets: list[int]
+
+    def run(self, play: Play) -> None:
+        flare = _announced(play, self.flare)
+        already = {character.id for character in inside(play, flare)}
+        leaving = [character for character in living(play, self.targets) if character.id not in already]
+        if not leaving:
+            raise Stale("Everyone chosen is already in the open.", "targets")
+        _expose(play, flare, leaving)
