@@ -1,5 +1,6 @@
 """Between a sheet and a stat block, both ways."""
 
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,8 @@ from campaigns.engine.records import Json
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import LACKING, Savage, read_die
 from campaigns.statblocks.rules.block import ATTRIBUTES, Carried, StatBlock
+from campaigns.statblocks.rules.gear import Catalogue, read_gear, write_gear
+from campaigns.statblocks.rules.text import Quotations, clean
 
 
 def block_of(character: Savage) -> StatBlock:
@@ -62,6 +65,35 @@ def values_of(block: StatBlock) -> Json:
         "edges": block.edges,
         "special_abilities": block.special_abilities,
     }
+
+
+def read_gear_line(line: str, catalogue: Catalogue) -> Carried:
+    quotations = Quotations()
+    return read_gear(clean(quotations.hide(line)).strip(), None, catalogue, quotations)
+
+
+def gear_line(carried: Carried, catalogue: Catalogue) -> str:
+    """In « » only if it would be misread without them."""
+    plain = write_gear(carried, catalogue, str)
+    with suppress(Refused):
+        if "\n" not in plain and read_gear_line(plain, catalogue) == carried:
+            return plain
+    return write_gear(carried, catalogue, Quotations.quote)
+
+
+def listed_gear(gear: list[Carried], catalogue: Catalogue) -> list[str]:
+    return [each.gear.name for each in gear if catalogue.get(each.gear.name.casefold()) == each.gear]
+
+
+def import_of(block: StatBlock, catalogue: Catalogue) -> "ImportNpc":
+    return ImportNpc(
+        values=values_of(block),
+        gear=block.gear,
+        listed=listed_gear(block.gear, catalogue),
+        parry=block.parry,
+        toughness=block.toughness,
+        armor=block.armor,
+    )
 
 
 @dataclass(kw_only=True)

@@ -1,0 +1,72 @@
+import pytest
+
+from campaigns.characters.rules.effects import AddEffect
+from campaigns.characters.rules.inventory import MoveItem
+from campaigns.equipment.selectors import catalogue
+from campaigns.games.savage.rules.blocks import import_of
+from campaigns.games.savage.rules.starters import STARTERS
+from campaigns.statblocks.rules.reader import read_statblock
+
+RAIDER = """Crater raider (WC)
+She takes what the tide of dust leaves.
+Attributes: Agility d8, Smarts d6, Spirit d6, Strength d12+2, Vigour d6
+Skills: Fighting d8, Knowledge (Ore, rare) d4, Shooting d8-1
+Pace: 5; Parry: 9; Toughness: 10 (3)
+Edges: Level Headed, Enemy (Major, the Company)
+Gear: 3× Knife (Str+d4, poisoned), Heavy pistol, Plate rig (+2)
+Special Abilities:
+• Low light: sees in the dark, up to a point.
+"""
+
+
+def paste(table, text):
+    rows = catalogue(table.campaign)
+    return table.do(import_of(read_statblock(text, rows), rows)).added[0].id
+
+
+def written(table, id):
+    return table.state.game.stat_block(table[id])
+
+
+def test_stated_figures_are_kept_where_the_formula_differs(table):
+    raider = table[paste(table, RAIDER)]
+    assert (raider.parry, raider.toughness, raider.armor, raider.pace) == (9, 10, 3, 5)
+    assert (raider.parry_adjustment, raider.toughness_adjustment, raider.armor_adjustment) == (3, 2, 1)
+    assert (raider.role, raider.bennies, raider.has_edge("Level Headed")) == ("library", 3, True)
+    assert (raider.in_hand.name, sum(i.quantity for i in raider.items.values() if i.name == "Knife")) == (
+        "Knife",
+        3,
+    )
+
+
+def test_a_pasted_sheet_pastes_back_the_same(table):
+    text = written(table, paste(table, RAIDER))
+    assert "poisoned" in text
+    assert written(table, paste(table, text)) == text
+
+
+@pytest.mark.parametrize("starter", STARTERS, ids=lambda starter: starter.values["name"])
+def test_each_starter_pastes_back_the_same(table, starter):
+    values = dict(starter.values)
+    original = table.add(values.pop("name"), starter.gear, role="library", **values)
+    copy = table[paste(table, written(table, original))]
+    blank = {"id": 0, "items": {}}
+    assert vars(copy) | blank == vars(table[original]) | blank
+    assert [(i.gear, i.place) for i in copy.items.values()] == [
+        (i.gear, i.place) for i in table[original].items.values()
+    ]
+
+
+def test_a_block_has_lasting_effects_in_its_figures_and_leaves_out_passing_ones(table):
+    ana = table.hero(gear=["Armored vest"])
+    table.do(MoveItem(who=ana, item=next(iter(table[ana].items)), place="carried"))
+    table.do(AddEffect(targets=[ana], name="Block", modifiers={"parry": 1}))
+    table.do(AddEffect(targets=[ana], name="Prone", modifiers={"parry": -2}, ends="fight"))
+    copy = table[paste(table, written(table, ana))]
+    assert (copy.parry, copy.toughness, copy.armor) == (3, 5, 0)
+
+
+def test_an_attribute_that_is_lacking_stays_so(table):
+    ghost = paste(table, "Echo\nAttributes: Agility d8, Strength n/a, Vigor n/a\nToughness: 6")
+    assert (table[ghost].die("Strength"), table[ghost].toughness) == (None, 6)
+    assert "Strength n/a" in written(table, ghost)
