@@ -10,9 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
-from campaigns.equipment.forms import BANDS_HELP, SharedEquipmentForm
+from campaigns.equipment.forms import SharedEquipmentForm
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules import BANDS
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.rules.wording import shown, summary
 from campaigns.equipment.selectors import table_of
@@ -54,9 +53,7 @@ class EquipmentAdmin(admin.ModelAdmin[Equipment]):
         for game, title in game_choices():
             if not obj or obj.game == game:
                 own = [column for column in LAYOUTS[game].columns if column not in common]
-                fieldsets.append(
-                    (f"{title} only", {"fields": own, "description": BANDS_HELP * (BANDS[0] in own)})
-                )
+                fieldsets.append((f"{title} only", {"fields": own}))
         return fieldsets
 
     @admin.display(description="game", ordering="game")

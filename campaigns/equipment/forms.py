@@ -1,11 +1,12 @@
 from decimal import Decimal
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.engine.errors import Refused
 from campaigns.equipment.models import Equipment
+from campaigns.equipment.rules import BANDS, Kind
 from campaigns.equipment.rules.cells import BOUNDS, read_cell
 from campaigns.equipment.rules.files import MOST_BYTES, MOST_ROWS, TOO_LARGE
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS, SPECIALS, Layout
@@ -13,7 +14,7 @@ from campaigns.equipment.rules.numbers import plain
 from campaigns.equipment.rules.tables import read_table
 from campaigns.games.registry import game_choices
 
-BANDS_HELP = "Net Advantage dice, such as 0 or −2. Leave a band empty where the weapon cannot reach."
+BAND_HELP = "Advantage dice, like 0 or −2. Empty if it cannot reach."
 
 
 class NumberCell(forms.CharField):
@@ -48,7 +49,8 @@ class EquipmentForm(forms.ModelForm[Equipment]):
         super().__init__(*args, **kwargs)
         for column, field in self.fields.items():
             if column in BOUNDS and column != "concealment":
-                self.fields[column] = NumberCell(column, label=field.label, help_text=field.help_text)
+                help_text = BAND_HELP if column in BANDS else field.help_text
+                self.fields[column] = NumberCell(column, label=field.label, help_text=help_text)
         if layout := LAYOUTS.get(self.instance.game):
             self._narrow_to(layout)
 
@@ -66,6 +68,16 @@ class EquipmentForm(forms.ModelForm[Equipment]):
 
 class SharedEquipmentForm(EquipmentForm):
     game = forms.ChoiceField(choices=game_choices)
+
+
+class SearchForm(forms.Form):
+    search = forms.CharField(required=False, max_length=80, widget=forms.SearchInput)
+    kind = forms.ChoiceField(
+        required=False, choices=[("", "Any"), *((kind, kind.title()) for kind in get_args(Kind))]
+    )
+    table = forms.ChoiceField(
+        required=False, choices=[("", "Both"), ("own", "This campaign's"), ("shared", "Shared")]
+    )
 
 
 class UploadForm(forms.Form):

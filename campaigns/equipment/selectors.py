@@ -1,7 +1,11 @@
+from dataclasses import dataclass
+
 from django.db.models import F, Q, QuerySet
 
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.rules import Gear
+from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
+from campaigns.equipment.rules.wording import shown, summary
 from campaigns.people.models import Campaign
 
 
@@ -26,3 +30,34 @@ def catalogue(campaign: Campaign, names: list[str] | None = None) -> dict[str, G
             pk__in=[pk for pk, name in rows.values_list("pk", "name") if name.casefold() in wanted]
         )
     return dict(sorted({row.name.casefold(): row.gear() for row in rows}.items()))
+
+
+@dataclass(frozen=True)
+class Listed:
+    row: Equipment
+    hides_shared: bool
+
+    @property
+    def figures(self) -> str:
+        return summary(self.row.gear(), LAYOUTS[self.row.game])
+
+    @property
+    def shown(self) -> dict[str, str]:
+        gear = self.row.gear()
+        return {column: shown(gear, column) for column in COLUMNS}
+
+
+def listing(campaign: Campaign, search: str = "", kind: str = "", table: str = "") -> list[Listed]:
+    """The catalogue's rows that have every word of the search, the campaign's own first."""
+    listed: dict[str, Listed] = {}
+    for row in within_reach(campaign):
+        listed[row.name.casefold()] = Listed(row, hides_shared=row.name.casefold() in listed)
+    words = search.casefold().split()
+
+    def matches(row: Equipment) -> bool:
+        text = f"{row.name} {row.damage} {row.age} {row.notes}".casefold()
+        source = "own" if row.campaign_id else "shared"
+        return kind in ("", row.kind) and table in ("", source) and all(word in text for word in words)
+
+    found = [each for _, each in sorted(listed.items()) if matches(each.row)]
+    return sorted(found, key=lambda each: each.row.campaign_id is None)

@@ -1,0 +1,97 @@
+"""A referee's pages for one campaign's own equipment."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import slugify
+
+from campaigns.engine.errors import Refused
+from campaigns.equipment import services
+from campaigns.equipment.forms import EquipmentForm, SearchForm
+from campaigns.equipment.models import Equipment, columns_of
+from campaigns.equipment.rules.layouts import LAYOUTS
+from campaigns.equipment.selectors import listing, table_of
+from campaigns.equipment.transfers import download, import_page
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+
+ROWS_A_PAGE = 100
+
+
+def _list_url(viewer: Viewer) -> str:
+    return reverse("equipment", args=[viewer.campaign.pk])
+
+
+@campaign_view(referee=True)
+def equipment(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SearchForm(request.GET)
+    form.full_clean()
+    context = {
+        "viewer": viewer,
+        "form": form,
+        "page": Paginator(listing(viewer.campaign, **form.cleaned_data), ROWS_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
+        "weight": LAYOUTS[viewer.campaign.game].label("encumbrance"),
+    }
+    return render(request, "campaigns/equipment/list.html", context)
+
+
+@campaign_view(referee=True)
+def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _form_page(
+        request, viewer, Equipment(campaign=viewer.campaign, game=viewer.campaign.game), "New item"
+    )
+
+
+@campaign_view(referee=True)
+def copy(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
+    shared = get_object_or_404(table_of(None), pk=row, game=viewer.campaign.game)
+    own = Equipment(campaign=viewer.campaign, game=shared.game, **columns_of(shared.gear()))
+    return _form_page(request, viewer, own, f"Copy {shared.name}")
+
+
+@campaign_view(referee=True)
+def edit(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
+    own = get_object_or_404(table_of(viewer.campaign), pk=row)
+    return _form_page(request, viewer, own, f"Edit {own.name}")
+
+
+def _form_page(request: HttpRequest, viewer: Viewer, row: Equipment, heading: str) -> HttpResponse:
+    context = {"viewer": viewer, "row": row, "heading": heading, "copying": row.name and not row.pk}
+    form = EquipmentForm(request.POST if request.method == "POST" else None, instance=row)
+    if form.is_valid():
+        try:
+            services.save_row(row)
+        except Refused as refusal:
+            form.add_error(refusal.field, refusal.message)
+        else:
+            messages.success(request, f"Saved {row.name}.")
+            return redirect(_list_url(viewer))
+    return render(request, "campaigns/equipment/form.html", context | {"form": form})
+
+
+@campaign_view(referee=True)
+def delete(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
+    own = get_object_or_404(table_of(viewer.campaign), pk=row)
+    if request.method != "POST":
+        return render(request, "campaigns/equipment/delete.html", {"viewer": viewer, "row": own})
+    own.delete()
+    messages.success(request, f"Deleted {own.name}.")
+    return redirect(_list_url(viewer))
+
+
+@campaign_view(referee=True)
+def import_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    template = "campaigns/equipment/import.html"
+    return import_page(request, viewer.campaign, template, {"viewer": viewer}, _list_url(viewer))
+
+
+@campaign_view(referee=True)
+def export(request: HttpRequest, viewer: Viewer, extension: str) -> HttpResponse:
+    campaign, shared = viewer.campaign, "shared" in request.GET
+    rows = table_of(None if shared else campaign).filter(game=campaign.game)
+    name = slugify(f"{campaign.game if shared else campaign.name} equipment", allow_unicode=True)
+    return download(rows, name, extension, campaign.game)
