@@ -22,8 +22,11 @@ T = TypeVar("T")
 class Store(Protocol):
     def by_id(self, ids: list[int]) -> Iterable[Record]: ...
 
-    def by_family(self, family: str, shelves: tuple[str, ...], timed: bool) -> Iterable[Record]:
+    def by_family(self, family: str, shelves: tuple[str, ...]) -> Iterable[Record]:
         """Those that are not archived; on one of the shelves, if any are named."""
+
+    def timed(self) -> Iterable[Record]:
+        """All that the clock has to look at, of every family."""
 
 
 class State:
@@ -73,10 +76,10 @@ class State:
 
     def all(self, kind: type[R], *shelves: str, timed: bool = False) -> list[R]:
         """Those that are not archived, in the order of their creation."""
-        question = (kind.family, shelves, timed)
+        question = "timed" if timed else (kind.family, shelves)
         if self.store and question not in self._asked:
             self._asked.add(question)
-            self._keep(self.store.by_family(*question))
+            self._keep(self.store.timed() if timed else self.store.by_family(kind.family, shelves))
         found = [
             record
             for record in self._families.get(kind.family, ())

@@ -14,7 +14,7 @@ def read_faces(text: str, pool: Pool) -> Faces:
     line = text.translate(_PIPS).strip()
     if not line:
         raise Refused(f"Type what you rolled on {pool}.")
-    if len(line) > LONGEST or not re.fullmatch(r"[0-9\s,;/+]+", line) or re.search(r"[0-9]{5}", line):
+    if len(line) > LONGEST or not re.fullmatch(r"[0-9\s,.;/+]+", line) or re.search(r"[0-9]{5}", line):
         raise Refused(f"Type only what the dice show, such as {example(pool)}. The app adds the modifiers.")
     # With aces a plus joins one die's faces. Without them it can only part two dice.
     line = re.sub(r"\s*\+\s*", "+" if pool.aces else " ", line)

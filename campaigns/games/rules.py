@@ -111,6 +111,9 @@ class Game(ABC, Generic[C]):
         """What is unusual about a build. These never refuse it."""
         return []
 
+    def load_limit(self, character: C) -> int | None:
+        return None
+
     def describe(self, item: Item) -> str:
         """An item's figures in a few words."""
         return item.gear.damage

@@ -51,6 +51,7 @@ class Outcome:
     draft: Draft | None = None
     warnings: list[str] = field(default_factory=list)
     added: list[Record] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     repeated: bool = False
 
 
@@ -253,7 +254,7 @@ def _commit(campaign: Campaign, member: Membership | None, play: Play, entry: En
         for character in added:
             if isinstance(character, Character):
                 Seat.objects.create(campaign=campaign, character=character.id, member=member)
-    return Outcome(entry=entry, warnings=play.warnings, added=added)
+    return Outcome(entry=entry, warnings=play.warnings, added=added, events=events)
 
 
 @dataclass

@@ -27,11 +27,12 @@ class DatabaseStore:
     def by_id(self, ids: list[int]) -> list[Record]:
         return [decode(data) for data in self.rows.filter(number__in=ids)]
 
-    def by_family(self, family: str, shelves: tuple[str, ...], timed: bool) -> list[Record]:
-        narrower: Json = {"timed": True} if timed else {}
-        if shelves:
-            narrower["shelf__in"] = shelves
-        return [decode(data) for data in self.rows.filter(family=family, archived=False, **narrower)]
+    def by_family(self, family: str, shelves: tuple[str, ...]) -> list[Record]:
+        rows = self.rows.filter(family=family, archived=False)
+        return [decode(data) for data in (rows.filter(shelf__in=shelves) if shelves else rows)]
+
+    def timed(self) -> list[Record]:
+        return [decode(data) for data in self.rows.filter(timed=True, archived=False)]
 
 
 def state_of(campaign: Campaign) -> State:

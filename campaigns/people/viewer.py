@@ -1,3 +1,4 @@
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -50,6 +51,12 @@ class Viewer:
     def state(self) -> State:
         """The game as it stood when first read. Pages show it only through `redact`."""
         return state_of(self.campaign)
+
+    def at(self, state: State) -> "Viewer":
+        """The same person, looking at another state: the one before an action that is being amended."""
+        viewer = copy(self)
+        viewer.state = state
+        return viewer
 
     def controls(self, character: int | None) -> bool:
         return self.referee or character in self.characters

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from zlib import crc32
 
 import msgspec
 
@@ -39,6 +40,7 @@ class ShownPrompt:
 
 @dataclass
 class WantedRoll:
+    id: str  # Fit for an HTML id.
     name: str
     who: str
     purpose: str
@@ -51,6 +53,7 @@ class WantedRoll:
 @dataclass
 class ShownDraft:
     waiting_for: list[str]
+    holds_play: bool
     key: str = ""
     title: str = ""
     rolls: list[WantedRoll] = field(default_factory=list)
@@ -84,21 +87,24 @@ def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
     if not mine and not draft.holds_play:
         return None
     rollers = [None if ask.secret else viewer.state.find(Character, ask.who) for ask in asks]
-    shown = ShownDraft(list(dict.fromkeys(_waiting_for(roller, viewer) for roller in rollers)))
+    shown = ShownDraft(
+        list(dict.fromkeys(_waiting_for(roller, viewer) for roller in rollers)), draft.holds_play
+    )
     if mine:
         attempt = msgspec.convert(draft.attempt, Attempt)
         events = msgspec.convert(draft.so_far, list[Event], str_keys=True)
         shown.key, shown.title = draft.key, draft.title if viewer.referee else ""
-        shown.rolls = [_wanted_roll(ask, attempt, viewer) for ask in mine]
+        shown.rolls = [_wanted_roll(draft, ask, attempt, viewer) for ask in mine]
         shown.so_far = [line for event in events if (line := redact(event, viewer))]
     return shown
 
 
-def _wanted_roll(ask: Ask, attempt: Attempt, viewer: Viewer) -> WantedRoll:
+def _wanted_roll(draft: Draft, ask: Ask, attempt: Attempt, viewer: Viewer) -> WantedRoll:
     character = viewer.state.find(Character, ask.who)
     dice = surviving_dice(attempt.faces.get(ask.name), ask)
     kept = dice[: dice.index([])] if [] in dice else dice
     return WantedRoll(
+        id=f"{draft.key}-{crc32(ask.name.encode())}",
         name=ask.name,
         who=character.name if character else "",
         purpose=ask.purpose,

@@ -128,6 +128,9 @@ class NomadGame(Game[Nomad]):
             )
         return cautions
 
+    def load_limit(self, character: Nomad) -> int:
+        return character.encumbrance_limit
+
     def describe(self, item: Item) -> str:
         gear = item.gear
         bands = ", ".join(f"{band} {signed(n)}D" if n else band for band, n in gear.reach.items())

@@ -1,0 +1,145 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.characters.rules.inventory import AddItem, DropItem, EditItem, MoveItem, item_of, usual_place
+from campaigns.characters.rules.state import PLACES
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Refused
+from campaigns.engine.records import Json
+from campaigns.equipment.rules import CONCEALMENT, Gear
+from campaigns.equipment.selectors import catalogue
+from campaigns.web.editing import EditingForm
+from campaigns.web.fields import Folded, Id, Money, Number, Pick, Suggesting, Text, row
+
+OWN_PLACES = {place: label for place, label in PLACES.items() if place != "confiscated"}
+
+
+class AddItemForm(CharacterForm):
+    slug = "add_item"
+    title = "Add an item"
+    submit = "Add"
+    players = True
+
+    name = Text(label="Item", help_text="Type to search the equipment tables.")
+    quantity = Number(1, 9999, initial=1)
+    place = forms.ChoiceField(
+        label="Where", choices={"": "Ready, if there is room"} | OWN_PLACES, required=False
+    )
+    one_off = forms.BooleanField(label="It is a one-off, not in the tables", required=False)
+    encumbrance = Money(max_value=100_000, required=False)
+    concealment = Pick(label="Size", choices=CONCEALMENT, initial=0, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.catalogue = catalogue(self.viewer.campaign)
+        self.fields["name"].widget = Suggesting(gear.name for gear in self.catalogue.values())
+        self.fields["encumbrance"].label = self.viewer.game.weight
+
+    def layout(self) -> list[Any]:
+        return [
+            "name",
+            row("quantity", "place"),
+            "one_off",
+            Folded("A one-off's figures", row("encumbrance", "concealment")),
+        ]
+
+    def command(self, values: Json) -> Command:
+        gear = None if values["one_off"] else self._listed(values["name"])
+        listed = gear is not None
+        gear = gear or Gear(
+            name=values["name"],
+            encumbrance=values["encumbrance"] or 0.0,
+            concealment=values["concealment"] or 0,
+        )
+        taken = {"weapon": self.subject.in_hand, "shield": self.subject.shield}.get(gear.kind)
+        place = values["place"] or ("carried" if taken else usual_place(gear))
+        return AddItem(
+            who=self.subject.id, gear=gear, listed=listed, quantity=values["quantity"], place=place
+        )
+
+    def _listed(self, name: str) -> Gear:
+        typed = name.casefold()
+        like = [gear for key, gear in self.catalogue.items() if typed in key]
+        if typed in self.catalogue or len(like) == 1:
+            return self.catalogue.get(typed) or like[0]
+        if like:
+            raise Refused(f"Which one: {', '.join(gear.name for gear in like[:6])}?", "name")
+        raise Refused("That is not in the equipment tables. Check the spelling, or tick “one-off”.", "name")
+
+
+class ItemForm(CharacterForm):
+    players = True
+
+    item = Id()
+
+    def prepare(self) -> None:
+        self.subject = self.character()
+        self.thing = item_of(self.subject, self.number("item") or 0)
+        self.title = self.thing.name
+
+
+class MoveItemForm(ItemForm):
+    slug = "move_item"
+    title = submit = "Move"
+    makes = MoveItem
+    instant = True
+
+    place = forms.ChoiceField(choices=OWN_PLACES, widget=forms.HiddenInput)
+
+
+class DropItemForm(ItemForm):
+    slug = "drop_item"
+    title = submit = "Remove"
+    makes = DropItem
+    instant = True
+
+
+class EditItemForm(ItemForm, EditingForm):
+    slug = "edit_item"
+    title = "Change"
+
+    quantity = Number(1, 9999)
+    broken = forms.BooleanField(required=False)
+    concealed = forms.BooleanField(label="Under a long coat, or in a concealed holster", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.intro = self.thing.gear.notes
+        self.edit({name: getattr(self.thing, name) for name in ("quantity", "broken", "concealed")})
+
+    def command(self, values: Json) -> Command:
+        return EditItem(who=self.subject.id, item=self.thing.id, **self.edits(values))
+
+
+class RepairItemForm(ItemForm):
+    slug = "repair_item"
+    title = submit = "Repair"
+    players = False
+    instant = True
+
+    def command(self, values: Json) -> Command:
+        return EditItem(who=self.subject.id, item=self.thing.id, broken=False)
+
+
+class RefreshItemForm(ItemForm):
+    slug = "refresh_item"
+    title = submit = "Take the table's values"
+    players = False
+
+    def prepare(self) -> None:
+        super().prepare()
+        gear = catalogue(self.viewer.campaign).get(self.thing.name.casefold())
+        if gear is None or gear == self.thing.gear:
+            raise Refused(f"The equipment tables have nothing newer for {self.thing.name}.")
+        self.gear, old = gear, vars(self.thing.gear)
+        changes = [
+            f"{name.replace('_', ' ')}: {old[name]} → {new}"
+            for name, new in vars(gear).items()
+            if new != old[name]
+        ]
+        self.intro = f"Its row has changed since {self.subject.name} got it. {'; '.join(changes)}"
+
+    def command(self, values: Json) -> Command:
+        return EditItem(who=self.subject.id, item=self.thing.id, gear=self.gear)

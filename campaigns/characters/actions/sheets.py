@@ -1,0 +1,224 @@
+"""Forms about a whole character. Each game adds its own sheet's fields to the first two."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from campaigns.characters.rules.sheets import (
+    PLAYERS_EDIT,
+    ArchiveCharacter,
+    CopyCharacter,
+    CreateCharacter,
+    EditCharacter,
+    Hide,
+)
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command
+from campaigns.engine.options import for_game
+from campaigns.engine.prompts import QUESTIONS
+from campaigns.engine.records import Json, Record, encode
+from campaigns.log.services import Outcome
+from campaigns.people.services import assign
+from campaigns.people.viewer import Viewer
+from campaigns.web.editing import EditingForm
+from campaigns.web.fields import Id, Pick, Text
+from campaigns.web.forms import ActionForm
+
+ROLES = {"pc": "Player character", "npc": "NPC", "library": "Library NPC, to copy into fights"}
+
+
+class NewCharacterForm(ActionForm):
+    """Fields that share a name with one of the sheet's become its values."""
+
+    title = "New character"
+    submit = "Create"
+    players = wide = True
+
+    name = Text()
+    role = forms.ChoiceField(label="Kind", choices=ROLES)
+
+    def prepare(self) -> None:
+        self.initial["role"] = self.given.get("role", "pc")
+        if not self.viewer.referee:
+            self.fields["role"] = forms.ChoiceField(choices={"pc": ""}, widget=forms.HiddenInput)
+
+    def sheet(self, values: Json) -> Json:
+        known = encode(self.viewer.game.character_type())
+        return {name: value for name, value in values.items() if name in known and value is not None}
+
+    def command(self, values: Json) -> Command:
+        return CreateCharacter(values=self.sheet(values))
+
+    def then(self, outcome: Outcome) -> str:
+        return self.url("sheet", outcome.added[0].id)
+
+
+class EditCharacterForm(EditingForm):
+    """Edits the sheet's fields that it has form fields for. Override `sheet` and `shown` for any other."""
+
+    title = "Edit the sheet"
+    players = True
+    also_edits: ClassVar[tuple[str, ...]] = ()  # Sheet fields that have no form field of their own name.
+
+    who = Id()
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Record | None) -> str:
+        return cls.title if viewer.referee or viewer.state.setting(PLAYERS_EDIT) else ""
+
+    def prepare(self) -> None:
+        self.subject = character = self.character()
+        self.title = f"{self.title}: {character.name}"
+        current = {
+            name: v for name, v in encode(character).items() if name in (*self.fields, *self.also_edits)
+        }
+        self.initial |= self.shown(current)
+        self.edit(current)
+
+    def shown(self, sheet: Json) -> Json:
+        """Initial values for form fields that do not match a sheet field."""
+        return {}
+
+    def sheet(self, values: Json) -> Json:
+        return values
+
+    def command(self, values: Json) -> Command:
+        edits = self.edits(self.sheet(values))
+        return EditCharacter(
+            who=self.subject.id, values=edits, seen={name: values["seen"].get(name) for name in edits}
+        )
+
+
+class CharacterForm(ActionForm):
+    """An action on one character, whom its button names."""
+
+    who = Id()
+
+    def prepare(self) -> None:
+        self.subject = self.character()
+        self.title = f"{self.title}: {self.subject.name}"
+
+
+class StandingAnswersForm(CharacterForm):
+    slug = "standing_answers"
+    title = "Standing answers"
+    intro = "With a standing answer, play never stops to ask."
+    players = True
+    menus = ("sheet", "fighter")
+    order = 60
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.questions = [q for q in for_game(QUESTIONS, self.viewer.campaign.game) if q.policies]
+        for question in self.questions:
+            choices = {"": "Ask each time"} | {
+                name: policy.label for name, policy in question.policies.items()
+            }
+            self.fields[question.kind] = forms.ChoiceField(
+                label=question.title, choices=choices, required=False
+            )
+        self.initial |= self.subject.standing
+
+    def command(self, values: Json) -> Command:
+        standing = {
+            question.kind: values[question.kind] for question in self.questions if values[question.kind]
+        }
+        return EditCharacter(who=self.subject.id, values={"standing": standing})
+
+
+class AssignForm(CharacterForm):
+    slug = "assign"
+    title = "Assign to a player"
+    menus = ("sheet",)
+    order = 70
+
+    member = Pick(label="Played by", required=False)
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return "" if subject.npc else cls.title
+
+    def prepare(self) -> None:
+        super().prepare()
+        campaign = self.viewer.campaign
+        self.members = {member.pk: member for member in campaign.memberships.select_related("user")}
+        self.choose("member", [("", "Nobody"), *((pk, str(member)) for pk, member in self.members.items())])
+        self.initial["member"] = (
+            campaign.seats.filter(character=self.subject.id).values_list("member", flat=True).first()
+        )
+        if len(self.members) == 1:
+            self.intro = "Nobody else has joined yet. Invite players from the Members page."
+
+    def clean(self) -> None:
+        if self.subject.npc and self.cleaned_data.get("member"):
+            raise forms.ValidationError("Only a player character can be assigned. Make him one first.")
+
+    def perform(self) -> Outcome:
+        assign(self.viewer.campaign, self.subject.id, self.members.get(self.cleaned_data["member"]))
+        return Outcome()
+
+
+class CopyForm(CharacterForm):
+    slug = "copy_character"
+    title = submit = "Make a copy"
+    makes = CopyCharacter
+    menus = ("sheet",)
+    order = 75
+
+    name = Text()
+    role = forms.ChoiceField(label="As", choices=ROLES)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial |= {
+            "name": self.subject.name,
+            "role": "npc" if self.subject.role == "library" else "library",
+        }
+
+    def then(self, outcome: Outcome) -> str:
+        return self.url("sheet", outcome.added[0].id)
+
+
+class ArchiveForm(CharacterForm):
+    slug = "archive_character"
+    title = submit = "Archive"
+    makes = ArchiveCharacter
+    menus = ("sheet",)
+    order = 90
+    instant = True
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return "" if subject.archived else cls.title
+
+
+class RestoreForm(CharacterForm):
+    slug = "restore_character"
+    title = submit = "Restore"
+    instant = True
+
+    def command(self, values: Json) -> Command:
+        return ArchiveCharacter(who=self.subject.id, archived=False)
+
+
+class HideForm(CharacterForm):
+    slug = "hide"
+    title = submit = "Hide from players"
+    menus = ("sheet", "fighter")
+    order = 65
+    instant = True
+    hidden = True
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        assert isinstance(subject, Character)
+        return cls.title if subject.role in ("npc", "copy") and subject.hidden != cls.hidden else ""
+
+    def command(self, values: Json) -> Command:
+        return Hide(targets=[self.subject.id], hidden=self.hidden)
+
+
+class RevealForm(HideForm):
+    slug = "reveal"
+    title = submit = "Reveal to players"
+    hidden = False

@@ -1,0 +1,98 @@
+"""The list of characters, and the sheet."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.characters.rules.inventory import usual_place
+from campaigns.characters.rules.state import PLACES, Character, Item
+from campaigns.engine.records import Json
+from campaigns.equipment.rules import CONCEALMENT
+from campaigns.equipment.selectors import catalogue
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.web.frame import Tab, page
+from campaigns.web.listing import FindForm, Listing
+
+Tab("Characters", "characters", 20)
+
+SHELVES = {"pc": "Party", "npc": "NPCs", "library": "NPC library", "archived": "Archived"}
+
+
+@dataclass
+class InventoryRow:
+    character: Character
+    item: Item
+    figures: str
+    size: str
+    ready_in: str  # Where one tap would put it.
+    outdated: bool
+
+    @property
+    def ready_label(self) -> str:
+        return {"hand": "Ready", "worn": "Wear"}.get(self.ready_in, "Stow")
+
+
+@campaign_view()
+@require_safe
+def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    shelves = SHELVES if viewer.referee else {"pc": SHELVES["pc"]}
+    shelf = request.GET["shelf"] if request.GET.get("shelf") in shelves else "pc"
+    form = FindForm(request.GET)
+    rows = viewer.campaign.records.filter(family=Character.family, archived=shelf == "archived")
+    if shelf != "archived":
+        rows = rows.filter(shelf=shelf)
+    listing = Listing(viewer, rows.filter(name__icontains=form.wanted).order_by("name", "number"))
+    context = {"shelves": shelves, "shelf": shelf, "form": form, "page": listing.page(request)}
+    context["new_role"] = "pc" if shelf == "archived" else shelf
+    return page(request, viewer, "campaigns/characters/list.html", context)
+
+
+def sheet_context(viewer: Viewer, id: int) -> Json:
+    card = redact(viewer.state.get(Character, id), viewer)
+    if card is None or card.sheet is None:
+        raise Http404
+    character, game = card.sheet, viewer.game
+    return {
+        "card": card,
+        "sheet": character,
+        "game": game,
+        "playable": not character.archived and character.role != "library",
+        "load_limit": game.load_limit(character),
+        "cautions": game.cautions(character),
+        "inventory": _inventory(viewer, character),
+    }
+
+
+def _inventory(viewer: Viewer, character: Character) -> list[tuple[str, list[InventoryRow]]]:
+    items = character.items.values()
+    rows = catalogue(viewer.campaign, [item.name for item in items]) if viewer.referee and items else {}
+    places: dict[str, list[InventoryRow]] = {place: [] for place in PLACES}
+    for item in items:
+        outdated = item.listed and rows.get(item.name.casefold(), item.gear) != item.gear
+        ready_in = {"carried": usual_place(item.gear), "confiscated": ""}.get(item.place, "carried")
+        size = f"{CONCEALMENT[item.gear.concealment]} ({item.gear.concealment:+})".replace("-", "−")
+        figures = viewer.game.describe(item)
+        places[item.place].append(
+            InventoryRow(character, item, figures, size, "" if ready_in == item.place else ready_in, outdated)
+        )
+    return [(label, places[place]) for place, label in PLACES.items() if places[place]]
+
+
+@campaign_view()
+@require_safe
+def sheet(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
+    context = sheet_context(viewer, id)
+    context["player"] = (
+        viewer.campaign.seats.filter(character=id).values_list("member__user__username", flat=True).first()
+    )
+    return page(request, viewer, "campaigns/characters/sheet.html", context)
+
+
+@campaign_view()
+@require_safe
+def stat_block(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
+    text = viewer.game.stat_block(sheet_context(viewer, id)["sheet"])
+    return HttpResponse(text, "text/plain; charset=utf-8")

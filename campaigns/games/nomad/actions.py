@@ -1,0 +1,176 @@
+"""Forms for a Nomad sheet, rest, treatment and Laser Rapiers."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.characters.actions.play import TargetsForm, playable
+from campaigns.characters.actions.sheets import CharacterForm, EditCharacterForm, NewCharacterForm
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command
+from campaigns.engine.records import Json
+from campaigns.games.nomad.rules.harm import Rest, Treat
+from campaigns.games.nomad.rules.rapiers import LightRapier
+from campaigns.games.nomad.rules.sheet import ARCHETYPES, SKILLS, is_rapier
+from campaigns.people.viewer import Viewer
+from campaigns.web.fields import (
+    Dice,
+    Folded,
+    Modified,
+    Money,
+    Names,
+    Number,
+    Pick,
+    Suggesting,
+    Text,
+    advantage_field,
+    chips,
+    in_play,
+    row,
+)
+
+
+def _skill() -> Number:
+    return Number(0, 99, initial=0)
+
+
+class NomadSheet(forms.Form):
+    name = Text()
+    archetype = Text(required=False, widget=Suggesting(ARCHETYPES))
+    talents = Names(
+        help_text="With commas between. Give one a standing modifier from the sheet's conditions."
+    )
+    combat, knowledge, physical, social = _skill(), _skill(), _skill(), _skill()
+    stealth, technology, vehicles = _skill(), _skill(), _skill()
+    money = Money(label="Credits", initial=0)
+    unarmed_damage = Dice(initial="1d6")
+    stamina_override = Number(
+        1, 9999, label="Full Stamina", required=False, help_text="Blank for 14 + 3 × Physical."
+    )
+    encumbrance_override = Number(
+        0, 9999, label="Encumbrance limit", required=False, help_text="Blank for 10 + 2 × Physical."
+    )
+    dark = forms.BooleanField(label="A Dark Space Monk", required=False)
+    mechanoid = forms.BooleanField(label="A Mechanoid", required=False)
+
+    def layout(self) -> list[Any]:
+        kind = ["role"] if "role" in self.fields and not self.fields["role"].widget.is_hidden else []
+        return [
+            row("name", *kind, "archetype"),
+            row(*(skill.lower() for skill in SKILLS)),
+            row("talents", "money"),
+            Folded(
+                "More", row("unarmed_damage", "stamina_override", "encumbrance_override"), "dark", "mechanoid"
+            ),
+        ]
+
+
+class NewNomadForm(NomadSheet, NewCharacterForm):
+    slug = "new_character"
+    game = "nomad"
+
+
+class EditNomadForm(NomadSheet, EditCharacterForm):
+    slug = "edit_sheet"
+    game = "nomad"
+    wide = True
+    menus = ("sheet",)
+    order = 1
+
+
+class CorrectNomadForm(EditCharacterForm):
+    slug = "correct"
+    game = "nomad"
+    title = "Correct"
+    menus = ("sheet", "fighter")
+    order = 5
+
+    stamina = Number(0, 9999)
+    parry_dice = Number(0, 9999, label="Parry Dice")
+    wounds = Number(0, 99)
+    fatigue = Number(0, 2)
+    state = forms.ChoiceField(choices={"up": "Up", "down": "Down", "dead": "Dead"})  # type: ignore[assignment]
+    name = Text()
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["parry_dice"].disabled = not self.state.in_fight(self.subject)  # type: ignore[attr-defined]
+
+    def layout(self) -> list[Any]:
+        return [row("stamina", "parry_dice"), row("wounds", "fatigue", "state"), "name"]
+
+
+class RestForm(TargetsForm):
+    slug = "rest"
+    game = "nomad"
+    title = "Rest ten minutes"
+    submit = "Rest"
+    intro = "Stamina refills, and the clock moves ten minutes."
+    makes = Rest
+    menus = ("sheet", "downtime")
+    order = 30
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial.setdefault("targets", [character.id for character in self.state.party()])
+
+    def layout(self) -> list[Any]:
+        return [chips("targets")]
+
+
+class TreatForm(CharacterForm, Modified):
+    slug = "treat"
+    game = "nomad"
+    title = "Give treatment"
+    submit = "Throw Knowledge"
+    intro = "A success removes one Wound and gets the patient up."
+    makes = Treat
+    amendable = previewed = True
+    menus = ("sheet", "fighter")
+    order = 35
+
+    target = Pick(label="Patient", widget=forms.RadioSelect)
+    advantage = advantage_field()
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return cls.title if playable(subject) and subject.up else ""
+
+    def prepare(self) -> None:
+        super().prepare()
+        everyone = self.state.many(Character, dict(in_play(self.viewer.at(self.state))))
+        patients = [c for c in everyone if c.state == "down" or (c.up and c.wounds)]
+        self.choose("target", [(patient.id, patient.name) for patient in patients])
+        self.initial["target"] = patients[0].id if patients else None
+        self.intro = self.intro if patients else "Nobody is down or has a Wound."
+        self.extras = self.offer_ticks(self.state, self.subject)
+
+    def layout(self) -> list[Any]:
+        return [chips("target"), Folded("Modifiers", "advantage", *self.extras)]
+
+
+class LightRapierForm(CharacterForm):
+    slug = "light_rapier"
+    game = "nomad"
+    title = submit = "Light the Laser Rapier"
+    makes = LightRapier
+    players = instant = True
+    menus = ("sheet", "fighter", "turn")
+    order = 15
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        has_one = any(is_rapier(item) and not item.broken for item in subject.items.values())
+        return cls.title if has_one and not subject.wields_rapier else ""
+
+
+class PutOutRapierForm(LightRapierForm):
+    slug = "put_out_rapier"
+    title = submit = "Turn off the Laser Rapier"
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return cls.title if subject.wields_rapier else ""
+
+    def command(self, values: Json) -> Command:
+        return LightRapier(who=self.subject.id, lit=False)

@@ -1,0 +1,162 @@
+"""Undo, prompts and real dice."""
+
+from typing import Any
+
+from crispy_forms.layout import Field
+from django import forms
+
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.prompts import Answer, CancelPrompt
+from campaigns.log import services, undo
+from campaigns.log.services import Outcome
+from campaigns.secrets import redact
+from campaigns.secrets.waiting import WantedRoll
+from campaigns.web.fields import Id, Text
+from campaigns.web.forms import ActionForm
+from campaigns.web.frame import Tab
+
+Tab("Log", "log", 60)
+
+
+class UndoForm(ActionForm):
+    slug = "undo"
+    title = submit = "Undo"
+    instant = True
+
+    entry = Id(required=False)
+
+    def perform(self) -> Outcome:
+        undo.undo(self.viewer, self.cleaned_data["entry"] or 0)
+        return Outcome()
+
+
+class UndoBackForm(ActionForm):
+    slug = "undo_back"
+    title = "Undo back to here"
+    submit = "Undo them"
+
+    entry = Id()
+    back_to = Id()
+
+    def prepare(self) -> None:
+        stack = self.viewer.campaign.entries.filter(standing="done", number__gte=self.number("back_to") or 0)
+        titles = list(stack.order_by("-number").values_list("title", flat=True)[:6])
+        count = stack.count()
+        self.initial["entry"] = undo.latest(self.viewer.campaign, None).number
+        self.intro = (
+            f"This undoes {count} action{'s' * (count != 1)}: {'; '.join(titles)}{'…' if count > 6 else '.'}"
+        )
+
+    def perform(self) -> Outcome:
+        undo.undo(self.viewer, self.cleaned_data["entry"], self.cleaned_data["back_to"])
+        return Outcome()
+
+
+class RedoForm(ActionForm):
+    slug = "redo"
+    title = submit = "Redo"
+    instant = True
+
+    entry = Id(required=False)
+
+    def perform(self) -> Outcome:
+        undo.redo(self.viewer, self.cleaned_data["entry"] or 0)
+        return Outcome()
+
+
+class AnswerForm(ActionForm):
+    slug = "answer"
+    title = submit = "Answer"
+    makes = Answer
+    players = instant = True
+
+    prompt = Id()
+    choice = Text(40, widget=forms.HiddenInput)
+
+
+class CancelPromptForm(ActionForm):
+    slug = "cancel_prompt"
+    title = submit = "Cancel the prompt"
+    makes = CancelPrompt
+    instant = True
+
+    prompt = Id()
+
+
+class RerollForm(ActionForm):
+    slug = "reroll"
+    title = submit = "Reroll"
+    players = instant = True
+
+    entry = Id()
+    name = forms.CharField(max_length=300, widget=forms.HiddenInput)
+
+    def perform(self) -> Outcome:
+        values = self.cleaned_data
+        return services.reroll(self.viewer, values["entry"], values["name"], values["key"])
+
+
+class DraftForm(ActionForm):
+    draft = Text(64, widget=forms.HiddenInput)
+
+
+class AppRollsForm(DraftForm):
+    slug = "app_rolls"
+    title = submit = "Let the app roll"
+    players = instant = True
+
+    name = forms.CharField(max_length=300, widget=forms.HiddenInput)
+    rest = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def perform(self) -> Outcome:
+        values = self.cleaned_data
+        return services.supply_roll(self.viewer, values["draft"], values["name"], None, rest=values["rest"])
+
+
+class DiscardDraftForm(DraftForm):
+    slug = "discard_draft"
+    title = submit = "Discard"
+    instant = True
+
+    def perform(self) -> Outcome:
+        services.discard_draft(self.viewer, self.cleaned_data["draft"])
+        return Outcome()
+
+
+class TypeRollForm(DraftForm):
+    slug = "type_roll"
+    title = "Type a roll"
+    submit = ""
+    players = True
+
+    name = forms.CharField(max_length=300, widget=forms.HiddenInput)
+    faces = forms.CharField(required=False, strip=False)
+
+    def prepare(self) -> None:
+        self.roll = roll = self._wanted()
+        faces = self.fields["faces"]
+        faces.label = f"{roll.who + ': ' if roll.who else ''}{roll.purpose}, {roll.dice}"
+        faces.label += f" ({roll.note})" if roll.note else ""
+        attributes = {"placeholder": f"such as {roll.example}", "inputmode": "decimal", "autocomplete": "off"}
+        faces.widget.attrs |= attributes | {"data-grab": "", "enterkeyhint": "send"}
+        self.initial["faces"] = roll.kept
+
+    def _wanted(self) -> WantedRoll:
+        if isinstance(roll := self.given.get("roll"), WantedRoll):
+            return roll
+        draft = self.viewer.campaign.drafts.filter(key=str(self.given.get("draft")).replace("\0", "")).first()
+        shown = redact(draft, self.viewer) if draft else None
+        for roll in shown.rolls if shown else ():
+            if roll.name == self.given.get("name"):
+                return roll  # type: ignore[no-any-return]
+        raise Stale("That roll has already been made, or discarded.")
+
+    def layout(self) -> list[Any]:
+        return [Field("faces", template="campaigns/log/_faces.html")]
+
+    def perform(self) -> Outcome:
+        values = self.cleaned_data
+        return services.supply_roll(self.viewer, values["draft"], values["name"], values["faces"])
+
+    def refused(self, refusal: Refused) -> None:
+        self.add_error("faces", refusal.message)

@@ -1,0 +1,69 @@
+"""A log as a file. See docs/file-formats.md."""
+
+import re
+from collections.abc import Iterator
+
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.events import EVENT_VERSION
+from campaigns.engine.records import Json, to_json
+from campaigns.log.display import roll_text
+from campaigns.log.selectors import LogFilter, Logged, read_log
+from campaigns.people.viewer import Viewer
+
+LOG_FORMAT = "voidscreen-log"
+_MARKUP = re.compile(r"[\\`*_\[\]#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " ", "\r": " "})
+
+
+def plain(text: str) -> str:
+    """Text that stays text when it is read as Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", text.translate(_ENTITIES))
+
+
+def _in_order(viewer: Viewer, encounter: Encounter | None) -> list[Logged]:
+    wanted = LogFilter(encounter=encounter.id if encounter else None)
+    return list(read_log(viewer, wanted, all_rolls=True))[::-1]
+
+
+def as_markdown(viewer: Viewer, encounter: Encounter | None) -> Iterator[str]:
+    yield f"# {plain((encounter or viewer.campaign).name)}\n\n"
+    for logged in _in_order(viewer, encounter):
+        line = logged.line
+        text = plain(f"{line.text} {line.detail}".strip())
+        text = f"~~{text}~~ (undone)" if logged.undone else text + " (secret)" * line.secret
+        if line.tone == "heading":
+            yield f"\n## {text}\n\n{viewer.state.when(line.clock)}\n\n"
+        else:
+            yield f"- {text}\n"
+        for roll in line.rolls:
+            yield f"  - {plain(roll_text(roll))}\n"
+
+
+def as_json(viewer: Viewer, encounter: Encounter | None) -> Json:
+    """A referee's file has every change, so that it alone gives the state at any point."""
+    changes: dict[int, object] = {}
+    if viewer.referee:
+        events = viewer.campaign.events.all()
+        events = events.filter(mentions__record=encounter.id) if encounter else events
+        changes = dict(events.values_list("number", "changes"))
+    return {
+        "format": LOG_FORMAT,
+        "version": EVENT_VERSION,
+        "campaign": viewer.campaign.name,
+        "game": viewer.campaign.game,
+        "encounter": {"id": encounter.id, "name": encounter.name} if encounter else None,
+        "events": [
+            {"author": logged.author, "at": logged.at, "undone": logged.undone}
+            | to_json(logged.line)
+            | ({"entry": logged.entry, "changes": changes.get(logged.number, [])} if viewer.referee else {})
+            for logged in _in_order(viewer, encounter)
+        ],
+    }
+
+
+def recap(viewer: Viewer, encounter: Encounter) -> str:
+    """The story as a spectator would have it, whoever asks, so that it is safe to post."""
+    spectator = Viewer(viewer.campaign)
+    told = [e.line for e in _in_order(spectator, encounter) if not e.undone and e.line.tone != "quiet"]
+    lines = [f"\n{line.text}" if line.tone == "heading" else line.text for line in told]
+    return "\n".join([encounter.name, *lines]) if encounter.public else ""

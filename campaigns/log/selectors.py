@@ -1,0 +1,177 @@
+"""Reading the log, always through `redact`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Case, F, JSONField, QuerySet, Value, When
+
+from campaigns.characters.rules.state import Character
+from campaigns.games.rules import Game
+from campaigns.log import undo
+from campaigns.log.models import Mention, Standing, StoredEvent
+from campaigns.log.store import events_of, read_event
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.secrets.lines import Line
+
+INLINE_ROLLS = 8  # An event with more shows them on request.
+_COLUMNS = (
+    "number",
+    "body",
+    "roll_count",
+    "entry__number",
+    "entry__standing",
+    "entry__author",
+    "entry__at",
+    "entry__continues",
+)
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    encounter: int | None = None
+    character: int | None = None
+    topic: str = ""
+    night: int | None = None
+    words: str = ""
+    before: int | None = None  # An event's number.
+
+
+@dataclass(slots=True)
+class Logged:
+    number: int
+    line: Line
+    more_rolls: int
+    entry: int
+    standing: str
+    author: str
+    at: datetime
+    continues: bool
+
+    @property
+    def undone(self) -> bool:
+        return self.standing in (Standing.UNDONE, Standing.DROPPED)
+
+
+@dataclass
+class Exchange:
+    """A command and the answers that followed it, in the order in which they happened."""
+
+    events: list[Logged]
+    when: str
+
+    @property
+    def first(self) -> Logged:
+        return self.events[0]
+
+
+@dataclass
+class LogPage:
+    exchanges: list[Exchange] = field(default_factory=list)  # Newest first.
+    older: int | None = None  # The `before` of the next page.
+
+
+def read_log(
+    viewer: Viewer, wanted: LogFilter, batch: int = 500, *, all_rolls: bool = False
+) -> Iterator[Logged]:
+    """Newest first."""
+    before, words = wanted.before, wanted.words.casefold().split()
+    while True:
+        rows = list(_rows(viewer, wanted, before, batch, all_rolls))
+        events = [read_event(row[1], row[-1]) for row in rows]
+        if not viewer.referee:
+            viewer.state.load({id for event in events for id, billing in event.cast.items() if billing.npc})
+        for (number, _, roll_count, *entry, rolls), event in zip(rows, events, strict=True):
+            line = redact(event, viewer)
+            # The database matched the referee's wording and cast. A player must match his own.
+            if not line or wanted.character not in (None, *line.characters):
+                continue
+            if viewer.referee or all(word in f"{line.text} {line.detail}".casefold() for word in words):
+                yield Logged(number, line, roll_count - len(rolls), *entry)
+        if len(rows) < batch:
+            return
+        before, batch = rows[-1][0], min(batch * 4, 2000)
+
+
+def _rows(
+    viewer: Viewer, wanted: LogFilter, before: int | None, count: int, all_rolls: bool
+) -> QuerySet[Any, Any]:
+    campaign = viewer.campaign.pk
+    tests: dict[str, object] = {"topic": wanted.topic, "night": wanted.night, "number__lt": before}
+    tests = {name: value for name, value in tests.items() if value}
+    if not viewer.referee:
+        tests["secret"] = False
+    records = [id for id in (wanted.encounter, wanted.character) if id is not None]
+    # With a record to go by, its mentions lead: their index holds its events in order.
+    via = "event__" if records else ""
+    rows: QuerySet[Any, Any] = (Mention if records else StoredEvent).objects.filter(
+        campaign_id=campaign,
+        **({"record": records[0]} if records else {}),
+        **{via + k: v for k, v in tests.items()},
+    )
+    if len(records) > 1:
+        rows = rows.filter(event__mentions__record=records[1])
+    for word in wanted.words.casefold().split():
+        rows = rows.filter(**{f"{via}words__contains": word})
+    few = When(**{f"{via}roll_count__lte": INLINE_ROLLS}, then=F(f"{via}rolls"))
+    rolls = F(f"{via}rolls") if all_rolls else Case(few, default=Value([], JSONField()))
+    return rows.order_by("-event_id" if records else "-number").values_list(
+        *(via + c for c in _COLUMNS), rolls
+    )[:count]
+
+
+def log_page(viewer: Viewer, wanted: LogFilter, size: int = 60) -> LogPage:
+    page, groups = LogPage(), list[list[Logged]]()
+    for count, logged in enumerate(read_log(viewer, wanted, batch=size + 10)):
+        later = groups[-1][-1] if groups else None
+        if later and count == size:
+            page.older = later.number
+            break
+        if later and (later.entry == logged.entry or (later.continues and later.undone == logged.undone)):
+            groups[-1].append(logged)
+        else:
+            groups.append([logged])
+    page.exchanges = [Exchange(group[::-1], viewer.state.when(group[0].line.clock)) for group in groups]
+    return page
+
+
+def one_event(viewer: Viewer, number: int) -> Line | None:
+    row = viewer.campaign.events.filter(number=number).values_list("body", "rolls").first()
+    return redact(read_event(*row), viewer) if row else None
+
+
+def latest_news(viewer: Viewer) -> str:
+    return next((logged.line.text for logged in read_log(viewer, LogFilter(), 5) if not logged.undone), "")
+
+
+@dataclass
+class Reroll:
+    entry: int
+    name: str
+    label: str
+
+
+def rerolls(viewer: Viewer) -> list[Reroll]:
+    """The viewer's rolls in the latest command that could be made again, at the game's price."""
+    game = viewer.game
+    entry = undo.top(viewer.campaign) if type(game).reroll_offer is not Game.reroll_offer else None
+    offers = []
+    for event in events_of(entry) if entry else ():
+        for roll in event.rolls[:INLINE_ROLLS]:
+            ask = roll.ask
+            if (
+                entry
+                and ask.rerollable
+                and viewer.controls(ask.who)
+                and (viewer.referee or not (event.secret or ask.secret))
+            ):
+                character = viewer.state.get(Character, ask.who)
+                if offer := game.reroll_offer(viewer.state, character):
+                    offers.append(
+                        Reroll(
+                            entry.number, ask.name, f"{offer}: {character.name}'s {ask.purpose} {roll.total}"
+                        )
+                    )
+    return offers[:INLINE_ROLLS]

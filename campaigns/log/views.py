@@ -1,0 +1,86 @@
+import msgspec
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.events import TOPICS
+from campaigns.log import downloads
+from campaigns.log.selectors import LogFilter, log_page, one_event
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.secrets.cards import cards
+from campaigns.web.fields import Id, Number, Pick, Text, in_play
+from campaigns.web.frame import page
+
+
+class LogFilterForm(forms.Form):
+    words = Text(label="Search", required=False)
+    character = Pick(required=False)
+    topic = forms.ChoiceField(label="Kind", choices={"": "Every kind"} | TOPICS, required=False)
+    night = Number(1, 9999, label="Game night", required=False)
+    before = Id(required=False)
+
+
+def _encounter(viewer: Viewer, id: int | None) -> Encounter | None:
+    if id is not None and not redact(viewer.state.get(Encounter, id), viewer):
+        raise Http404
+    return viewer.state.find(Encounter, id)
+
+
+def _cast(viewer: Viewer, encounter: Encounter | None, chosen: str) -> dict[int, str]:
+    """Whom the log can be filtered by. Someone who has left or been archived is there if he was asked for."""
+    state = viewer.state
+    extra = state.many(Character, [int(chosen)]) if chosen.isdecimal() and len(chosen) < 15 else []
+    extra = [character for character in extra if viewer.controls(character.id) or not character.npc]
+    members = state.many(Character, encounter.members) if encounter else []
+    names = {card.id: card.name for card in cards(members + extra, viewer)}
+    return names if encounter else dict(in_play(viewer)) | names
+
+
+@campaign_view()
+@require_safe
+def log(request: HttpRequest, viewer: Viewer, id: int | None = None) -> HttpResponse:
+    encounter = _encounter(viewer, id)
+    form = LogFilterForm(request.GET)
+    cast = _cast(viewer, encounter, request.GET.get("character", ""))
+    form.fields["character"] = Pick(choices=[("", "Everyone"), *cast.items()], required=False)
+    found = log_page(viewer, LogFilter(encounter=id, **form.cleaned_data)) if form.is_valid() else None
+    return page(
+        request, viewer, "campaigns/log/log.html", {"encounter": encounter, "form": form, "log": found}
+    )
+
+
+@campaign_view()
+@require_safe
+def rolls(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    line = one_event(viewer, number)
+    if line is None:
+        raise Http404
+    return render(request, "campaigns/log/_rolls.html", {"line": line})
+
+
+@campaign_view()
+@require_safe
+def download(request: HttpRequest, viewer: Viewer, kind: str, id: int | None = None) -> HttpResponse:
+    encounter = _encounter(viewer, id)
+    if kind == "md":
+        response = HttpResponse(downloads.as_markdown(viewer, encounter), "text/markdown; charset=utf-8")
+    else:
+        response = HttpResponse(msgspec.json.encode(downloads.as_json(viewer, encounter)), "application/json")
+    name = slugify((encounter or viewer.campaign).name) or "voidscreen"
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}-log.{kind}") or ""
+    return response
+
+
+@campaign_view()
+@require_safe
+def recap(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
+    encounter = _encounter(viewer, id)
+    assert encounter
+    return HttpResponse(downloads.recap(viewer, encounter), "text/plain; charset=utf-8")

@@ -1,0 +1,59 @@
+from django import forms
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.errors import Missing
+from campaigns.engine.records import Json, Record
+from campaigns.log.services import Outcome
+from campaigns.notes.models import LONGEST_NOTE
+from campaigns.notes.services import read_note, write_note
+from campaigns.people.viewer import Viewer
+from campaigns.web.editing import EditingForm
+from campaigns.web.fields import Id
+from campaigns.web.frame import panel
+
+
+class NotesForm(EditingForm):
+    slug = "notes"
+    title = "Notes"
+    players = True
+    secret = False
+
+    subject = Id()
+    text = forms.CharField(label="Notes", max_length=LONGEST_NOTE, required=False, widget=forms.Textarea)
+
+    def prepare(self) -> None:
+        self.record = (
+            self.state.get(Record, self.number("subject")) if self.secret else self.character("subject")
+        )
+        if not isinstance(self.record, Character | Encounter):
+            raise Missing("That has no notes.")
+        self.title = f"{self.title}: {self.record.name}"
+        del self.fields["text"].widget.attrs["maxlength"]
+        self.edit({"text": read_note(self.viewer.campaign, self.record.id, secret=self.secret)})
+
+    def perform(self) -> Outcome:
+        text, seen = self.cleaned_data["text"], str(self.cleaned_data["seen"].get("text"))
+        write_note(self.viewer.campaign, self.record.id, text, secret=self.secret, seen=seen)
+        return Outcome()
+
+
+class RefereeNotesForm(NotesForm):
+    slug = "referee_notes"
+    title = "Referee's notes"
+    intro = "No player ever sees these."
+    players = False
+    secret = True
+
+
+@panel("sheet", "campaigns/notes/_notes.html", order=80)
+def sheet_notes(viewer: Viewer, character: Character) -> Json:
+    return {"subject": character.id, "text": read_note(viewer.campaign, character.id, secret=False)}
+
+
+@panel("sheet", "campaigns/notes/_referee_notes.html", order=81)
+@panel("encounter", "campaigns/notes/_referee_notes.html", order=80)
+def referee_notes(viewer: Viewer, record: Record) -> Json | None:
+    if not viewer.referee:
+        return None
+    return {"subject": record.id, "text": read_note(viewer.campaign, record.id, secret=True)}

@@ -1,0 +1,21 @@
+from campaigns.engine.errors import Stale
+from campaigns.log.store import revising
+from campaigns.notes.models import Note
+from campaigns.people.models import Campaign
+
+
+def read_note(campaign: Campaign, subject: int, *, secret: bool) -> str:
+    return campaign.notes.filter(subject=subject, secret=secret).values_list("text", flat=True).first() or ""
+
+
+def write_note(campaign: Campaign, subject: int, text: str, *, secret: bool, seen: str | None = None) -> None:
+    """`seen` is the text that the author started from. Another's edit since then is never overwritten."""
+    with revising(campaign):
+        if seen is not None and (now := read_note(campaign, subject, secret=secret)) not in (seen, text):
+            raise Stale(
+                f"Someone has changed these notes meanwhile. Save again to replace their text: “{now}”",
+                "text",
+            )
+        Note.objects.update_or_create(
+            campaign=campaign, subject=subject, secret=secret, defaults={"text": text}
+        )

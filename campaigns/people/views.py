@@ -1,0 +1,106 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.accounts.models import User
+from campaigns.encounters.selectors import encounters
+from campaigns.engine.options import HOUSE_TABLES, Column, for_game
+from campaigns.games.registry import GAMES
+from campaigns.people.access import campaign_view, viewing_as_key
+from campaigns.people.forms import CampaignForm
+from campaigns.people.models import Membership, Role
+from campaigns.people.services import create_campaign, update_campaign
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.cards import cards
+from campaigns.web.frame import inline_form, page
+
+
+def may_start_campaigns(request: HttpRequest) -> bool:
+    return (
+        isinstance(request.user, User) and request.user.is_referee and "only_campaign" not in request.session
+    )
+
+
+@login_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    memberships = Membership.objects.filter(user_id=request.user.pk or 0).select_related("campaign")
+    if "only_campaign" in request.session:
+        memberships = memberships.filter(campaign_id=request.session["only_campaign"])
+    ordered = memberships.order_by("campaign__archived", "-campaign__created_at")
+    rows = [(member.campaign, GAMES[member.campaign.game].title, member.role) for member in ordered]
+    return render(
+        request, "campaigns/people/campaigns.html", {"rows": rows, "may_start": may_start_campaigns(request)}
+    )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User) or not may_start_campaigns(request):
+        raise PermissionDenied("Only a referee's account can start a campaign. Ask the administrator.")
+    form = CampaignForm(
+        request.POST if request.method == "POST" else None, initial={"game": next(iter(GAMES))}
+    )
+    if form.is_valid():
+        return redirect(create_campaign(request.user, **form.cleaned_data).campaign)
+    return render(
+        request, "campaigns/people/new_campaign.html", {"form": form}, status=422 if form.errors else 200
+    )
+
+
+@campaign_view()
+@require_safe
+def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {
+        "party": cards(viewer.state.party(), viewer),
+        "running": encounters(viewer, "running")[:8],
+        "prepared": encounters(viewer, "prepared")[:5],
+        "ended": encounters(viewer, "ended")[:5],
+    }
+    return page(request, viewer, "campaigns/people/home.html", context)
+
+
+@campaign_view(referee=True)
+@require_safe
+def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    state = viewer.state
+    tables = [
+        {
+            "table": table,
+            "edited": table.key in state.world.tables,
+            "rows": [[_cell(row, column) for column in table.columns] for row in state.table(table)],
+        }
+        for table in for_game(HOUSE_TABLES, viewer.campaign.game)
+    ]
+    context = {"form": inline_form(viewer, "settings"), "tables": tables}
+    return page(request, viewer, "campaigns/people/settings.html", context)
+
+
+def _cell(row: object, column: Column) -> object:
+    value = getattr(row, column.name)
+    return "…" if value is None else column.choices.get(value, value)
+
+
+@campaign_view(referee=True, when_read_only=True)
+@require_POST
+def archive(request: HttpRequest, viewer: Viewer, archived: bool) -> HttpResponse:
+    update_campaign(viewer.campaign, archived=archived)
+    return redirect("home" if archived else viewer.campaign)
+
+
+@campaign_view(referee=True, when_read_only=True)
+@require_POST
+def view_as(request: HttpRequest, viewer: Viewer, member: int) -> HttpResponse:
+    player = get_object_or_404(viewer.campaign.memberships, pk=member, role=Role.PLAYER)
+    request.session[viewing_as_key(viewer.campaign.pk)] = player.pk
+    return redirect(viewer.campaign)
+
+
+@campaign_view(when_read_only=True)
+@require_POST
+def stop_viewing_as(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    request.session.pop(viewing_as_key(viewer.campaign.pk), None)
+    return redirect(viewer.campaign)

@@ -1,0 +1,160 @@
+"""Tags for campaign pages. Each needs `viewer` in the context, but for the first few."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.conf import settings
+from django.template import Context
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.records import Record
+from campaigns.log import display, wording
+from campaigns.log.selectors import LogFilter, Logged, LogPage, log_page
+from campaigns.people.viewer import Viewer
+from campaigns.web import links, markup
+from campaigns.web.forms import action_for, actions_of
+from campaigns.web.frame import PANELS
+
+register = template.Library()
+register.filter("roll", display.roll_html)
+register.filter("vitals", markup.vitals)
+register.filter("chip_inputs", markup.chip_inputs)
+register.filter("money", wording.money)
+register.filter("listed", wording.listed)
+
+NOTHING = SafeString("")
+
+
+@register.simple_tag
+def stylesheets() -> SafeString:
+    """Ours, with the base sheet first."""
+    paths = sorted(
+        Path(settings.STATICFILES_DIRS[0], "css").glob("*.css"), key=lambda p: (p.stem != "base", p)
+    )
+    return format_html_join(
+        "", '<link rel="stylesheet" href="{}">', [(static(f"css/{p.name}"),) for p in paths]
+    )
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    sprite = static("vendor/bootstrap-icons/icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"></use></svg>', sprite, name)
+
+
+@register.filter
+@cache
+def rule_url(rule: str) -> str:
+    page, _, heading = rule.partition("#")
+    return reverse("rules", args=[page or "table"]) + (heading and f"#{heading}")
+
+
+@register.simple_tag(takes_context=True)
+def log_line(context: Context, event: Logged) -> SafeString:
+    line = event.line
+    parts = [format_html('<span class="said">{}</span>', line.text)]
+    if line.secret and line.topic != "table":
+        parts.append(SafeString('<span class="tag secret">secret</span>'))
+    if line.rule:
+        rule = '<a class="rule" href="{}" target="_blank" aria-label="The rule">{}</a>'
+        parts.append(format_html(rule, rule_url(line.rule), icon("book")))
+    parts += map(display.roll_html, line.rolls)
+    if line.detail:
+        parts.append(format_html('<span class="detail">{}</span>', line.detail))
+    if event.more_rolls:
+        more = (
+            '<button type="button" class="back" hx-get="{}" hx-target="#dialog-body">Show {} rolls</button>'
+        )
+        url = links.link(context["viewer"], "event_rolls", event.number)
+        parts.append(format_html(more, url, f"{event.more_rolls:,}"))
+    return format_html('<p class="line {}">{}</p>', line.tone, mark_safe(" ".join(parts)))
+
+
+@register.simple_tag(takes_context=True)
+def link(context: Context, route: str, *arguments: object) -> str:
+    return links.link(context["viewer"], route, *arguments)
+
+
+@register.simple_tag(takes_context=True)
+def action(
+    context: Context,
+    slug: str,
+    label: str = "",
+    *,
+    css: str = "btn btn-sm btn-quiet",
+    hotkey: str = "",
+    icon_name: str = "",
+    hint: str = "",
+    repeat: bool = False,
+    **parameters: object,
+) -> SafeString:
+    """A button for an action, or nothing if the viewer cannot take it.
+
+    `hint` is its name for those who cannot see it. `repeat` lets quick taps each count.
+    """
+    viewer: Viewer = context["viewer"]
+    form = action_for(viewer.campaign.game, slug)
+    if form is None or viewer.read_only or not (viewer.referee or form.players):
+        return NOTHING
+    url = links.link(viewer, "act", slug)
+    parameters = {name: value for name, value in parameters.items() if value is not None}
+    if form.instant:
+        attributes = {"hx-post": url, "hx-vals": json.dumps(parameters), "hx-swap": "none"}
+    else:
+        attributes = {"hx-get": f"{url}?{urlencode(parameters, doseq=True)}", "hx-target": "#dialog-body"}
+    attributes |= {"data-key": hotkey, "aria-label": hint, "title": hint, "data-repeat": "1" * repeat}
+    return format_html(
+        '<button type="button" class="{}"{}>{}{}</button>',
+        css,
+        format_html_join("", ' {}="{}"', [(name, value) for name, value in attributes.items() if value]),
+        icon(icon_name) if icon_name else "",
+        label or ("" if icon_name else form.title),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def actions(
+    context: Context, menu: str, subject: Record | None = None, css: str = "btn btn-sm btn-quiet"
+) -> SafeString:
+    """A button for each action in a menu that applies to the subject, a character or an encounter."""
+    viewer: Viewer = context["viewer"]
+    character = isinstance(subject, Character)
+    if subject and character and not viewer.controls(subject.id):
+        return NOTHING
+    parameters: dict[str, Any] = {"who" if character else "encounter": subject.id} if subject else {}
+    offered = [
+        a for a in actions_of(viewer.campaign.game) if menu in a.menus and (viewer.referee or a.players)
+    ]
+    buttons = [
+        action(context, form.slug, label, css=css, hotkey="" if character else form.hotkey, **parameters)
+        for form in sorted(offered, key=lambda form: form.order)
+        if (label := form.offer(viewer, subject))
+    ]
+    return mark_safe(" ".join(buttons))
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: Context, slot: str, subject: object = None) -> SafeString:
+    assert context.template
+    html = []
+    for panel in PANELS.get(slot, ()):
+        if (values := panel.context(context["viewer"], subject)) is not None:
+            with context.push(values):
+                html.append(context.template.engine.get_template(panel.template).render(context))
+    return mark_safe("".join(html))
+
+
+@register.simple_tag(takes_context=True)
+def recent_log(
+    context: Context, encounter: int | None = None, character: int | None = None, size: int = 30
+) -> LogPage:
+    return log_page(context["viewer"], LogFilter(encounter=encounter, character=character), size)

@@ -1,0 +1,201 @@
+"""Form fields and layout pieces that actions share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from crispy_forms.layout import Div, Field, LayoutObject
+from django import forms
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+
+from campaigns.characters.rules.effects import modifier_words
+from campaigns.characters.rules.state import Character
+from campaigns.engine.errors import Refused
+from campaigns.engine.expressions import parse_expression, plain_minus
+from campaigns.engine.gametime import parse_span, span
+from campaigns.engine.state import State
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.cards import cards
+
+GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
+
+
+class Number(forms.IntegerField):
+    def __init__(self, low: int, high: int, **options: Any) -> None:
+        message = f"Enter a whole number from {low:,} to {high:,}."
+        messages = dict.fromkeys(["invalid", "min_value", "max_value"], message)
+        super().__init__(min_value=low, max_value=high, error_messages=messages, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(plain_minus(value) if isinstance(value, str) else value)
+
+
+class Id(forms.IntegerField):
+    widget = forms.HiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**53, **options)
+
+
+class Text(forms.CharField):
+    """One line. The limit is checked here, not by the browser, which would cut a pasted text short."""
+
+    def __init__(self, max_length: int = 80, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.widget.attrs.pop("maxlength", None)
+        self.widget.attrs["autocomplete"] = "off"
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Names(Text):
+    """A list, typed with commas."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(1000, required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        names = [name.strip() for name in super().clean(value).split(",") if name.strip()]
+        if any(len(name) > 80 for name in names):
+            raise forms.ValidationError("Keep each name to 80 characters, with commas between them.")
+        return names
+
+
+class Money(forms.DecimalField):
+    def __init__(self, **options: Any) -> None:
+        options = {"min_value": 0, "max_value": 10**12, "decimal_places": 2} | options
+        super().__init__(**options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:.2f}".removesuffix(".00") if isinstance(value, float) else value
+
+    def clean(self, value: Any) -> Any:
+        amount = super().clean(value)
+        return None if amount is None else float(amount)
+
+
+class Dice(Text):
+    def __init__(self, *, strength: bool = False, **options: Any) -> None:
+        super().__init__(60, **options)
+        self.strength = strength
+
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(value)
+        try:
+            return text and str(parse_expression(text, strength=self.strength))
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class Span(Text):
+    """A length of game time, cleaned to seconds."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(60, **{"help_text": "Such as 3 rounds, 10 min or 2 d 6 h."} | options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return span(value) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return parse_span(text) if text else None
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class Suggesting(forms.TextInput):
+    """A text box that offers completions."""
+
+    def __init__(self, suggestions: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.suggestions = list(suggestions)
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
+        list_id = f"{attrs['id']}-list"
+        options = format_html_join("", '<option value="{}"></option>', ((s,) for s in self.suggestions))
+        box = super().render(name, value, {**attrs, "list": list_id}, renderer)
+        return format_html('{}<datalist id="{}">{}</datalist>', box, list_id, options)
+
+
+class Pick(forms.TypedChoiceField):
+    """One id."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, empty_value=None, error_messages=GONE, **options)
+
+
+class Picks(forms.TypedMultipleChoiceField):
+    """Several ids."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, error_messages=GONE | {"required": "Choose at least one."}, **options)
+
+
+def advantage_field() -> forms.TypedChoiceField:
+    words = {
+        n: f"{abs(n)} {'Advantage' if n > 0 else 'Disadvantage'}" if n else "None" for n in range(6, -7, -1)
+    }
+    return forms.TypedChoiceField(
+        label="Extra dice", choices=words, coerce=int, empty_value=None, initial=0, required=False
+    )
+
+
+class Modified(forms.Form):
+    """The referee's labelled modifier, and the character's effects that are offered as ticks."""
+
+    modifier = Number(-99, 99, required=False)
+    modifier_label = Text(40, label="For", required=False)
+    ticks = Picks(label="Applies this time", required=False)
+
+    def offer_ticks(self, state: State, character: Character) -> list[Any]:
+        """Returns the layout of these fields."""
+        ticks = self.fields["ticks"]
+        assert isinstance(ticks, Picks)
+        offered = [effect for effect in character.effects.values() if effect.tick]
+        ticks.choices = [
+            (e.id, f"{e.name} ({modifier_words(state, e).removesuffix(' when ticked')})") for e in offered
+        ]
+        return [row("modifier", "modifier_label"), *([chips("ticks")] if offered else [])]
+
+
+def in_play(viewer: Viewer) -> list[tuple[int, str]]:
+    """Whom the viewer can pick: those in the fight, the party, then other NPCs. Never the archived."""
+    state = viewer.state
+    fighters = state.many(Character, state.fight.members) if state.fight else []
+    others = state.party() + (state.all(Character, "npc") if viewer.referee else [])
+    return list({card.id: card.name for card in cards(fighters + others, viewer)}.items())
+
+
+def row(*names: Any) -> Div:
+    return Div(*names, css_class="fields")
+
+
+def chips(name: str) -> Field:
+    """Radio buttons or ticks as a row of things to tap."""
+    return Field(name, template="campaigns/web/_chips.html")
+
+
+class Folded(LayoutObject):  # type: ignore[misc]
+    """Fields that stay out of the way until wanted, or until one has an error."""
+
+    def __init__(self, summary: str, *fields: Any, hotkey: str = "") -> None:
+        self.summary, self.fields, self.hotkey = summary, list(fields), hotkey
+
+    def render(self, form: Any, context: Context, template_pack: str = "", **options: Any) -> str:
+        inside = self.get_rendered_fields(form, context, template_pack, **options)
+        shown = form.amends or any(pointer.name in form.errors for pointer in self.get_field_names())
+        key = format_html(' data-key="{}"', self.hotkey) if self.hotkey and form.inline else ""
+        return format_html(
+            '<details class="folded"{}><summary{}>{}</summary>{}</details>',
+            " open" if shown else "",
+            key,
+            self.summary,
+            inside,
+        )

@@ -1,0 +1,174 @@
+"""An action is a form that makes a command. One route serves them all, so access is checked in one place."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from typing import Any, ClassVar, TypeVar
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Layout
+from django import forms
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Missing, Refused
+from campaigns.engine.records import Json, Record
+from campaigns.log import services, undo
+from campaigns.log.services import Outcome
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.web.links import link
+
+E = TypeVar("E", bound=Encounter)
+
+ACTIONS: dict[tuple[str, str], type["ActionForm"]] = {}
+# Each gives a line to show on a form before it is sent, such as its command's odds; or nothing.
+PREVIEWS: list[Callable[[Viewer, Command], str]] = []
+
+
+def action_for(game: str, slug: str) -> type["ActionForm"] | None:
+    """A game's own form takes the place of a shared one with the same slug."""
+    return ACTIONS.get((game, slug)) or ACTIONS.get(("", slug))
+
+
+def actions_of(game: str) -> list[type["ActionForm"]]:
+    return [action for (_, slug), action in ACTIONS.items() if action_for(game, slug) is action]
+
+
+class ActionForm(forms.Form):
+    slug: ClassVar[str]
+    game: ClassVar[str] = ""
+    makes: ClassVar[type[Command] | None] = None  # Built from the fields that share its fields' names.
+    players: ClassVar[bool] = False  # Players may open it. The command still decides what they may do.
+    menus: ClassVar[tuple[str, ...]] = ()
+    order: ClassVar[int] = 50  # Within a menu.
+    instant: ClassVar[bool] = False  # Its button sends it at once, with no dialog.
+    amendable: ClassVar[bool] = False
+    previewed: ClassVar[bool] = False
+    hotkey: ClassVar[str] = ""
+    wide: ClassVar[bool] = False
+    title = ""
+    intro = ""
+    submit = "Save"
+    submit_key = ""
+    initial: Json
+
+    key = forms.RegexField(
+        r"^[\w-]{8,64}$",
+        widget=forms.HiddenInput,
+        error_messages={"required": "This form has lost its one-time key. Reload the page."},
+    )
+
+    def __init_subclass__(cls) -> None:
+        if "slug" in vars(cls) or ("game" in vars(cls) and hasattr(cls, "slug")):
+            ACTIONS[cls.game, cls.slug] = cls
+
+    def __init__(self, viewer: Viewer, given: Mapping[str, Any], *, bound: bool = False) -> None:
+        """`given` is what was posted or, for a new form, its button's parameters."""
+        self.viewer, self.state, self.given = viewer, viewer.state, given
+        self.inline = str(given.get("inline", ""))[:80]  # Names a form that sits in the page, not a dialog.
+        self.amends = self.number("amends") if self.amendable and viewer.referee else None
+        self.asking = ""  # A question to confirm.
+        inputs: Json = {}
+        if self.amends:
+            entry = undo.latest(viewer.campaign, self.amends)
+            if not self.makes or entry.command != self.makes.code:
+                raise Refused("The latest action is not of this kind, so it cannot be amended here.")
+            self.state, inputs = undo.state_before(viewer.campaign, entry), entry.inputs
+            self.given = given if bound else inputs
+        self.html_id = f"{self.slug}-{self.inline or 'dialog'}"
+        super().__init__(given if bound else None, auto_id=f"{self.html_id}-%s")
+        self.prepare()
+        carried = {
+            name: given[name] for name, f in self.fields.items() if f.widget.is_hidden and name in given
+        }
+        self.initial = {**carried, **self.initial, **self.amended(inputs), "key": secrets.token_urlsafe(12)}
+        if self.amends:
+            self.title, self.submit = f"Amend: {self.title}", "Run it again"
+            self.intro = "The action is undone and run again with these changes. Its dice keep their faces."
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Record | None) -> str:
+        """Its label in a menu, or nothing if it does not apply to the subject now."""
+        return cls.title
+
+    def prepare(self) -> None:
+        """Set choices and initial values from the state. Raising Missing gives a 404."""
+
+    def layout(self) -> list[Any]:
+        """Crispy layout objects, if the fields are not simply to be stacked."""
+        return []
+
+    def amended(self, inputs: Json) -> Json:
+        """A command's inputs as this form's initial values."""
+        return inputs
+
+    def command(self, values: Json) -> Command:
+        assert self.makes
+        names = {field.name for field in fields(self.makes)}
+        return self.makes(**{name: v for name, v in values.items() if name in names and v is not None})
+
+    def perform(self) -> Outcome:
+        command, key = self.command(self.cleaned_data), self.cleaned_data["key"]
+        if self.amends:
+            return services.amend(self.viewer, self.amends, command, key)
+        return services.perform(self.viewer, command, key, confirmed="confirmed" in self.given)
+
+    def then(self, outcome: Outcome) -> str | None:
+        """Whatever follows a command that was carried out. Returns a page to go to, if any."""
+        return None
+
+    def refused(self, refusal: Refused) -> None:
+        visible = refusal.field in self.fields and not self.fields[refusal.field].widget.is_hidden
+        self.add_error(refusal.field if visible else None, refusal.message)
+
+    def preview(self) -> list[str]:
+        try:
+            values = {name: field.clean(self[name].value()) for name, field in self.fields.items()}
+            command = self.command(values)
+            viewer = self.viewer.at(self.state)
+            return [line for preview in PREVIEWS if (line := preview(viewer, command))]
+        except (forms.ValidationError, Refused):
+            return []
+
+    def number(self, name: str) -> int | None:
+        text = str(self.given.get(name, ""))
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 15 else None
+
+    def character(self, name: str = "who") -> Character:
+        """The character that a parameter names, who must be the viewer's to act for."""
+        id = self.number(name)
+        return self.state.get(Character, id if self.viewer.controls(id) else None)
+
+    def find_encounter(self, kind: type[E], name: str = "encounter") -> E:
+        encounter = self.state.get(kind, self.number(name))
+        if not redact(encounter, self.viewer):
+            raise Missing("There is no such encounter in this campaign.")
+        return encounter
+
+    def choose(self, name: str, choices: Any) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices)
+
+    def url(self, route: str, *arguments: object) -> str:
+        return link(self.viewer, route, *arguments)
+
+    @property
+    def action_url(self) -> str:
+        return self.url("act", self.slug)
+
+    @property
+    def hidden_errors(self) -> list[str]:
+        if not any(field.errors for field in self.hidden_fields()):
+            return []
+        return ["This form is out of date or incomplete, so nothing was done. Close it and try again."]
+
+    @property
+    def helper(self) -> FormHelper:
+        helper = FormHelper()
+        helper.form_tag = helper.include_media = False
+        helper.disable_csrf = helper.render_hidden_fields = True
+        helper.layout = Layout(*(self.layout() or [field.name for field in self.visible_fields()]))
+        return helper

@@ -1,0 +1,157 @@
+"""The frame around a campaign page: navigation, the clock, undo, and whatever play is waiting for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import get_resolver
+
+from campaigns.engine.clock import upcoming
+from campaigns.engine.gametime import span
+from campaigns.engine.records import Json
+from campaigns.log import undo
+from campaigns.log.models import Entry
+from campaigns.log.selectors import Reroll, rerolls
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.secrets.waiting import ShownDraft, ShownPrompt
+from campaigns.web.forms import ActionForm, action_for, actions_of
+from campaigns.web.links import link
+
+MOST_ROLLS_ASKED = 8
+
+
+@dataclass(frozen=True)
+class Tab:
+    """Making one adds it to the campaign's navigation: the bar below order 100, and the menu from there."""
+
+    label: str
+    route: str
+    order: int
+    referee: bool = False
+    hotkey: str = ""
+
+    def __post_init__(self) -> None:
+        TABS.append(self)
+        TABS.sort(key=lambda tab: tab.order)
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    context: Callable[[Viewer, Any], Json | None]
+    order: int
+
+
+TABS: list[Tab] = []
+PANELS: dict[str, list[Panel]] = {}
+
+
+def panel(slot: str, template: str, order: int = 50) -> Callable[[Callable[[Viewer, Any], Json | None]], Any]:
+    """Add a panel to a page. The function gets the viewer and the page's subject; None shows nothing."""
+
+    def register(context: Callable[[Viewer, Any], Json | None]) -> Any:
+        PANELS.setdefault(slot, []).append(Panel(template, context, order))
+        PANELS[slot].sort(key=lambda panel: panel.order)
+        return context
+
+    return register
+
+
+def page(
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    context: Json | None = None,
+    *,
+    live: bool = True,
+    status: int = 200,
+) -> HttpResponse:
+    """A live page fetches itself again at each revision. Of any other, only the bar does."""
+    layout = "campaigns/web/_fragment.html" if "X-Live" in request.headers else "base.html"
+    frame = {"viewer": viewer, "frame": Frame(viewer), "live": live, "layout": layout}
+    return render(request, template, frame | (context or {}), status=status)
+
+
+def inline_form(viewer: Viewer, slug: str, inline: str = "page", **given: object) -> ActionForm | None:
+    """An action's form, to sit in a page. Text typed into it outlasts updates while `inline` is the same."""
+    action = action_for(viewer.campaign.game, slug)
+    if action is None or viewer.read_only or not (viewer.referee or action.players):
+        return None
+    return action(viewer, {"inline": inline, **given})
+
+
+@cache
+def _has_route(name: str) -> bool:
+    return name in get_resolver().reverse_dict
+
+
+class Frame:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+
+    @cached_property
+    def tabs(self) -> list[tuple[Tab, str]]:
+        shown = [tab for tab in TABS if self.viewer.referee or not tab.referee]
+        return [(tab, link(self.viewer, tab.route)) for tab in shown]
+
+    @property
+    def clock_route(self) -> str:
+        return "clock" if _has_route("clock") else "campaign"
+
+    def clock(self) -> str:
+        return self.viewer.state.when(self.viewer.state.now)
+
+    @cached_property
+    def next_due(self) -> str:
+        state = self.viewer.state
+        for due in upcoming(state):
+            if shown := redact(due, self.viewer):
+                what = f"{shown.who}: {shown.what}" if shown.who else shown.what
+                return f"{what} in {span(max(0, shown.at - state.now))}"
+        return ""
+
+    @cached_property
+    def top(self) -> Entry | None:
+        return undo.top(self.viewer.campaign) if self.viewer.referee else None
+
+    @cached_property
+    def to_redo(self) -> Entry | None:
+        return undo.next_to_redo(self.viewer.campaign) if self.viewer.referee else None
+
+    @cached_property
+    def amend_with(self) -> str:
+        """The slug of the form that can amend the latest action."""
+        for action in actions_of(self.viewer.campaign.game) if self.top else ():
+            if action.amendable and action.makes and self.top and action.makes.code == self.top.command:
+                return action.slug
+        return ""
+
+    @cached_property
+    def rerolls(self) -> list[Reroll]:
+        return [] if self.viewer.read_only or self.drafts else rerolls(self.viewer)
+
+    @cached_property
+    def prompts(self) -> list[ShownPrompt]:
+        if any(draft.holds_play for draft, _ in self.drafts):
+            return []
+        return [redact(prompt, self.viewer) for prompt in self.viewer.state.world.prompts]
+
+    @cached_property
+    def drafts(self) -> list[tuple[ShownDraft, list[ActionForm]]]:
+        drafts = [redact(draft, self.viewer) for draft in self.viewer.campaign.drafts.order_by("pk")]
+        return [(draft, self._roll_forms(draft)) for draft in drafts if draft]
+
+    @property
+    def held(self) -> bool:
+        return bool(self.prompts) or any(draft.holds_play for draft, _ in self.drafts)
+
+    def _roll_forms(self, draft: ShownDraft) -> list[ActionForm]:
+        forms = [
+            inline_form(self.viewer, "type_roll", roll.id, draft=draft.key, name=roll.name, roll=roll)
+            for roll in draft.rolls[:MOST_ROLLS_ASKED]
+        ]
+        return [form for form in forms if form]

@@ -1,0 +1,15 @@
+from functools import lru_cache
+
+from django.urls import reverse
+
+from campaigns.people.viewer import Viewer
+
+
+@lru_cache(maxsize=8192)
+def _reverse(route: str, *arguments: object) -> str:
+    return reverse(route, args=arguments)
+
+
+def link(viewer: Viewer, route: str, *arguments: object) -> str:
+    """The address of a page in the viewer's campaign. Cached, since a fight's page holds dozens."""
+    return _reverse(route, viewer.campaign.pk, *arguments)

@@ -1,0 +1,60 @@
+"""Small pieces of HTML that a fight's page repeats dozens of times, where a template would be too slow."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.games.rules import Vital
+
+MOST_PIPS = 12
+
+
+def vitals(figures: list[Vital], sums: bool = False) -> SafeString:
+    inside = format_html_join(
+        "",
+        '<span class="vital {}">{}{}</span>',
+        ((v.style + "-style", _vital(v), _sum(v, sums)) for v in figures),
+    )
+    return format_html('<div class="vitals">{}</div>', inside) if figures else inside
+
+
+def _sum(vital: Vital, shown: bool) -> str:
+    return format_html("<small>{}</small>", vital.sum) if shown and vital.sum else ""
+
+
+def _vital(vital: Vital) -> SafeString:
+    label, value, most = vital.label, vital.value, vital.maximum
+    if vital.style == "flag":
+        return format_html('<span class="tag warn">{}</span>', label)
+    if vital.style == "bar" and most:
+        meter = '<meter aria-label="{0}" value="{1}" max="{2}" low="{3}" optimum="{2}"></meter>'
+        return format_html("<span>{0}</span> <b>{1}/{2}</b>" + meter, label, value, most, most // 3 + 1)
+    if vital.style == "pips" and 0 < max(value, most or 0) <= MOST_PIPS:
+        marks = SafeString('<i class="on"></i>' * value + "<i></i>" * ((most or 0) - value))
+        said = value if most is None else f"{value} of {most}"
+        return format_html(
+            '<span>{}</span> <span class="pips" role="img" aria-label="{}">{}</span>', label, said, marks
+        )
+    return format_html("<span>{}</span> <b>{}</b>", label, f"{value}/{most}" if most else value)
+
+
+def chip_inputs(field: forms.BoundField) -> SafeString:
+    assert isinstance(field.field, forms.ChoiceField)
+    several = isinstance(field.field, forms.MultipleChoiceField)
+    value = field.value()
+    choices: Any = field.field.choices
+    chosen = {str(each) for each in (value or () if several else [value])}
+    chips = [
+        (
+            "checkbox" if several else "radio",
+            field.html_name,
+            choice,
+            " checked" * (str(choice) in chosen),
+            label,
+        )
+        for choice, label in choices
+    ]
+    chip = '<label class="chip"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>'
+    return format_html_join("", chip, chips) or SafeString('<span class="muted">Nobody to choose.</span>')

@@ -1,0 +1,138 @@
+"""The route that serves every action, and the menus that list them."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale, Unconfirmed
+from campaigns.engine.records import Record
+from campaigns.log.display import roll_text
+from campaigns.log.selectors import latest_news
+from campaigns.log.services import Outcome
+from campaigns.log.store import state_of
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.web.forms import ActionForm, action_for
+from campaigns.web.frame import page
+
+REFUSED = 422
+
+
+@campaign_view()
+@require_http_methods(["GET", "HEAD", "POST"])
+def act(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
+    action = action_for(viewer.campaign.game, slug)
+    if action is None:
+        raise Http404
+    if not (viewer.referee or action.players):
+        raise PermissionDenied("Only the referee can do that.")
+    posted = request.method == "POST"
+    try:
+        form = action(
+            viewer, request.POST if posted else request.GET, bound=posted or "preview" in request.GET
+        )
+    except Missing:
+        raise
+    except Refused as refusal:
+        return _say_no(request, viewer, refusal)
+    if not posted:
+        if form.is_bound:
+            return render(request, "campaigns/web/_preview.html", {"form": form})
+        return _show(request, form)
+    try:
+        if form.is_valid():
+            return _done(request, form, form.perform())
+    except Unconfirmed as question:
+        form.asking = question.message
+    except Refused as refusal:
+        if _from_a_button(request) or (isinstance(refusal, Stale) and not refusal.field and form.inline):
+            return _say_no(request, viewer, refusal)
+        form.refused(_explained(refusal, viewer))
+        return _show(request, form, 403 if isinstance(refusal, NotAllowed) else REFUSED)
+    return _show(request, form, REFUSED)
+
+
+@campaign_view()
+@require_safe
+def menu(request: HttpRequest, viewer: Viewer, name: str, id: int) -> HttpResponse:
+    subject = viewer.state.get(Record, id)
+    if not isinstance(subject, Character | Encounter) or not (shown := redact(subject, viewer)):
+        raise Http404
+    return render(
+        request,
+        "campaigns/web/_menu.html",
+        {"viewer": viewer, "menu": name, "subject": subject, "shown": shown},
+    )
+
+
+@campaign_view()
+@require_safe
+def bar(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The live part of a page whose main part must not be refreshed."""
+    return page(request, viewer, "campaigns/web/bar_only.html", live=False)
+
+
+def _htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _from_a_button(request: HttpRequest) -> bool:
+    return _htmx(request) and "form" not in request.POST
+
+
+def _explained(refusal: Refused, viewer: Viewer) -> Refused:
+    """A stale tab is told what it missed."""
+    if isinstance(refusal, Stale) and not refusal.field and (news := latest_news(viewer)):
+        refusal.message += f" Latest: {news}"
+    return refusal
+
+
+def _show(request: HttpRequest, form: ActionForm, status: int = 200) -> HttpResponse:
+    if not _htmx(request):
+        return page(
+            request, form.viewer, "campaigns/web/action.html", {"form": form}, live=False, status=status
+        )
+    response = render(request, "campaigns/web/_form.html", {"form": form}, status=status)
+    return reswap(retarget(response, "#dialog-body"), "innerHTML") if _from_a_button(request) else response
+
+
+def _say_no(request: HttpRequest, viewer: Viewer, refusal: Refused) -> HttpResponse:
+    """There is no form to put the message on, so the page shows it as a notice."""
+    message, status = _explained(refusal, viewer).message, 403 if isinstance(refusal, NotAllowed) else REFUSED
+    if _htmx(request):
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    return page(request, viewer, "campaigns/web/action.html", {"message": message}, live=False, status=status)
+
+
+def _results(request: HttpRequest, form: ActionForm, outcome: Outcome) -> list[str]:
+    """What was just rolled, for a page whose log is out of sight."""
+    if not outcome.entry or "X-Results" not in request.headers:
+        return []
+    viewer = form.viewer.at(state_of(form.viewer.campaign))
+    lines = [line for event in outcome.events[-4:] if event.rolls and (line := redact(event, viewer))]
+    return [f"{line.text} {' '.join(map(roll_text, line.rolls[:2]))}"[:300] for line in lines]
+
+
+def _done(request: HttpRequest, form: ActionForm, outcome: Outcome) -> HttpResponse:
+    notices = (
+        ["That had already been done, so it was not done again."] if outcome.repeated else outcome.warnings
+    )
+    destination = None if outcome.repeated or outcome.draft else form.then(outcome)
+    if destination or not _htmx(request):
+        for notice in notices:
+            messages.warning(request, notice)
+        if destination and _htmx(request):
+            return HttpResponseClientRedirect(destination)
+        return redirect(destination or form.viewer.campaign)
+    done = {
+        "revision": form.viewer.campaign.revision,
+        "notices": notices,
+        "results": _results(request, form, outcome),
+    }
+    return trigger_client_event(HttpResponse(status=204), "done", done)

@@ -1,0 +1,207 @@
+"""Forms for who is in a fight."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.characters.rules.sheets import Hide
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Stale
+from campaigns.engine.records import Json
+from campaigns.equipment.rules import Gear
+from campaigns.equipment.selectors import catalogue
+from campaigns.people.viewer import Viewer
+from campaigns.web.editing import EditingForm
+from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chips, row
+from combat.actions.lifecycle import FightForm
+from combat.rules.fights import FOES, PARTY, Fight
+from combat.rules.roster import MOST_FIGHTERS, Join, Leave, Place
+
+
+def _sides(fight: Fight) -> Suggesting:
+    return Suggesting(dict.fromkeys([PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())]))
+
+
+class JoinForm(FightForm):
+    makes = Join
+    submit = "Add"
+    menus = ("roster",)
+
+    side = Text(initial=FOES, required=False)
+    hidden = forms.BooleanField(label="Hidden from players", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["side"].widget = _sides(self.fight)
+
+
+class AddPartyForm(FightForm):
+    slug = "add_party"
+    title = submit = "Add the party"
+    menus = ("roster",)
+    order = 1
+    instant = True
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        offered = super().offer(viewer, subject) and subject.status == "prepared"
+        absent = offered and any(
+            c.id not in subject.fighters and c.state != "dead" for c in viewer.state.party()
+        )
+        return cls.title if absent else ""
+
+    def command(self, values: Json) -> Command:
+        return Join(fight=self.fight.id, characters=[c.id for c in self.state.party() if c.state != "dead"])
+
+
+class AddFromLibraryForm(JoinForm):
+    slug = "add_from_library"
+    title = "Add from the library"
+    order = 2
+    hotkey = "b"
+
+    template = Pick(label="NPC")
+    count = Number(1, MOST_FIGHTERS, label="How many", initial=1)
+
+    def prepare(self) -> None:
+        super().prepare()
+        rows = self.viewer.campaign.records.filter(family="character", shelf="library", archived=False)
+        self.choose("template", rows.order_by("name").values_list("number", "name"))
+
+    def layout(self) -> list[Any]:
+        return ["template", row("count", "side"), "hidden"]
+
+
+class QuickNpcForm(JoinForm):
+    """A nameless NPC. Each game adds the few fields that one needs, and says what they make."""
+
+    title = "Add a quick NPC"
+    order = 3
+    hotkey = "q"
+
+    name = Text(initial="Foe")
+    count = Number(1, MOST_FIGHTERS, label="How many", initial=1)
+    weapon = forms.ChoiceField(required=False)
+    armor = forms.ChoiceField(required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.catalogue = catalogue(self.viewer.campaign)
+        for kind in ("weapon", "armor"):
+            rows = [
+                (key, f"{gear.name} ({gear.damage or gear.protection})")
+                for key, gear in self.catalogue.items()
+                if gear.kind == kind
+            ]
+            self.choose(kind, [("", "None"), *rows])
+
+    def sheet(self, values: Json) -> Json:
+        raise NotImplementedError
+
+    def gear(self, values: Json) -> list[Gear]:
+        return [self.catalogue[values[kind]] for kind in ("weapon", "armor") if values[kind]]
+
+    def command(self, values: Json) -> Command:
+        sheet = {"name": values["name"], "role": "copy", **self.sheet(values)}
+        return super().command(values | {"values": sheet, "gear": self.gear(values)})
+
+
+class AddCharactersForm(JoinForm):
+    slug = "add_characters"
+    title = "Add named characters"
+    order = 4
+
+    characters = Picks(label="Who")
+
+    def prepare(self) -> None:
+        super().prepare()
+        rows = self.viewer.campaign.records.filter(
+            family="character", shelf__in=("pc", "npc"), archived=False
+        )
+        absent = rows.exclude(number__in=self.fight.members).order_by("-shelf", "name")
+        self.choose("characters", absent.values_list("number", "name"))
+        self.initial["side"] = ""
+        self.fields[
+            "side"
+        ].help_text = f"Blank puts player characters with the {PARTY}, and NPCs with the {FOES}."
+
+    def layout(self) -> list[Any]:
+        return [chips("characters"), "side", "hidden"]
+
+
+class RevealManyForm(FightForm):
+    slug = "reveal_fighters"
+    title = submit = "Reveal the hidden"
+    menus = ("roster",)
+    order = 5
+    hotkey = "v"
+
+    targets = Picks(label="Who")
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        offered = super().offer(viewer, subject)
+        return (
+            offered
+            if offered and any(c.hidden for c in viewer.state.many(Character, subject.members))
+            else ""
+        )
+
+    def prepare(self) -> None:
+        super().prepare()
+        hidden = [(character.id, character.name) for character in self.fighters if character.hidden]
+        self.choose("targets", hidden)
+        self.initial["targets"] = [id for id, _ in hidden]
+
+    def layout(self) -> list[Any]:
+        return [chips("targets")]
+
+    def command(self, values: Json) -> Command:
+        return Hide(targets=values["targets"], hidden=False)
+
+
+class FighterForm(FightForm):
+    who = Id()
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.subject = self.character()
+        if self.subject.id not in self.fight.fighters:
+            raise Stale(f"{self.subject.name} is no longer in the fight.")
+
+
+class LeaveForm(FighterForm):
+    slug = "leave_fight"
+    title = submit = "Remove from the fight"
+    makes = Leave
+    instant = True
+
+
+class MoveFighterForm(FighterForm):
+    slug = "move_fighter"
+    title = submit = "Move"
+    makes = Place
+    instant = True
+
+    position = Id()
+
+
+class PlaceForm(FighterForm, EditingForm):
+    slug = "place_fighter"
+    title = "Order and side"
+
+    position = Number(1, MOST_FIGHTERS, label="Place in the order")
+    side = Text()
+    surprised = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        fighter = self.fight.fighters[self.subject.id]
+        self.title = f"{self.title}: {self.subject.name}"
+        self.fields["side"].widget = _sides(self.fight)
+        position = self.fight.members.index(self.subject.id) + 1
+        self.edit({"position": position, "side": fighter.side, "surprised": fighter.surprised})
+
+    def command(self, values: Json) -> Command:
+        return Place(fight=self.fight.id, who=self.subject.id, **self.edits(values))

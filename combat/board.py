@@ -1,0 +1,91 @@
+"""A fight, as one viewer may see it."""
+
+from dataclasses import dataclass
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.records import Json
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.secrets.cards import Card
+from combat.rules.fights import Fight, rules_of
+
+
+@dataclass(slots=True)
+class Place:
+    card: Card
+    side: str
+    badge: str
+    surprised: bool
+    marked: bool
+
+
+@dataclass
+class Board:
+    id: int
+    name: str
+    status: str
+    archived: bool
+    round: int
+    turn_key: int
+    places: list[Place]
+    acting: Card | None  # None for a player while a hidden fighter acts.
+    may_act: bool
+
+
+class FightPages:
+    """What a game adds to the fight page."""
+
+    turn_template: str
+    order_template = "combat/_order.html"
+
+    def badge(self, viewer: Viewer, fight: Fight, character: Character) -> str:
+        """What stands beside a fighter's name to explain the order."""
+        return ""
+
+    def turn_context(self, viewer: Viewer, fight: Fight, board: Board) -> Json:
+        """For the turn template, when the viewer may act."""
+        return {}
+
+
+FIGHT_PAGES: dict[str, FightPages] = {}
+
+
+def board_of(fight: Fight, viewer: Viewer) -> Board | None:
+    if not redact(fight, viewer):
+        return None
+    state, pages = viewer.state, FIGHT_PAGES[viewer.campaign.game]
+    seen = {c.id: (c, card) for c in state.many(Character, fight.members) if (card := redact(c, viewer))}
+    acting = [id for id in rules_of(state).acting(fight) if id in seen]
+    marked = acting or _last_seen_turn(fight, {id: card for id, (_, card) in seen.items()})
+    places = [
+        Place(
+            card,
+            fight.fighters[id].side,
+            pages.badge(viewer, fight, c),
+            fight.fighters[id].surprised,
+            id in marked,
+        )
+        for id, (c, card) in seen.items()
+    ]
+    mine = [id for id in acting if viewer.controls(id)]
+    actor = fight.turn if fight.turn in (mine or acting) else next(iter(mine or acting), None)
+    return Board(
+        id=fight.id,
+        name=fight.name,
+        status=fight.status,
+        archived=fight.archived,
+        round=fight.round,
+        turn_key=fight.turn_key,
+        places=places,
+        acting=seen[actor][1] if actor else None,
+        may_act=bool(mine) and not viewer.read_only,
+    )
+
+
+def _last_seen_turn(fight: Fight, cards: dict[int, Card]) -> list[int]:
+    """On a hidden fighter's turn the marker stays where it was, so that its going betrays nothing."""
+    if fight.turn is None:
+        return []
+    if fight.marker in cards:
+        return [fight.marker]
+    return [id for id, card in cards.items() if card.state == "up"][:1]

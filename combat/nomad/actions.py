@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.engine.dice import signed
+from campaigns.engine.records import Json
+from campaigns.equipment.rules import Gear
+from campaigns.games.nomad.rules.sheet import Nomad
+from campaigns.games.nomad.rules.starters import MINOR
+from campaigns.web.fields import Folded, Modified, Number, advantage_field, chips, row
+from combat.actions.lifecycle import StartFightForm
+from combat.actions.roster import QuickNpcForm
+from combat.actions.turns import TargetedForm
+from combat.nomad.rules.attack import Attack
+from combat.rules.fights import Opening
+
+
+class AttackForm(TargetedForm, Modified):
+    slug = "attack"
+    game = "nomad"
+    title = "Attack"
+    submit_key = "a"
+    makes = Attack
+    order = 1
+
+    band = forms.ChoiceField(label="Range", widget=forms.RadioSelect, required=False)
+    advantage = advantage_field()
+    sneak = forms.BooleanField(label="A sneak attack, which cannot be parried", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        weapon = self.state.get(Nomad, self.subject.id).weapon
+        self.submit = f"Attack with {weapon.name}" if weapon else "Attack unarmed"
+        self.reach = weapon.gear.reach if weapon else {}
+        self.choose(
+            "band", [(band, band.title() + (f" {signed(n)}D" if n else "")) for band, n in self.reach.items()]
+        )
+        fighter = self.fight.fighters.get(self.subject.id)
+        self.initial["band"] = (
+            fighter.band if fighter and fighter.band in self.reach else next(iter(self.reach), "")
+        )
+        self.extras = self.offer_ticks(self.state, self.subject)
+
+    def layout(self) -> list[Any]:
+        modifier, *ticks = self.extras
+        return [
+            chips("target"),
+            *[chips("band")] * bool(self.reach),
+            *ticks,
+            Folded("Modifiers", "advantage", modifier, "sneak", hotkey="m"),
+        ]
+
+
+class StartDuelForm(StartFightForm):
+    slug = "start_fight"
+    game = "nomad"
+
+    initiative = forms.ChoiceField(
+        label="Order",
+        choices={"roll": "Roll initiative", "listed": "As listed"},
+        initial="roll",
+        widget=forms.RadioSelect,
+    )
+
+    def layout(self) -> list[Any]:
+        return [chips("initiative"), chips("surprised")]
+
+    def opening(self, values: Json) -> Opening:
+        listed = [character.id for character in self.fighters if not character.archived]
+        return Opening(order=listed if values["initiative"] == "listed" else [])
+
+
+class QuickNomadForm(QuickNpcForm):
+    slug = "quick_npc"
+    game = "nomad"
+
+    combat = Number(0, 99, initial=1)
+    physical = Number(0, 99, initial=0)
+    shield = forms.BooleanField(label="With a shield", required=False)
+
+    def layout(self) -> list[Any]:
+        return [
+            row("name", "count"),
+            row("combat", "physical", "side"),
+            row("weapon", "armor"),
+            "shield",
+            "hidden",
+        ]
+
+    def sheet(self, values: Json) -> Json:
+        return {"combat": values["combat"], "physical": values["physical"], "standing": MINOR}
+
+    def gear(self, values: Json) -> list[Gear]:
+        shield = self.catalogue.get("shield", Gear(name="Shield", kind="shield"))
+        return super().gear(values) + [shield] * values["shield"]

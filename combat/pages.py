@@ -1,0 +1,51 @@
+"""The fight page, the table view and the shared screen."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.engine.records import Json
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.cards import cards
+from campaigns.web.frame import Tab, page
+from combat.board import FIGHT_PAGES, board_of
+from combat.rules.fights import Fight
+
+Tab("Table", "table", 10)
+Tab("Shared screen", "tv", 140)
+
+
+def _fight_context(viewer: Viewer, fight: Fight) -> Json:
+    board, pages = board_of(fight, viewer), FIGHT_PAGES[viewer.campaign.game]
+    if board is None:
+        raise Http404
+    context: Json = {"board": board, "fight": fight, "pages": pages}
+    if board.may_act and not viewer.state.world.prompts:
+        context |= pages.turn_context(viewer, fight, board)
+    return context
+
+
+@campaign_view()
+@require_safe
+def fight_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
+    fight = viewer.state.get(Fight, id)
+    return page(request, viewer, f"combat/{fight.status}.html", _fight_context(viewer, fight))
+
+
+@campaign_view()
+@require_safe
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Whatever is going on: the running fight, or else the party and the campaign's log."""
+    if isinstance(fight := viewer.state.fight, Fight):
+        return page(request, viewer, "combat/running.html", _fight_context(viewer, fight))
+    return page(request, viewer, "combat/table.html", {"party": cards(viewer.state.party(), viewer)})
+
+
+@campaign_view()
+@require_safe
+def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Everyone can see this screen, so it shows only what a spectator may, whoever opened it."""
+    spectator = Viewer(viewer.campaign)
+    if isinstance(fight := spectator.state.fight, Fight):
+        return page(request, spectator, "combat/tv.html", _fight_context(spectator, fight))
+    return page(request, spectator, "combat/tv.html", {"party": cards(spectator.state.party(), spectator)})
