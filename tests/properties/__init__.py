@@ -1,0 +1,1 @@
+"""Seeded random play. Each subject's module adds its moves."""
