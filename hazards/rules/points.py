@@ -24,7 +24,7 @@ MECHANOID = Modifier("Mechanoid", 2)
 _AFTER_FIELDS = 2**53  # Added to a flare's id, so that its dose follows every field's.
 
 _TEXT = "{actor} takes {doses:dose} of radiation."
-_SUM = "{given:point} − {resisted} resisted: {before} → {after}."
+_SUM = "{given:point} − {resisted} resisted. Points now {after}."
 _SUMS = ("doses", "given", "resisted")
 # A roll beside the points that it let through would give the strength away, so players get the sum
 # only from a source whose strength they know.

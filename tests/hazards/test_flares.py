@@ -1,0 +1,111 @@
+import pytest
+
+from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.engine.clock import upcoming
+from campaigns.engine.errors import Refused
+from campaigns.engine.gametime import DAY, HOUR, WEEK
+from hazards.rules.flares import AnnounceFlare, ChangeFlare, EndFlare, RollForFlare
+from hazards.rules.shelters import AddShelter, LeaveCover, RemoveShelter, TakeCover
+from hazards.rules.state import Flare, inside
+from tests.hazards.helpers import flare, move, points
+
+
+def shelter(table, id, cover, **values):
+    table.do(AddShelter(flare=id, cover=cover, **values))
+    return max(table.state.get(Flare, id).shelters)
+
+
+def test_an_adventure_of_more_than_a_week_gets_one_roll_and_only_one(savage):
+    with pytest.raises(Refused, match="more than a week"):
+        savage.do(RollForFlare(adventure="Tycho", seconds=WEEK))
+    savage.do(RollForFlare(adventure="Tycho", seconds=WEEK + 1), [2])
+    assert savage.state.all(Flare) == []
+    with pytest.raises(Refused, match="has had its one roll"):
+        savage.do(RollForFlare(adventure=" tycho", seconds=2 * WEEK))
+
+
+@pytest.mark.parametrize("starts_in", [None, 3 * DAY])
+def test_a_one_schedules_a_secret_flare_within_the_adventure(savage, starts_in):
+    savage.do(RollForFlare(adventure="Tycho", seconds=8 * DAY, starts_in=starts_in), [1])
+    (coming,) = savage.state.all(Flare)
+    assert (coming.public, coming.hours, coming.points) == (False, 12, 8)
+    assert coming.starts_at == starts_in if starts_in else 2 * HOUR < coming.starts_at <= 8 * DAY
+
+
+def test_the_clock_stops_for_the_warning_and_the_party_is_then_in_the_open(savage):
+    id = flare(savage, starts_in=3 * DAY, party=True)
+    ana = savage.add("Ana")
+    outcome = move(savage, "1 week")
+    assert savage.state.now == 3 * DAY - 2 * HOUR
+    assert "a solar flare is coming" in outcome.warnings[0]
+    state = savage.state
+    assert [character.id for character in inside(state, state.get(Flare, id))] == [ana]
+
+
+@pytest.mark.parametrize("values", [{"starts_in": 2 * HOUR - 1}, {"starts_in": DAY, "warning": HOUR}])
+def test_nobody_gets_less_than_two_hours_warning(savage, values):
+    with pytest.raises(Refused, match="2 hours"):
+        flare(savage, **values)
+
+
+def test_leaving_cover_takes_that_hours_dose_once(savage):
+    ana = savage.add("Ana")
+    id = flare(savage, ana, hours=3)
+    savage.do(TakeCover(flare=id, targets=[ana]))
+    move(savage, "2 h 30 min")
+    savage.do(LeaveCover(flare=id, targets=[ana]), [1])
+    savage.do(TakeCover(flare=id, targets=[ana]))
+    savage.do(LeaveCover(flare=id, targets=[ana]))
+    move(savage, "30 min", [1])
+    assert points(savage, ana) == 16
+    move(savage, "4 h", [4])
+    assert (points(savage, ana), savage.state.get(Flare, id).status) == (23, "ended")
+    assert [due.what for due in upcoming(savage.state)] == ["Sickness check"]
+
+
+def test_a_full_shelter_refuses_one_more_until_a_place_is_free(savage):
+    crew = [savage.add(f"Crew {n}") for n in range(7)]
+    id = flare(savage, *crew)
+    rover = shelter(savage, id, "vehicle", name="Rover")
+    savage.do(TakeCover(flare=id, targets=crew[:6], shelter=rover))
+    with pytest.raises(Refused, match="Rover has room for 6, and 6 inside"):
+        savage.do(TakeCover(flare=id, targets=crew[6:], shelter=rover))
+    savage.do(EditCharacter(who=crew[0], values={"state": "dead"}))
+    savage.do(TakeCover(flare=id, targets=crew[6:], shelter=rover))
+    move(savage, "1 d")
+    assert [points(savage, who) for who in crew] == [0] * 7
+
+
+def test_a_vehicle_holds_six_at_most_and_a_shuttle_nobody_by_default(savage):
+    ana = savage.add("Ana")
+    id = flare(savage, ana)
+    with pytest.raises(Refused, match="6 people at most"):
+        shelter(savage, id, "vehicle", capacity=7)
+    with pytest.raises(Refused, match="no shielded room"):
+        savage.do(TakeCover(flare=id, targets=[ana], shelter=shelter(savage, id, "shuttle")))
+
+
+def test_losing_a_shelter_puts_those_inside_in_the_open(savage):
+    ana = savage.add("Ana")
+    id = flare(savage, ana, points=3)
+    cave = shelter(savage, id, "underground")
+    savage.do(TakeCover(flare=id, targets=[ana], shelter=cave))
+    move(savage, "3 h")
+    savage.do(RemoveShelter(flare=id, shelter=cave), [1])
+    assert points(savage, ana) == 3
+
+
+def test_a_flares_time_can_be_changed_only_until_it_is_announced(savage):
+    id = flare(savage, starts_in=DAY)
+    savage.do(ChangeFlare(flare=id, starts_in=2 * DAY, hours=3))
+    savage.do(AnnounceFlare(flare=id))
+    assert [(due.at, due.audience) for due in upcoming(savage.state)] == [(2 * DAY, "all")]
+    with pytest.raises(Refused, match="its time is fixed"):
+        savage.do(ChangeFlare(flare=id, starts_in=DAY))
+
+
+def test_a_flare_called_off_before_its_warning_stays_secret(savage):
+    id = flare(savage, starts_in=DAY)
+    savage.do(EndFlare(flare=id))
+    assert not savage.state.get(Flare, id).public
+    assert upcoming(savage.state) == []
