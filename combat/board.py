@@ -29,6 +29,7 @@ class Board:
     turn_key: int
     places: list[Place]
     acting: Card | None  # None for a player while a hidden fighter acts.
+    whose_turn: str
     may_act: bool
 
 
@@ -41,6 +42,9 @@ class FightPages:
     def badge(self, viewer: Viewer, fight: Fight, character: Character) -> str:
         """What stands beside a fighter's name to explain the order."""
         return ""
+
+    def whose_turn(self, acting: list[Card]) -> str:
+        return f"{acting[0].name}'s turn"
 
     def turn_context(self, viewer: Viewer, fight: Fight, board: Board) -> Json:
         """For the turn template, when the viewer may act."""
@@ -78,6 +82,7 @@ def board_of(fight: Fight, viewer: Viewer) -> Board | None:
         turn_key=fight.turn_key,
         places=places,
         acting=seen[actor][1] if actor else None,
+        whose_turn=pages.whose_turn([seen[id][1] for id in acting]) if acting else "",
         may_act=bool(mine) and not viewer.read_only,
     )
 

@@ -159,7 +159,7 @@ class GroupAttack(TurnCommand):
 
     plan: dict[int, int]  # Each attacker's target.
     situation: Situation = field(default_factory=Situation)
-    reckon: bool = False  # Work out gang up and unarmed defenders for each attack.
+    reckon: list[str] = field(default_factory=list)  # Of gang_up and unarmed_defender, those to work out.
 
     def permit(self, state: State, player: Author) -> None:
         raise NotAllowed("Only the referee can attack with a group.")
@@ -167,14 +167,11 @@ class GroupAttack(TurnCommand):
     def attacks(self, state: State) -> list[Attack]:
         found = []
         for who, target in sorted(self.plan.items()):
-            situation = self.situation
-            if self.reckon:
-                attacker = state.get(Savage, who)
-                situation = replace(
-                    situation,
-                    gang_up=ganging_up(state, self.fight(state), attacker, target, self.plan),
-                    unarmed_defender=is_unarmed_defender(attacker, state.get(Savage, target)),
-                )
+            attacker, situation = state.get(Savage, who), replace(self.situation)
+            if "gang_up" in self.reckon:
+                situation.gang_up = ganging_up(state, self.fight(state), attacker, target, self.plan)
+            if "unarmed_defender" in self.reckon:
+                situation.unarmed_defender = is_unarmed_defender(attacker, state.get(Savage, target))
             found.append(Attack(who=who, target=target, situation=situation))
         return found
 

@@ -1,5 +1,6 @@
 """Rounds by cards: the deal, groups of Extras, and recovering from Shaken."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -64,6 +65,12 @@ def hands(state: State, fight: Fight, ids: list[int] | None = None) -> list[list
         if character.up and not character.under(HOLD):
             found.setdefault(fight.fighters[character.id].group or character.id, []).append(character)
     return list(found.values())
+
+
+def group_name(names: list[str]) -> str:
+    """Guard, for Guard 1 and Guard 2."""
+    stems = dict.fromkeys(re.sub(r" [0-9]+$", "", name) for name in names)
+    return names[0] if len(names) == 1 else ", ".join(stems)
 
 
 def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | None = None) -> None:

@@ -99,7 +99,7 @@ def test_a_group_spreads_its_attacks_in_one_step_and_gangs_up(table):
     table.prepare(ana, cy)
     a, b, c = table.extras(3, skills={"Fighting": "d6"})
     table.start({a: "AS", ana: "KS", cy: "QS"})
-    outcome = table.do(GroupAttack(plan={a: ana, b: ana, c: cy}, reckon=True), [5, 4, 5, 5])
+    outcome = table.do(GroupAttack(plan={a: ana, b: ana, c: cy}, reckon=["gang_up"]), [5, 4, 5, 5])
     assert [roll.total for roll in table.rolls(outcome)] == [6, 5, 5, 5]
     assert (table[ana].shaken, table[cy].shaken, outcome.warnings) == (True, False, [])
 

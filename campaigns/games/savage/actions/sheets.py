@@ -1,0 +1,108 @@
+"""Forms that make, edit and correct a Savage Worlds sheet."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
+from campaigns.games.savage.fields import AttributeDie, Entries, Prose, Skills
+from campaigns.games.savage.rules.sheet import MOST_WOUNDS
+from campaigns.statblocks.rules.block import ATTRIBUTES
+from campaigns.web.fields import Folded, Money, Number, Text, row
+
+ATTRIBUTE_FIELDS = [name.lower() for name in ATTRIBUTES]
+
+
+class Figure(Number):
+    """A number that counts as 0 when it is left blank."""
+
+    def __init__(self, low: int = -9999, **options: Any) -> None:
+        super().__init__(low, 9999, required=False, **options)
+
+    def clean(self, value: Any) -> int:
+        return super().clean(value) or 0
+
+
+class Traits(forms.Form):
+    name = Text()
+    agility, smarts, spirit, strength, vigor = (AttributeDie() for _ in ATTRIBUTES)
+    skills = Skills()
+    edges = Entries(1, commas=True, help_text="Healer, Level Headed and Quick act by themselves.")
+    mechanoid = forms.BooleanField(label="A Mechanoid", required=False)
+
+
+class Build(Traits):
+    """What both a sheet and a stat block have."""
+
+    hindrances = Entries(1, commas=True)
+    special_abilities = Entries(help_text="One a line.")
+    description = Prose()
+    race = Text(required=False)
+    base_pace = Figure(0, label="Pace", initial=6)
+    charisma = Figure(initial=0)
+    bennies_a_night = Number(0, 99, required=False, help_text="Blank for a Wild Card's 3.")
+    animal_smarts = forms.BooleanField(label="Its Smarts are an animal's", required=False)
+
+
+class SavageSheet(Build):
+    wild_card = forms.BooleanField(label="A Wild Card, not an Extra", required=False)
+    money = Money(initial=0)
+    parry_adjustment = Figure(label="Parry ±", initial=0)
+    toughness_adjustment = Figure(label="Toughness ±", initial=0)
+    armor_adjustment = Figure(label="Armor ±", initial=0)
+
+    def layout(self) -> list[Any]:
+        kind = ["role"] if "role" in self.fields and not self.fields["role"].widget.is_hidden else []
+        return [
+            row("name", *kind),
+            row("wild_card", "mechanoid"),
+            row(*ATTRIBUTE_FIELDS),
+            "skills",
+            row("edges", "hindrances"),
+            Folded(
+                "More",
+                row("parry_adjustment", "toughness_adjustment", "armor_adjustment"),
+                row("base_pace", "charisma", "bennies_a_night"),
+                row("race", "money"),
+                "animal_smarts",
+                "special_abilities",
+                "description",
+            ),
+        ]
+
+
+class NewSavageForm(SavageSheet, NewCharacterForm):
+    slug = "new_character"
+    game = "savage"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["wild_card"] = self.initial["role"] == "pc"
+
+
+class EditSavageForm(SavageSheet, EditCharacterForm):
+    slug = "edit_sheet"
+    game = "savage"
+    wide = True
+    menus = ("sheet",)
+    order = 1
+
+
+class CorrectSavageForm(EditCharacterForm):
+    slug = "correct"
+    game = "savage"
+    title = "Correct"
+    menus = ("sheet", "fighter")
+    order = 5
+
+    wounds = Number(0, MOST_WOUNDS)
+    fatigue = Number(0, 2)
+    bennies = Number(0, 99)
+    state = forms.ChoiceField(  # type: ignore[assignment]
+        choices={"up": "Up", "down": "Down", "bleeding": "Bleeding Out", "dead": "Dead"}
+    )
+    shaken = forms.BooleanField(required=False)
+    name = Text()
+
+    def layout(self) -> list[Any]:
+        return [row("wounds", "fatigue", "bennies"), "shaken", row("state", "name")]

@@ -1,0 +1,93 @@
+"""Form fields for a Savage Worlds sheet."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from campaigns.engine.errors import Refused
+from campaigns.games.savage.rules.sheet import LACKING, read_die, trait_name
+from campaigns.statblocks.rules.block import ATTRIBUTES
+from campaigns.statblocks.rules.text import one_line, split_outside_brackets
+from campaigns.web.fields import Suggesting, Text
+
+MOST_ENTRIES = 100
+LONGEST_ENTRY = 5000
+_SKILL = re.compile(r"(.+?)[ :=]+((?:1?d ?)?[0-9]+(?: ?[-+−–] ?[0-9]+)?)", re.IGNORECASE)
+
+
+def _die(text: str) -> str:
+    try:
+        return str(read_die(text))
+    except Refused as refusal:
+        raise forms.ValidationError(refusal.message) from None
+
+
+class AttributeDie(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            20, initial="d6", widget=Suggesting(["d4", "d6", "d8", "d10", "d12", "d12+1"]), **options
+        )
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        return LACKING if text.lower() == LACKING else _die(text)
+
+
+class Prose(forms.CharField):
+    def __init__(self, rows: int = 2, **options: Any) -> None:
+        options.setdefault("required", False)
+        super().__init__(max_length=50_000, widget=forms.Textarea({"rows": rows}), **options)
+        self.widget.attrs.pop("maxlength")
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Entries(Prose):
+    """One entry a line or, if `commas`, with commas between. A comma in brackets parts nothing."""
+
+    def __init__(self, rows: int = 2, *, commas: bool = False, **options: Any) -> None:
+        super().__init__(rows, **options)
+        self.commas = commas
+
+    def prepare_value(self, value: Any) -> Any:
+        return (", " if self.commas else "\n").join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> Any:
+        lines = super().clean(value).split("\n")
+        parts = [
+            part
+            for line in lines
+            for part in (split_outside_brackets(line, "[,;]") if self.commas else [line])
+        ]
+        entries = [one_line(part) for part in parts if part.strip()]
+        if len(entries) > MOST_ENTRIES or any(len(entry) > LONGEST_ENTRY for entry in entries):
+            raise forms.ValidationError(
+                f"Give {MOST_ENTRIES} at most, of up to {LONGEST_ENTRY:,} characters each."
+            )
+        return entries
+
+
+class Skills(Entries):
+    def __init__(self, **options: Any) -> None:
+        help_text = "Such as Fighting d8, Notice d6, Knowledge (Law) d12+1. Any other is unskilled."
+        super().__init__(commas=True, help_text=help_text, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(f"{name} {die}" for name, die in value.items()) if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, str]:
+        skills: dict[str, str] = {}
+        for entry in super().clean(value):
+            if len(entry) > 100 or not (found := _SKILL.fullmatch(entry)) or len(found[1]) > 80:
+                raise forms.ValidationError(f"“{entry[:40]}” needs a short name and a die, like Notice d6.")
+            name = trait_name(found[1])
+            if re.search(r"\bd[0-9]+\b", name):
+                raise forms.ValidationError(f"“{entry[:40]}” has two dice. Put a comma between skills.")
+            if name in ATTRIBUTES:
+                raise forms.ValidationError(f"{name} is an attribute, and has its own box.")
+            if name.casefold() in map(str.casefold, skills):
+                raise forms.ValidationError(f"{name} is listed twice.")
+            skills[name] = _die(found[2])
+        return skills

@@ -1,0 +1,128 @@
+"""Forms for Tricks, Hold and Defend."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.engine.commands import Command
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.wounds import HOLD
+from campaigns.people.viewer import Viewer
+from campaigns.web.fields import Folded, Id, Modified, Number, Text, chips
+from combat.actions.turns import TargetedForm
+from combat.savage.rules.hold import Defend, Hold, Interrupt
+from combat.savage.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
+
+
+class ProposeTrickForm(TargetedForm):
+    slug = "propose_trick"
+    game = "savage"
+    title = "Trick"
+    submit = "Ask the referee"
+    intro = "A win is −2 Parry until the target acts, and a raise Shakes too. A weapon feint is no Trick."
+    makes: ClassVar[type[Command]] = ProposeTrick
+    amendable = False
+
+    # The rule insists on it. Were the form to, it could show no odds until this was typed.
+    description = Text(300, label="The manoeuvre", required=False)
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        """The referee has a form of his own, which needs no ruling."""
+        return "" if cls.players else super().offer(viewer, subject)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.tricked = {
+            c.id: c.name for c in self.state.many(Savage, [t.id for t in self.targets]) if c.under(TRICKED)
+        }
+        marks = {card.id: "tricked" if card.id in self.tricked else card.state for card in self.targets}
+        self.choose(
+            "target",
+            [(c.id, c.name if marks[c.id] == "up" else f"{c.name} ({marks[c.id]})") for c in self.targets],
+        )
+
+    def layout(self) -> list[Any]:
+        ideas = "; ".join(EXAMPLES[name] for name in attributes(self.state))
+        self.fields["description"].help_text = f"Such as: {ideas}."
+        return ["description", chips("target")]
+
+    def preview(self) -> list[str]:
+        for id, name in self.tricked.items():
+            if str(id) == str(self["target"].value()):
+                return [f"{name} is already tricked. The dice will change nothing, even with a raise."]
+        return super().preview()
+
+
+class TrickForm(ProposeTrickForm, Modified):
+    slug = "trick"
+    submit = "Roll"
+    makes = Trick
+    players = False
+    amendable = True
+    order = 2
+
+    attribute = forms.ChoiceField(label="Both roll", widget=forms.RadioSelect, initial="Agility")
+    extra_actions = Number(0, 9, label="Extra actions, −2 each", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        actor = self.state.get(Savage, self.subject.id)
+        self.choose(
+            "attribute", [(n, f"{n} {actor.die(n) or 'n/a'}: {EXAMPLES[n]}") for n in attributes(self.state)]
+        )
+        self.extras = self.offer_ticks(self.state, actor)
+
+    def layout(self) -> list[Any]:
+        return [
+            "description",
+            chips("target"),
+            "attribute",
+            Folded("Modifiers", "extra_actions", *self.extras),
+        ]
+
+
+class DefendForm(CharacterForm):
+    slug = "defend"
+    game = "savage"
+    title = submit = "Defend"
+    makes: ClassVar[type[Command]] = Defend
+    players = instant = True
+    menus = ("fighter",)
+    order = 3
+
+    turn = Id(required=False)
+    group = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        free = (
+            viewer.state.in_fight(subject) and subject.up and not subject.shaken and not subject.under(HOLD)
+        )
+        return cls.title if viewer.referee and free else ""
+
+
+class HoldForm(DefendForm):
+    slug = "hold"
+    title = submit = "Hold"
+    makes = Hold
+
+
+class InterruptForm(DefendForm):
+    slug = "interrupt"
+    title = submit = "Interrupt"
+    makes = Interrupt
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return cls.title if subject.under(HOLD) else ""
+
+
+class StepInForm(InterruptForm):
+    slug = "step_in"
+    title = submit = "Act now, with no roll"
+    players = False
+
+    def command(self, values: dict[str, Any]) -> Command:
+        return Interrupt(who=self.subject.id, opposed=False, group=values["group"])

@@ -1,0 +1,158 @@
+"""What Savage Worlds adds to the fight page: cards, groups, Hold and the referee's Bennies."""
+
+from dataclasses import dataclass, field
+
+from campaigns.engine.records import Json
+from campaigns.games.rules import Vital
+from campaigns.games.savage.rules.bennies import pool, purse
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.wounds import HOLD
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.cards import Card
+from campaigns.web.frame import inline_form, panel
+from combat.board import FIGHT_PAGES, Board, FightPages, Place
+from combat.rules.fights import Fight, rules_of
+from combat.savage.rules.arms import spare_weapons
+from combat.savage.rules.deck import JOKER, SUITS, spoken
+from combat.savage.rules.hold import Interrupt
+from combat.savage.rules.order import group_name
+
+
+@dataclass
+class Member:
+    card: Card
+    label: str
+    marks: list[str]
+
+
+@dataclass
+class Hand:
+    """Those in sight who share a place in the order."""
+
+    card: str
+    done: bool
+    holding: bool
+    places: list[Place] = field(default_factory=list)
+    name: str = ""
+    members: list[Member] = field(default_factory=list)
+
+    @property
+    def face(self) -> tuple[str, str]:
+        return ("★", JOKER) if self.card == JOKER else (self.card[:-1], SUITS[self.card[-1]][0])
+
+    @property
+    def spoken(self) -> str:
+        return spoken(self.card)
+
+    @property
+    def red(self) -> bool:
+        return self.card[-1:] in ("H", "D")
+
+    @property
+    def marked(self) -> bool:
+        return any(place.marked for place in self.places)
+
+    @property
+    def standing(self) -> list[Place]:
+        return [place for place in self.places if place.card.state == "up"]
+
+    @property
+    def typical(self) -> Place:
+        """Whose figures stand for the group's."""
+        return min(self.standing or self.places, key=lambda place: len(place.card.effects))
+
+    @property
+    def figures(self) -> list[Vital]:
+        return [vital for vital in self.typical.card.vitals if vital.style != "flag"]
+
+
+@panel("savage_order", "combat/savage/_hands.html")
+def order(viewer: Viewer, board: Board) -> Json:
+    fight = viewer.state.get(Fight, board.id)
+    hands: list[Hand] = []
+    latest: dict[int, Hand] = {}
+    for place in board.places:
+        fighter, holding = fight.fighters[place.card.id], viewer.state.get(Savage, place.card.id).under(HOLD)
+        card = fighter.card if board.status == "running" else ""
+        hand = latest.get(fighter.group or 0)
+        if hand is None or card not in ("", hand.card):
+            hands.append(hand := Hand(card, fighter.done, holding))
+            latest[fighter.group or place.card.id] = hand
+        hand.holding &= holding or place.card.state != "up"
+        hand.places.append(place)
+    for hand in hands:
+        hand.name = group_name([place.card.name for place in hand.places])
+        for shown in sorted((place.card for place in hand.places), key=lambda shown: shown.id):
+            shaken = viewer.state.get(Savage, shown.id).shaken
+            marks = [shown.state] * (shown.state != "up") + ["Shaken"] * shaken + ["hidden"] * shown.hidden
+            marks += [effect.name for effect in shown.effects if effect.name != JOKER]
+            hand.members.append(Member(shown, shown.name.removeprefix(f"{hand.name} "), marks))
+    return {"hands": sorted(hands, key=lambda hand: not hand.holding or bool(hand.card))}
+
+
+class CardPages(FightPages):
+    turn_template = "combat/savage/_turn.html"
+    order_template = "combat/savage/_order.html"
+
+    def whose_turn(self, acting: list[Card]) -> str:
+        names = [card.name for card in acting]
+        return f"{group_name(names)} × {len(names)}: their turn" if names[1:] else super().whose_turn(acting)
+
+    def turn_context(self, viewer: Viewer, fight: Fight, board: Board) -> Json:
+        acting = [id for id in rules_of(viewer.state).acting(fight) if viewer.controls(id)]
+        team = [c for c in viewer.state.many(Savage, acting) if c.up and not c.under(HOLD)]
+        if not team:
+            return {}
+        actions = sum(fight.fighters[member.id].actions for member in team)
+        # A form keeps what was typed until its name changes, as it must when its defaults do.
+        stance = sum(c.id + c.shaken + (c.weapon.id if c.weapon else 0) for c in team)
+        name = f"turn{fight.turn_key}-{actions}-{stance}"
+        context: Json = {"acted": actions}
+        if len(team) > 1 and viewer.referee:
+            spare = dict.fromkeys(item.name for member in team for item in spare_weapons(member))
+            return context | {
+                "team": team,
+                "attack": inline_form(viewer, "group_attack", name),
+                "spare": spare,
+            }
+        actor = team[0]
+        return context | {
+            "actor": actor,
+            "attack": inline_form(viewer, "attack", name, who=actor.id),
+            "spare": spare_weapons(actor),
+            "has_benny": purse(viewer.state, actor),
+        }
+
+
+FIGHT_PAGES["savage"] = CardPages()
+
+
+@panel("fight", "combat/savage/_holding.html", order=1)
+def holding(viewer: Viewer, fight: Fight) -> Json | None:
+    """What the viewer's fighters can do when it is not their turn."""
+    if viewer.read_only:
+        return None
+    state, acting = viewer.state, rules_of(viewer.state).acting(fight)
+    mine = [c for c in state.many(Savage, fight.members) if viewer.controls(c.id)]
+    groups: dict[int, list[Savage]] = {}
+    for holder in (c for c in mine if c.under(HOLD)):
+        groups.setdefault((viewer.referee and fight.fighters[holder.id].group) or holder.id, []).append(
+            holder
+        )
+    holders = [
+        {
+            "who": group[0].id,
+            "name": group_name([holder.name for holder in group]),
+            "group": 1 if group[1:] else None,
+            "rival": Interrupt(who=group[0].id).rival(state),
+        }
+        for group in groups.values()
+    ]
+    shaken = [c for c in mine if c.shaken and c.bennies and c.id not in acting and not viewer.referee]
+    return {"holders": holders, "shaken": shaken} if holders or shaken else None
+
+
+@panel("fight_buttons", "combat/savage/_pool.html", order=1)
+def referees_bennies(viewer: Viewer, fight: Fight) -> Json | None:
+    shown = viewer.referee and viewer.campaign.game == "savage" and fight.status == "running"
+    return {"pool": pool(viewer.state)} if shown else None

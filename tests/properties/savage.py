@@ -1,0 +1,66 @@
+"""Savage Worlds' cast and moves."""
+
+from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff
+from campaigns.games.savage.rules.healing import HealNaturally, Treat
+from campaigns.games.savage.rules.traits import RollOpposed
+from combat.rules.fights import rules_of, running_fight
+from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.hold import Defend, Hold, Interrupt
+from combat.savage.rules.order import Redraw, Regroup
+from combat.savage.rules.situation import Situation
+from combat.savage.rules.tricks import EXAMPLES, ProposeTrick, Trick
+from tests.properties.play import CASTS, move
+
+
+def savages(table):
+    skills = {"Fighting": "d10", "Shooting": "d10", "Healing": "d8"}
+    table.add("Mara", ["SMG", "Knife"], wild_card=True, skills=skills, edges=["Level Headed"], wounds=2)
+    table.add("Boris", ["Sword", "Armored vest"], wild_card=True, skills=skills, strength="d12+1")
+    table.add("Tally", ["Mining laser"], wild_card=True, skills=skills, edges=["Quick"], mechanoid=True)
+    table.add("Rook", ["Club"], skills=skills, role="npc")
+
+
+CASTS["savage"] = savages
+
+
+@move(12, "savage")
+def attack(table):
+    who, target = table.fighter(), table.fighter().id
+    burst = [target, table.fighter().id] if who.weapon and who.weapon.gear.rate_of_fire > 2 else []
+    situation = Situation(drop=table.chance(0.3), wild_attack=table.chance(0.3))
+    return Attack(who=who.id, target=target, burst=burst, situation=situation)
+
+
+@move(8, "savage")
+def manoeuvre(table):
+    state, who, target = table.state, table.fighter().id, table.fighter().id
+    fight = running_fight(state)
+    acting = rules_of(state).acting(fight)
+    holders = [id for id in fight.members if table[id].under("hold")]
+    return table.pick(
+        [
+            Trick(who=who, target=target, attribute=table.pick(EXAMPLES), description="A ruse"),
+            ProposeTrick(who=who, target=target, description="A ruse"),
+            GroupAttack(plan=dict.fromkeys(acting, target), reckon=["gang_up"]),
+            Hold(who=table.pick(acting or [who]), group=True),
+            Interrupt(who=table.pick(holders or [who]), group=table.chance(0.5)),
+            Defend(who=who),
+            Redraw(who=who),
+            Regroup(fight=fight.id, targets=[who, target], together=table.chance(0.5)),
+        ]
+    )
+
+
+@move(4, "savage")
+def mend(table):
+    who, other = table.anyone().id, table.anyone().id
+    return table.pick(
+        [
+            Treat(who=who, target=other),
+            HealNaturally(targets=[who]),
+            GiveBenny(who=who),
+            ShakeOff(who=who),
+            ChangePool(by=table.pick([-1, 1])),
+            RollOpposed(who=who, trait="Strength", target=other, resisted_by="Agility"),
+        ]
+    )
