@@ -4,6 +4,7 @@ from django.db import transaction
 
 from campaigns.accounts import links
 from campaigns.accounts.models import Link, Purpose, User, fold
+from campaigns.demo import stock
 
 RIGHTS = {
     "Referee": {"is_referee": True},
@@ -16,6 +17,8 @@ RIGHTS = {
 def open_demo() -> dict[str, str]:
     """Stock the demo if it is empty, and return a new link's path for each role."""
     accounts = {role: _account(role) for role in RIGHTS}
+    if not accounts["Referee"].memberships.exists():
+        stock(accounts["Referee"], accounts["Player"])
     Link.objects.filter(purpose=Purpose.DEMO).delete()
     return {role: links.issue(Purpose.DEMO, user) for role, user in accounts.items()}
 

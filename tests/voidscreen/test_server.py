@@ -56,6 +56,21 @@ def test_the_demo_signs_in_each_role_by_links_that_change_at_each_start(demo_ser
         assert all(name.startswith("voidscreen_demo_") for name in client.cookies)
 
 
+def test_the_demo_is_stocked_once_and_its_links_land_in_the_right_place(demo_server):
+    count = "print(Campaign.objects.count())"
+    before = demo_server.shell(count)
+    demo_server.restart()
+    assert demo_server.shell(count) == before
+
+    pages = {
+        role: demo_server.client().get(link, follow_redirects=True).raise_for_status().url.path
+        for role, link in demo_server.links.items()
+    }
+    assert pages["administrator"] == "/admin/"
+    assert pages["referee"].startswith("/c/1/")
+    assert pages["player"].startswith("/c/1/")
+
+
 def test_the_demo_and_its_child_processes_keep_away_from_real_data(tmp_path):
     real = {"DATABASE_URL": "postgres:///not_for_the_demo", "VOIDSCREEN_SECRET_KEY": "k" * 50}
     child = "from django.conf import settings as s; print(s.DATABASES['default']['NAME'], s.SECRET_KEY)"
