@@ -7,7 +7,7 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
 from campaigns.equipment.forms import SharedEquipmentForm
@@ -36,7 +36,7 @@ class GameFilter(admin.SimpleListFilter):
 @admin.register(Equipment)
 class EquipmentAdmin(admin.ModelAdmin[Equipment]):
     form = SharedEquipmentForm
-    list_display = ["name", "game_title", "kind", "figures", "price", "concealment"]
+    list_display = ["name", "game", "kind", "figures", "price", "concealment"]
     list_filter = [GameFilter, "kind", "concealment", "special"]
     search_fields = ["name", "notes", "damage"]
     actions = ["export_csv", "export_xlsx"]
@@ -56,7 +56,7 @@ class EquipmentAdmin(admin.ModelAdmin[Equipment]):
                 fieldsets.append((f"{title} only", {"fields": own}))
         return fieldsets
 
-    @admin.display(description="game", ordering="game")
+    @admin.display(description="game")
     def game_title(self, row: Equipment) -> str:
         return dict(game_choices()).get(row.game, row.game)
 
@@ -88,7 +88,12 @@ class EquipmentAdmin(admin.ModelAdmin[Equipment]):
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
             raise PermissionDenied
         context = self.admin_site.each_context(request) | {"opts": self.opts, "title": "Import equipment"}
-        return import_page(request, None, "admin/equipment/import.html", context, reverse(TABLE))
+        return import_page(
+            request,
+            None,
+            lambda step: render(request, "admin/equipment/import.html", context | step),
+            reverse(TABLE),
+        )
 
     def export_view(self, request: HttpRequest, extension: str) -> HttpResponse:
         """The rows that the list's search and filters leave, from every page of it."""

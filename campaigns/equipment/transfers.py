@@ -1,13 +1,12 @@
 """The import and export pages' common part, for the admin and for a referee."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.http import content_disposition_header
 
 from campaigns.engine.errors import Refused
@@ -20,19 +19,18 @@ from campaigns.people.models import Campaign
 
 # A preview lists this many rows under each heading, and counts the rest.
 MOST_LISTED = 500
+# Renders the page, in the frame of the admin or of a campaign.
+Show = Callable[[dict[str, Any]], HttpResponse]
 
 
-def import_page(
-    request: HttpRequest, campaign: Campaign | None, template: str, context: dict[str, Any], back: str
-) -> HttpResponse:
+def import_page(request: HttpRequest, campaign: Campaign | None, show: Show, back: str) -> HttpResponse:
     """Choose a file, see its preview, and import it. `back` is the table's own page."""
-    context = context | {"back": back}
     if "upload" in request.GET:
-        return _preview(request, campaign, template, context)
+        return _preview(request, campaign, show, back)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = UploadForm(*sent, game=campaign.game if campaign else "")
     if not form.is_valid():
-        return TemplateResponse(request, template, context | {"form": form, "layouts": _layouts(campaign)})
+        return show({"form": form, "layouts": _layouts(campaign)})
     name = form.cleaned_data["file"].name
     upload = Upload(
         user_id=_user_id(request), campaign=campaign, game=form.chosen_game, name=name, content=form.content
@@ -50,14 +48,12 @@ def _user_id(request: HttpRequest) -> int:
     return request.user.pk
 
 
-def _preview(
-    request: HttpRequest, campaign: Campaign | None, template: str, context: dict[str, Any]
-) -> HttpResponse:
+def _preview(request: HttpRequest, campaign: Campaign | None, show: Show, back: str) -> HttpResponse:
     try:
         upload = Upload.objects.get(pk=UUID(request.GET["upload"]), user=_user_id(request), campaign=campaign)
     except (ValueError, Upload.DoesNotExist):
         messages.info(request, "That file has been imported already, or its preview has expired.")
-        return redirect(context["back"])
+        return redirect(back)
     if request.method == "POST":
         try:
             plan = services.import_upload(upload, request.POST.get("previewed", ""))
@@ -65,10 +61,10 @@ def _preview(
             messages.error(request, refusal.message.partition("\n")[0])
             return redirect(request.get_full_path())
         messages.success(request, f"Imported {upload.name}: {plan.tally}.")
-        return redirect(context["back"])
+        return redirect(back)
     plan = services.preview_import(services.table_in(upload), campaign)
     shown = {"upload": upload, "plan": plan, "most": MOST_LISTED, "by_game": not upload.game}
-    return TemplateResponse(request, template, context | shown)
+    return show(shown)
 
 
 def download(rows: Iterable[Equipment], name: str, extension: str, game: str = "") -> HttpResponse:

@@ -1,9 +1,12 @@
 """A referee's pages for one campaign's own equipment."""
 
+from functools import partial
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.text import slugify
 
@@ -16,8 +19,13 @@ from campaigns.equipment.selectors import listing, table_of
 from campaigns.equipment.transfers import download, import_page
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
+from campaigns.web.frame import page
 
 ROWS_A_PAGE = 100
+
+
+def _show(request: HttpRequest, viewer: Viewer, name: str, context: dict[str, Any]) -> HttpResponse:
+    return page(request, viewer, f"campaigns/equipment/{name}.html", context, live=False)
 
 
 def _list_url(viewer: Viewer) -> str:
@@ -29,14 +37,13 @@ def equipment(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SearchForm(request.GET)
     form.full_clean()
     context = {
-        "viewer": viewer,
         "form": form,
         "page": Paginator(listing(viewer.campaign, **form.cleaned_data), ROWS_A_PAGE).get_page(
             request.GET.get("page")
         ),
         "weight": LAYOUTS[viewer.campaign.game].label("encumbrance"),
     }
-    return render(request, "campaigns/equipment/list.html", context)
+    return _show(request, viewer, "list", context)
 
 
 @campaign_view(referee=True)
@@ -60,7 +67,7 @@ def edit(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
 
 
 def _form_page(request: HttpRequest, viewer: Viewer, row: Equipment, heading: str) -> HttpResponse:
-    context = {"viewer": viewer, "row": row, "heading": heading, "copying": row.name and not row.pk}
+    context = {"row": row, "heading": heading, "copying": row.name and not row.pk}
     form = EquipmentForm(request.POST if request.method == "POST" else None, instance=row)
     if form.is_valid():
         try:
@@ -70,14 +77,14 @@ def _form_page(request: HttpRequest, viewer: Viewer, row: Equipment, heading: st
         else:
             messages.success(request, f"Saved {row.name}.")
             return redirect(_list_url(viewer))
-    return render(request, "campaigns/equipment/form.html", context | {"form": form})
+    return _show(request, viewer, "form", context | {"form": form})
 
 
 @campaign_view(referee=True)
 def delete(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
     own = get_object_or_404(table_of(viewer.campaign), pk=row)
     if request.method != "POST":
-        return render(request, "campaigns/equipment/delete.html", {"viewer": viewer, "row": own})
+        return _show(request, viewer, "delete", {"row": own})
     own.delete()
     messages.success(request, f"Deleted {own.name}.")
     return redirect(_list_url(viewer))
@@ -85,8 +92,7 @@ def delete(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
 
 @campaign_view(referee=True)
 def import_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    template = "campaigns/equipment/import.html"
-    return import_page(request, viewer.campaign, template, {"viewer": viewer}, _list_url(viewer))
+    return import_page(request, viewer.campaign, partial(_show, request, viewer, "import"), _list_url(viewer))
 
 
 @campaign_view(referee=True)

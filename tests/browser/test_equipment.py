@@ -1,0 +1,77 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.server import PASSWORD
+
+FILE = "Our gear\nName;Kind;Damage;Cost;Hue\nBolt gun;Weapon;3D6 + 1;Cr1,500;red\nPistol;weapon;{};200;\n"
+
+
+def signed_in(page, server):
+    """Sign in as an administrator who referees one campaign, and return its equipment page's address."""
+    campaign = server.shell(
+        "from campaigns.people.services import create_campaign\n"
+        f"user = User.objects.create_superuser('referee', password={PASSWORD!r}, is_referee=True)\n"
+        "print(create_campaign(user, 'Far Side', 'nomad').campaign.pk)"
+    )
+    address = f"{server.url}/c/{campaign}/equipment/"
+    page.goto(address)
+    page.locator("[name=username]").fill("referee")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(address)
+    return address
+
+
+def preview(page, damage):
+    file = {"name": "gear.csv", "mimeType": "text/csv", "buffer": FILE.format(damage).encode("utf-16")}
+    page.locator("[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+
+
+def test_a_referee_changes_a_shared_item_imports_a_file_and_exports_it(laptop, server):
+    signed_in(laptop, server)
+    laptop.get_by_role("searchbox").fill("gyrojet")
+    expect(laptop.locator("#equipment-rows tbody tr")).to_have_count(1)
+    laptop.get_by_role("link", name="Copy Gyrojet pistol").click()
+    laptop.get_by_label("Damage").fill("3d")
+    laptop.get_by_role("button", name="Save").click()
+    expect(laptop.get_by_text("how many sides")).to_be_visible()
+    laptop.get_by_label("Damage").fill("3d6")
+    laptop.get_by_role("button", name="Save").click()
+    expect(laptop.get_by_role("row", name="Gyrojet pistol")).to_contain_text("Changed here")
+
+    laptop.get_by_role("link", name="Import", exact=True).click()
+    preview(laptop, "lots")
+    expect(laptop.get_by_text("Row 4, column damage")).to_be_visible()
+    laptop.get_by_role("link", name="Choose another file").click()
+    preview(laptop, "2d6")
+    laptop.get_by_role("button", name="Import").click()
+    expect(laptop.get_by_role("row", name="Bolt gun")).to_contain_text("1,500")
+
+    with laptop.expect_download() as download:
+        laptop.get_by_role("link", name="CSV", exact=True).click()
+    assert '"Bolt gun","weapon","3d6+1"' in Path(download.value.path()).read_text(encoding="utf-8-sig")
+
+
+def test_an_administrator_imports_into_the_shared_tables(laptop, server):
+    equipment = signed_in(laptop, server)
+    laptop.goto(f"{server.url}/admin/equipment/equipment/")
+    laptop.get_by_role("link", name="Import").click()
+    laptop.get_by_label("Game").select_option("nomad")
+    preview(laptop, "5d6")
+    expect(laptop.get_by_role("row", name="Pistol")).to_contain_text("2d6 → 5d6")
+    laptop.get_by_role("button", name="Import").click()
+    expect(laptop.get_by_text("1 new, 1 changed")).to_be_visible()
+    laptop.goto(equipment)
+    expect(laptop.get_by_role("link", name="Copy Bolt gun")).to_be_visible()
+
+
+def test_an_administrator_is_told_what_is_wrong_with_a_dice_expression(laptop, server):
+    signed_in(laptop, server)
+    laptop.goto(f"{server.url}/admin/equipment/equipment/add/")
+    laptop.get_by_label("Name").fill("Bolt gun")
+    laptop.get_by_label("Kind").select_option("weapon")
+    laptop.get_by_label("Damage").fill("9999d6")
+    laptop.get_by_role("button", name="Save", exact=True).click()
+    expect(laptop.get_by_text("too many dice")).to_be_visible()
