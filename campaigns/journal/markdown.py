@@ -1,0 +1,21 @@
+from functools import lru_cache
+
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+# This preset escapes HTML, and refuses javascript: links. An image would call on another server.
+MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+LEVELS_ABOVE = 2  # The page's heading, and the entry's.
+
+
+@lru_cache(maxsize=256)  # A live page shows the same entries at every revision.
+def to_html(text: str) -> SafeString:
+    tokens = MARKDOWN.parse(text)
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(6, int(token.tag[1]) + LEVELS_ABOVE)}"
+        if alignment := token.attrs.pop("style", None):  # The content security policy allows no styles.
+            token.attrSet("class", str(alignment).replace("text-align:", "align-"))
+        for link in (child for child in token.children or () if child.type == "link_open"):
+            link.attrSet("rel", "nofollow noreferrer")
+    return mark_safe(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
