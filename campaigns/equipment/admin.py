@@ -58,7 +58,7 @@ class EquipmentAdmin(admin.ModelAdmin[Equipment]):
 
     @admin.display(description="game")
     def game_title(self, row: Equipment) -> str:
-        return dict(game_choices()).get(row.game, row.game)
+        return dict(game_choices())[row.game]
 
     @admin.display(description="figures")
     def figures(self, row: Equipment) -> str:

@@ -19,9 +19,11 @@ from campaigns.equipment.selectors import listing, table_of
 from campaigns.equipment.transfers import download, import_page
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import page
+from campaigns.web.frame import Tab, page
 
 ROWS_A_PAGE = 100
+
+Tab("Equipment", "equipment", 110, referee=True)
 
 
 def _show(request: HttpRequest, viewer: Viewer, name: str, context: dict[str, Any]) -> HttpResponse:

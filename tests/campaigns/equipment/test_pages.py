@@ -33,6 +33,13 @@ def test_the_list_has_own_items_first_and_no_other_campaigns_or_games(nomad):
     assert not {"Doom key", "Pry bar"} & set(names)
 
 
+def test_only_a_referees_menu_leads_to_the_equipment(nomad):
+    pages = [
+        nomad.client(viewer).get(nomad.url("campaign")).text for viewer in (nomad.referee, nomad.player())
+    ]
+    assert [nomad.url("equipment") in page for page in pages] == [True, False]
+
+
 def test_the_list_is_searched_filtered_and_paged(nomad):
     own(nomad, "Épée")
     assert listed(nomad, search="éPÉE") == listed(nomad, table="own") == ["Épée"]

@@ -38,7 +38,7 @@ def table(text):
 
 
 def test_every_game_has_equipment_columns():
-    assert set(LAYOUTS) >= set(dict(game_choices()))
+    assert set(LAYOUTS) == set(dict(game_choices()))
 
 
 @pytest.mark.parametrize("game", LAYOUTS)
