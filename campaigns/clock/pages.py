@@ -1,0 +1,67 @@
+"""The clock's page, and its controls for other pages."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.engine.clock import upcoming
+from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND, span
+from campaigns.engine.records import Json
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.web.frame import Tab, inline_form, page, panel
+from campaigns.web.listing import PAGE_SIZE
+
+Tab("Clock", "clock", 105)
+
+NUDGES = {
+    "1 round": ROUND,
+    "1 min": MINUTE,
+    "10 min": 10 * MINUTE,
+    "1 h": HOUR,
+    "6 h": 6 * HOUR,
+    "1 day": DAY,
+}
+
+
+@dataclass(slots=True)
+class DueRow:
+    when: str
+    left: str
+    who: str
+    what: str
+    secret: bool
+
+
+@panel("clock_controls", "campaigns/clock/_controls.html")
+def controls(viewer: Viewer, subject: object) -> Json | None:
+    if not viewer.referee or viewer.read_only:
+        return None
+    return {"nudges": NUDGES.items(), "now": viewer.state.now}
+
+
+@campaign_view()
+@require_safe
+def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    state = viewer.state
+    rows = [
+        DueRow(
+            state.when(max(shown.at, state.now)),
+            span(max(0, shown.at - state.now)),
+            shown.who,
+            shown.what,
+            due.audience == "referee",
+        )
+        for due in upcoming(state)
+        if (shown := redact(due, viewer))
+    ]
+    context = {
+        "page": Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page")),
+        "began": state.when(0),
+        "elapsed": span(state.now),
+        "form": inline_form(viewer, "move_clock"),
+    }
+    return page(request, viewer, "campaigns/clock/clock.html", context)

@@ -1,0 +1,63 @@
+"""What the hazard forms have in common."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.commands import Command
+from campaigns.engine.records import Json
+from campaigns.web.fields import Id, Number, Pick, in_play, row
+from campaigns.web.forms import ActionForm
+from hazards.rules.state import Scene, on_the_clock
+from hazards.rules.tables import MOST_POINTS, STRENGTHS, strength_words
+
+
+def alive(subject: Any) -> bool:
+    """For a menu, which may be a character's or an encounter's."""
+    if isinstance(subject, Character):
+        return on_the_clock(subject)
+    return subject is None or subject.status != "ended"
+
+
+class HazardForm(ActionForm):
+    def everyone(self, scene: Encounter | None = None, *, dead: bool = False) -> list[Character]:
+        """The scene's members, and then anyone else in play."""
+        ids = [*(scene.members if scene else ()), *dict(in_play(self.viewer.at(self.state)))]
+        if who := self.number("who"):
+            ids.append(who)
+        found = self.state.many(Character, dict.fromkeys(ids))
+        return [c for c in found if on_the_clock(c) or (dead and not c.archived and c.role != "library")]
+
+    def offer_people(self, name: str, characters: Iterable[Character]) -> None:
+        self.choose(name, [(character.id, character.name) for character in characters])
+
+
+class InSceneForm(HazardForm):
+    """Opened from a scene's page, it belongs to that scene."""
+
+    scene = Id(required=False)
+
+    def find_scene(self) -> Scene | None:
+        scene = self.state.find(Scene, self.number("scene") or self.number("encounter"))
+        self.initial["scene"] = scene.id if scene and alive(scene) else None
+        return scene
+
+
+class StrengthForm(HazardForm):
+    """A row of the field strengths table, or any number of points."""
+
+    points = Pick(label="Strength")
+    other_points = Number(1, MOST_POINTS, label="Or points", required=False)
+
+    def offer_strengths(self, chosen: int | None = None) -> None:
+        listed = [strength.points for strength in self.state.table(STRENGTHS)]
+        chosen = chosen or listed[(len(listed) - 1) // 2]
+        self.choose("points", [(n, strength_words(self.state, n)) for n in sorted({*listed, chosen})])
+        self.initial["points"] = chosen
+
+    def strength_row(self) -> Any:
+        return row("points", "other_points")
+
+    def command(self, values: Json) -> Command:
+        return super().command(values | {"points": values["other_points"] or values["points"]})

@@ -1,0 +1,127 @@
+"""A character's points over game time, read from the log and laid out for an SVG."""
+
+from dataclasses import dataclass
+
+from campaigns.engine.gametime import MINUTE
+from campaigns.engine.records import Json
+from campaigns.engine.state import State
+from campaigns.log.models import Mention, Standing
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from hazards.rules import points, remedies, sickness
+from hazards.rules.state import Exposure
+from hazards.rules.tables import SICKNESS
+from hazards.secrets import sees_points
+
+MOST_EVENTS = 200
+LEFT, RIGHT, TOP, BOTTOM = 30, 312, 10, 92  # The plot, within the template's viewBox.
+MARKS = {
+    points.DOSED.kind: ("dose", "Doses"),
+    points.DOSED_OPENLY.kind: ("dose", "Doses"),
+    sickness.UNHARMED.kind: ("check", "Sickness check, no harm"),
+    sickness.RECOVERED.kind: ("check", "Sickness check, harmed"),
+    sickness.CORRECTED.kind: ("correction", "Corrected"),
+    remedies.SWALLOWED.kind: ("remedy", "Pill taken"),
+    remedies.PURGED.kind: ("remedy", "Pill takes effect"),
+    remedies.CAKED.kind: ("remedy", "RadCake"),
+    remedies.CLEANSED.kind: ("remedy", "Greater Healing"),
+}
+
+
+@dataclass
+class History:
+    exposure: Exposure
+
+
+@dataclass(slots=True)
+class Mark:
+    shape: str
+    what: str
+    at: int
+    until: int
+    before: int
+    after: int
+    when: str = ""
+    x: int = 0
+    y: int = 0
+
+
+@dataclass(slots=True)
+class Chart:
+    summary: str
+    line: str
+    marks: list[Mark]
+    levels: list[tuple[int, int]]  # Points to label, each with its height.
+    next_check: int | None
+    first: str
+    last: str
+
+
+@redact.register
+def _history(history: History, viewer: Viewer) -> Chart | None:
+    exposure = history.exposure
+    marks = (
+        _marks(_events(viewer, exposure)) if exposure.id and sees_points(viewer, exposure.character) else []
+    )
+    return _draw(viewer.state, exposure, marks) if marks else None
+
+
+def _events(viewer: Viewer, exposure: Exposure) -> list[Json]:
+    mentions = Mention.objects.filter(
+        campaign_id=viewer.campaign.pk,
+        record=exposure.character,
+        event__topic="hazard",
+        event__entry__standing=Standing.DONE,
+        event__body__kind__in=list(MARKS),
+    )
+    return list(mentions.order_by("-event_id").values_list("event__body", flat=True)[:MOST_EVENTS])[::-1]
+
+
+def _marks(events: list[Json]) -> list[Mark]:
+    """Those since the points last rose from 0. Doses in a row make one mark."""
+    marks: list[Mark] = []
+    for event in events:
+        (shape, what), facts, at = MARKS[event["kind"]], event["facts"], event["clock"]
+        last = marks[-1] if marks else None
+        before = facts.get("before", last.after if last else 0)
+        mark = Mark(shape, what, at, facts.get("until", at), before, facts.get("after", before))
+        if last and last.shape == shape == "dose" and at - last.until <= MINUTE and last.after:
+            last.until, last.after = max(last.until, mark.until), max(last.after, mark.after)
+        elif mark.after and not mark.before:
+            marks = [mark]
+        elif marks or mark.after:
+            marks.append(mark)
+    return marks
+
+
+def _draw(state: State, exposure: Exposure, marks: list[Mark]) -> Chart:
+    check = sickness.next_check(state, exposure)
+    first, reached = marks[0].at, state.now if exposure.points else marks[-1].until
+    last = max(check or 0, reached, first + 1)
+    peak = max(max(mark.before, mark.after) for mark in marks)
+    steps = [row.low for row in state.table(SICKNESS) if row.low]
+    top = next((step for step in steps if step >= peak), max(1, peak))
+
+    def x(at: int) -> int:
+        return round(LEFT + (RIGHT - LEFT) * (at - first) / (last - first))
+
+    def y(points: int) -> int:
+        return round(BOTTOM - (BOTTOM - TOP) * points / top)
+
+    corners = []
+    for mark in marks:
+        mark.when, mark.x, mark.y = state.when(mark.at), x(mark.until), y(mark.after)
+        corners += [f"{x(mark.at)},{y(mark.before)}", f"{mark.x},{mark.y}"]
+    levels = [(0, BOTTOM)]
+    for step in steps:
+        if levels[-1][1] - y(step) >= 12 and y(step) - TOP >= 12:
+            levels.append((step, y(step)))
+    return Chart(
+        summary=f"Radiation points since {state.when(first)}: {peak} at most, and {exposure.points} now.",
+        line=" ".join([*corners, f"{x(reached)},{y(exposure.points)}"]),
+        marks=marks,
+        levels=[*levels, (top, TOP)],
+        next_check=None if check is None else x(check),
+        first=state.when(first),
+        last=state.when(last),
+    )

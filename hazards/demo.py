@@ -1,0 +1,41 @@
+from campaigns.characters.rules.inventory import AddItem, usual_place
+from campaigns.characters.rules.sheets import CopyCharacter
+from campaigns.clock.rules import MoveClock, SetStart
+from campaigns.demo import Demo, step
+from campaigns.engine.gametime import DAY, HOUR, ROUND
+from campaigns.equipment.selectors import catalogue
+from hazards.rules.fields import CreateField, LeaveField
+from hazards.rules.flares import ScheduleFlare
+from hazards.rules.remedies import TakePill, UseRadCake
+from hazards.rules.scenes import OpenScene
+from hazards.rules.searches import MakeSearch
+from hazards.rules.shelters import AddShelter
+from hazards.rules.state import Field
+
+KIT = {"Radiation detector": 1, "Purge pill": 3, "RadCake": 2}
+
+
+@step(50)
+def hazards(demo: Demo) -> None:
+    """Some hours after a salvage run. No check has come yet, so the dice can have hurt nobody."""
+    first, gear = demo.party[0], catalogue(demo.campaign)
+    for name, quantity in KIT.items():
+        row = gear[name.casefold()]
+        demo.do(AddItem(who=first, gear=row, quantity=quantity, place=usual_place(row)))
+    demo.do(SetStart(start=8 * HOUR))
+    scene = demo.do(OpenScene(name="The wreck of the ore tug", members=demo.party)).added[0].id
+    salvagers = demo.party[:2]
+    made = demo.do(CreateField(name="Cracked reactor", points=4, scene=scene, targets=salvagers)).added
+    demo.do(MoveClock(seconds=4 * ROUND))
+    demo.do(LeaveField(field=next(r.id for r in made if isinstance(r, Field)), targets=salvagers))
+    demo.do(MoveClock(seconds=HOUR - 4 * ROUND))
+    demo.do(UseRadCake(who=first))
+    demo.do(MoveClock(seconds=HOUR))
+    demo.do(TakePill(who=first))
+    demo.do(MoveClock(seconds=2 * HOUR))
+    guards = demo.campaign.records.filter(shelf="library").order_by("number")
+    guard = guards.filter(name__icontains="guard").first() or guards[0]
+    officer = demo.do(CopyCharacter(who=guard.number, role="npc", name="Customs officer")).added[0].id
+    demo.do(MakeSearch(who=officer, targets=demo.party, hiding=[first]))
+    flare = demo.do(ScheduleFlare(starts_in=2 * DAY, party=True)).added[0].id
+    demo.do(AddShelter(flare=flare, cover="vehicle", name="The crawler", capacity=5))

@@ -1,0 +1,51 @@
+"""What hazards add to other pages."""
+
+from campaigns.characters.pages import InventoryRow
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.dice import signed
+from campaigns.engine.records import Json
+from campaigns.people.viewer import Viewer
+from campaigns.web.frame import panel
+from hazards import selectors
+from hazards.rules.searches import concealment, covered
+from hazards.rules.state import exposed, exposures
+from hazards.secrets import carried_remedies
+
+
+@panel("sheet", "hazards/_sheet.html", order=20)
+def radiation(viewer: Viewer, character: Character) -> Json | None:
+    if character.role == "library":
+        return None
+    return next(({"patient": patient} for patient in selectors.patients(viewer, [character])), None)
+
+
+@panel("item", "hazards/_item.html")
+def item(viewer: Viewer, row: InventoryRow) -> Json | None:
+    character, item = row.character, row.item
+    if item.gear.special in ("purge_pill", "good_purge_pill", "radcake"):
+        remedies = carried_remedies(viewer, character, exposures(viewer.state, [character])[0])
+        remedy = next((remedy for remedy in remedies if remedy.item == item.id and not remedy.why_not), None)
+    else:
+        remedy = None
+    if not remedy and not item.concealed:
+        return None
+    to_find = signed(concealment(character, item)) if covered(character, item) else ""
+    return {"who": character.id, "remedy": remedy, "concealed": item.concealed, "to_find": to_find}
+
+
+@panel("fight", "hazards/_fight.html")
+def fight(viewer: Viewer, encounter: Encounter) -> Json | None:
+    fields = selectors.fields(viewer)
+    dosed = [e for character, e in exposed(viewer.state) if e.points and character.id in encounter.members]
+    cards = selectors.shown(dosed, viewer)
+    return {"fields": fields, "cards": cards} if fields or cards else None
+
+
+def _flares(viewer: Viewer, subject: object) -> Json | None:
+    flares = [flare for flare in selectors.flares(viewer) if flare.public]
+    return {"flares": flares} if flares else None
+
+
+for _slot in ("home", "table", "tv", "fight", "clock"):
+    panel(_slot, "hazards/_countdowns.html", order=10)(_flares)

@@ -1,0 +1,218 @@
+"""Each hazard form, sent as its page would send it."""
+
+import re
+from html import unescape
+
+import pytest
+
+from campaigns.engine.gametime import DAY, HOUR
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from combat.rules.lifecycle import PrepareFight, StartFight
+from hazards.chart import History
+from hazards.rules.remedies import HealByMagic, TakePill
+from hazards.rules.state import Field, Flare, Mutation, Scene, Search, inside
+from tests.hazards.helpers import exposure, field, irradiate, logged_in, move, points
+from tests.table import Table
+
+
+@pytest.fixture(params=["nomad", "savage"])
+def table(request, db):
+    return Table(request.param, real_dice=False)
+
+
+def send(table, action, by=None, **data):
+    """Open the form, and then send it."""
+    hidden = {name: value for name, value in data.items() if isinstance(value, int)}
+    assert table.client(by).get(table.url("act", action), hidden).status_code == 200
+    response = table.post(action, by, form=1, **data)
+    assert response.status_code in (200, 204), response.content.decode()
+
+
+def refusal(table, action, **data):
+    response = table.post(action, form=1, **data)
+    assert response.status_code == 422
+    return unescape(response.content.decode())
+
+
+def text(table, name, *arguments, by=None):
+    html = table.client(by).get(table.url(name, *arguments)).content.decode()
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+def test_a_scene_and_its_field_are_run_from_their_forms(table):
+    ana, bo = table.add("Ana"), table.add("Bo")
+    send(table, "open_scene", name="Wreck", members=[ana], prepared="on")
+    (scene,) = table.state.all(Scene)
+    send(table, "begin_scene", encounter=scene.id)
+    send(table, "join_scene", encounter=scene.id, targets=[bo])
+    send(table, "rename_scene", encounter=scene.id, name="Hulk")
+    send(table, "create_field", name="Leak", points=4, other_points="9", known="presence", scene=scene.id)
+    (leak,) = table.state.all(Field)
+    send(table, "change_field", field=leak.id, name="Core", points=8, known="presence")
+    send(table, "enter_field", field=leak.id, targets=[ana])
+    send(table, "hand_source", field=leak.id, who=bo)
+    send(table, "reveal_field", field=leak.id)
+    assert leak.points == 9
+    assert "Core Cooker (8 points) Inside: Ana, Bo · Bo carries the source" in text(
+        table, "hazard_scene", scene.id
+    )
+    send(table, "drop_source", field=leak.id)
+    send(table, "leave_field", field=leak.id, targets=[ana])
+    assert inside(table.state, leak) == []
+    send(table, "give_dose", scene=scene.id, targets=[ana], points=500)
+    send(table, "clear_field", field=leak.id)
+    send(table, "end_scene", encounter=scene.id)
+    assert points(table, ana) > 400
+    assert "Hulk Hazard scene · ended" in text(table, "hazard_scene", scene.id)
+
+
+def test_a_field_is_added_to_a_running_fight_and_shown_on_its_page(table):
+    ana = table.add("Ana")
+    fight = table.do(PrepareFight(name="Hold", party=True)).added[0].id
+    table.do(StartFight(fight=fight))
+    assert "Radiation field" in text(table, "fight", fight)
+    send(
+        table,
+        "create_field",
+        encounter=fight,
+        name="Leak",
+        points=8,
+        other_points="99",
+        known="nothing",
+        targets=[ana],
+    )
+    assert "Inside: Ana Put in Take out" in text(table, "fight", fight)
+    assert f"Ana: {points(table, ana)} points" in text(table, "fight", fight)
+    assert "field.made" in logged_in(table, fight)
+
+
+def test_a_card_shows_the_next_check_and_what_it_would_do_after_the_pill(savage):
+    ana = savage.add("Ana", ["Shielded space suit"], fatigue=1)
+    irradiate(savage, ana, 31)
+    assert "in 6 h, on Day 1, 06:00 It would give 1 Fatigue and 2 wounds" in text(savage, "hazards")
+    savage.do(TakePill(who=ana), [6, 2])
+    card = text(savage, "sheet", ana, by=savage.player(ana))
+    assert "1 Fatigue and 1 wound, at 29 points Purge pill at work until Day 1, 03:00, then −2" in card
+    assert "+2 Shielded space suit" in card
+
+
+def test_the_chart_marks_checks_and_remedies_since_the_points_last_rose_and_forgets_the_undone(savage):
+    ana = savage.add("Ana")
+    irradiate(savage, ana, 3)
+    savage.do(HealByMagic(who=ana, greater=True))
+    leak = field(savage, 4, [ana], [1])
+    move(savage, "6 s", [4])
+    savage.post("clear_field", field=leak.id)
+    savage.do(TakePill(who=ana), [4])
+    move(savage, "6 h", [4])
+    move(savage, "6 h", [4])
+    savage.undo()
+    chart = redact(History(exposure(savage, ana)), Viewer.of(savage.member))
+    assert [(mark.shape, mark.after) for mark in chart.marks] == [
+        ("dose", 7),
+        ("remedy", 7),
+        ("remedy", 6),
+        ("check", 5),
+    ]
+    assert [(mark.x, mark.y) for mark in chart.marks[2:]] == [(101, 43), (171, 51)]
+    assert "Day 1, 03:00:06 Pill takes effect 6" in text(savage, "sheet", ana)
+
+
+def test_a_player_uses_his_own_remedies_and_the_referee_gives_the_rest(table):
+    ana = table.add("Ana", ["Purge pill", "RadCake"], fatigue=2)
+    player, (pill, cake) = table.player(ana, real_dice=False), table[ana].items
+    send(table, "correct_exposure", who=ana, points="900")
+    assert "Use Purge pill (1)" in text(table, "hazards", by=player)
+    send(table, "take_pill", player, who=ana, item=pill)
+    send(table, "use_radcake", player, who=ana, item=cake)
+    assert table[ana].items == {}
+    assert "One pill at a time" in refusal(table, "give_remedy", who=ana, remedy="good")
+    send(table, "start_care", who=ana)
+    assert exposure(table, ana).cared_for
+    send(table, "end_care", who=ana)
+    before = points(table, ana)
+    send(table, "heal_by_magic", who=ana, fatigue="1", greater="on")
+    assert (table[ana].fatigue, points(table, ana), exposure(table, ana).cared_for) == (1, before - 20, False)
+
+
+def test_a_mutation_is_rolled_revealed_and_cut_away(table):
+    ana = table.add("Ana")
+    send(table, "mutate", who=ana)
+    (mutation,) = table.state.all(Mutation)
+    send(table, "reveal_mutation", mutation=mutation.id, at_once="on")
+    assert mutation.wording in text(table, "sheet", ana, by=table.player(ana))
+    send(table, "cut_mutation", mutation=mutation.id)
+    assert table[ana].effects == {}
+
+
+def test_a_flare_is_run_from_its_forms(table):
+    ana, bo = table.add("Ana"), table.add("Bo")
+    send(table, "schedule_flare", starts_in="2 d", warning="3 h", hours="12", points=8, party="on")
+    (flare,) = table.state.all(Flare)
+    send(table, "change_flare", encounter=flare.id, starts_in="1 d", hours="6", points=4)
+    send(table, "add_shelter", encounter=flare.id, cover="vehicle", name="Rover", capacity="1")
+    send(table, "announce_flare", encounter=flare.id)
+    (rover,) = table.state.get(Flare, flare.id).shelters
+    assert "room for 1" in refusal(table, "take_cover", encounter=flare.id, targets=[ana, bo], shelter=rover)
+    send(table, "take_cover", encounter=flare.id, targets=[ana], shelter=rover)
+    send(table, "take_cover", encounter=flare.id, targets=[bo], shelter="")
+    page = text(table, "flare", flare.id, by=table.player(ana))
+    assert "Strikes in 1 d Day 2, 00:00, for 6 h. The rule" in page
+    assert "room for 1 full Ana Other hard cover Bo" in page
+    send(table, "leave_cover", encounter=flare.id, targets=[bo])
+    send(table, "remove_shelter", encounter=flare.id, shelter=rover)
+    assert "In the open: Ana, Bo" in text(table, "campaign")
+    send(table, "end_flare", encounter=flare.id)
+    send(table, "roll_for_flare", adventure="Tycho", seconds="2 weeks")
+    assert "Tycho Rolled:" in text(table, "hazards")
+
+
+def test_a_checkpoint_is_searched_and_what_is_found_taken_and_returned(db):
+    nomad = Table("nomad", real_dice=False)
+    guard, ana = nomad.add("Guard", role="npc", stealth=20), nomad.add("Ana", ["Knife"])
+    (knife,) = nomad[ana].items
+    send(nomad, "search", searcher=guard, targets=[ana])
+    (search,) = nomad.state.all(Search)
+    send(nomad, "reveal_search", search=search.id)
+    send(nomad, "confiscate", search=search.id, items=[knife])
+    assert "Ana Knife confiscated" in text(nomad, "searches", by=nomad.player(ana))
+    send(nomad, "give_back", search=search.id, items=[knife])
+    assert nomad[ana].items[knife].place == "carried"
+
+
+def test_the_clock_is_set_and_moved_and_lists_what_is_due(table):
+    irradiate(table, table.add("Ana"), 9)
+    send(table, "set_clock_start", day="12", time="08:30")
+    send(table, "move_clock", seconds="1 h 30 min")
+    send(table, "nudge_clock", seconds=HOUR)
+    assert "Ana: Sickness check in 3 h 30 min Day 12, 14:30" in text(table, "clock")
+    send(table, "next_due", seen=table.state.now)
+    assert table.state.world.start + table.state.now == 11 * DAY + 14.5 * HOUR
+
+
+def test_a_long_move_in_a_field_waits_for_the_referee_to_go_ahead(table):
+    field(table, 1, [table.add("Ana")])
+    assert "Still inside a radiation field, for 20 more doses: Ana" in refusal(
+        table, "move_clock", seconds="2 min"
+    )
+    send(table, "move_clock", seconds="2 min", confirmed="1")
+    assert "Ana takes 20 doses of radiation." in text(table, "log")
+    assert "Show 20 rolls" in text(table, "log")
+
+
+@pytest.mark.parametrize(
+    ("action", "data", "complaint"),
+    [
+        ("move_clock", {"seconds": "soon"}, "is not a length of time"),
+        ("nudge_clock", {"seconds": 10**14}, "100 years at most"),
+        ("set_clock_start", {"day": "1", "time": "25:00"}, "24-hour clock"),
+        ("give_dose", {"points": "0"}, "from 1 to 9,999"),
+        ("create_field", {"name": "Leak", "points": "7", "known": "nothing"}, "no longer open"),
+        ("schedule_flare", {"starts_in": "1 h", "warning": "2 h", "hours": "3", "points": "8"}, "2 hours"),
+        ("roll_for_flare", {"adventure": "Tycho", "seconds": "3 d"}, "more than a week"),
+        ("search", {}, "Choose at least one"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(nomad, action, data, complaint):
+    assert complaint in refusal(nomad, action, **data)

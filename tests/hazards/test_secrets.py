@@ -1,0 +1,156 @@
+"""What a player gets, over every page and download that could show a hazard."""
+
+import re
+
+import pytest
+
+from campaigns.engine.gametime import DAY
+from campaigns.equipment.rules import Gear
+from campaigns.log import services
+from campaigns.people.rules import ChangeSettings, EditHouseTable
+from campaigns.people.services import choose_dice
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from hazards.rules.fields import ChangeField
+from hazards.rules.flares import EndFlare, RollForFlare
+from hazards.rules.mutations import RevealMutation
+from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
+from hazards.rules.searches import MakeSearch, RevealSearch
+from hazards.rules.state import Mutation
+from hazards.rules.tables import SICKNESS
+from tests.hazards.helpers import field, flare, irradiate, lines, move
+
+MARKER = "Zq7secret"
+PAGES = [
+    "campaign",
+    "table",
+    "tv",
+    "hazards",
+    "clock",
+    "searches",
+    "encounters",
+    "log",
+    "log_markdown",
+    "log_json",
+]
+
+
+class Watch:
+    def __init__(self, table, **sheet):
+        self.table = table
+        self.ana = table.add("Ana", **sheet)
+        self.player = table.player(self.ana)
+        self.client = table.client(self.player)
+
+    def sees(self, *scenes, client=None):
+        """Every page, less what differs between two loads of the same one."""
+        table = self.table
+        urls = [
+            *map(table.url, PAGES),
+            table.url("sheet", self.ana),
+            f"{table.url('encounters')}?shelf=ended",
+        ]
+        urls += [table.url(name, id) for id in scenes for name in ("hazard_scene", "encounter_log_json")]
+        responses = [(client or self.client).get(url) for url in urls]
+        assert {response.status_code for response in responses} == {200}
+        text = "\n".join(response.getvalue().decode() for response in responses)
+        return re.sub(r'[A-Za-z0-9]{64}|data-revision="\d+"|value="[\w-]{16}"|"exported[^,]*', "", text)
+
+
+@pytest.fixture(params=["nomad", "savage"])
+def watch(request):
+    return Watch(request.getfixturevalue(request.param))
+
+
+def test_a_secret_flare_changes_nothing_that_a_player_gets_until_its_warning(watch):
+    table, before = watch.table, watch.sees()
+    table.do(RollForFlare(adventure=MARKER, seconds=9 * DAY, starts_in=3 * DAY), [1])
+    table.do(EndFlare(flare=flare(table, starts_in=DAY, party=True)))
+    assert watch.sees() == before
+    move(table, "3 d")
+    assert "Strikes in 2 h" in watch.sees()
+    assert MARKER not in watch.sees()
+
+
+def test_a_player_is_not_shown_that_the_referee_is_rolling_for_a_flare(watch):
+    before = watch.sees()
+    assert services.perform(watch.table.referee, RollForFlare(adventure="Tycho", seconds=9 * DAY)).draft
+    assert watch.sees() == before
+
+
+def test_a_field_is_secret_and_then_its_strength_is_until_each_is_revealed(savage):
+    watch = Watch(savage)
+    savage.do(ChangeSettings(values={"hide_radiation_points": True}))
+    leak = field(savage, 7351, [watch.ana], [1], name=MARKER)
+    assert not re.search(f"{MARKER}|7,?351", watch.sees(leak.scene))
+    savage.do(ChangeField(field=leak.id, known="presence"))
+    assert MARKER in watch.sees(leak.scene)
+    assert not re.search("7,?351", watch.sees(leak.scene))
+    savage.do(ChangeField(field=leak.id, known="strength"))
+    assert "7351 points" in watch.sees(leak.scene)
+
+
+def test_a_dose_line_gives_a_player_his_roll_and_no_points_until_the_strength_is_known(savage):
+    watch = Watch(savage)
+    leak = field(savage, 4, [watch.ana], [5], known="presence")
+    dose = lines(savage, watch.player)[-1]
+    assert (dose.text, dose.detail, dose.facts) == ("Ana takes 1 dose of radiation.", "", {"doses": 1})
+    assert [(roll.total, roll.note) for roll in dose.rolls] == [(5, "")]
+    savage.do(ChangeField(field=leak.id, known="strength"))
+    move(savage, "6 s", [5])
+    assert lines(savage, watch.player)[-2].detail == "4 points − 1 resisted. Points now 6."
+
+
+def test_the_roll_that_a_player_is_asked_for_does_not_name_the_dose(savage):
+    watch = Watch(savage)
+    leak = field(savage, 7351, name=MARKER)
+    draft = services.perform(savage.referee, ChangeField(field=leak.id, entering=[watch.ana])).draft
+    assert [roll.purpose for roll in redact(draft, Viewer.of(watch.player.member)).rolls] == [
+        "Radiation dose"
+    ]
+    assert not re.search(f"{MARKER}|7,?351", watch.sees())
+
+
+def test_the_setting_hides_points_everywhere_but_leaves_the_next_check(watch):
+    table, ana = watch.table, watch.ana
+    table.do(EditHouseTable(table=SICKNESS.key, rows=[{"low": 0, "high": None, "levels": 1}]))
+    irradiate(table, ana, 7351)
+    choose_dice(watch.player.member, False)
+    table.do(TakePill(who=ana))
+    table.do(UseRadCake(who=ana))
+    table.do(HealByMagic(who=ana, greater=True))
+    move(table, "7 h")
+    assert re.search(r"\b7,?3\d\d\b", watch.sees())
+    table.do(ChangeSettings(values={"hide_radiation_points": True}))
+    assert not re.search(r"\b7,?3\d\d\b|It would give|class=\"chart\"|will remove", watch.sees())
+    assert "in 5 h, on Day 1, 12:00" in watch.sees()
+
+
+def test_a_player_gets_nobody_elses_points(watch):
+    irradiate(watch.table, watch.table.add("Bo"), 7351)
+    assert not re.search("7,?351|Sickness check in", watch.sees())
+    assert "7351" in watch.sees(client=watch.table.client())
+
+
+def test_a_mutation_and_its_rolls_are_secret_until_it_is_revealed(savage):
+    watch = Watch(savage, wild_card=True, fatigue=2)
+    row = dict.fromkeys(["name", "effect", "flesh", "nanites"], MARKER)
+    savage.do(EditHouseTable(table="savage_bad_mutations", rows=[row, row]))
+    irradiate(savage, watch.ana, 10)
+    move(savage, "6 h", [1, 2, 1, 2, 1, 1, 2])
+    assert not re.search(f"{MARKER}|[Mm]utat", watch.sees())
+    (mutation,) = savage.state.all(Mutation)
+    savage.do(RevealMutation(mutation=mutation.id))
+    assert MARKER in watch.sees()
+    assert not re.search("Resist mutation|Class of mutation", watch.sees())
+
+
+def test_a_search_is_secret_until_revealed_and_what_it_missed_stays_so(savage):
+    watch = Watch(savage, skills={"Notice": "d8"})
+    gear = [Gear(name="Long rifle", concealment=6), Gear(name=MARKER, concealment=-6)]
+    smuggler, before = savage.add("Smuggler", gear, role="npc"), watch.sees()
+    search = savage.do(MakeSearch(who=watch.ana, targets=[smuggler]), [5]).added[0]
+    assert watch.sees() == before
+    savage.do(RevealSearch(search=search.id))
+    assert "Ana searches Smuggler, and finds Long rifle." in watch.sees()
+    assert MARKER not in watch.sees()
