@@ -3,7 +3,8 @@
 A field's name is part of the stored format. Add fields with defaults; never rename one.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -15,6 +16,7 @@ Count = Annotated[int, Meta(ge=0, le=9999)]
 Seconds = Annotated[int, Meta(ge=0, le=10**12)]
 
 WORLD = 0
+_PLAIN = (str, int, float)
 KINDS: dict[str, type["Record"]] = {}
 
 
@@ -80,4 +82,23 @@ def encode(record: Record) -> Json:
 
 
 def decode(data: Json) -> Record:
-    return msgspec.convert(data, KINDS[data["kind"]], str_keys=True)
+    record = msgspec.convert(data, KINDS[data["kind"]], str_keys=True)
+    _fill_defaults(record)
+    return record
+
+
+@cache
+def _defaults(kind: type) -> Json | None:
+    return (
+        {f.name: f.default for f in fields(kind) if f.default is not MISSING} if is_dataclass(kind) else None
+    )
+
+
+def _fill_defaults(value: Any) -> None:
+    """msgspec leaves a missing field to its class attribute, and would then leave it out when encoding."""
+    if (defaults := _defaults(value.__class__)) is not None:
+        value = vars(value)
+        value |= {name: default for name, default in defaults.items() if name not in value}
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        if part and not isinstance(part, _PLAIN):
+            _fill_defaults(part)
