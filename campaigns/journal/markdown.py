@@ -1,6 +1,6 @@
 from functools import lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 # This preset escapes HTML, and refuses javascript: links. An image would call on another server.
@@ -18,4 +18,4 @@ def to_html(text: str) -> SafeString:
             token.attrSet("class", str(alignment).replace("text-align:", "align-"))
         for link in (child for child in token.children or () if child.type == "link_open"):
             link.attrSet("rel", "nofollow noreferrer")
-    return mark_safe(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+    return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))

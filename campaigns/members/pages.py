@@ -1,0 +1,98 @@
+"""The referee's Members page, the codes that it shows, and a player's way to their own sheet."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.errors import NotAllowed
+from campaigns.engine.records import Json
+from campaigns.members import returning
+from campaigns.members.phones import phone_link
+from campaigns.members.selectors import find_member, on_offer, open_invitations, played_by
+from campaigns.people.access import campaign_view
+from campaigns.people.models import Membership, Role
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.cards import cards
+from campaigns.web.frame import Tab, page, panel
+
+Tab("Members", "members", 120, referee=True)
+
+
+@dataclass
+class MemberRow:
+    member: Membership
+    plays: list[Character]
+    may_have_code: bool
+
+
+def _members(viewer: Viewer) -> list[Membership]:
+    return list(viewer.campaign.memberships.select_related("user").order_by("-role", "user__folded_name"))
+
+
+@campaign_view(referee=True)
+@require_safe
+def members(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign, state = viewer.campaign, viewer.state
+    seats, party = dict(campaign.seats.values_list("character", "member")), state.party()
+    people = {member.pk: member for member in _members(viewer)}
+    linked = (state.find(Character, id) for id in campaign.sheet_links.values_list("character", flat=True))
+    context = {
+        "rows": [
+            MemberRow(member, [c for c in party if seats.get(c.id) == pk], returning.may_have_code(member))
+            for pk, member in people.items()
+        ],
+        "party": [(hero, people.get(seats.get(hero.id, 0))) for hero in party],
+        "invitations": [
+            (each, phone_link(request, each.get_absolute_url()), on_offer(each))
+            for each in open_invitations().filter(campaign=campaign).order_by("-pk")
+        ],
+        "linked": [character for character in linked if character],
+    }
+    return page(request, viewer, "campaigns/members/members.html", context)
+
+
+@campaign_view(referee=True)
+@require_safe
+def invitation(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    """The screen is turned to the players for this, so the page has no bar to give a secret away."""
+    context: Json = {"members": _members(viewer)}
+    if found := open_invitations().filter(campaign=viewer.campaign, pk=pk).first():
+        link = phone_link(request, found.get_absolute_url())
+        context |= {"invitation": found, "phone": link, "offered": on_offer(found)}
+    return page(request, viewer, "campaigns/members/invitation.html", context)
+
+
+@campaign_view(referee=True)
+@require_POST
+def sign_in_code(request: HttpRequest, viewer: Viewer, member: int) -> HttpResponse:
+    assert viewer.member
+    player = find_member(viewer.campaign, member)
+    try:
+        link = phone_link(request, returning.issue(player, viewer.member))
+    except NotAllowed as refusal:
+        raise PermissionDenied(refusal.message) from None
+    context = {"viewer": viewer, "player": player, "phone": link, "minutes": returning.LIFETIME.seconds // 60}
+    return render(request, "campaigns/members/code.html", context)
+
+
+@panel("bar", "campaigns/members/_own_sheets.html", order=10)
+def own_sheets(viewer: Viewer, subject: None) -> Json | None:
+    if viewer.referee:
+        return None
+    own = cards(played_by(viewer), viewer)
+    return {"own": [card for card in own if card.state != "dead"] or own[:1]}
+
+
+@panel("home", "campaigns/members/_welcome.html", order=0)
+@panel("table", "campaigns/members/_welcome.html", order=0)
+def welcome(viewer: Viewer, subject: None) -> Json | None:
+    """The next step for a player with no character, or a referee with no players."""
+    if viewer.campaign.archived:
+        return None
+    if viewer.referee:
+        return None if viewer.campaign.memberships.filter(role=Role.PLAYER).exists() else {}
+    return None if played_by(viewer) else {}

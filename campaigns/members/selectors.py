@@ -1,0 +1,43 @@
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.errors import Missing
+from campaigns.log.store import state_of
+from campaigns.members.models import Invitation
+from campaigns.people.models import Campaign, Membership
+from campaigns.people.viewer import Viewer
+from campaigns.web.links import link
+
+
+def find_member(campaign: Campaign, pk: int | None) -> Membership:
+    member = campaign.memberships.select_related("user").filter(pk=pk or 0).first()
+    if member is None:
+        raise Missing("That person is no longer in the campaign.")
+    return member
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now(), campaign__archived=False)
+
+
+def unplayed(campaign: Campaign) -> list[Character]:
+    """The living player characters whom nobody plays."""
+    taken = set(campaign.seats.values_list("character", flat=True))
+    return [hero for hero in state_of(campaign).party() if hero.id not in taken and hero.state != "dead"]
+
+
+def on_offer(invitation: Invitation) -> list[Character]:
+    return [hero for hero in unplayed(invitation.campaign) if hero.id in invitation.characters]
+
+
+def played_by(viewer: Viewer) -> list[Character]:
+    """The viewer's own characters, the living first."""
+    found = (viewer.state.find(Character, id) for id in sorted(viewer.characters))
+    return sorted((c for c in found if c and not c.archived), key=lambda c: c.state == "dead")
+
+
+def landing(viewer: Viewer) -> str:
+    """Where someone who has just come in wants to be."""
+    own = played_by(viewer)
+    return link(viewer, "sheet", own[0].id) if own else link(viewer, "campaign")

@@ -1,0 +1,48 @@
+"""A read-only link to one sheet, for someone with no account."""
+
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.accounts.limits import rate_limit
+from campaigns.accounts.refusals import refusal
+from campaigns.characters.pages import sheet_context
+from campaigns.characters.rules.state import Character
+from campaigns.engine.records import Json
+from campaigns.members.phones import phone_link
+from campaigns.people.access import campaign_view
+from campaigns.people.models import SheetLink
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.web.frame import page, panel
+
+
+@panel("sheet_menu", "campaigns/sharing/_menu.html", order=60)
+def share_item(viewer: Viewer, character: Character) -> Json:
+    return {"subject": character.id}
+
+
+@campaign_view()
+@require_safe
+def sheet_link(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
+    card = redact(viewer.state.get(Character, id), viewer)
+    if card is None or card.sheet is None:
+        raise Http404
+    link = viewer.campaign.sheet_links.filter(character=id).first()
+    context = {"card": card, "phone": link and phone_link(request, link.get_absolute_url())}
+    return page(request, viewer, "campaigns/sharing/link.html", context)
+
+
+@require_safe
+@rate_limit("sheet", limit=600, minutes=1)
+def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
+    link = SheetLink.objects.filter(token=token).select_related("campaign").first()
+    viewer = Viewer(link.campaign, linked=link.character) if link else None
+    if viewer is None or viewer.linked is None or viewer.state.find(Character, viewer.linked) is None:
+        reason = "It was revoked or was not copied whole. Ask whoever sent it for a new one."
+        return refusal(request, HTTPStatus.NOT_FOUND, "This link no longer works", reason)
+    context = sheet_context(viewer, viewer.linked) | {"token": token}
+    response = page(request, viewer, "campaigns/sharing/sheet.html", context)
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response

@@ -1,0 +1,12 @@
+from campaigns.log.store import revising
+from campaigns.people.models import Campaign, SheetLink
+
+
+def share(campaign: Campaign, character: int) -> SheetLink:
+    with revising(campaign):
+        return campaign.sheet_links.get_or_create(character=character)[0]
+
+
+def stop_sharing(campaign: Campaign, character: int) -> None:
+    with revising(campaign):
+        campaign.sheet_links.filter(character=character).delete()
