@@ -1,6 +1,6 @@
 """What Savage Worlds adds to the fight page: cards, groups, Hold and the referee's Bennies."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaigns.engine.records import Json
 from campaigns.games.rules import Vital
@@ -62,8 +62,15 @@ class Hand:
         return min(self.standing or self.places, key=lambda place: len(place.card.effects))
 
     @property
-    def figures(self) -> list[Vital]:
-        return [vital for vital in self.typical.card.vitals if vital.style != "flag"]
+    def shown(self) -> Card:
+        """Bennies have a corner of their own, and a group marks each member who is Shaken."""
+        card = self.typical.card
+        apart = ("Bennies", "Shaken") if self.places[1:] else ("Bennies",)
+        return replace(card, vitals=[vital for vital in card.vitals if vital.label not in apart])
+
+    @property
+    def bennies(self) -> Vital | None:
+        return next((vital for vital in self.typical.card.vitals if vital.label == "Bennies"), None)
 
 
 @panel("savage_order", "combat/savage/_hands.html")
@@ -109,6 +116,8 @@ class CardPages(FightPages):
         name = f"turn{fight.turn_key}-{actions}-{stance}"
         context: Json = {"acted": actions}
         if len(team) > 1 and viewer.referee:
+            if all(fight.fighters[member.id].actions for member in team):
+                return {"all_acted": True}
             spare = dict.fromkeys(item.name for member in team for item in spare_weapons(member))
             return context | {
                 "team": team,

@@ -45,23 +45,17 @@ class Prose(forms.CharField):
 
 
 class Entries(Prose):
-    """One entry a line or, if `commas`, with commas between. A comma in brackets parts nothing."""
-
-    def __init__(self, rows: int = 2, *, commas: bool = False, **options: Any) -> None:
-        super().__init__(rows, **options)
-        self.commas = commas
+    """A list with one entry a line."""
 
     def prepare_value(self, value: Any) -> Any:
-        return (", " if self.commas else "\n").join(value) if isinstance(value, list) else value
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def parts(self, line: str) -> list[str]:
+        return [line]
 
     def clean(self, value: Any) -> Any:
         lines = super().clean(value).split("\n")
-        parts = [
-            part
-            for line in lines
-            for part in (split_outside_brackets(line, "[,;]") if self.commas else [line])
-        ]
-        entries = [one_line(part) for part in parts if part.strip()]
+        entries = [one_line(part) for line in lines for part in self.parts(line) if part.strip()]
         if len(entries) > MOST_ENTRIES or any(len(entry) > LONGEST_ENTRY for entry in entries):
             raise forms.ValidationError(
                 f"Give {MOST_ENTRIES} at most, of up to {LONGEST_ENTRY:,} characters each."
@@ -69,13 +63,30 @@ class Entries(Prose):
         return entries
 
 
+class Phrases(Entries):
+    """A list with commas between, or semicolons if an entry has a comma of its own outside brackets."""
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, list):
+            return value
+        awkward = any(split_outside_brackets(entry, ",")[1:] for entry in value)
+        return "; ".join(value) + ";" if awkward else ", ".join(value)
+
+    def parts(self, line: str) -> list[str]:
+        parts = split_outside_brackets(line, ";")
+        return parts if parts[1:] else split_outside_brackets(line, ",")
+
+
 class Skills(Entries):
     def __init__(self, **options: Any) -> None:
         help_text = "Such as Fighting d8, Notice d6, Knowledge (Law) d12+1. Any other is unskilled."
-        super().__init__(commas=True, help_text=help_text, **options)
+        super().__init__(help_text=help_text, **options)
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(f"{name} {die}" for name, die in value.items()) if isinstance(value, dict) else value
+
+    def parts(self, line: str) -> list[str]:
+        return split_outside_brackets(line, "[,;]")
 
     def clean(self, value: Any) -> dict[str, str]:
         skills: dict[str, str] = {}

@@ -14,8 +14,8 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.web.fields import Folded, Id, Modified, Number, Pick, Text, chips, row
 from campaigns.web.forms import ActionForm
-from combat.actions.turns import TargetedForm
 from combat.rules.fights import rules_of, running_fight
+from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.arms import DrawTogether
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import (
@@ -60,7 +60,7 @@ class Situated(Modified):
         required=False,
     )
     unarmed_defender = Pick(choices={"": "Work it out", 1: "Yes +2", 0: "No"}, required=False)
-    extra_actions = Number(0, 9, label="Extra actions, −2 each", required=False)
+    extra_actions = Number(0, 9, label="Extra actions", required=False)
     aim = _tick("Aim +2")
     drop = _tick("The Drop +4")
     wild_attack = _tick("Wild Attack +2")
@@ -69,7 +69,8 @@ class Situated(Modified):
         return Folded(
             "Modifiers",
             row("cover", "light", "called_shot"),
-            row(*["gang_up", "unarmed_defender"] * melee, "extra_actions"),
+            row(*["gang_up", "unarmed_defender"] * melee),
+            row("extra_actions", "modifier", "modifier_label"),
             row(*["wild_attack"] * melee, *["aim"] * ranged, "drop"),
             *more,
             hotkey="m",
@@ -88,7 +89,7 @@ def _flattened(inputs: Json) -> Json:
     )
 
 
-class AttackForm(TargetedForm, Situated):
+class AttackForm(CrowdedForm, Situated):
     slug = "attack"
     game = "savage"
     title = "Attack"
@@ -123,7 +124,7 @@ class AttackForm(TargetedForm, Situated):
         self.extras = self.offer_ticks(self.state, attacker)
 
     def layout(self) -> list[Any]:
-        modifier, *ticks = self.extras
+        _, *ticks = self.extras
         ranged, melee = len(self.skills) > 1, self.skills[0] == FIGHTING
         return [
             chips("target"),
@@ -131,7 +132,7 @@ class AttackForm(TargetedForm, Situated):
             *[chips("range")] * ranged,
             *[row(*self.burst)] * bool(self.burst),
             *ticks,
-            self.circumstances(melee, ranged, modifier, *[chips("skill")] * (not melee)),
+            self.circumstances(melee, ranged, *[chips("skill")] * (not melee)),
         ]
 
     def amended(self, inputs: Json) -> Json:
@@ -197,7 +198,7 @@ class GroupAttackForm(ActionForm, Situated):
                 if member.shaken
                 else "on Hold"
                 if member.under(HOLD)
-                else "has acted" * bool(fighter.actions)
+                else "acted" * bool(fighter.actions)
             )
             widget = forms.RadioSelect if self.few else forms.Select
             label = f"{member.name} ({why})" if why else member.name
@@ -211,7 +212,10 @@ class GroupAttackForm(ActionForm, Situated):
                 engaged[target] += 1
             self.initial["range"] = fighter.band or self.initial.get("range", "short")
         self.initial["turn"] = fight.turn_key
-        self.intro = "" if foes else "They have no foes left. To attack an ally, open the attacker's menu."
+        if not foes:
+            self.intro = "They have no foes left. To attack an ally, open the attacker's menu."
+        elif any(attack_skills(member)[0] == FIGHTING for member in self.team):
+            self.intro = "Gang up and unarmed defenders are counted for you."
         weapons = dict.fromkeys(member.weapon.name if member.weapon else "bare hands" for member in self.team)
         self.submit = f"Attack with {' and '.join(weapons)}" if 0 < len(weapons) < 3 else self.submit
 
@@ -221,7 +225,7 @@ class GroupAttackForm(ActionForm, Situated):
         return [
             Div(*map(chips, names), css_class="plan") if self.few else row(*names),
             *[chips("range")] * (False in melee),
-            self.circumstances(True in melee, False in melee, row("modifier", "modifier_label")),
+            self.circumstances(True in melee, False in melee),
         ]
 
     def amended(self, inputs: Json) -> Json:

@@ -10,12 +10,12 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Modified, Number, Text, chips
-from combat.actions.turns import TargetedForm
+from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.hold import Defend, Hold, Interrupt
 from combat.savage.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
 
 
-class ProposeTrickForm(TargetedForm):
+class ProposeTrickForm(CrowdedForm):
     slug = "propose_trick"
     game = "savage"
     title = "Trick"
@@ -32,26 +32,15 @@ class ProposeTrickForm(TargetedForm):
         """The referee has a form of his own, which needs no ruling."""
         return "" if cls.players else super().offer(viewer, subject)
 
-    def prepare(self) -> None:
-        super().prepare()
-        self.tricked = {
-            c.id: c.name for c in self.state.many(Savage, [t.id for t in self.targets]) if c.under(TRICKED)
-        }
-        marks = {card.id: "tricked" if card.id in self.tricked else card.state for card in self.targets}
-        self.choose(
-            "target",
-            [(c.id, c.name if marks[c.id] == "up" else f"{c.name} ({marks[c.id]})") for c in self.targets],
-        )
-
     def layout(self) -> list[Any]:
         ideas = "; ".join(EXAMPLES[name] for name in attributes(self.state))
         self.fields["description"].help_text = f"Such as: {ideas}."
         return ["description", chips("target")]
 
     def preview(self) -> list[str]:
-        for id, name in self.tricked.items():
-            if str(id) == str(self["target"].value()):
-                return [f"{name} is already tricked. The dice will change nothing, even with a raise."]
+        for target in self.state.many(Savage, [card.id for card in self.targets]):
+            if str(target.id) == str(self["target"].value()) and target.under(TRICKED):
+                return [f"{target.name} is already tricked. The dice will change nothing, even with a raise."]
         return super().preview()
 
 

@@ -15,7 +15,7 @@ from campaigns.games.savage.rules.traits import opposed_successes, trait_roll
 from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, Opening, rules_of, running_fight
 from combat.rules.turns import TurnCommand, ends_round, give_turn, pass_turn, take_action
-from combat.savage.rules.order import RECOVERING, savage_in
+from combat.savage.rules.order import RECOVERING, lapse, savage_in
 
 DEFENDING = "defend"
 
@@ -46,7 +46,7 @@ def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
 
 def _come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:
     for character in team:
-        character.effects = {id: e for id, e in character.effects.items() if e.source != HOLD}
+        lapse(character, HOLD)
         fight.fighters[character.id].actions = 0
     play.tell(STEPPED_IN, others=team)
     for character in team:
@@ -87,7 +87,7 @@ class Hold(TurnCommand):
                 raise Refused(f"{character.name} has already acted this turn, and has nothing to Hold.")
             act(play, fight, character)
             fight.fighters[character.id].done = True
-            attach(play, character, Effect(name="On Hold", ends="fight", source=HOLD))
+            attach(play, character, Effect(name="On Hold", source=HOLD))
         play.tell(HELD, others=team)
         acting = play.many(Savage, rules.acting(fight))
         busy = [c for c in acting if c.up and not c.shaken and not c.under(HOLD)]

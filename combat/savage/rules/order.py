@@ -67,10 +67,13 @@ def hands(state: State, fight: Fight, ids: list[int] | None = None) -> list[list
     return list(found.values())
 
 
+def stem(name: str) -> str:
+    """Guard, for Guard 2."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
 def group_name(names: list[str]) -> str:
-    """Guard, for Guard 1 and Guard 2."""
-    stems = dict.fromkeys(re.sub(r" [0-9]+$", "", name) for name in names)
-    return names[0] if len(names) == 1 else ", ".join(stems)
+    return names[0] if len(names) == 1 else ", ".join(dict.fromkeys(map(stem, names)))
 
 
 def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | None = None) -> None:
@@ -90,15 +93,15 @@ def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | No
         drawn = [card] if card else draw(play, fight, hand[0])
         for character in hand:
             fight.fighters[character.id].card = drawn[0]
-        dealt.append((hand, drawn, bool(card)))
+        dealt.append((hand, drawn))
     _sort(fight)
-    for hand, (card, *spare), was_typed in sorted(dealt, key=lambda entry: PLACE[entry[1][0]]):
+    for hand, (card, *spare) in sorted(dealt, key=lambda entry: PLACE[entry[1][0]]):
         for character in hand:
-            _lapse(character)
+            lapse(character, JOKERS_LUCK)
             if card == JOKER:
-                luck = Effect(name=JOKER, modifiers={"all": 2, "damage": 2}, ends="fight", source=JOKERS_LUCK)
+                luck = Effect(name="Joker", modifiers={"all": 2, "damage": 2}, source=JOKERS_LUCK)
                 attach(play, character, luck)
-        how = "Typed." if was_typed else f"Discarded: {', '.join(map(face, spare))}." if spare else ""
+        how = f"Discarded: {', '.join(map(face, spare))}." if spare else ""
         play.tell(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
 
 
@@ -112,8 +115,9 @@ def _sort(fight: Fight) -> None:
     fight.members.sort(key=places.__getitem__)
 
 
-def _lapse(character: Character) -> None:
-    for id in [id for id, effect in character.effects.items() if effect.source == JOKERS_LUCK]:
+def lapse(character: Character, *sources: str) -> None:
+    """End effects without a word, where the log already says why."""
+    for id in [id for id, effect in character.effects.items() if effect.source in sources]:
         del character.effects[id]
 
 
@@ -127,12 +131,15 @@ class ActionCards(FightRules):
     def enter(self, play: Play, fight: Fight, newcomers: list[Character]) -> None:
         deal(play, fight, {}, [character.id for character in newcomers])
 
+    def ready(self, play: Play, character: Character) -> None:
+        lapse(character, JOKERS_LUCK, HOLD)
+
     def end_round(self, play: Play, fight: Fight) -> None:
         if not play.author.referee and play.setting(REAL_CARDS):
             raise NotAllowed("The referee deals the next round from a real deck. Say that you are done.")
         for character in play.many(Character, fight.members):
             fight.fighters[character.id].card = ""
-            _lapse(character)
+            lapse(character, JOKERS_LUCK)
 
     def begin_round(self, play: Play, fight: Fight, opening: Opening) -> None:
         if fight.reshuffle:

@@ -3,6 +3,7 @@
 from campaigns.log.store import events_of
 from campaigns.people.rules import ChangeSettings
 from campaigns.secrets import redact
+from campaigns.web.forms import action_for
 from combat.rules.fights import Opening, rules_of
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
@@ -61,3 +62,18 @@ class Brawl(Table):
 
     def lines(self, outcome, viewer):
         return [line for event in events_of(outcome.entry) if (line := redact(event, viewer))]
+
+    def form(self, slug, viewer=None, **given):
+        return action_for("savage", slug)(viewer or self.referee, given)
+
+    def send(self, slug, by=None, given=None, **changes):
+        """Open a form, change some of its fields, and submit it."""
+        form = self.form(slug, by, **given or {})
+        values = {field.name: field.value() for field in form} | changes
+        kept = {name: value for name, value in values.items() if value is not None and value is not False}
+        return self.post(slug, by, form=1, **kept)
+
+    def page(self, route, *arguments, viewer=None):
+        response = self.client(viewer).get(self.url(route, *arguments))
+        assert response.status_code == 200
+        return response.text

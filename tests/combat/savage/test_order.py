@@ -34,6 +34,8 @@ class Stacked:
         (["level-headed"], "5S", 2),
         (["Level Headed", "Improved Level Headed"], "6C", 3),
         (["Level Headed (Imp)"], "6C", 3),
+        (["Level Headed, Improved"], "6C", 3),
+        (["Imp. Level-Headed"], "6C", 3),
         (["Quick"], "6C", 3),
         (["Quick", "Level Headed"], "6C", 3),
         (["Quick Draw"], "2S", 1),

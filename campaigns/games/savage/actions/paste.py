@@ -34,7 +34,7 @@ class PasteForm(Build, ActionForm):
     submit = "Read it"
     intro = "From a PDF, a web page or another sheet. You can correct what is read before anything is saved."
     wide = True
-    menus = ("characters", "tools")
+    menus = ("characters",)
     order = 80
 
     text = Prose(12, label="Stat block", required=True)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
-from campaigns.games.savage.fields import AttributeDie, Entries, Prose, Skills
+from campaigns.games.savage.fields import AttributeDie, Entries, Phrases, Prose, Skills
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS
 from campaigns.statblocks.rules.block import ATTRIBUTES
 from campaigns.web.fields import Folded, Money, Number, Text, row
@@ -27,14 +27,14 @@ class Traits(forms.Form):
     name = Text()
     agility, smarts, spirit, strength, vigor = (AttributeDie() for _ in ATTRIBUTES)
     skills = Skills()
-    edges = Entries(1, commas=True, help_text="Healer, Level Headed and Quick act by themselves.")
+    edges = Phrases(1, help_text="Healer, Level Headed and Quick act by themselves.")
     mechanoid = forms.BooleanField(label="A Mechanoid", required=False)
 
 
 class Build(Traits):
     """What both a sheet and a stat block have."""
 
-    hindrances = Entries(1, commas=True)
+    hindrances = Phrases(1)
     special_abilities = Entries(help_text="One a line.")
     description = Prose()
     race = Text(required=False)

@@ -145,7 +145,7 @@ class SavageGame(Game[Savage]):
         return write_statblock(block_of(character))
 
     def reroll_offer(self, state: State, character: Savage) -> str:
-        offers = {"own": "Reroll for a Benny", "pool": "Reroll from your pool"}
+        offers = {"own": "Benny reroll", "pool": "Pool reroll"}
         return offers.get(bennies.purse(state, character), "")
 
     def pay_for_reroll(self, play: Play, character: Savage) -> None:

@@ -161,5 +161,7 @@ class Savage(Character):
 
 @lru_cache(maxsize=512)
 def _edge(name: str) -> str:
-    plain = re.sub(r"[^a-z]", "", name.casefold().partition("(")[0]).replace("implevel", "improvedlevel")
-    return f"improved{plain}" if "(imp" in name.casefold() else plain
+    """Improved Level Headed is also printed as Imp. Level Headed, and with “Improved” at the end."""
+    line = name.casefold()
+    plain = re.sub(r"\bimp(?:roved)?\b|[^a-z]", "", line.partition("(")[0])
+    return f"improved {plain}" if re.search(r"\bimp(?:roved)?\b", line) else plain

@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.campaigns.statblocks.samples import FROM_A_PDF
+
+
+@pytest.fixture
+def join(demo_server):
+    """Open the demo's Savage Worlds campaign, where everyone rolls real dice so that the test picks them."""
+    campaign = demo_server.shell(
+        "Membership.objects.update(real_dice=True); print(Campaign.objects.get(game='savage').pk)"
+    )
+
+    def open_as(page, role, path="table"):
+        page.goto(demo_server.links[role])
+        page.goto(f"{demo_server.url}/c/{campaign}/{path}/")
+        return page
+
+    return open_as
+
+
+def roll(page, purpose, faces):
+    form = page.locator(".waiting form", has_text=purpose).first
+    box = page.locator(f"[id='{form.get_attribute('id')}']")
+    box.get_by_role("textbox").fill(faces)
+    box.get_by_role("textbox").press("Enter")
+    expect(box).to_have_count(0)
+
+
+def turn_of(page, name):
+    expect(page.locator(".turn h2")).to_contain_text(name)
+
+
+def test_a_round_with_a_trick_a_group_attack_and_a_soak(join, laptop, phone):
+    referee, player = join(laptop, "referee"), join(phone, "player")
+    assert referee.locator("#order-scroll").evaluate("list => list.scrollHeight <= list.clientHeight")
+    thugs, mara = (referee.locator(".hand", has_text=name) for name in ("Tunnel thug", "Mara"))
+
+    player.get_by_role("button", name="Trick").click()
+    player.get_by_label("The manoeuvre").fill("Kick dust at his visor")
+    player.get_by_role("button", name="Ask the referee").click()
+    expect(referee.locator(".waiting")).to_contain_text("Kick dust at his visor")
+    referee.keyboard.press("1")
+    roll(player, "Agility", "8+1 2")
+    roll(referee, "Agility", "3")
+    expect(thugs).to_contain_text("1 Shaken, Tricked")
+
+    player.get_by_role("button", name="End my turn").click()
+    roll(referee, "Recovery", "2")
+    turn_of(referee, "Tunnel thug")
+    expect(thugs).not_to_contain_text("Tricked")
+    for number in (3, 4, 5, 6):
+        referee.get_by_role("group", name=f"Tunnel thug {number}").get_by_label("Nobody").check()
+    referee.keyboard.press("a")
+    roll(referee, "Fighting", "3")
+    roll(referee, "Damage", "7 4")
+
+    player.get_by_role("button", name="Soak 1 of 3").click()
+    roll(player, "Soak", "4 1")
+    expect(mara).to_contain_text("Bennies 2")
+    expect(mara.get_by_role("img", name="0 of 3")).to_be_visible()
+    expect(player.locator(".log")).to_contain_text("Mara soaks it all.")
+
+    referee.keyboard.press("n")
+    turn_of(referee, "Tally")
+    referee.keyboard.press("h")
+    turn_of(referee, "Boris")
+    referee.keyboard.press("f")
+    expect(referee.locator(".hand", has_text="Boris")).to_contain_text("Parry 9")
+    referee.keyboard.press("i")
+    for name in ("Tally", "Boris", "Claim jumper", "Doc Ito", "Dome guard"):
+        turn_of(referee, name)
+        referee.keyboard.press("n")
+    expect(referee.locator(".round, .waiting h2").last).not_to_have_text("Round 1")
+    assert player.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_stat_block_is_pasted_corrected_and_saved(join, laptop):
+    page = join(laptop, "referee", "characters")
+    page.get_by_role("button", name="Paste a stat block").click()
+    page.get_by_role("textbox", name="Stat block").fill(FROM_A_PDF.replace(" (WC)", ""))
+    page.get_by_role("button", name="Read it").click()
+    expect(page.locator(".unread")).to_contain_text("FOES OF THE FAR SIDE")
+    page.get_by_label("Smarts", exact=False).first.fill("d10")
+    page.get_by_role("button", name="Save to the library").click()
+    expect(page.get_by_text("The stat block does not say")).to_be_visible()
+    page.get_by_label("A Wild Card").check()
+    page.get_by_role("button", name="Save to the library").click()
+    expect(page.locator(".big-vitals")).to_contain_text("Toughness 10")
+    expect(page.locator(".savage-build")).to_contain_text("Smarts d10")
