@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.characters.rules.inventory import usual_place
 from campaigns.characters.rules.state import PLACES, Character, Item
+from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import CONCEALMENT
 from campaigns.equipment.selectors import catalogue
@@ -73,7 +74,7 @@ def _inventory(viewer: Viewer, character: Character) -> list[tuple[str, list[Inv
     for item in items:
         outdated = item.listed and rows.get(item.name.casefold(), item.gear) != item.gear
         ready_in = {"carried": usual_place(item.gear), "confiscated": ""}.get(item.place, "carried")
-        size = f"{CONCEALMENT[item.gear.concealment]} ({item.gear.concealment:+})".replace("-", "−")
+        size = f"{CONCEALMENT[item.gear.concealment]}, {signed(item.gear.concealment)} to spot"
         figures = viewer.game.describe(item)
         places[item.place].append(
             InventoryRow(character, item, figures, size, "" if ready_in == item.place else ready_in, outdated)

@@ -1,0 +1,122 @@
+import pytest
+
+from campaigns.characters.rules.effects import AddEffect
+from campaigns.characters.rules.rolls import RollTrait, WriteNote
+from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.engine.changes import fold
+from campaigns.engine.events import TELLINGS
+from campaigns.engine.prompts import QUESTIONS
+from campaigns.log.selectors import LogFilter, log_page, read_log
+from campaigns.reference.pages import rules_pages
+from combat.nomad.rules.attack import Attack
+from combat.rules.lifecycle import EndFight
+from combat.rules.roster import Join
+from combat.rules.turns import NextTurn
+from tests.duel import duellists, start
+
+
+def texts(viewer, **filters):
+    return [logged.line.text for logged in read_log(viewer, LogFilter(**filters))]
+
+
+def test_the_exported_log_alone_gives_everyones_state_in_any_round(nomad):
+    late = nomad.add("Lin", ["Knife"], combat=1)
+    vega, rook = duellists(nomad)
+    fight, seen = nomad.state.fight.id, {}
+
+    def end_round():
+        snapshot = nomad.snapshot()
+        seen[nomad.state.fight.round] = {id: snapshot[id] for id in nomad.state.fight.members}
+        while nomad.state.fight.round in seen:
+            nomad.do(NextTurn())
+
+    nomad.do(EditCharacter(who=late, values={"stamina": 3}))  # Outside this fight's log.
+    nomad.do(Attack(who=vega, target=rook), [4, 4])
+    nomad.answer("low", [1, 1, 1, 1])
+    end_round()
+    nomad.do(Join(fight=fight, characters=[late]))
+    nomad.do(EditCharacter(who=vega, values={"stamina": 5}))
+    nomad.do(AddEffect(targets=[rook], name="Prone"))
+    nomad.undo()
+    end_round()
+    nomad.do(EditCharacter(who=late, values={"wounds": 2}))
+    end_round()
+
+    events = nomad.client().get(nomad.url("encounter_log_json", fight)).json()["events"]
+    for number, expected in seen.items():
+        last = next(n for n, e in enumerate(events) if e["kind"] == "fight.turn" and e["round"] == number)
+        last = next(n for n, e in enumerate(events) if n > last and e["kind"] == "fight.turn")
+        records = fold(change for event in events[:last] for change in event["changes"])
+        assert {id: records[id] for id in records[fight]["members"]} == expected
+
+
+def test_the_log_is_filtered_by_encounter_character_kind_and_words(nomad):
+    outsider = nomad.add("Lin")
+    vega, rook = duellists(nomad)
+    fight = nomad.state.fight.id
+    nomad.do(RollTrait(who=outsider, trait="Social"), [1, 1])
+    nomad.do(RollTrait(who=rook, trait="Stealth"), [6, 6])
+    nomad.do(Attack(who=vega, target=rook), [1, 1])
+    referee, rolls = nomad.referee, ["Rook rolls Stealth: success.", "Lin rolls Social: failure."]
+    assert texts(referee, topic="roll") == rolls
+    assert texts(referee, encounter=fight, topic="roll") == rolls[:1]
+    assert texts(referee, encounter=fight, character=vega, topic="attack") == [
+        "Vega misses Rook with Cutlass."
+    ]
+    assert texts(referee, encounter=fight, character=outsider) == []
+    assert texts(referee, words="SOCIAL lin") == rolls[1:]
+    assert texts(referee, words="%") == []
+
+
+def test_paging_gives_every_event_once(nomad):
+    for n in range(23):
+        nomad.do(WriteNote(text=str(n)))
+    found, before = [], None
+    for _ in range(5):
+        page = log_page(nomad.referee, LogFilter(topic="note", before=before), size=5)
+        found += [event.line.text for exchange in page.exchanges for event in exchange.events]
+        before = page.older
+    assert (found, before) == ([str(n) for n in reversed(range(23))], None)
+
+
+def test_an_exchange_is_one_group_in_the_order_that_it_happened(nomad):
+    vega, rook = duellists(nomad)
+    nomad.do(Attack(who=vega, target=rook), [4, 4])
+    nomad.answer("high", [3, 5])
+    nomad.answer("yes", [1, 1])
+    events = log_page(nomad.referee, LogFilter()).exchanges[0].events
+    assert [e.line.kind for e in events] == ["nomad.hit", "nomad.parried", "nomad.riposte", "nomad.missed"]
+
+
+def test_the_markdown_log_shows_its_sums_and_outlasts_the_fight(nomad):
+    vega, rook = duellists(nomad)
+    fight = nomad.state.fight.id
+    nomad.do(Attack(who=vega, target=rook, advantage=1), [1, 2, 3])
+    nomad.do(EndFight(fight=fight))
+    response = nomad.client().get(nomad.url("encounter_log_markdown", fight))
+    assert response["Content-Disposition"] == 'attachment; filename="duel-log.md"'
+    assert (
+        "- Vega misses Rook with Cutlass.\n  - Attack: (1 dropped) 2 3 + 2 Combat = 7 against 8 (typed)\n"
+        in response.text
+    )
+
+
+def test_players_get_an_npcs_total_and_the_outcome_but_not_its_dice_or_numbers(nomad):
+    vega, pirate = nomad.add("Vega", ["Dagger"], combat=4), nomad.add("Pirate", combat=3, role="npc")
+    player = nomad.player(vega)
+    start(nomad, vega, pirate)
+    nomad.do(Attack(who=vega, target=pirate), [2, 2, 5])
+    nomad.do(Attack(who=pirate, target=vega), [1, 2])
+    missed, hurt = [logged.line for logged in read_log(player, LogFilter())][:2]
+    (roll,) = missed.rolls
+    assert (roll.total, roll.natural, roll.dice, roll.modifiers) == (6, None, [], [])
+    assert (hurt.text, hurt.detail, hurt.facts, hurt.rolls[0].natural) == ("Pirate is hurt.", "", {}, 5)
+    assert texts(player, words="Stamina") == []
+
+
+@pytest.mark.parametrize(
+    "rule", sorted({each.rule for each in (*TELLINGS.values(), *QUESTIONS.values())} - {""})
+)
+def test_every_ruling_links_to_a_section_of_the_reference(rule):
+    page, _, heading = rule.partition("#")
+    assert heading in [section.slug for section in rules_pages()[page].sections]
