@@ -8,8 +8,9 @@ from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
 from campaigns.web.frame import panel
 from hazards import selectors
+from hazards.rules.remedies import PILLS
 from hazards.rules.searches import concealment, covered
-from hazards.rules.state import exposed, exposures
+from hazards.rules.state import exposed, exposures, on_the_clock
 from hazards.secrets import carried_remedies
 
 
@@ -23,7 +24,7 @@ def radiation(viewer: Viewer, character: Character) -> Json | None:
 @panel("item", "hazards/_item.html")
 def item(viewer: Viewer, row: InventoryRow) -> Json | None:
     character, item = row.character, row.item
-    if item.gear.special in ("purge_pill", "good_purge_pill", "radcake"):
+    if item.gear.special in (*PILLS, "radcake"):
         remedies = carried_remedies(viewer, character, exposures(viewer.state, [character])[0])
         remedy = next((remedy for remedy in remedies if remedy.item == item.id and not remedy.why_not), None)
     else:
@@ -40,6 +41,14 @@ def fight(viewer: Viewer, encounter: Encounter) -> Json | None:
     dosed = [e for character, e in exposed(viewer.state) if e.points and character.id in encounter.members]
     cards = selectors.shown(dosed, viewer)
     return {"fields": fields, "cards": cards} if fields or cards else None
+
+
+@panel("fighter_menu", "hazards/_fighter_menu.html", order=60)
+def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
+    if not on_the_clock(character):
+        return None
+    fields = [(field, any(p.id == character.id for p in field.inside)) for field in selectors.fields(viewer)]
+    return {"who": character.id, "fields": fields}
 
 
 def _flares(viewer: Viewer, subject: object) -> Json | None:

@@ -1,6 +1,6 @@
 """Forms for radiation fields and single doses."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -127,6 +127,26 @@ class LeaveFieldForm(FieldForm):
 
     def layout(self) -> list[Any]:
         return [chips("targets")]
+
+
+class StepInForm(FieldForm):
+    """One tap, from a fighter's menu."""
+
+    slug = "step_into_field"
+    title = submit = "Into the field"
+    instant = True
+    makes: ClassVar[type[EnterField | LeaveField]] = EnterField
+
+    who = Id()
+
+    def command(self, values: Json) -> Command:
+        return self.makes(field=self.source.id, targets=[values["who"]])
+
+
+class StepOutForm(StepInForm):
+    slug = "step_out_of_field"
+    title = submit = "Out of the field"
+    makes = LeaveField
 
 
 class HandSourceForm(FieldForm):

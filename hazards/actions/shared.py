@@ -22,11 +22,11 @@ def alive(subject: Any) -> bool:
 
 class HazardForm(ActionForm):
     def everyone(self, scene: Encounter | None = None, *, dead: bool = False) -> list[Character]:
-        """The scene's members, and then anyone else in play."""
+        """The party, the scene's other members, and then anyone else in play."""
         ids = [*(scene.members if scene else ()), *dict(in_play(self.viewer.at(self.state)))]
         if who := self.number("who"):
             ids.append(who)
-        found = self.state.many(Character, dict.fromkeys(ids))
+        found = sorted(self.state.many(Character, dict.fromkeys(ids)), key=lambda character: character.npc)
         return [c for c in found if on_the_clock(c) or (dead and not c.archived and c.role != "library")]
 
     def offer_people(self, name: str, characters: Iterable[Character]) -> None:

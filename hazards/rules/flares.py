@@ -144,7 +144,7 @@ class RollForFlare(Command):
         roll = play.roll(Ask("Solar flare, on a 1", Pool((20,)), secret=True))
         result = "a flare" if roll.total == 1 else "no flare"
         play.tell(ROLLED, rolls=[roll], touching=[adventure], adventure=name, result=result)
-        play.warn(f"{name}: {result}. The players have not been told.")
+        play.warn(f"The secret roll for {name}: {result}.")
         if roll.total == 1:
             minutes = (self.seconds - LEAST_WARNING) // MINUTE
             starts_in = self.starts_in or LEAST_WARNING + MINUTE * (1 + play.pick("Flare time", minutes))

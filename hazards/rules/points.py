@@ -96,6 +96,7 @@ def change_points(
         rolls=rolls,
         within=scenes,
         touching=[exposure],
+        at=play.now,
         before=before,
         after=exposure.points,
     )
@@ -103,10 +104,10 @@ def change_points(
 
 def _set_points(play: Play, exposure: Exposure, points: int) -> None:
     """Checks count from when the points rose above 0, and end at 0."""
-    before, exposure.points = exposure.points, max(0, points)
+    exposure.points = max(0, points)
     if not exposure.points:
         exposure.next_check, exposure.scenes = None, []
-    elif not before:
+    elif exposure.next_check is None:
         exposure.next_check = play.now + CHECK_EVERY
 
 
@@ -179,9 +180,15 @@ def step_out(play: Play, source: Source, characters: Sequence[Character]) -> lis
 
 def clear_out(play: Play, source: Source) -> list[Exposure]:
     """The source is no more. This frees the dead and the archived too."""
-    freed = [exposure for exposure in play.all(Exposure, timed=True) if source.id in exposure.stays]
+    timed = play.all(Exposure, timed=True)
+    characters = play.many(Character, [exposure.character for exposure in timed])
+    # Nothing says when a fight's NPCs are put away, so this is when the clock stops loading theirs.
+    spent = {character.id for character in characters if character.role == "copy" and character.archived}
+    freed = [exposure for exposure in timed if source.id in exposure.stays or exposure.character in spent]
     for exposure in freed:
-        del exposure.stays[source.id]
+        exposure.stays.pop(source.id, None)
+        if exposure.character in spent:
+            exposure.next_check, exposure.pill, exposure.stays = None, None, {}
     return freed
 
 

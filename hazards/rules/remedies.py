@@ -36,7 +36,7 @@ SWALLOWED = Telling(
     audience="owner",
     veiled_by=HIDE_POINTS,
 )
-PURGED = points_telling("remedy.purged", "{actor}'s purge pill has done its work.", RULE)
+PURGED = points_telling("remedy.purged", "{actor}'s purge pill runs its course, on {at:time}.", RULE)
 CAKED = points_telling("remedy.radcake", "{actor} showers with RadCake.", RULE)
 CLEANSED = points_telling("remedy.greater_healing", "Greater Healing draws radiation from {actor}.", RULE)
 HEALED = Telling("remedy.magic", "hazard", "{actor} is healed by magic.", "{relief}", rule=RULE, tone="good")

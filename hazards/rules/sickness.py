@@ -22,11 +22,11 @@ CARE_BONUS = 2
 MOST_CORRECTED = 999_999
 RULE = "hazards#the-sickness-check"
 
-UNHARMED = points_telling("sickness.unharmed", "{actor}'s sickness check does no harm.", RULE)
+UNHARMED = points_telling("sickness.unharmed", "{actor}'s sickness check, on {at:time}, does no harm.", RULE)
 SICKENED = Telling(
     "sickness.sickened",
     "hazard",
-    "{actor} is sick with radiation.",
+    "{actor} sickens with radiation, on {at:time}.",
     "The check gives {harm}.",
     "{levels:level} for {points:point}.",
     rule=RULE,
@@ -77,7 +77,9 @@ def sickness_check(play: Play, character: Character, exposure: Exposure) -> None
     with logged_in(play, scenes):
         if harm.levels:
             character.fatigue += harm.fatigue
-            play.tell(SICKENED, character, harm=str(harm), points=exposure.points, levels=harm.levels)
+            play.tell(
+                SICKENED, character, harm=str(harm), points=exposure.points, levels=harm.levels, at=play.now
+            )
         if harm.wounds:
             play.game.sicken(play, character, harm.wounds, WOUND_PENALTIES[play.setting(INCAPACITATION)])
         if character.state == "dead":

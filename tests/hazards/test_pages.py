@@ -1,11 +1,15 @@
 """Each hazard form, sent as its page would send it."""
 
 import re
+from dataclasses import asdict
 from html import unescape
 
 import pytest
 
+from campaigns.characters.rules.inventory import EditItem
 from campaigns.engine.gametime import DAY, HOUR
+from campaigns.engine.options import HOUSE_TABLES
+from campaigns.log import undo
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from combat.rules.lifecycle import PrepareFight, StartFight
@@ -85,6 +89,12 @@ def test_a_field_is_added_to_a_running_fight_and_shown_on_its_page(table):
     assert "Inside: Ana Put in Take out" in text(table, "fight", fight)
     assert f"Ana: {points(table, ana)} points" in text(table, "fight", fight)
     assert "field.made" in logged_in(table, fight)
+    (leak,) = table.state.all(Field)
+    assert "Out of Leak" in text(table, "menu", "fighter", ana)
+    send(table, "step_out_of_field", field=leak.id, who=ana)
+    assert "Into Leak" in text(table, "menu", "fighter", ana)
+    send(table, "step_into_field", field=leak.id, who=ana)
+    assert [character.id for character in inside(table.state, leak)] == [ana]
 
 
 def test_a_card_shows_the_next_check_and_what_it_would_do_after_the_pill(savage):
@@ -199,6 +209,46 @@ def test_a_long_move_in_a_field_waits_for_the_referee_to_go_ahead(table):
     send(table, "move_clock", seconds="2 min", confirmed="1")
     assert "Ana takes 20 doses of radiation." in text(table, "log")
     assert "Show 20 rolls" in text(table, "log")
+
+
+@pytest.mark.parametrize("key", ["field_strengths", "radiation_sickness", "{}_random_mutations"])
+def test_each_table_can_be_saved_from_its_form_with_a_row_less_and_then_reset(table, key):
+    house = HOUSE_TABLES[key.format(table.campaign.game)]
+    rows = [asdict(row) for row in house.default]
+    rows[1] |= {"low": 0} if "low" in rows[1] else {}
+    cells = {f"r{n}_{name}": cell for n, row in enumerate(rows) if n for name, cell in row.items()}
+    response = table.post("edit_table", table=house.key, **{k: v for k, v in cells.items() if v is not None})
+    assert response.status_code == 204
+    assert [asdict(row) for row in table.state.table(house)] == rows[1:]
+    table.post("reset_table", table=house.key)
+    assert table.state.table(house) == house.default
+
+
+@pytest.mark.parametrize(
+    ("action", "data", "amended"),
+    [
+        ("give_dose", {"points": "100"}, {"points": "200"}),
+        ("search", {"modifier": "-50"}, {"modifier": "50"}),
+        ("move_clock", {"seconds": "1 h"}, {"seconds": "2 h"}),
+    ],
+)
+def test_an_amended_action_keeps_its_dice(table, action, data, amended):
+    guard, ana = table.add("Guard", role="npc"), table.add("Ana", ["Knife"])
+    send(table, action, searcher=guard, targets=[ana], **data)
+    first = undo.top(table.campaign)
+    send(table, action, amends=first.number, searcher=guard, targets=[ana], **amended)
+    second = undo.top(table.campaign)
+    assert second.inputs != first.inputs
+    assert (second.command, second.faces) == (first.command, first.faces)
+
+
+def test_the_sheet_says_how_hard_a_concealed_item_is_to_find(table):
+    ana = table.add("Ana", ["Knife", "Long coat"])
+    knife, coat = table[ana].items
+    table.do(EditItem(who=ana, item=knife, concealed=True))
+    assert "−4 to find" in text(table, "sheet", ana)
+    table.do(EditItem(who=ana, item=coat, broken=True))
+    assert "no coat or holster worn" in text(table, "sheet", ana)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from campaigns.equipment.rules import Gear
 from campaigns.log import services
 from campaigns.people.rules import ChangeSettings, EditHouseTable
 from combat.rules.fights import Opening
-from combat.rules.lifecycle import PrepareFight, StartFight
+from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
 from combat.rules.roster import Join, Place
 from combat.rules.turns import NextTurn
 from hazards.rules.fields import ClearField, DropSource, EnterField, GiveDose, HandSource, LeaveField
@@ -131,6 +131,18 @@ def test_nobody_is_dosed_by_a_field_that_is_gone(savage, ending):
     savage.do(ClearField(field=leak.id) if ending is ClearField else EndScene(scene=leak.scene))
     assert upcoming(savage.state) == []
     assert not savage.campaign.records.filter(timed=True).exists()
+
+
+def test_a_fights_npcs_leave_the_clock_for_good_when_their_field_is_gone(nomad):
+    vega = nomad.add("Vega")
+    fight = nomad.do(PrepareFight(name="Hold", party=True)).added[0].id
+    guard = nomad.do(Join(fight=fight, values={"name": "Guard"})).added[0].id
+    nomad.do(StartFight(fight=fight, opening=Opening(order=[vega, guard])))
+    leak = field(nomad, 4, [vega, guard], [1, 1, 1, 1])
+    nomad.do(EndFight(fight=fight))
+    move(nomad, "6 s", [1, 1])
+    nomad.do(ClearField(field=leak.id))
+    assert [row.data["character"] for row in nomad.campaign.records.filter(timed=True)] == [vega]
 
 
 def test_a_scene_that_ends_before_it_begins_is_never_shown_to_players(savage):

@@ -122,7 +122,7 @@ def test_the_setting_hides_points_everywhere_but_leaves_the_next_check(watch):
     move(table, "7 h")
     assert re.search(r"\b7,?3\d\d\b", watch.sees())
     table.do(ChangeSettings(values={"hide_radiation_points": True}))
-    assert not re.search(r"\b7,?3\d\d\b|It would give|class=\"chart\"|will remove", watch.sees())
+    assert not re.search(r"\b7,?3\d\d\b|It would give|dose-chart|will remove", watch.sees())
     assert "in 5 h, on Day 1, 12:00" in watch.sees()
 
 
