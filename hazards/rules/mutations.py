@@ -158,6 +158,7 @@ class Mutate(Command):
 
     code = "mutate"
     label = "Roll a mutation"
+    waits = False  # So that players are not shown a secret roll holding play up.
 
     who: int
 

@@ -11,7 +11,8 @@ from campaigns.people.models import Membership
 from campaigns.people.services import choose_dice, create_campaign
 
 viewer = create_campaign(User.objects.get(username="Referee"), "Wreckage", "savage")
-player = Membership.objects.create(campaign=viewer.campaign, user=User.objects.get(username="Player"), role="player")
+user = User.objects.get(username="Player")
+player = Membership.objects.create(campaign=viewer.campaign, user=user, role="player")
 gear = ["Shielded space suit", "Radiation detector", "Purge pill", "RadCake"]
 Demo(viewer.campaign, viewer.member, player).hero("Boris", gear, wild_card=True, vigor="d8")
 choose_dice(viewer.member, True)

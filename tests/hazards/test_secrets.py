@@ -13,7 +13,7 @@ from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from hazards.rules.fields import ChangeField
 from hazards.rules.flares import EndFlare, RollForFlare
-from hazards.rules.mutations import RevealMutation
+from hazards.rules.mutations import Mutate, RevealMutation
 from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
 from hazards.rules.searches import MakeSearch, RevealSearch
 from hazards.rules.state import Mutation
@@ -72,8 +72,9 @@ def test_a_secret_flare_changes_nothing_that_a_player_gets_until_its_warning(wat
     assert MARKER not in watch.sees()
 
 
-def test_a_player_is_not_shown_that_the_referee_is_rolling_for_a_flare(watch):
+def test_a_player_is_not_shown_that_the_referee_is_rolling_for_a_flare_or_a_mutation(watch):
     before = watch.sees()
+    assert services.perform(watch.table.referee, Mutate(who=watch.ana)).draft
     assert services.perform(watch.table.referee, RollForFlare(adventure="Tycho", seconds=9 * DAY)).draft
     assert watch.sees() == before
 
