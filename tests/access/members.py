@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.utils.text import slugify
+
 from campaigns.journal.services import edit_entry, write_entry
 from campaigns.members import returning
 from campaigns.members.services import invite
@@ -24,9 +26,10 @@ def links(world):
     world.code = returning.issue(world.hero_player.member, world.member).split("/")[2]
     world.sheet_token = share(world.campaign, world.hero).token
     # A link is as good as what it opens, so these tokens are secrets too.
+    token = f"{slugify(SECRET)}-{world.campaign.pk}"
     world.referee_invitation = invite(world.campaign, "referee", timedelta(days=1))
-    world.campaign.invitations.filter(role="referee").update(token=f"{SECRET}-{world.campaign.pk}")
-    world.campaign.sheet_links.create(character=world.friend, token=f"{SECRET}-{world.campaign.pk}")
+    world.campaign.invitations.filter(role="referee").update(token=token)
+    world.campaign.sheet_links.create(character=world.friend, token=token)
 
 
 route("members", REFEREE)
