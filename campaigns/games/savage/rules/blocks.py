@@ -17,6 +17,8 @@ from campaigns.statblocks.rules.block import ATTRIBUTES, Carried, StatBlock
 from campaigns.statblocks.rules.gear import Catalogue, read_gear, write_gear
 from campaigns.statblocks.rules.text import Quotations, clean
 
+MOST_GEAR = 100
+
 
 def block_of(character: Savage) -> StatBlock:
     """As he is between fights: what passes is left out, and what lasts is in the figures."""
@@ -118,6 +120,8 @@ class ImportNpc(Command):
         npc = play.add(build(play, self.values | {"role": "library"}))
         if not isinstance(npc, Savage):
             raise Refused("Stat blocks are read for Savage Worlds campaigns only.")
+        if len(self.gear) > MOST_GEAR:
+            raise Refused(f"A stat block can have {MOST_GEAR} kinds of gear at most.", "gear")
         bare = npc.toughness
         for carried in self.gear:
             gear = carried.gear
@@ -134,4 +138,6 @@ class ImportNpc(Command):
             npc.parry_adjustment = self.parry - npc.parry
         if self.toughness is not None:
             npc.toughness_adjustment = self.toughness - npc.toughness
+        if max(map(abs, (npc.armor_adjustment, npc.parry_adjustment, npc.toughness_adjustment))) > MOST:
+            raise Refused("Parry, Toughness or Armor is too large for a sheet.", "toughness")
         play.tell(CREATED, npc)

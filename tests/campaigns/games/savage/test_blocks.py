@@ -1,9 +1,13 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import MoveItem
+from campaigns.engine.errors import Refused
 from campaigns.equipment.selectors import catalogue
-from campaigns.games.savage.rules.blocks import import_of
+from campaigns.games.savage.rules.blocks import ImportNpc, import_of
 from campaigns.games.savage.rules.starters import STARTERS
 from campaigns.statblocks.rules.reader import read_statblock
 
@@ -70,3 +74,38 @@ def test_an_attribute_that_is_lacking_stays_so(table):
     ghost = paste(table, "Echo\nAttributes: Agility d8, Strength n/a, Vigor n/a\nToughness: 6")
     assert (table[ghost].die("Strength"), table[ghost].toughness) == (None, 6)
     assert "Strength n/a" in written(table, ghost)
+
+
+def test_figures_that_no_sheet_could_hold_are_refused(table):
+    with pytest.raises(Refused, match="too large"):
+        table.do(ImportNpc(values={"name": "Vault"}, toughness=0, armor=9999))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mangled_block_is_saved_or_refused_and_what_is_saved_can_be_shown(table, seed):
+    random, saved = Random(seed), 0
+    scraps = [
+        "d12+99",
+        "d4-0",
+        "9999",
+        "0× ",
+        "(",
+        ")",
+        ",",
+        "\n",
+        "«",
+        "»",
+        "n/a",
+        "-",
+        "Bennies: 500",
+        "x" * 90,
+    ]
+    for _ in range(25):
+        text = RAIDER
+        for _ in range(4):
+            at = random.randrange(len(text))
+            text = text[:at] + random.choice(scraps) + text[at + random.randrange(4) :]
+        with suppress(Refused):
+            assert "Toughness" in table.page("sheet", paste(table, text))
+            saved += 1
+    assert saved > 10
