@@ -1,0 +1,108 @@
+"""Writing a campaign or a character as a file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+import msgspec
+from django.db import transaction
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.errors import Missing
+from campaigns.engine.records import Json, Record, decode, encode
+from campaigns.equipment.rules import Gear
+from campaigns.equipment.selectors import within_reach
+from campaigns.log.models import StoredEvent
+from campaigns.notes.services import read_note
+from campaigns.people.models import Campaign
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.transfer.rules.characters import pack
+from campaigns.transfer.rules.files import (
+    CAMPAIGN,
+    CHARACTER,
+    VERSION,
+    CharacterFile,
+    FiledDraft,
+    FiledEntry,
+    FiledNote,
+    FiledPage,
+)
+
+ENTRIES_AT_ONCE = 500
+# Keys are sorted, so that either database gives the same bytes.
+_encode = msgspec.json.Encoder(order="deterministic").encode
+
+
+def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
+    """Play waits only while the present is read. The log up to then can change in nothing but standings."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        stored = list(campaign.records.order_by("number").values_list("data", flat=True))
+        rows = list(within_reach(campaign))
+        notes = list(campaign.notes.order_by("subject", "secret").values(*FiledNote.__struct_fields__))
+        journal = list(campaign.journal.order_by("created_at", "pk").values(*FiledPage.__struct_fields__))
+        drafts = list(campaign.drafts.order_by("pk").values(*FiledDraft.__struct_fields__))
+        standings = dict(campaign.entries.values_list("number", "standing"))
+    records = [decode(data) for data in stored]
+    used = names_in_use(records)
+    gear: dict[str, Gear] = {
+        row.name.casefold(): row.gear() for row in rows if row.campaign_id or row.name.casefold() in used
+    }
+    heading = {"format": CAMPAIGN, "version": VERSION, "name": campaign.name, "game": campaign.game}
+    file.write(msgspec.json.encode(heading | {"last_id": campaign.last_id}).removesuffix(b"}"))
+    _write_rows(file, "records", map(encode, records))
+    _write_rows(file, "equipment", (gear[name] for name in sorted(gear)))
+    _write_rows(file, "notes", notes)
+    _write_rows(file, "journal", journal)
+    _write_rows(file, "drafts", drafts)
+    _write_rows(file, "log", _log(campaign, standings))
+    file.write(b"}\n")
+
+
+def names_in_use(records: Iterable[Record]) -> set[str]:
+    """The case-folded names of the equipment rows that anyone has an item from."""
+    held = (item for record in records for item in getattr(record, "items", {}).values())
+    return {item.name.casefold() for item in held if item.listed}
+
+
+def _write_rows(file: IO[bytes], name: str, rows: Iterable[object]) -> None:
+    file.write(f',\n"{name}":['.encode())
+    for n, row in enumerate(rows):
+        file.write((b",\n" if n else b"\n") + _encode(row))
+    file.write(b"]")
+
+
+def _log(campaign: Campaign, standings: dict[int, str]) -> Iterator[Json]:
+    columns = [name for name in FiledEntry.__struct_fields__ if name != "events"]
+    for first in range(1, campaign.last_entry + 1, ENTRIES_AT_ONCE):
+        last = min(first + ENTRIES_AT_ONCE - 1, campaign.last_entry)
+        rows = campaign.entries.filter(number__range=(first, last)).order_by("number")
+        entries = {entry.pop("id"): entry for entry in map(dict, rows.values("id", *columns))}
+        events = defaultdict(list)
+        stored = StoredEvent.objects.filter(entry__in=list(entries)).order_by("number")
+        for entry_id, body, rolls, changes in stored.values_list("entry", "body", "rolls", "changes"):
+            events[entry_id].append(body | {"rolls": rolls, "changes": changes})
+        for id, entry in entries.items():
+            yield entry | {"standing": standings[entry["number"]], "events": events[id]}
+
+
+def character_file(viewer: Viewer, id: int) -> CharacterFile:
+    """Only a referee's has the referee's notes, radiation and mutations."""
+    card = redact(viewer.state.get(Character, id), viewer)
+    if card is None or card.sheet is None:
+        raise Missing("There is no such character in this campaign.")
+    sheet, records = pack(viewer.state, card.sheet, secrets=viewer.referee)
+    return CharacterFile(
+        format=CHARACTER,
+        version=VERSION,
+        game=viewer.campaign.game,
+        character=sheet,
+        records=records,
+        notes=read_note(viewer.campaign, id, secret=False),
+        referee_notes=read_note(viewer.campaign, id, secret=True) if viewer.referee else "",
+    )
+
+
+def as_text(file: CharacterFile) -> bytes:
+    return msgspec.json.format(_encode(file), indent=2) + b"\n"

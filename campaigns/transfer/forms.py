@@ -1,0 +1,48 @@
+import secrets
+
+from django import forms
+
+from campaigns.transfer.rules.files import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES
+
+
+class JsonFile(forms.FileField):
+    """Cleaned to its bytes: up to one more than its format allows, which is enough to refuse it."""
+
+    def __init__(self, format: str, label: str) -> None:
+        self.most = MOST_BYTES[format]
+        super().__init__(
+            label=label,
+            help_text=f"The .json file that Export gave you, of up to {self.most // MEGABYTE} MB.",
+            allow_empty_file=True,
+            error_messages={"required": "Choose a file."},
+            widget=forms.FileInput({"accept": ".json,application/json"}),
+        )
+
+    def clean(self, data: object, initial: object = None) -> bytes:
+        upload = super().clean(data, initial)
+        content: bytes = upload.read(min(upload.size, self.most + 1))
+        return content
+
+
+class UploadForm(forms.Form):
+    key = forms.RegexField(
+        r"^[\w-]{8,64}$", widget=forms.HiddenInput, required=False, initial=lambda: secrets.token_urlsafe(12)
+    )
+
+
+class CampaignFileForm(UploadForm):
+    file = JsonFile(CAMPAIGN, "Campaign file")
+
+
+class CharacterFileForm(UploadForm):
+    file = JsonFile(CHARACTER, "Character file")
+    role = forms.ChoiceField(
+        label="Bring in as",
+        choices={
+            "": "What the file says",
+            "pc": "A player character",
+            "npc": "An NPC",
+            "library": "A library NPC",
+        },
+        required=False,
+    )

@@ -1,0 +1,108 @@
+"""What campaign and character files hold. docs/file-formats.md describes them.
+
+These names are a published format. Add fields with defaults; never rename one.
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from campaigns.engine.dice import Ask, Faces
+from campaigns.engine.events import Event
+from campaigns.engine.records import Json
+
+VERSION = 1
+CAMPAIGN = "voidscreen-campaign"
+CHARACTER = "voidscreen-character"
+
+MEGABYTE = 2**20
+MOST_BYTES = {CAMPAIGN: 250 * MEGABYTE, CHARACTER: 2 * MEGABYTE}
+MOST_EVENTS = 1_000_000
+MOST_ID = 10**9
+MOST_ROWS = {
+    "records": 100_000,
+    "equipment": 50_000,
+    "notes": 100_000,
+    "journal": 100_000,
+    "drafts": 200,
+    "log": MOST_EVENTS,
+}
+DEEPEST = 32
+LARGEST_NUMBER = 2**53
+
+Title = Annotated[str, Meta(max_length=200)]
+AuthorName = Annotated[str, Meta(max_length=150)]
+Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class Part(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A field that this release does not know is refused, since it would be lost."""
+
+
+class CampaignFile(Part, kw_only=True):
+    """Each row stays text until it is wanted, so that a long log is never in memory as objects."""
+
+    format: str
+    version: int
+    name: Annotated[str, Meta(max_length=80, pattern=r"\S")]
+    game: str
+    last_id: Annotated[int, Meta(ge=0, le=MOST_ID)]
+    records: list[Raw]
+    equipment: list[Raw]
+    notes: list[Raw]
+    journal: list[Raw]
+    drafts: list[Raw]
+    log: list[Raw]
+
+
+class FiledNote(Part, kw_only=True):
+    subject: int
+    secret: bool
+    text: str
+
+
+class FiledPage(Part, kw_only=True):
+    """An entry of the journal."""
+
+    title: str
+    text: str
+    secret: bool
+    archived: bool
+    author: str
+    created_at: Moment
+    updated_at: Moment
+
+
+class FiledEntry(Part, kw_only=True):
+    number: int
+    command: str
+    title: Title
+    author: AuthorName
+    at: Moment
+    standing: Literal["done", "undone", "dropped", "fixed"]
+    continues: bool
+    inputs: Json
+    faces: dict[str, Faces]
+    rerolls: Annotated[list[str], Meta(max_length=10_000)]
+    events: Annotated[list[Event], Meta(min_length=1)]
+
+
+class FiledDraft(Part, kw_only=True):
+    title: Title
+    holds_play: bool
+    attempt: Json
+    wanted: Annotated[list[Ask], Meta(min_length=1)]
+    so_far: list[Event]
+
+
+class CharacterFile(Part, kw_only=True):
+    """Its times count from the moment of export."""
+
+    format: str
+    version: int
+    game: str
+    character: Json
+    records: Annotated[list[Json], Meta(max_length=1000)] = []
+    notes: str = ""
+    referee_notes: str = ""

@@ -1,0 +1,143 @@
+"""Checking a file's log: that it gives the records, and that undo and redo lead only to sound states."""
+
+from collections.abc import Iterable
+from random import Random
+
+import msgspec
+from msgspec import Raw
+
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.changes import Change, fold, reverse
+from campaigns.engine.commands import COMMANDS, Command, carry_out, load_command
+from campaigns.engine.dice import Faces
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.records import Json, Record
+from campaigns.engine.sources import TableDice
+from campaigns.log.rules import AMENDED, REDONE, UNDONE
+from campaigns.transfer.rules.files import MOST_EVENTS, FiledEntry
+from campaigns.transfer.rules.ledger import Ledger, stopping_short, trying
+from campaigns.transfer.rules.reading import at, check_date, read
+from campaigns.transfer.rules.vetting import MOST_DICE, check_faces, check_known, check_pool, within
+
+_REPLAYS = {UNDONE.kind, REDONE.kind, AMENDED.kind}
+# A rule makes this many of something, so a huge one would never finish.
+_COUNTED_INPUTS = ("advantage", "count")
+_MOST_COUNT = 9999
+_LATEST_CLOCK = 10**12
+
+
+class History:
+    def __init__(self, ledger: Ledger, log: list[Raw]) -> None:
+        self.ledger, self.log = ledger, log
+        self.kinds: dict[int, type[Record]] = {}  # Of every record that there has ever been.
+        self.stack: dict[str, list[int]] = {"done": [], "undone": []}
+        self.event_count = 0
+
+    def check_entries(self) -> None:
+        folded: dict[int, Json] = {}
+        for number, raw in enumerate(self.log, 1):
+            with at(f"Log entry {number}"):
+                entry = read(raw, FiledEntry)
+                self._check_entry(entry, number)
+                self._fold(changes_of(entry), folded)
+                for event in entry.events:
+                    self.check_event(event)
+                    self._check_cast(event)
+            self.event_count += len(entry.events)
+            if self.event_count > MOST_EVENTS:
+                raise Refused(f"The log is too long: {MOST_EVENTS:,} events at most.")
+        for id in sorted(folded.keys() | self.ledger.records.keys()):
+            with at(f"Record {id}"):
+                if self._record(id, folded.get(id)) != self.ledger.records.get(id):
+                    raise Refused("The log does not lead to it as it stands. Was the file edited?")
+
+    def check_undo(self) -> None:
+        """Redo to the end, then undo to the start. The ledger is left there."""
+        for number in self.stack["undone"]:
+            with at(f"Redoing log entry {number}"):
+                self.step(changes_of(self.entry(number)))
+        for number in reversed(self.stack["done"] + self.stack["undone"]):
+            entry = self.entry(number)
+            with at(f"Undoing log entry {number}"):
+                self.step(reverse(changes_of(entry)))
+                if any(roll.ask.rerollable for event in entry.events for roll in event.rolls):
+                    self.try_command(load_command(entry.command, entry.inputs), entry.faces, rolling=False)
+
+    def entry(self, number: int) -> FiledEntry:
+        return msgspec.json.decode(self.log[number - 1], type=FiledEntry)
+
+    def step(self, changes: list[Change]) -> None:
+        """The changes must reverse exactly, so that no order of undo and redo finds a new state."""
+        ledger = self.ledger
+        before = {change["id"]: ledger.records.get(change["id"]) for change in changes}
+        ledger.put(ledger.after(changes))
+        if {id: self._record(id, data) for id, data in ledger.after(reverse(changes)).items()} != before:
+            raise Refused("Its changes do not follow from the entries around it.")
+
+    def read_command(self, code: str, inputs: Json, faces: dict[str, Faces]) -> Command:
+        check_known(code, COMMANDS, self.ledger.game, "command")
+        command = load_command(code, inputs)
+        within(MOST_DICE, "A count", (getattr(command, name, 0) for name in _COUNTED_INPUTS))
+        for each in faces.values():
+            check_faces(each)
+        return command
+
+    def try_command(self, command: Command, faces: dict[str, Faces], *, rolling: bool) -> None:
+        """One that could be run again. Unless `rolling`, it stops at the first roll that it lacks."""
+        play = self.ledger.play(TableDice(faces, lambda _: not rolling, Random(0)))
+        with trying("Its command"), stopping_short():
+            command.title(play)
+            carry_out(command, play)
+
+    def check_event(self, event: Event) -> None:
+        check_known(event.kind, TELLINGS, self.ledger.game, "kind of event")
+        if not (0 <= event.clock <= _LATEST_CLOCK and 0 <= event.night <= _MOST_COUNT):
+            raise Refused("An event's clock or game night is out of range.")
+        for roll in event.rolls:
+            check_pool(roll.ask.pool)
+            for faces in (roll.faces, *roll.set_aside):
+                check_faces(faces)
+
+    def once_held(self, kind: type[Record], ids: Iterable[int | None]) -> None:
+        """The log and the notes outlast a record whose making was undone."""
+        for id in ids:
+            if id is not None and not (id in self.kinds and issubclass(self.kinds[id], kind)):
+                raise Refused(f"It refers to {kind.__name__.lower()} {id}, which is not in the file.")
+
+    def _check_entry(self, entry: FiledEntry, number: int) -> None:
+        if entry.number != number:
+            raise Refused(f"It is numbered {entry.number}. An entry is missing or out of order.")
+        check_date(entry.at)
+        if entry.command not in _REPLAYS or entry.standing != "fixed":
+            self.read_command(entry.command, entry.inputs, entry.faces)
+        if entry.standing == "done" and self.stack["undone"]:
+            raise Refused("It stands, but follows one that is waiting to be redone.")
+        self.stack.get(entry.standing, []).append(number)
+
+    def _fold(self, changes: list[Change], folded: dict[int, Json]) -> None:
+        self.ledger.issued(change["id"] for change in changes)
+        for change in changes:
+            id = change["id"]
+            if change["field"]:
+                self.once_held(Record, [id])
+            elif "after" in change:
+                with at(f"Record {id}"):
+                    kind = type(self.ledger.read(id, change["after"]))
+                if self.kinds.setdefault(id, kind) is not kind:
+                    raise Refused(f"Record {id} was once a {self.kinds[id].kind}, and an id is never reused.")
+        with trying("A change"):
+            fold(changes, folded)
+
+    def _check_cast(self, event: Event) -> None:
+        rollers = [id for roll in event.rolls for id in (roll.ask.who, roll.ask.against_of)]
+        self.once_held(Character, [event.actor, event.target, *event.others, *event.cast, *rollers])
+        self.once_held(Encounter, event.encounters)
+
+    def _record(self, id: int, data: Json | None) -> Record | None:
+        return None if data is None else self.ledger.read(id, data)
+
+
+def changes_of(entry: FiledEntry) -> list[Change]:
+    return [change for event in entry.events for change in event.changes]

@@ -1,0 +1,139 @@
+"""From a file's bytes to typed values that either database can hold."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from campaigns.engine.errors import Refused
+from campaigns.equipment.rules.encodings import decode
+from campaigns.games.registry import GAMES
+from campaigns.transfer.rules.files import (
+    CAMPAIGN,
+    CHARACTER,
+    DEEPEST,
+    LARGEST_NUMBER,
+    MEGABYTE,
+    MOST_BYTES,
+    VERSION,
+)
+
+T = TypeVar("T")
+
+NEWER = "If a newer Voidscreen wrote the file, upgrade this one."
+_TOO_DEEP = f"It is nested more than {DEEPEST} levels deep."
+_NOUNS = {CAMPAIGN: "campaign", CHARACTER: "character"}
+_OTHER_FILES = {
+    CAMPAIGN: "This is a whole campaign's file. Import it from the list of campaigns.",
+    CHARACTER: "This is one character's file. Import it on a campaign's Characters page.",
+    "voidscreen-log": "This is a download of a log, which cannot be imported.",
+}
+_OPENING = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{(?!\\rtf)")
+
+
+class _Heading(Struct):
+    format: Any = None
+    version: Any = None
+    game: Any = None
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Say where in the file a fault is."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{place}: {refusal.message}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        hint = f" {NEWER}" if "unknown field" in str(error) else ""
+        raise Refused(f"{place}: {str(error)[:200]}.{hint}") from None
+    except RecursionError:
+        raise Refused(f"{place}: {_TOO_DEEP}") from None
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+
+
+def open_file(data: bytes, format: str) -> bytes:
+    """The file as UTF-8, once it is known to be whole, of this format, and of a version that we read."""
+    noun = _NOUNS[format]
+    foreign = Refused(f"This is not a Voidscreen {noun} file. Choose the .json file that Export gave you.")
+    if len(data) > MOST_BYTES[format]:
+        raise Refused(f"This is too large for a {noun} file: {MOST_BYTES[format] // MEGABYTE} MB at most.")
+    if not _OPENING.match(data):
+        raise foreign if data.strip() else Refused("This file is empty.")
+    data = _as_utf8(data)
+    try:
+        heading = msgspec.json.decode(data, type=_Heading)
+    except RecursionError:
+        raise Refused(f"This file cannot be used. {_TOO_DEEP}") from None
+    except msgspec.DecodeError as error:
+        raise Refused(f"This file is {_damage(data, str(error))}. Export it again.") from None
+    if heading.format != format:
+        other = _OTHER_FILES.get(str(heading.format))
+        raise Refused(other) if other else foreign
+    if type(heading.version) is not int or heading.version < 1:
+        raise Refused("This file's version must be a whole number, such as 1.")
+    if heading.version > VERSION:
+        raise Refused(
+            f"This file is version {str(heading.version)[:20]}, from a newer Voidscreen. "
+            f"This one reads up to version {VERSION}: upgrade it, then try again."
+        )
+    if str(heading.game) not in GAMES:
+        raise Refused(f"This file is for a game that this server lacks: {quoted(heading.game)}. {NEWER}")
+    return data
+
+
+def _as_utf8(data: bytes) -> bytes:
+    try:
+        if b"\0" not in data[:4] + data[-1:]:
+            pieces = (data[start : start + MEGABYTE] for start in range(0, len(data), MEGABYTE))
+            for _ in codecs.iterdecode(pieces, "utf-8"):
+                pass
+            return data.removeprefix(codecs.BOM_UTF8)
+    except UnicodeDecodeError:
+        pass
+    return decode(data).encode()
+
+
+def _damage(data: bytes, error: str) -> str:
+    if found := re.search(r"(?:malformed: )?([^:]*) \(byte (\d+)\)", error):
+        line = data.count(b"\n", 0, int(found[2])) + 1
+        return f"damaged at line {line:,} ({found[1].strip()})"
+    return "cut short" if "truncated" in error else f"damaged ({error[:100]})"
+
+
+def read(text: Raw | bytes, kind: type[T]) -> T:
+    check_values(msgspec.json.decode(text))
+    return msgspec.json.decode(text, type=kind)
+
+
+def check_values(value: Any, depth: int = 0) -> None:
+    if depth > DEEPEST:
+        raise Refused(_TOO_DEEP)
+    if type(value) is dict:
+        parts: list[Any] = ["".join(value), *value.values()]
+    else:
+        parts = value if type(value) is list else [value]
+    for part in parts:
+        kind = type(part)
+        if kind is str:
+            if "\0" in part:
+                raise Refused("Its text holds a NUL character.")
+        elif kind is int or kind is float:
+            if not -LARGEST_NUMBER <= part <= LARGEST_NUMBER:
+                raise Refused(f"The number {quoted(part)} is too large.")
+        elif part and kind is not bool:
+            check_values(part, depth + 1)
+
+
+def check_date(moment: datetime) -> None:
+    if not 1900 < moment.year < 9000:
+        raise Refused(f"The year {moment.year} is out of range.")

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from campaigns.characters.rules.state import IN_PLAY, Character
+from campaigns.log import undo
+from campaigns.transfer.exports import as_text, character_file
+from campaigns.transfer.imports import import_character
+from tests.campaigns.transfer.files import Imported, exported
+from tests.properties.play import CASTS, load_subjects, random_table
+
+load_subjects()
+STOPS, STEPS = 4, 40
+
+
+def stored_log(table):
+    """With the columns that the file leaves out, and import works out again."""
+    events = table.campaign.events.order_by("number")
+    mentions = events.values_list("number", "mentions__record").order_by("number", "mentions__record")
+    columns = ("number", "entry__number", "topic", "night", "secret", "roll_count", "words", "changes")
+    return list(events.values_list(*columns)), list(mentions)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", CASTS)
+def test_export_import_and_export_again_gives_the_same_file_and_the_same_undo(db, game, seed):
+    with random_table(game, seed) as table:
+        for _ in range(STOPS):
+            for _ in range(STEPS):
+                table.step()
+            file = exported(table)
+            copy = Imported(file)
+            assert exported(copy) == file
+    assert len(table.done) > 10, "Too little was played to show anything."
+    assert stored_log(copy) == stored_log(table)
+
+    while undo.top(table.campaign):
+        assert copy.snapshot() == table.snapshot()
+        assert copy.undo()[0].number == table.undo()[0].number
+    assert copy.snapshot() == table.start
+    # With everything waiting to be redone, it is still a sound file.
+    assert exported(Imported(exported(copy))) == exported(copy)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", CASTS)
+def test_any_character_exports_the_same_after_being_imported(db, game, seed):
+    with random_table(game, seed) as table:
+        for _ in range(120):
+            table.step()
+    characters = table.state.all(Character, *IN_PLAY)
+    assert characters
+    for character in characters:
+        file = as_text(character_file(table.referee, character.id))
+        arrived = import_character(table.referee, file).added[0]
+        again = json.loads(as_text(character_file(table.referee, arrived.id)))
+        again["character"]["name"] = character.name
+        assert again == json.loads(file)
+    assert exported(Imported(exported(table))) == exported(table)
