@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 60
 class Server:
     """`url` has no final slash. `links` holds the printed links by role: administrator, referee, player."""
 
-    def __init__(self, folder, *, demo=False, database_url=None, env=None):
+    def __init__(self, folder, *, demo=False, database_url=None, env=None, module="voidscreen"):
         self.folder = Path(folder)
         self.demo = demo
         self.port = 0
@@ -38,7 +38,7 @@ class Server:
         if database_url:
             self.env |= {"DATABASE_URL": database_url, "VOIDSCREEN_SECRET_KEY": secrets.token_urlsafe(50)}
         self.env |= env or {}
-        self._command = [sys.executable, "-m", "voidscreen", *(["--demo"] if demo else [])]
+        self._command = [sys.executable, "-m", module, *(["--demo"] if demo else [])]
         self._log = None
         self._clients = ExitStack()
 
