@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass
+from typing import Protocol
 
 from campaigns.characters.rules.state import PLACES, Character, Item, Place
 from campaigns.engine.commands import Command
@@ -18,13 +19,20 @@ CHANGED = Telling("item.changed", "gear", "{actor}'s {item}: {change}.", audienc
 MOST = 9999
 
 
-def item_of(character: Character, id: int) -> Item:
+class Holder(Protocol):
+    """A character, or the party's stash."""
+
+    name: str
+    items: dict[int, Item]
+
+
+def item_of(character: Holder, id: int) -> Item:
     if id not in character.items:
         raise Stale(f"{character.name} no longer has that item.")
     return character.items[id]
 
 
-def give(play: Play, character: Character, item: Item) -> Item:
+def give(play: Play, character: Holder, item: Item) -> Item:
     """Add an item, or add to a carried stack of its like."""
     for stack in character.items.values():
         alike = vars(stack) | {"id": 0, "quantity": 0} == vars(item) | {"id": 0, "quantity": 0}
@@ -36,7 +44,7 @@ def give(play: Play, character: Character, item: Item) -> Item:
     return item
 
 
-def take(character: Character, item: Item, quantity: int) -> Item:
+def take(character: Holder, item: Item, quantity: int) -> Item:
     """Remove some of a stack, and return them as they would be carried."""
     if not 1 <= quantity <= item.quantity:
         raise Refused(f"{character.name} has {item.quantity} × {item.name}.", "quantity")
