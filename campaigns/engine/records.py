@@ -5,7 +5,7 @@ A field's name is part of the stored format. Add fields with defaults; never ren
 
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta
@@ -16,7 +16,6 @@ Count = Annotated[int, Meta(ge=0, le=9999)]
 Seconds = Annotated[int, Meta(ge=0, le=10**12)]
 
 WORLD = 0
-_PLAIN = (str, int, float)
 KINDS: dict[str, type["Record"]] = {}
 
 
@@ -87,18 +86,36 @@ def decode(data: Json) -> Record:
     return record
 
 
+class _Kind(msgspec.Struct):
+    kind: str
+
+
+def decode_text(text: str) -> Record:
+    record = msgspec.json.decode(text, type=KINDS[msgspec.json.decode(text, type=_Kind).kind])
+    _fill_defaults(record)
+    return record
+
+
 @cache
-def _defaults(kind: type) -> Json | None:
-    return (
-        {f.name: f.default for f in fields(kind) if f.default is not MISSING} if is_dataclass(kind) else None
-    )
+def _shape(kind: type) -> tuple[int, Json, list[str]]:
+    """A dataclass's number of fields, its plain defaults, and the fields that hold other dataclasses."""
+
+    def nests(hint: object) -> bool:
+        return is_dataclass(hint) or any(map(nests, get_args(hint)))
+
+    hints, own = get_type_hints(kind), fields(kind)
+    defaults = {f.name: f.default for f in own if f.default is not MISSING}
+    return len(own), defaults, [f.name for f in own if nests(hints[f.name])]
 
 
 def _fill_defaults(value: Any) -> None:
     """msgspec leaves a missing field to its class attribute, and would then leave it out when encoding."""
-    if (defaults := _defaults(value.__class__)) is not None:
-        value = vars(value)
-        value |= {name: default for name, default in defaults.items() if name not in value}
-    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        if part and not isinstance(part, _PLAIN):
+    if isinstance(value, (dict, list)):
+        for part in value.values() if isinstance(value, dict) else value:
             _fill_defaults(part)
+    elif (values := getattr(value, "__dict__", None)) is not None:
+        count, defaults, nested = _shape(value.__class__)
+        if len(values) < count:
+            values |= {name: default for name, default in defaults.items() if name not in values}
+        for name in nested:
+            _fill_defaults(values[name])

@@ -5,11 +5,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Case, F, JSONField, QuerySet, Value, When
+import msgspec
+from django.db.models import Case, QuerySet, TextField, Value, When
+from django.db.models.functions import Cast
 
 from campaigns.characters.rules.state import Character
+from campaigns.engine.dice import Roll
+from campaigns.engine.events import Event
 from campaigns.games.rules import Game
 from campaigns.log import undo
+from campaigns.log.compiled import compiled
 from campaigns.log.models import Mention, Standing, StoredEvent
 from campaigns.log.store import events_of, read_event
 from campaigns.people.viewer import Viewer
@@ -19,7 +24,6 @@ from campaigns.secrets.lines import Line
 INLINE_ROLLS = 8  # An event with more shows them on request.
 _COLUMNS = (
     "number",
-    "body",
     "roll_count",
     "entry__number",
     "entry__standing",
@@ -77,54 +81,71 @@ def read_log(
     viewer: Viewer, wanted: LogFilter, batch: int = 500, *, all_rolls: bool = False
 ) -> Iterator[Logged]:
     """Newest first."""
-    before, words = wanted.before, wanted.words.casefold().split()
+    before, words = wanted.before or 2**62, tuple(wanted.words.casefold().split())
+    records = [id for id in (wanted.encounter, wanted.character) if id is not None]
+    tests = {"topic": wanted.topic, "night": wanted.night}
+    shape = {name: value for name, value in tests.items() if value} | (
+        {} if viewer.referee else {"secret": False}
+    )
     while True:
-        rows = list(_rows(viewer, wanted, before, batch, all_rolls))
-        events = [read_event(row[1], row[-1]) for row in rows]
+        rows = _rows(
+            viewer.campaign.pk, before, *records, words=words, count=batch, all_rolls=all_rolls, **shape
+        )
+        events = [_event(*row[-2:]) for row in rows]
         if not viewer.referee:
             viewer.state.load({id for event in events for id, billing in event.cast.items() if billing.npc})
-        for (number, _, roll_count, *entry, rolls), event in zip(rows, events, strict=True):
+        for (number, roll_count, *entry, _, _), event in zip(rows, events, strict=True):
             line = redact(event, viewer)
             # The database matched the referee's wording and cast. A player must match his own.
             if not line or wanted.character not in (None, *line.characters):
                 continue
             if viewer.referee or all(word in f"{line.text} {line.detail}".casefold() for word in words):
-                yield Logged(number, line, roll_count - len(rolls), *entry)
+                yield Logged(number, line, roll_count - len(event.rolls), *entry)
         if len(rows) < batch:
             return
         before, batch = rows[-1][0], min(batch * 4, 2000)
 
 
+def _event(body: str, rolls: str) -> Event:
+    event = msgspec.json.decode(body, type=Event)
+    event.rolls = msgspec.json.decode(rolls, type=list[Roll])
+    return event
+
+
+@compiled
 def _rows(
-    viewer: Viewer, wanted: LogFilter, before: int | None, count: int, all_rolls: bool
+    campaign: int,
+    before: int,
+    *records: int,
+    words: tuple[str, ...],
+    count: int,
+    all_rolls: bool,
+    **tests: object,
 ) -> QuerySet[Any, Any]:
-    campaign = viewer.campaign.pk
-    tests: dict[str, object] = {"topic": wanted.topic, "night": wanted.night, "number__lt": before}
-    tests = {name: value for name, value in tests.items() if value}
-    if not viewer.referee:
-        tests["secret"] = False
-    records = [id for id in (wanted.encounter, wanted.character) if id is not None]
     # With a record to go by, its mentions lead: their index holds its events in order.
     via = "event__" if records else ""
     rows: QuerySet[Any, Any] = (Mention if records else StoredEvent).objects.filter(
         campaign_id=campaign,
         **({"record": records[0]} if records else {}),
-        **{via + k: v for k, v in tests.items()},
+        **{via + name: value for name, value in (tests | {"number__lt": before}).items()},
     )
     if len(records) > 1:
         rows = rows.filter(event__mentions__record=records[1])
-    for word in wanted.words.casefold().split():
+    for word in words:
         rows = rows.filter(**{f"{via}words__contains": word})
-    few = When(**{f"{via}roll_count__lte": INLINE_ROLLS}, then=F(f"{via}rolls"))
-    rolls = F(f"{via}rolls") if all_rolls else Case(few, default=Value([], JSONField()))
-    return rows.order_by("-event_id" if records else "-number").values_list(
-        *(via + c for c in _COLUMNS), rolls
-    )[:count]
+    body, rolls = (Cast(via + column, TextField()) for column in ("body", "rolls"))
+    few = Case(
+        When(**{f"{via}roll_count__lte": INLINE_ROLLS}, then=rolls),
+        default=Value("[]"),
+        output_field=TextField(),
+    )
+    columns = (*(via + column for column in _COLUMNS), body, rolls if all_rolls else few)
+    return rows.order_by("-event_id" if records else "-number").values_list(*columns)[:count]
 
 
 def log_page(viewer: Viewer, wanted: LogFilter, size: int = 60) -> LogPage:
     page, groups = LogPage(), list[list[Logged]]()
-    for count, logged in enumerate(read_log(viewer, wanted, batch=size + 10)):
+    for count, logged in enumerate(read_log(viewer, wanted, batch=size + 3)):
         later = groups[-1][-1] if groups else None
         if later and count == size:
             page.older = later.number

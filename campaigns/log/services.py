@@ -4,9 +4,11 @@ import secrets
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaigns.characters.rules.state import Character
@@ -21,8 +23,9 @@ from campaigns.engine.state import State
 from campaigns.engine.typed import read_faces
 from campaigns.games.registry import GAMES
 from campaigns.log import undo
+from campaigns.log.compiled import compiled
 from campaigns.log.models import Draft, Entry, Standing
-from campaigns.log.store import DatabaseStore, append, events_of, revising, save_records, state_of
+from campaigns.log.store import DatabaseStore, append, drafts_of, events_of, revising, save_records, state_of
 from campaigns.people.models import Campaign, Membership, Role, Seat
 from campaigns.people.rules import REAL_DICE
 from campaigns.people.viewer import Viewer
@@ -156,7 +159,7 @@ def _again(entry: Entry, author: Author) -> Attempt:
 
 
 def _repeated(campaign: Campaign, key: str) -> Outcome | None:
-    if key and (campaign.entries.filter(key=key).exists() or campaign.drafts.filter(key=key).exists()):
+    if key and (campaign.entries.filter(key=key).exists() or any(d.key == key for d in drafts_of(campaign))):
         return Outcome(repeated=True)
     return None
 
@@ -243,7 +246,7 @@ def _commit(campaign: Campaign, member: Membership | None, play: Play, entry: En
         raise Refused("Nothing was changed.")
     changes = [change for event in events for change in event.changes]
     save_records(campaign, [play.records[id] for id in {change["id"] for change in changes}])
-    if entry.standing == Standing.DONE:
+    if entry.standing == Standing.DONE and undo.next_to_redo(campaign):
         campaign.entries.filter(standing=Standing.UNDONE).update(standing=Standing.DROPPED)
     append(campaign, entry, events)
     campaign.last_id = play.last_id
@@ -257,6 +260,12 @@ def _commit(campaign: Campaign, member: Membership | None, play: Play, entry: En
     return Outcome(entry=entry, warnings=play.warnings, added=added, events=events)
 
 
+@compiled
+def _choices(campaign: int) -> QuerySet[Any, Any]:
+    members = Membership.objects.filter(campaign_id=campaign).order_by("pk")
+    return members.values_list("pk", "role", "seats__character", "real_dice")
+
+
 @dataclass
 class _DiceChoices:
     """A roll is real if the person who makes it has chosen real dice."""
@@ -268,8 +277,7 @@ class _DiceChoices:
 
     @cached_property
     def real(self) -> list[tuple[int, str, int | None, bool]]:
-        members = self.campaign.memberships.order_by("pk")
-        return list(members.values_list("pk", "role", "seats__character", "real_dice"))
+        return _choices(self.campaign.pk)
 
     def is_real(self, ask: Ask) -> bool:
         if self.attempt.app_rolls_rest:

@@ -3,47 +3,65 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns.engine.changes import Change, fold
 from campaigns.engine.events import TELLINGS, Event
-from campaigns.engine.records import Json, Record, decode, encode, to_json
+from campaigns.engine.records import Json, Record, decode, decode_text, encode, to_json
 from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
-from campaigns.log.models import Entry, Mention, StoredEvent, StoredRecord
+from campaigns.log.compiled import compiled
+from campaigns.log.models import Draft, Entry, Mention, StoredEvent, StoredRecord
 from campaigns.log.wording import full_text
 from campaigns.people.models import Campaign
 from campaigns.people.signals import revised
 
+_AT_ONCE = 500
 _LISTED = ("family", "shelf", "name", "archived", "timed")
+
+
+@compiled
+def _records(campaign: int, *ids: int, **tests: object) -> QuerySet[Any, Any]:
+    rows = StoredRecord.objects.filter(campaign_id=campaign, **tests)
+    return (rows.filter(number__in=ids) if ids else rows).values_list(Cast("data", TextField()))
 
 
 class DatabaseStore:
     def __init__(self, campaign: Campaign) -> None:
-        self.rows = StoredRecord.objects.filter(campaign_id=campaign.pk).values_list("data", flat=True)
+        self.campaign = campaign.pk
 
     def by_id(self, ids: list[int]) -> list[Record]:
-        return [decode(data) for data in self.rows.filter(number__in=ids)]
+        return [r for at in range(0, len(ids), _AT_ONCE) for r in self._read(*ids[at : at + _AT_ONCE])]
 
     def by_family(self, family: str, shelves: tuple[str, ...]) -> list[Record]:
-        rows = self.rows.filter(family=family, archived=False)
-        return [decode(data) for data in (rows.filter(shelf__in=shelves) if shelves else rows)]
+        return self._read(family=family, archived=False, **({"shelf__in": shelves} if shelves else {}))
 
     def timed(self) -> list[Record]:
-        return [decode(data) for data in self.rows.filter(timed=True, archived=False)]
+        return self._read(timed=True, archived=False)
+
+    def _read(self, *ids: int, **tests: object) -> list[Record]:
+        return [decode_text(text) for (text,) in _records(self.campaign, *ids, **tests)]
 
 
 def state_of(campaign: Campaign) -> State:
     return State(GAMES[campaign.game], DatabaseStore(campaign))
 
 
+@compiled
+def _lock(campaign: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign)
+
+
 @contextmanager
 def revising(campaign: Campaign) -> Iterator[Campaign]:
     """Lock a campaign for a change that its open pages should show, and raise its revision."""
     with transaction.atomic():
-        locked = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        (locked,) = _lock(campaign.pk)
         yield locked
         locked.revision += 1
         locked.save(update_fields=["revision", "last_id", "last_entry", "last_event"])
@@ -124,6 +142,21 @@ def read_event(body: Json, rolls: Iterable[Json] = (), changes: Iterable[Change]
     return event
 
 
+@compiled
+def _events_of(entry: int) -> QuerySet[Any, Any]:
+    return (
+        StoredEvent.objects.filter(entry_id=entry).order_by("number").values_list("body", "rolls", "changes")
+    )
+
+
 def events_of(entry: Entry) -> list[Event]:
-    rows = entry.events.order_by("number").values_list("body", "rolls", "changes")
-    return [read_event(*row) for row in rows]
+    return [read_event(*row) for row in _events_of(entry.pk)]
+
+
+@compiled
+def _drafts(campaign: int) -> QuerySet[Draft]:
+    return Draft.objects.filter(campaign_id=campaign).order_by("pk")
+
+
+def drafts_of(campaign: Campaign) -> list[Draft]:
+    return _drafts(campaign.pk)

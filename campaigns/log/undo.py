@@ -2,17 +2,21 @@
 
 import secrets
 
+from django.db.models import QuerySet
+
 from campaigns.engine.changes import Change, reverse
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import Event
 from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
+from campaigns.log.compiled import compiled
 from campaigns.log.models import Entry, Standing
 from campaigns.log.rules import AMENDED, REDONE, UNDONE
 from campaigns.log.store import (
     DatabaseStore,
     append,
     apply_changes,
+    drafts_of,
     events_of,
     revising,
     state_of,
@@ -24,12 +28,17 @@ from campaigns.people.viewer import Viewer
 MOST_AT_ONCE = 500
 
 
+@compiled
+def _first(campaign: int, *, standing: Standing, order: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign_id=campaign, standing=standing).defer("faces").order_by(order)[:1]
+
+
 def top(campaign: Campaign) -> Entry | None:
-    return campaign.entries.filter(standing=Standing.DONE).defer("faces").order_by("-number").first()
+    return next(iter(_first(campaign.pk, standing=Standing.DONE, order="-number")), None)
 
 
 def next_to_redo(campaign: Campaign) -> Entry | None:
-    return campaign.entries.filter(standing=Standing.UNDONE).defer("faces").order_by("number").first()
+    return next(iter(_first(campaign.pk, standing=Standing.UNDONE, order="number")), None)
 
 
 def latest(campaign: Campaign, number: int | None) -> Entry:
@@ -84,7 +93,7 @@ def state_before(campaign: Campaign, entry: Entry) -> State:
 
 
 def refuse_while_a_roll_waits(campaign: Campaign) -> None:
-    if campaign.drafts.filter(holds_play=True).exists():
+    if any(draft.holds_play for draft in drafts_of(campaign)):
         raise Refused("Play is waiting for a roll of real dice. It must be typed, rolled or discarded first.")
 
 

@@ -1,11 +1,21 @@
+from typing import Any
+
+from django.db.models import QuerySet
+
 from campaigns.engine.errors import Stale
+from campaigns.log.compiled import compiled
 from campaigns.log.store import revising
 from campaigns.notes.models import Note
 from campaigns.people.models import Campaign
 
 
+@compiled
+def _text(campaign: int, subject: int, *, secret: bool) -> QuerySet[Any, Any]:
+    return Note.objects.filter(campaign_id=campaign, subject=subject, secret=secret).values_list("text")
+
+
 def read_note(campaign: Campaign, subject: int, *, secret: bool) -> str:
-    return campaign.notes.filter(subject=subject, secret=secret).values_list("text", flat=True).first() or ""
+    return "".join(text for (text,) in _text(campaign.pk, subject, secret=secret))
 
 
 def write_note(campaign: Campaign, subject: int, text: str, *, secret: bool, seen: str | None = None) -> None:

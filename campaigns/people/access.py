@@ -6,13 +6,15 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.engine.errors import Missing
-from campaigns.people.models import Membership, Role
+from campaigns.log.compiled import compiled
+from campaigns.people.models import Campaign, Membership, Role
 from campaigns.people.viewer import Viewer
 
 View = Callable[..., HttpResponseBase]
@@ -23,17 +25,25 @@ def viewing_as_key(campaign: int) -> str:
     return f"viewing_as_{campaign}"
 
 
+@compiled
+def _membership(campaign: int, user: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign_id=campaign, user_id=user)
+
+
+@compiled
+def _campaign(campaign: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign)
+
+
 def viewer_for(request: HttpRequest, campaign: int) -> Viewer:
-    members = Membership.objects.filter(campaign_id=campaign).select_related("campaign")
     if campaign > LARGEST_ID or request.session.get("only_campaign", campaign) != campaign:
         raise Http404
-    try:
-        member = members.get(user_id=request.user.pk or 0)
-    except Membership.DoesNotExist:
-        raise Http404 from None
-    member.user = request.user  # type: ignore[assignment]
+    member = next(iter(_membership(campaign, request.user.pk or 0)), None)
+    if member is None:
+        raise Http404
+    member.user, (member.campaign,) = request.user, _campaign(campaign)
     other = request.session.get(viewing_as_key(campaign)) if member.role == Role.REFEREE else None
-    if other and (player := members.filter(pk=other, role=Role.PLAYER).select_related("user").first()):
+    if other and (player := member.campaign.memberships.filter(pk=other, role=Role.PLAYER).first()):
         return Viewer(member.campaign, player, pretending=True)
     return Viewer.of(member)
 

@@ -3,12 +3,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.engine.play import Author
 from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
 from campaigns.games.rules import Game
+from campaigns.log.compiled import compiled
 from campaigns.log.store import state_of
-from campaigns.people.models import Campaign, Membership, Role
+from campaigns.people.models import Campaign, Membership, Role, Seat
+
+
+@compiled
+def _seats(member: int) -> QuerySet[Any, Any]:
+    return Seat.objects.filter(member_id=member).values_list("character")
 
 
 @dataclass
@@ -36,7 +44,7 @@ class Viewer:
     def characters(self) -> frozenset[int]:
         if self.member is None:
             return frozenset() if self.linked is None else frozenset([self.linked])
-        return frozenset(self.member.seats.values_list("character", flat=True))
+        return frozenset(character for (character,) in _seats(self.member.pk))
 
     @property
     def author(self) -> Author:

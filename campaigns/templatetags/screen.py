@@ -1,11 +1,13 @@
 """Tags for campaign pages. Each needs `viewer` in the context, but for the first few."""
 
 import json
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from crispy_forms.utils import render_crispy_form
 from django import template
 from django.conf import settings
 from django.template import Context
@@ -17,16 +19,20 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Record
 from campaigns.log import display, wording
-from campaigns.log.selectors import LogFilter, Logged, LogPage, log_page
+from campaigns.log.models import Standing
+from campaigns.log.selectors import Exchange, LogFilter, Logged, LogPage, log_page
 from campaigns.people.viewer import Viewer
+from campaigns.secrets.cards import Card
 from campaigns.web import links, markup
 from campaigns.web.forms import action_for, actions_of
 from campaigns.web.frame import PANELS
+from campaigns.web.remembering import remembered
 
 register = template.Library()
 register.filter("roll", display.roll_html)
 register.filter("vitals", markup.vitals)
 register.filter("chip_inputs", markup.chip_inputs)
+register.filter("action_fields", render_crispy_form)  # Without the page's context, which it would copy.
 register.filter("money", wording.money)
 register.filter("listed", wording.listed)
 
@@ -34,6 +40,7 @@ NOTHING = SafeString("")
 
 
 @register.simple_tag
+@cache
 def stylesheets() -> SafeString:
     """Ours, with the base sheet first."""
     paths = sorted(
@@ -59,7 +66,37 @@ def rule_url(rule: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def log_line(context: Context, event: Logged) -> SafeString:
+def card_face(context: Context, card: Card, place: object = None) -> SafeString:
+    """`place` is his place in a fight, if the card stands in one."""
+    viewer: Viewer = context["viewer"]
+    in_play = card.sheet and place and not viewer.read_only and context["board"].status == "running"
+    hidden = card.hidden and card.sheet is not None and card.sheet.role != "library"
+    return remembered(
+        "campaigns/characters/_face.html",
+        card=replace(card, sheet=None, hidden=hidden),
+        menu=links.link(viewer, "menu", "fighter", card.id) if in_play else "",
+        sheet=links.link(viewer, "sheet", card.id) if card.sheet else "",
+        **{name: getattr(place, name, "") for name in ("badge", "side", "marked", "surprised")},
+    )
+
+
+@register.simple_tag(takes_context=True)
+def exchange(context: Context, shown: Exchange, dated: bool = False) -> SafeString:
+    viewer: Viewer = context["viewer"]
+    undoable = viewer.referee and not viewer.read_only and shown.first.standing == Standing.DONE
+    return remembered(
+        "campaigns/log/_exchange.html",
+        events=shown.events,
+        first=shown.first,
+        when=shown.when,
+        dated=dated,
+        campaign=viewer.campaign.pk,
+        undo=links.link(viewer, "act", "undo_back") if undoable else "",
+    )
+
+
+@register.simple_tag
+def log_line(event: Logged, campaign: int) -> SafeString:
     line = event.line
     parts = [format_html('<span class="said">{}</span>', line.text)]
     if line.secret and line.topic != "table":
@@ -74,7 +111,7 @@ def log_line(context: Context, event: Logged) -> SafeString:
         more = (
             '<button type="button" class="back" hx-get="{}" hx-target="#dialog-body">Show {} rolls</button>'
         )
-        url = links.link(context["viewer"], "event_rolls", event.number)
+        url = reverse("event_rolls", args=[campaign, event.number])
         parts.append(format_html(more, url, f"{event.more_rolls:,}"))
     return format_html('<p class="line {}">{}</p>', line.tone, mark_safe(" ".join(parts)))
 
@@ -105,19 +142,27 @@ def action(
     form = action_for(viewer.campaign.game, slug)
     if form is None or viewer.read_only or not (viewer.referee or form.players):
         return NOTHING
+    given = {name: value for name, value in parameters.items() if value is not None}
     url = links.link(viewer, "act", slug)
-    parameters = {name: value for name, value in parameters.items() if value is not None}
-    if form.instant:
-        attributes = {"hx-post": url, "hx-vals": json.dumps(parameters), "hx-swap": "none"}
+    target = (url, json.dumps(given)) if form.instant else (f"{url}?{urlencode(given, doseq=True)}", "")
+    return _button(*target, label or ("" if icon_name else form.title), css, icon_name, hotkey, hint, repeat)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _button(
+    url: str, posts: str, label: str, css: str, icon_name: str, hotkey: str, hint: str, repeat: bool
+) -> SafeString:
+    if posts:
+        attributes = {"hx-post": url, "hx-vals": posts, "hx-swap": "none"}
     else:
-        attributes = {"hx-get": f"{url}?{urlencode(parameters, doseq=True)}", "hx-target": "#dialog-body"}
+        attributes = {"hx-get": url, "hx-target": "#dialog-body"}
     attributes |= {"data-key": hotkey, "aria-label": hint, "title": hint, "data-repeat": "1" * repeat}
     return format_html(
         '<button type="button" class="{}"{}>{}{}</button>',
         css,
         format_html_join("", ' {}="{}"', [(name, value) for name, value in attributes.items() if value]),
         icon(icon_name) if icon_name else "",
-        label or ("" if icon_name else form.title),
+        label,
     )
 
 
@@ -131,12 +176,10 @@ def actions(
     if subject and character and not viewer.controls(subject.id):
         return NOTHING
     parameters: dict[str, Any] = {"who" if character else "encounter": subject.id} if subject else {}
-    offered = [
-        a for a in actions_of(viewer.campaign.game) if menu in a.menus and (viewer.referee or a.players)
-    ]
+    offered = [form for form in actions_of(viewer.campaign.game, menu) if viewer.referee or form.players]
     buttons = [
         action(context, form.slug, label, css=css, hotkey="" if character else form.hotkey, **parameters)
-        for form in sorted(offered, key=lambda form: form.order)
+        for form in offered
         if (label := form.offer(viewer, subject))
     ]
     return mark_safe(" ".join(buttons))

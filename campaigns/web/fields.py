@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 
 from campaigns.characters.rules.effects import modifier_words
 from campaigns.characters.rules.state import Character
+from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
 from campaigns.engine.gametime import parse_span, span
@@ -139,11 +140,13 @@ class Picks(forms.TypedMultipleChoiceField):
 
 
 def advantage_field() -> forms.TypedChoiceField:
-    words = {
-        n: f"{abs(n)} {'Advantage' if n > 0 else 'Disadvantage'}" if n else "None" for n in range(6, -7, -1)
-    }
     return forms.TypedChoiceField(
-        label="Extra dice", choices=words, coerce=int, empty_value=None, initial=0, required=False
+        label="Disadvantage or Advantage dice",
+        choices={n: f"{signed(n)}D" if n else "None" for n in range(-4, 5)},
+        coerce=int,
+        empty_value=None,
+        initial=0,
+        required=False,
     )
 
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import fields
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from crispy_forms.helper import FormHelper
@@ -32,8 +33,11 @@ def action_for(game: str, slug: str) -> type["ActionForm"] | None:
     return ACTIONS.get((game, slug)) or ACTIONS.get(("", slug))
 
 
-def actions_of(game: str) -> list[type["ActionForm"]]:
-    return [action for (_, slug), action in ACTIONS.items() if action_for(game, slug) is action]
+@cache
+def actions_of(game: str, menu: str = "") -> list[type["ActionForm"]]:
+    """All of them, or one menu's in its order. They are all registered as the apps load."""
+    own = [action for (_, slug), action in ACTIONS.items() if action_for(game, slug) is action]
+    return sorted((action for action in own if not menu or menu in action.menus), key=lambda a: a.order)
 
 
 class ActionForm(forms.Form):
@@ -160,15 +164,17 @@ class ActionForm(forms.Form):
         return self.url("act", self.slug)
 
     @property
-    def hidden_errors(self) -> list[str]:
-        if not any(field.errors for field in self.hidden_fields()):
-            return []
-        return ["This form is out of date or incomplete, so nothing was done. Close it and try again."]
+    def general_errors(self) -> list[str]:
+        """Those that have no field on the screen to stand beside."""
+        if any(field.errors for field in self.hidden_fields()):
+            return ["This form is out of date or incomplete, so nothing was done. Close it and try again."]
+        return [str(error) for error in self.non_field_errors()]
 
     @property
     def helper(self) -> FormHelper:
         helper = FormHelper()
         helper.form_tag = helper.include_media = False
-        helper.disable_csrf = helper.render_hidden_fields = True
+        helper.disable_csrf = True
         helper.layout = Layout(*(self.layout() or [field.name for field in self.visible_fields()]))
+        helper.template = "campaigns/web/_fields.html"
         return helper

@@ -15,6 +15,7 @@ from campaigns.engine.records import Json
 from campaigns.log import undo
 from campaigns.log.models import Entry
 from campaigns.log.selectors import Reroll, rerolls
+from campaigns.log.store import drafts_of
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.waiting import ShownDraft, ShownPrompt
@@ -142,7 +143,7 @@ class Frame:
 
     @cached_property
     def drafts(self) -> list[tuple[ShownDraft, list[ActionForm]]]:
-        drafts = [redact(draft, self.viewer) for draft in self.viewer.campaign.drafts.order_by("pk")]
+        drafts = [redact(draft, self.viewer) for draft in drafts_of(self.viewer.campaign)]
         return [(draft, self._roll_forms(draft)) for draft in drafts if draft]
 
     @property

@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from crispy_forms.layout import HTML
 from django import forms
 
 from campaigns.characters.rules.state import Character
@@ -148,7 +149,7 @@ class EndFightForm(FightForm):
         self.choose("keep", self.copies)
 
     def layout(self) -> list[Any]:
-        return [chips("keep") if self.copies else "key"]
+        return [chips("keep")] if self.copies else [HTML("")]
 
     def then(self, outcome: Outcome) -> str:
         return self.url("fight", self.fight.id)

@@ -47,7 +47,7 @@ class AttackForm(TargetedForm, Modified):
             chips("target"),
             *[chips("band")] * bool(self.reach),
             *ticks,
-            Folded("Modifiers", "advantage", modifier, "sneak", hotkey="m"),
+            Folded("Modifiers", chips("advantage"), modifier, "sneak", hotkey="m"),
         ]
 
 

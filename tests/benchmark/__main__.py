@@ -1,4 +1,4 @@
-"""Starts the real server on loopback, runs a bounded load, and prints the figures. See docs/performance.md."""
+"""Loads the real server on loopback, within bounds, and prints the figures. See docs/performance.md."""
 
 import argparse
 import asyncio
@@ -47,7 +47,9 @@ def measure(quick):
         *tables, short, long = stock(folder)
         with Server(folder, module="tests.benchmark.serve") as server:
             port = server.port
-            floor, attack, long_attack = asyncio.run(measures.one_at_a_time(port, short, long, 40 if quick else 200))
+            floor, attack, long_attack = asyncio.run(
+                measures.one_at_a_time(port, short, long, 40 if quick else 200)
+            )
             action, watcher = asyncio.run(measures.under_load(port, tables, 8 if quick else 60))
             memory = measures.rss_mb(server.process.pid)
             first_load = asyncio.run(measures.first_load_kb(port, short))
@@ -63,7 +65,9 @@ def measure(quick):
             "first_load_kb": first_load,
             "rehearsal_s": max(by_game.values()),
         }
-        details = {"floor_ms": floor, "attack_ms": attack} | {f"rehearsal_{k}_s": v for k, v in by_game.items()}
+        details = {"floor_ms": floor, "attack_ms": attack} | {
+            f"rehearsal_{k}_s": v for k, v in by_game.items()
+        }
         return figures, details
 
 

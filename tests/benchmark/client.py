@@ -13,7 +13,9 @@ class Browser:
 
     def __init__(self, port, cookie):
         self.port = port
-        self.headers = f"Host: 127.0.0.1:{port}\r\nCookie: {cookie}; voidscreen_csrf={CSRF}\r\nAccept-Encoding: gzip\r\n"
+        self.headers = (
+            f"Host: 127.0.0.1:{port}\r\nCookie: {cookie}; voidscreen_csrf={CSRF}\r\nAccept-Encoding: gzip\r\n"
+        )
         self.reader = self.writer = None
 
     async def send(self, method, path, headers="", body=""):
@@ -28,7 +30,9 @@ class Browser:
                 content += (await self.reader.readexactly(size + 2))[:-2]
             await self.reader.readline()
         else:
-            content = await self.reader.readexactly(int(head.partition("content-length: ")[2].partition("\r")[0] or 0))
+            content = await self.reader.readexactly(
+                int(head.partition("content-length: ")[2].partition("\r")[0] or 0)
+            )
         text = gzip.decompress(content) if "content-encoding: gzip" in head else content
         return int(head.split()[1]), text.decode(), len(head) + len(content)
 

@@ -31,7 +31,11 @@ async def one_at_a_time(port, short, long, count):
     """Median milliseconds for the floor and for an attack in each campaign, taken in turn."""
     first, second = Browser(port, short["referee"]), Browser(port, long["referee"])
     samples = [
-        (await timed(first.get("/floor/")), await timed(attack(first, short, n)), await timed(attack(second, long, n)))
+        (
+            await timed(first.get("/floor/")),
+            await timed(attack(first, short, n)),
+            await timed(attack(second, long, n)),
+        )
         for n in range(WARM_UP + count)
     ]
     first.close()
@@ -78,7 +82,7 @@ def rss_mb(process):
 
 
 async def under_load(port, tables, seconds):
-    """Actions start on schedule whether or not earlier ones have ended, and are timed from when they were due."""
+    """Actions start on schedule, however slow the last was, and are timed from when they were due."""
     referees = [Browser(port, table["referee"]) for table in tables]
     watchers = [[Watcher(port, table, cookie) for cookie in table["players"]] for table in tables]
     actions, done = [], []
@@ -97,12 +101,16 @@ async def under_load(port, tables, seconds):
         order = Random(1).sample(range(len(tables)), len(tables))
         start = perf_counter() + 0.2
         count = seconds * ACTIONS_A_SECOND
-        await asyncio.gather(*(act(n, order[n % len(order)], start + n / ACTIONS_A_SECOND) for n in range(count)))
+        await asyncio.gather(
+            *(act(n, order[n % len(order)], start + n / ACTIONS_A_SECOND) for n in range(count))
+        )
         while not all(watcher.first_held(revision) for at, revision, _ in done for watcher in watchers[at]):
             await asyncio.sleep(0.05)
         for task in watching:
             task.cancel()
     for browser in (*referees, *(watcher.browser for at_table in watchers for watcher in at_table)):
         browser.close()
-    delays = [(watcher.first_held(revision) - due) * 1000 for at, revision, due in done for watcher in watchers[at]]
+    delays = [
+        (watcher.first_held(revision) - due) * 1000 for at, revision, due in done for watcher in watchers[at]
+    ]
     return p95(actions), p95(delays)

@@ -55,8 +55,15 @@ def lengthen_log(campaign, events):
         campaign.last_entry += entries.count()
         campaign.last_event += rows.count()
         mentions = Mention.objects.filter(event__in=rows)
-        _copy(entries, id=f"id + {entry_ids}", number=f"number + {entry_step}", key=f"'copy' || (id + {entry_ids})")
-        _copy(rows, id=f"id + {event_ids}", number=f"number + {event_step}", entry_id=f"entry_id + {entry_ids}")
+        _copy(
+            entries,
+            id=f"id + {entry_ids}",
+            number=f"number + {entry_step}",
+            key=f"'copy' || (id + {entry_ids})",
+        )
+        _copy(
+            rows, id=f"id + {event_ids}", number=f"number + {event_step}", entry_id=f"entry_id + {entry_ids}"
+        )
         _copy(mentions, id="NULL", event_id=f"event_id + {event_ids}")
     campaign.save()
 
@@ -67,4 +74,6 @@ def _copy(rows, **changed):
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
     with connection.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} WHERE id IN ({chosen})", parameters)
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} WHERE id IN ({chosen})", parameters
+        )

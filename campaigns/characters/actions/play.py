@@ -61,7 +61,7 @@ class RollTraitForm(CharacterForm, SecretForm, Modified):
     def layout(self) -> list[Any]:
         return [
             chips("trait"),
-            *["advantage"] * self.viewer.game.advantage_dice,
+            *[chips("advantage")] * self.viewer.game.advantage_dice,
             *self.extras,
             *self.secrecy(),
         ]

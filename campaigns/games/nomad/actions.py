@@ -146,7 +146,7 @@ class TreatForm(CharacterForm, Modified):
         self.extras = self.offer_ticks(self.state, self.subject)
 
     def layout(self) -> list[Any]:
-        return [chips("target"), Folded("Modifiers", "advantage", *self.extras)]
+        return [chips("target"), Folded("Modifiers", chips("advantage"), *self.extras)]
 
 
 class LightRapierForm(CharacterForm):
