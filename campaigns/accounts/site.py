@@ -3,12 +3,17 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 
 from campaigns.accounts.services import is_confined
 from campaigns.accounts.views import sign_out
+
+
+def _no_shortcut(request: HttpRequest, **ids: str) -> HttpResponse:
+    """Django's own would give away the address of any row, and an invitation's address is its key."""
+    raise Http404
 
 
 class Admin(AdminSite):
@@ -32,3 +37,7 @@ class Admin(AdminSite):
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return sign_out(request)
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        shortcut = path("r/<path:content_type_id>/<path:object_id>/", _no_shortcut, name="view_on_site")
+        return [shortcut, *super().get_urls()]

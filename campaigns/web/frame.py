@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import get_resolver
 
 from campaigns.engine.clock import upcoming
 from campaigns.engine.gametime import span
@@ -85,11 +84,6 @@ def inline_form(viewer: Viewer, slug: str, inline: str = "page", **given: object
     return action(viewer, {"inline": inline, **given})
 
 
-@cache
-def _has_route(name: str) -> bool:
-    return name in get_resolver().reverse_dict
-
-
 class Frame:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
@@ -98,10 +92,6 @@ class Frame:
     def tabs(self) -> list[tuple[Tab, str]]:
         shown = [tab for tab in TABS if self.viewer.referee or not tab.referee]
         return [(tab, link(self.viewer, tab.route)) for tab in shown]
-
-    @property
-    def clock_route(self) -> str:
-        return "clock" if _has_route("clock") else "campaign"
 
     def clock(self) -> str:
         return self.viewer.state.when(self.viewer.state.now)
@@ -133,11 +123,11 @@ class Frame:
 
     @cached_property
     def rerolls(self) -> list[Reroll]:
-        return [] if self.viewer.read_only or self.drafts else rerolls(self.viewer)
+        return [] if self.viewer.read_only or self._held_for_dice else rerolls(self.viewer)
 
     @cached_property
     def prompts(self) -> list[ShownPrompt]:
-        if any(draft.holds_play for draft, _ in self.drafts):
+        if self._held_for_dice:
             return []
         return [redact(prompt, self.viewer) for prompt in self.viewer.state.world.prompts]
 
@@ -148,7 +138,11 @@ class Frame:
 
     @property
     def held(self) -> bool:
-        return bool(self.prompts) or any(draft.holds_play for draft, _ in self.drafts)
+        return bool(self.prompts) or self._held_for_dice
+
+    @property
+    def _held_for_dice(self) -> bool:
+        return any(draft.holds_play for draft, _ in self.drafts)
 
     def _roll_forms(self, draft: ShownDraft) -> list[ActionForm]:
         forms = [

@@ -47,6 +47,7 @@ window.Desk = (() => {
 
   const signature = (request) => `${request.path} ${request.elt.getAttribute("hx-vals")}`;
   const busy = (so) => document.body.toggleAttribute("data-busy", so);
+  const diceBoxes = () => [...document.querySelectorAll("[data-grab]")];
   const marker = () => document.querySelector("#order-scroll .marked");
 
   function logInSight() {
@@ -87,6 +88,7 @@ window.Desk = (() => {
     const sent = signature(requestConfig);
     const inDialog = dialog.contains(elt);
     const marked = marker();
+    const asked = elt.closest(".waiting") ? [] : diceBoxes().map((box) => box.id);
     if (verb === "post") busy(true);
     xhr.addEventListener("loadend", async () => {
       if (!xhr.status && !elt.matches(".preview")) {
@@ -102,7 +104,7 @@ window.Desk = (() => {
         const inline = !inDialog && elt.matches("form") && elt.isConnected;
         if (inline) Live.release(elt);
         await Live.reach(inline ? 0 : done.revision);
-        followUp(marked);
+        followUp(marked, asked);
       } else if (xhr.status === 422) {
         await Live.reach(0);
       }
@@ -111,10 +113,10 @@ window.Desk = (() => {
   });
 
   // Only one's own action moves the focus or the scroll. Someone else's never does.
-  function followUp(marked) {
+  function followUp(marked, asked) {
     const list = document.getElementById("order-scroll");
     if (marker() !== marked && list?.scrollHeight > list?.clientHeight) marker()?.scrollIntoView({ block: "nearest" });
-    const roll = document.querySelector("[data-grab]");
+    const roll = diceBoxes().find((box) => !asked.includes(box.id));
     if (roll && !dialog.open) focusIn(roll.form);
   }
 

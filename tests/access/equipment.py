@@ -2,14 +2,12 @@
 
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import table_of
-from tests.access.world import REFEREE, SECRET, furnish, route
+from tests.access.world import REFEREE, furnish, route
 
 
 @furnish(20)
 def equipment(world):
-    own = Equipment.objects.create(
-        campaign=world.campaign, game=world.game, name=f"{SECRET} relic", kind="gear"
-    )
+    own = Equipment.objects.create(campaign=world.campaign, game=world.game, name="Relic", kind="gear")
     world.own_row, world.shared_row = own.pk, table_of(None).get(game=world.game, name="Knife").pk
 
 
