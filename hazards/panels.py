@@ -31,8 +31,8 @@ def item(viewer: Viewer, row: InventoryRow) -> Json | None:
         remedy = None
     if not remedy and not item.concealed:
         return None
-    to_find = signed(concealment(character, item)) if covered(character, item) else ""
-    return {"who": character.id, "remedy": remedy, "concealed": item.concealed, "to_find": to_find}
+    to_spot = signed(concealment(character, item)) if covered(character, item) else ""
+    return {"who": character.id, "remedy": remedy, "concealed": item.concealed, "to_spot": to_spot}
 
 
 @panel("fight", "hazards/_fight.html")

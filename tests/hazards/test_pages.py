@@ -246,7 +246,7 @@ def test_the_sheet_says_how_hard_a_concealed_item_is_to_find(table):
     ana = table.add("Ana", ["Knife", "Long coat"])
     knife, coat = table[ana].items
     table.do(EditItem(who=ana, item=knife, concealed=True))
-    assert "−4 to find" in text(table, "sheet", ana)
+    assert "−4 to spot" in text(table, "sheet", ana)
     table.do(EditItem(who=ana, item=coat, broken=True))
     assert "no coat or holster worn" in text(table, "sheet", ana)
 
