@@ -52,7 +52,10 @@ class Ask(Struct, omit_defaults=True):
 
     @property
     def bonus(self) -> int:
-        return sum([modifier.value for modifier in self.modifiers])
+        bonus = 0
+        for modifier in self.modifiers:
+            bonus += modifier.value
+        return bonus
 
 
 class Faces(Struct, omit_defaults=True):
@@ -71,7 +74,7 @@ class Faces(Struct, omit_defaults=True):
     def natural(self) -> int:
         if self.total is not None:
             return self.total
-        values, keep = self.values, self.pool.keep
+        values, keep = map(sum, self.dice), self.pool.keep
         return sum(sorted(values, reverse=keep > 0)[: abs(keep)] if keep else values)
 
 

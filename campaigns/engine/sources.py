@@ -30,10 +30,14 @@ class SeededDice:
         self.random = Random(seed)
 
     def faces(self, asks: list[Ask]) -> list[Faces]:
-        return [
-            Faces(ask.pool, [throw_die(self.random, sides, ask.pool.aces) for sides in ask.pool.sides])
-            for ask in asks
-        ]
+        # Plain loops, since a rehearsal comes here a hundred thousand times.
+        thrown, random = [], self.random
+        for ask in asks:
+            pool, dice = ask.pool, []
+            for sides in pool.sides:
+                dice.append(throw_die(random, sides, pool.aces))
+            thrown.append(Faces(pool, dice))
+        return thrown
 
 
 class TableDice:

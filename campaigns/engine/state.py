@@ -1,6 +1,7 @@
 """A campaign's records as rules and pages read them: loaded when first asked for, and only once."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import msgspec
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+
+_ID = attrgetter("id")
 
 
 class Store(Protocol):
@@ -41,7 +44,8 @@ class State:
 
     @property
     def world(self) -> World:
-        return self.get(World, WORLD)
+        world = self.records.get(WORLD)
+        return world if isinstance(world, World) else self.get(World, WORLD)
 
     @property
     def now(self) -> int:
@@ -63,16 +67,19 @@ class State:
         return record if isinstance(record, kind) else None
 
     def get(self, kind: type[R], id: int | None) -> R:
-        record = self.find(kind, id)
-        if record is None:
+        record = None if id is None else self.records.get(id)
+        if isinstance(record, kind):
+            return record
+        if (record := self.find(kind, id)) is None:
             raise Missing(f"There is no such {getattr(kind, 'family', 'thing')} in this campaign.")
         return record
 
     def many(self, kind: type[R], ids: Iterable[int]) -> list[R]:
         """In the order given, less any that do not exist."""
         ids = list(ids)
-        self.load(ids)
-        return [record for id in ids if isinstance(record := self.records.get(id), kind)]
+        if not all(map(self.records.__contains__, ids)):
+            self.load(ids)
+        return [record for record in map(self.records.get, ids) if isinstance(record, kind)]
 
     def all(self, kind: type[R], *shelves: str, timed: bool = False) -> list[R]:
         """Those that are not archived, in the order of their creation."""
@@ -80,15 +87,17 @@ class State:
         if self.store and question not in self._asked:
             self._asked.add(question)
             self._keep(self.store.timed() if timed else self.store.by_family(kind.family, shelves))
+        if kind.family not in self._families:
+            return []
         found = [
             record
-            for record in self._families.get(kind.family, ())
+            for record in self._families[kind.family]
             if isinstance(record, kind)
             and not record.archived
             and (not shelves or record.shelf in shelves)
             and (not timed or record.timed)
         ]
-        return sorted(found, key=lambda record: record.id)
+        return sorted(found, key=_ID)
 
     def party(self) -> list[Character]:
         return self.all(Character, "pc")

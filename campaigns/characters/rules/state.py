@@ -101,7 +101,9 @@ class Character(Record):
     def timed(self) -> bool:
         if self.role == "library" or self.state == "dead":
             return False
-        return self.state == "bleeding" or any(e.ends_at is not None for e in self.effects.values())
+        if self.state == "bleeding":
+            return True
+        return bool(self.effects) and any(e.ends_at is not None for e in self.effects.values())
 
     @property
     def npc(self) -> bool:
@@ -133,7 +135,11 @@ class Character(Record):
     @property
     def armor(self) -> int:
         """Armor does not stack: the best piece worn counts."""
-        return max([item.gear.protection for item in self.items.values() if item.ready], default=0)
+        best = 0
+        for item in self.items.values():
+            if item.gear.protection > best and item.ready:
+                best = item.gear.protection
+        return best
 
     @property
     def load(self) -> float:
@@ -142,6 +148,8 @@ class Character(Record):
 
     def modifiers(self, *targets: str, ticks: Collection[int] = ()) -> list[Modifier]:
         """What his effects add to a roll or value. `ticks` are the offered effects that were ticked."""
+        if not self.effects:
+            return []
         return [
             Modifier(effect.name, value)
             for effect in self.effects.values()
@@ -150,4 +158,4 @@ class Character(Record):
         ]
 
     def bonus(self, *targets: str) -> int:
-        return sum([modifier.value for modifier in self.modifiers(*targets)])
+        return sum([modifier.value for modifier in self.modifiers(*targets)]) if self.effects else 0

@@ -10,6 +10,7 @@ from campaigns.engine.events import Telling
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
+from campaigns.engine.state import State
 from campaigns.games.nomad.rules.harm import take_damage
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
 
@@ -77,6 +78,16 @@ def sunder(play: Play, character: Nomad) -> Literal["shield", "weapon", "unbreak
         return "unbreakable"
     _break(play, character, weapon, WEAPON_BROKEN)
     return "weapon"
+
+
+def at_stake(state: State, character: Nomad) -> bool:
+    """Whether being sundered would cost him anything."""
+    if character.shield:
+        return True
+    weapon = character.weapon
+    if weapon is None or character.martial_artist:
+        return False
+    return not (is_rapier(weapon) and state.setting(RAPIERS_UNBREAKABLE))
 
 
 def _break(play: Play, character: Nomad, item: Item, telling: Telling) -> None:

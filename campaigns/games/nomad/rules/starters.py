@@ -2,8 +2,10 @@
 
 from campaigns.games.rules import Starter
 
+BEST_ODDS = "best"
+
 # Minor NPCs answer their own prompts, so that a crowd of them never holds up play.
-MINOR = {"parry": "hardest", "riposte": "always"}
+MINOR = {"parry": BEST_ODDS, "riposte": "always"}
 
 
 def _npc(name: str, archetype: str, gear: list[str], minor: bool = True, **sheet: object) -> Starter:

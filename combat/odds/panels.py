@@ -1,0 +1,151 @@
+"""Odds at the moment of choice: a line on a form, and a note under each answer to a prompt."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from campaigns.characters.rules.rolls import RollTrait
+from campaigns.engine.chances import how_many, percent, reaches
+from campaigns.engine.commands import Command
+from campaigns.engine.dice import Ask
+from campaigns.engine.errors import Refused
+from campaigns.engine.prompts import QUESTIONS, Answer
+from campaigns.engine.records import Prompt
+from campaigns.engine.state import State
+from campaigns.engine.trials import first_rolls
+from campaigns.games.nomad.rules import harm
+from campaigns.games.nomad.rules.throws import TARGET
+from campaigns.games.savage.rules import healing
+from campaigns.games.savage.rules.damage import SOAK
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import RollOpposed
+from campaigns.people.viewer import Viewer
+from campaigns.secrets.waiting import ADVISERS
+from campaigns.web.forms import PREVIEWS
+from combat.nomad.rules import attack as nomad_attack
+from combat.nomad.rules.duel import EFFORTS, PARRY, RIPOSTE
+from combat.odds.rules import nomad, savage
+from combat.odds.sight import gets_odds, may_know, sees_numbers
+from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.hold import Interrupt
+from combat.savage.rules.tricks import RULING, TRICKED, Trick
+
+Figures = dict[str, Fraction]
+
+
+def _worded(figures: Figures, between: str = " · ") -> str:
+    return between.join(f"{label} {percent(chance)}" for label, chance in figures.items())
+
+
+def _swing(ask: Ask) -> Figures:
+    return {"Hit": nomad.hit_chance(ask), "Critical": nomad.critical_chance(ask)}
+
+
+def _trick(state: State, actor: Ask, target: Ask) -> Figures:
+    if state.get(Savage, target.who).under(TRICKED):
+        return {}
+    return {"Works": savage.opposed_chance(actor, target), "Shakes": savage.opposed_chance(actor, target, 1)}
+
+
+def _hits(counts: list[Fraction]) -> str:
+    tenths = int(10 * sum(hits * chance for hits, chance in enumerate(counts)) + Fraction(1, 2))
+    figures = {"At least one hit": 1 - counts[0], f"All {len(counts) - 1}": counts[-1]}
+    return f"{_worded(figures)} · {tenths / 10} hits on average"
+
+
+def _plain_roll(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
+    (ask,) = asks
+    if not ask.pool.aces:
+        return _worded({"Success": reaches(ask, ask.against or TARGET)})
+    return _worded({"Success": savage.success_chance(ask), "Raise": savage.success_chance(ask, 1)})
+
+
+def _savage_attack(viewer: Viewer, state: State, attack: Attack, asks: list[Ask]) -> str:
+    (ask,) = asks
+    if attack.burst:
+        return _hits(savage.burst_hits(ask))
+    figures = {"Hit": savage.success_chance(ask), "Raise": savage.success_chance(ask, 1)}
+    if sees_numbers(viewer, attack.target) and (odds := savage.harm_odds(state, attack, ask)):
+        return f"{_worded(figures)}\n{_worded({'Shaken or worse': odds.shaken, 'Wound': odds.wounded})}"
+    return _worded(figures)
+
+
+def _group_attack(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
+    chances = [savage.success_chance(ask) for ask in asks]
+    return _hits(how_many(chances)) if len(asks) > 1 else _worded({"Hit": chances[0]})
+
+
+def _opposed(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
+    actor, rival = asks
+    return _worded(
+        {"Wins": savage.opposed_chance(actor, rival), "Raise": savage.opposed_chance(actor, rival, 1)}
+    )
+
+
+LINES: dict[type[Command], Callable[[Viewer, State, Any, list[Ask]], str]] = {
+    RollTrait: _plain_roll,
+    harm.Treat: _plain_roll,
+    healing.Treat: _plain_roll,
+    nomad_attack.Attack: lambda viewer, state, attack, asks: _worded(_swing(*asks)),
+    Attack: _savage_attack,
+    GroupAttack: _group_attack,
+    Trick: lambda viewer, state, trick, asks: _worded(_trick(state, *asks)),
+    RollOpposed: _opposed,
+    Interrupt: _opposed,
+}
+
+
+def _foreseen(viewer: Viewer, command: Command) -> tuple[list[Ask], State]:
+    """The command's own first rolls, if the viewer could give it and may know all that goes into them."""
+    try:
+        asks, state = first_rolls(viewer.state, command, viewer.author)
+    except Refused:
+        return [], viewer.state
+    return asks if may_know(viewer, *asks) else [], state
+
+
+def form_odds(viewer: Viewer, command: Command) -> str:
+    line = LINES.get(type(command))
+    if line is None or not gets_odds(viewer):
+        return ""
+    if isinstance(command, Trick):
+        command = replace(command, description=command.description or "Not yet described")
+    asks, state = _foreseen(viewer, command)
+    return line(viewer, state, command, asks) if asks else ""
+
+
+def _parry_advice(viewer: Viewer, prompt: Prompt) -> dict[str, str]:
+    natural = nomad.natural_to_parry(viewer.state, prompt)
+    odds = {value: nomad.parry_odds(value, natural) for value in EFFORTS}
+    return {value: _worded({"Parry": o.parry, "Fumble": o.fumble}, "\n") for value, o in odds.items()}
+
+
+def _soak(prompt: Prompt, ask: Ask) -> Figures:
+    wounds = prompt.data["wounds"]
+    figures = {"Soaks all": savage.success_chance(ask, wounds - 1)}
+    return figures | {"At least one": savage.success_chance(ask)} if wounds > 1 else figures
+
+
+ANSWERS: dict[str, Callable[[State, Prompt, list[Ask]], Figures]] = {
+    RIPOSTE.kind: lambda state, prompt, asks: _swing(*asks),
+    SOAK.kind: lambda state, prompt, asks: _soak(prompt, *asks),
+    RULING.kind: lambda state, prompt, asks: _trick(state, *asks),
+}
+
+
+def prompt_odds(viewer: Viewer, prompt: Prompt) -> dict[str, str]:
+    if not (viewer.controls(prompt.who) and gets_odds(viewer)):
+        return {}
+    if prompt.kind == PARRY.kind:
+        return _parry_advice(viewer, prompt)
+    advice = {}
+    for option in QUESTIONS[prompt.kind].options(viewer.state, prompt) if prompt.kind in ANSWERS else ():
+        if option.value != "no":
+            asks, state = _foreseen(viewer, Answer(prompt=prompt.id, choice=option.value))
+            advice[option.value] = _worded(ANSWERS[prompt.kind](state, prompt, asks), "\n") if asks else ""
+    return advice
+
+
+PREVIEWS.append(form_odds)
+ADVISERS.append(prompt_odds)

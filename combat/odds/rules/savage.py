@@ -1,0 +1,66 @@
+"""The odds of Trait rolls, bursts and damage."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from campaigns.engine.chances import NEVER, at_least, beats, exactly, how_many, needed, reaches
+from campaigns.engine.dice import Ask
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.damage import toughness_against
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import RAISE, TARGET, WILD_DIE, trait_dice
+from combat.savage.rules.attack import Attack
+
+MOST_DAMAGE = 200  # The work of exact damage odds grows with the total that the dice have to reach.
+
+
+class HarmOdds(NamedTuple):
+    """Before any Soak."""
+
+    shaken: Fraction  # Or worse.
+    wounded: Fraction
+
+
+def success_chance(ask: Ask, raises: int = 0) -> Fraction:
+    return reaches(ask, (TARGET if ask.against is None else ask.against) + RAISE * raises)
+
+
+def critical_failure_chance(ask: Ask) -> Fraction:
+    return exactly(ask.pool, 1) if ask.pool.wild else NEVER
+
+
+def opposed_chance(actor: Ask, defender: Ask, raises: int = 0) -> Fraction:
+    return beats(actor, defender, TARGET, by=max(1, RAISE * raises))
+
+
+def burst_hits(ask: Ask) -> list[Fraction]:
+    """The chance of exactly 0, 1, 2 … hits. The Wild Die stands in for the lowest Shooting die."""
+    pool, natural = ask.pool, needed(ask, TARGET if ask.against is None else ask.against)
+    die, count = trait_dice(pool.sides[0], False), len(pool.sides) - pool.wild
+    if not pool.wild:
+        return how_many([at_least(die, natural)] * count)
+    if TARGET - ask.bonus <= 1:
+        # Even a 1 hits, unless it is the one that the Wild Die joins in a critical failure.
+        fails = (1 - at_least(die, 2) ** count) / WILD_DIE
+        return [*[NEVER] * (count - 1), fails, 1 - fails]
+    *fewer, every, spare = how_many(
+        [*[at_least(die, natural)] * count, at_least(trait_dice(WILD_DIE, False), natural)]
+    )
+    return [*fewer, every + spare]
+
+
+def harm_odds(state: State, attack: Attack, ask: Ask) -> HarmOdds | None:
+    """Of one attack, from its roll through to its damage. None if the Toughness is beyond reckoning."""
+    target = state.get(Savage, attack.target)
+    toughness, raised = toughness_against(target, attack.piercing(state)), success_chance(ask, 1)
+    hits = [
+        (success_chance(ask) - raised, attack.damage_ask(state, raised=False)),
+        (raised, attack.damage_ask(state, raised=True)),
+    ]
+    if toughness - hits[0][1].bonus > MOST_DAMAGE:
+        return None
+
+    def does(total: int) -> Fraction:
+        return sum((chance * at_least(damage.pool, total - damage.bonus) for chance, damage in hits), NEVER)
+
+    return HarmOdds(does(toughness), does(toughness if target.shaken else toughness + RAISE))

@@ -1,0 +1,60 @@
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Layout
+from django import forms
+from django.http import QueryDict
+
+from campaigns.characters.rules.state import Character
+from campaigns.people.viewer import Viewer
+from campaigns.web.fields import Folded, Number, Pick, Picks, Suggesting, Text, chips, row
+from combat.rehearsal.rules.stage import MOST_FIGHTERS, Plan
+from combat.rules.fights import FOES, PARTY, Fight
+
+MOST_FIGHTS = 10_000
+
+
+class PlanForm(forms.Form):
+    """Left blank, it rehearses the fight as it stands."""
+
+    add = Pick(label="Add copies of", required=False)
+    count = Number(1, MOST_FIGHTERS, label="How many", initial=Plan.count, required=False)
+    side = Text(initial=FOES, required=False)
+    drop = Picks(label="Leave out", required=False)
+    fights = Number(100, MOST_FIGHTS, label="Times to play it", initial=Plan.fights, required=False)
+    seed = Number(
+        0, 10**9, initial=Plan.seed, required=False, help_text="The same seed gives the same figures."
+    )
+    amends = None  # `Folded` asks.
+
+    def __init__(self, viewer: Viewer, fight: Fight, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="rehearse-%s")
+        self.fight = fight
+        fighters = viewer.state.many(Character, sorted(fight.members))
+        npcs = viewer.campaign.records.filter(family="character", archived=False).order_by("name")
+        groups = {
+            "In this fight": [(c.id, c.name) for c in fighters if c.npc and c.up],
+            "Library": list(npcs.filter(shelf="library").values_list("number", "name")),
+            "Other NPCs": list(
+                npcs.filter(shelf="npc").exclude(number__in=fight.members).values_list("number", "name")
+            ),
+        }
+        add, drop = self.fields["add"], self.fields["drop"]
+        assert isinstance(add, Pick)
+        assert isinstance(drop, Picks)
+        add.choices = [("", "Nobody"), *((label, group) for label, group in groups.items() if group)]
+        drop.choices = [(character.id, character.name) for character in fighters]
+        sides = dict.fromkeys([PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())])
+        self.fields["side"].widget = Suggesting(sides)
+        self.helper = FormHelper()
+        self.helper.form_tag = False
+        self.helper.layout = Layout(
+            row("add", "count", "side"), chips("drop"), Folded("Seed and size", row("seed", "fights"))
+        )
+
+    def plan(self) -> Plan:
+        values = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        values["drop"] = sorted(set(values["drop"]))
+        if "add" not in values:
+            values |= {"count": Plan.count, "side": Plan.side}
+        elif values["side"] == FOES:
+            values["side"] = Plan.side
+        return Plan(fight=self.fight.id, **values)
