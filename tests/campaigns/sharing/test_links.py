@@ -1,0 +1,64 @@
+import pytest
+from django.test import Client
+
+from campaigns.accounts.models import Tally
+from campaigns.games.registry import GAMES
+from campaigns.notes.services import write_note
+from campaigns.sharing.services import share
+from tests.access.moments import MOMENTS
+from tests.access.world import World, load_subjects
+
+load_subjects()
+
+
+def test_an_owner_makes_a_link_and_revokes_it_and_the_next_is_new(nomad):
+    vega = nomad.add("Vega", ["Knife"])
+    player = nomad.player(vega)
+    for _ in range(2):
+        assert nomad.post("share_sheet", player, who=vega).status_code == 204
+    url = nomad.campaign.sheet_links.get().get_absolute_url()
+    assert url in nomad.client(player).get(nomad.url("sheet_link", vega)).text
+    assert "Knife" in Client().get(url).text
+
+    nomad.post("revoke_sheet_link", player, who=vega)
+    nomad.post("share_sheet", who=vega)
+
+    assert [Client().get(address).status_code for address in (url, f"{url}stream/")] == [404, 404]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_link_shows_the_sheet_and_nothing_else_of_the_campaign_even_to_the_referee(db, game):
+    world = World(game)
+    MOMENTS["the_player_is_hit_and_prompted"](world)
+    write_note(world.campaign, world.hero, "Owes the chandler.", secret=False)
+    for client in (Client(), world.client()):
+        response = client.get(f"/s/{world.sheet_token}/")
+        assert "Owes the chandler." in response.text
+        assert "noindex" in response["X-Robots-Tag"]
+        others = (
+            "/c/",
+            "Test campaign",
+            "Rook",
+            "Pirate",
+            "Brawl",
+            "Wreck",
+            "Zq7",
+            "<form",
+            "hx-post",
+            "hx-get",
+        )
+        assert [word for word in others if word in response.text] == []
+
+
+def test_a_link_to_a_character_whose_making_is_undone_is_dead(nomad):
+    link = share(nomad.campaign, nomad.add("Vega"))
+    nomad.undo()
+    assert "no longer works" in Client().get(link.get_absolute_url()).text
+    assert nomad.client().get(nomad.url("members")).status_code == 200
+
+
+def test_a_link_is_rate_limited(nomad):
+    url = share(nomad.campaign, nomad.add("Vega")).get_absolute_url()
+    Client().get(url)
+    Tally.objects.update(count=599)
+    assert [Client().get(url).status_code for _ in range(2)] == [200, 429]
