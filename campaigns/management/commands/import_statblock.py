@@ -3,12 +3,19 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from campaigns.engine.errors import Refused
 from campaigns.equipment.management.files import as_json, read_file
 from campaigns.equipment.rules.encodings import decode
 from campaigns.equipment.rules.exports import record
-from campaigns.statblocks.rules.block import StatBlock
+from campaigns.equipment.selectors import catalogue
+from campaigns.games.savage.rules.blocks import import_of
+from campaigns.log.services import perform
+from campaigns.people.models import Campaign, Role
+from campaigns.people.viewer import Viewer
+from campaigns.statblocks.rules.block import ATTRIBUTES, StatBlock
+from campaigns.statblocks.rules.gear import Catalogue
 from campaigns.statblocks.rules.reader import MOST_CHARACTERS, read_statblock
 
 # No encoding takes more than four bytes a character, or for its mark.
@@ -16,26 +23,62 @@ MOST_BYTES = 4 * (MOST_CHARACTERS + 1)
 
 
 class Command(BaseCommand):
-    help = "Read a Savage Worlds stat block from a text file."
+    help = "Read a Savage Worlds stat block from a text file, and print it or save it as a library NPC."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument(
-            "--dry-run", action="store_true", required=True, help="print it as JSON, and save nothing"
-        )
+        aim = parser.add_mutually_exclusive_group(required=True)
+        aim.add_argument("--dry-run", action="store_true", help="print it as JSON, and save nothing")
+        aim.add_argument("--campaign", help="save it to this campaign's NPC library, by name or number")
+        parser.add_argument("--rank", choices=("wild-card", "extra"), help="needed if the text does not say")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, campaign: str | None, rank: str | None, **options: Any) -> None:
         data = read_file(file, MOST_BYTES)
         if len(data) > MOST_BYTES:
             raise CommandError(
                 f"{file} is too long for one stat block: {MOST_CHARACTERS:,} characters at most."
             )
         try:
-            block = read_statblock(decode(data))
+            if campaign is None:
+                self.stdout.write(as_json(_understood(_read(data, {}, rank))))
+            else:
+                self._save(data, _referee_of(campaign), rank)
         except Refused as refusal:
             raise CommandError(refusal.message) from None
-        self.stdout.write(as_json(_understood(block)))
+        except DatabaseError as error:
+            raise CommandError(f"Nothing was saved: {error}. Has `migrate` been run?") from None
+
+    def _save(self, data: bytes, referee: Viewer, rank: str | None) -> None:
+        rows = catalogue(referee.campaign)
+        block = _read(data, rows, rank)
+        if block.wild_card is None:
+            raise Refused(
+                "The text does not say if this is a Wild Card. Use --rank wild-card or --rank extra."
+            )
+        perform(referee, import_of(block, rows))
+        for text in block.unread:
+            self.stderr.write(f"Not understood, and not saved: {text}", self.style.WARNING)
+        if unstated := [name for name in ATTRIBUTES if name not in block.attributes]:
+            self.stderr.write(f"Not stated, and so set to d6: {', '.join(unstated)}", self.style.WARNING)
+        self.stdout.write(f"{block.name} is in the NPC library of {referee.campaign}.")
+
+
+def _read(data: bytes, rows: Catalogue, rank: str | None) -> StatBlock:
+    block = read_statblock(decode(data), rows)
+    block.wild_card = rank == "wild-card" if rank else block.wild_card
+    return block
+
+
+def _referee_of(wanted: str) -> Viewer:
+    """The log needs an author, so the NPC is saved as the campaign's first referee."""
+    campaigns = Campaign.objects.filter(game="savage", archived=False).order_by("pk")
+    found = [c for c in campaigns if str(c.pk) == wanted]
+    found = found or [c for c in campaigns if c.name.casefold() == wanted.casefold()]
+    if len(found) != 1:
+        known = ", ".join(f"{c.pk} ({c.name})" for c in found or campaigns) or "none"
+        raise Refused(f"“{wanted}” does not name one Savage Worlds campaign. Give a number from: {known}.")
+    return Viewer.of(found[0].memberships.filter(role=Role.REFEREE).earliest("pk"))
 
 
 def _understood(block: StatBlock) -> dict[str, Any]:

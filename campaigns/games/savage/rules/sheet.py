@@ -89,8 +89,6 @@ class Savage(Character):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        # msgspec leaves a missing field to its class default, and would then not write it back out.
-        vars(self).update({each.name: getattr(self, each.name) for each in fields(self)})
         self.skills = dict(sorted((trait_name(name), die) for name, die in self.skills.items()))
 
     def die(self, trait: str) -> Die | None:

@@ -2,6 +2,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import MoveItem
@@ -109,3 +110,15 @@ def test_a_mangled_block_is_saved_or_refused_and_what_is_saved_can_be_shown(tabl
             assert "Toughness" in table.page("sheet", paste(table, text))
             saved += 1
     assert saved > 10
+
+
+def test_the_command_saves_a_block_into_a_campaign_once_it_knows_the_rank(table, tmp_path, capsys):
+    (file := tmp_path / "raider.txt").write_text(RAIDER.replace(" (WC)", "").replace("d8-1", "d7"), "utf-8")
+    with pytest.raises(CommandError, match=rf"from: {table.campaign.pk} \(Test campaign\)"):
+        call_command("import_statblock", file, "--campaign", "Elsewhere")
+    with pytest.raises(CommandError, match="Use --rank"):
+        call_command("import_statblock", file, "--campaign", "test campaign")
+    call_command("import_statblock", file, "--campaign", str(table.campaign.pk), "--rank", "extra")
+    raider = table[table.campaign.records.get(name="Crater raider", shelf="library").number]
+    assert (raider.wild_card, raider.parry) == (False, 9)
+    assert "not saved: Shooting d7" in capsys.readouterr().err
