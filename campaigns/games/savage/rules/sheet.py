@@ -1,7 +1,7 @@
 """A character in Savage Worlds, and the values derived from his sheet."""
 
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
 
