@@ -17,7 +17,7 @@ from tests.table import Table
 def fight_of(game, size):
     table = Table(game, real_dice=False)
     heroes = [table.add(f"Hero {n}", ["Knife", "Heavy pistol", "Commlink"]) for n in range(size)]
-    table.hero, table.guest = heroes[0], table.player(heroes[0])
+    table.hero, table.guest = heroes[0], table.player(heroes[0], real_dice=False)
     table.fight = table.do(PrepareFight(name="Brawl", party=True)).added[0].id
     for npc in table.state.all(Character, "library")[:size]:
         table.do(Join(fight=table.fight, template=npc.id, count=2))

@@ -30,7 +30,7 @@ class SearchForm(InSceneForm):
     title = submit = "Search"
     intro = "One roll for each person, against everything that he carries. The result is your secret."
     makes = MakeSearch
-    amendable = True
+    amendable = previewed = True
     menus = ("hazards", "hazard_scene", "sheet", "fighter")
     order = 61
 

@@ -65,7 +65,8 @@ def test_twenty_kills_lose_no_acknowledged_command_and_leave_none_half_done(serv
             try:
                 hurt_everyone(client, key)
             except httpx.TransportError:
-                return unanswered.append(key)
+                unanswered.append(key)
+                return
             acknowledged.append(key)
 
     for _ in range(20):
