@@ -1,0 +1,39 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.advancement.selectors import career
+from campaigns.characters.rules.state import Character
+from campaigns.engine.dice import signed
+from campaigns.engine.records import Json
+from campaigns.loot.rules.money import written
+from campaigns.people.access import campaign_view
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.web.frame import page, panel
+
+
+@panel("sheet", "campaigns/advancement/_sheet.html", order=20)
+def advancement(viewer: Viewer, character: Character) -> Json | None:
+    """A game adds its own terms, such as Rank, in the `advancement` slot."""
+    return None if character.npc and not character.experience else {"earner": character}
+
+
+@campaign_view()
+@require_safe
+def career_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
+    card = redact(viewer.state.get(Character, id), viewer)
+    if card is None or card.sheet is None:
+        raise Http404
+    nights = [
+        {
+            "number": night.number,
+            "lines": night.lines,
+            "experience": night.experience,
+            "experience_gained": night.experience_gained and signed(night.experience_gained),
+            "money": written(night.money),
+            "money_gained": night.money_gained
+            and f"{'+' if night.money_gained > 0 else '−'}{written(abs(night.money_gained))}",
+        }
+        for night in career(viewer, id)
+    ]
+    return page(request, viewer, "campaigns/advancement/career.html", {"card": card, "nights": nights})

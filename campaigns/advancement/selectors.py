@@ -1,0 +1,67 @@
+"""How a sheet has changed over the campaign, read from its log."""
+
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.sheets import EDITED
+from campaigns.engine.changes import Change
+from campaigns.engine.events import TELLINGS
+from campaigns.log.models import Mention, Standing
+from campaigns.log.store import read_event
+from campaigns.loot.rules.money import cents
+from campaigns.people.viewer import Viewer
+from campaigns.secrets import redact
+from campaigns.secrets.lines import Line
+from campaigns.web.forms import action_for
+
+
+@dataclass
+class Night:
+    """Experience and money are as the night ended. Money is in cents."""
+
+    number: int
+    experience: int = 0
+    money: int = 0
+    experience_gained: int = 0
+    money_gained: int = 0
+    lines: list[Line] = field(default_factory=list)
+
+
+def _passing_fields(viewer: Viewer) -> set[str]:
+    """What a game's “Correct” form sets is the state of the moment, and no part of a career."""
+    form = action_for(viewer.campaign.game, "correct")
+    return set(form.base_fields if form else ()) - {"name", "money", "experience"}
+
+
+def career(viewer: Viewer, id: int) -> list[Night]:
+    """Newest first. What was undone never happened."""
+    rows = Mention.objects.filter(
+        campaign=viewer.campaign,
+        record=id,
+        event__topic__in=["sheet", "gear"],
+        event__entry__standing=Standing.DONE,
+    ).order_by("event_id")
+    passing, nights = _passing_fields(viewer), list[Night]()
+    for body, changes, inputs in rows.values_list("event__body", "event__changes", "event__entry__inputs"):
+        event, own = read_event(body), [change for change in changes if change["id"] == id]
+        if not nights or nights[-1].number != event.night:
+            last = nights[-1] if nights else Night(0)
+            nights.append(Night(event.night, last.experience, last.money))
+        for change in own:
+            _reckon(nights[-1], change)
+        if event.kind == EDITED.kind and "values" in inputs and inputs["values"].keys() <= passing | {"standing"}:
+            continue
+        if TELLINGS[event.kind].topic == "sheet" and (line := redact(event, viewer)):
+            nights[-1].lines.append(line)
+    return [night for night in reversed(nights) if night.lines or night.money_gained]
+
+
+def _reckon(night: Night, change: Change) -> None:
+    match change["field"]:
+        case [] if "before" not in change:
+            night.experience, night.money = change["after"]["experience"], cents(change["after"]["money"])
+        case ["experience"]:
+            night.experience = change["after"]
+            night.experience_gained += change["after"] - change["before"]
+        case ["money"]:
+            night.money = cents(change["after"])
+            night.money_gained += night.money - cents(change["before"])

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaigns.advancement.pages import career_page
+
+urlpatterns = [path("characters/<int:id>/career/", career_page, name="career")]

@@ -1,0 +1,76 @@
+"""“Everyone roll Notice at −2”."""
+
+from dataclasses import dataclass, field
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.commands import Command
+from campaigns.engine.dice import modifiers, signed
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+
+RULE = "campaign#calls-for-a-roll"
+CALLED = Telling("call.made", "roll", "The referee calls for {call}.", rule=RULE)
+PASSED = Telling("call.passed", "roll", "{actor} rolls {trait}: {outcome}.", tone="good")
+FAILED = Telling("call.failed", "roll", "{actor} rolls {trait}: {outcome}.", tone="bad")
+
+
+def callable_traits(state: State, characters: list[Character]) -> list[str]:
+    """What anyone can roll, and then the skills that only some of these have."""
+    own = [trait for character in characters for trait in state.game.traits_of(character)]
+    return list(dict.fromkeys([*state.game.traits, *own]))
+
+
+def can_answer(character: Character) -> bool:
+    return not character.archived and character.role != "library" and character.state != "dead"
+
+
+@dataclass(kw_only=True)
+class CallForRoll(Command):
+    code = "call_for_roll"
+    label = "Call for a roll"
+    waits = False
+
+    targets: list[int]
+    trait: str
+    modifier: int = 0
+    modifier_label: str = ""
+    advantage: int = 0
+    ticks: list[int] = field(default_factory=list)
+    secret: bool = False
+
+    def title(self, state: State) -> str:
+        return f"{'Secret call' if self.secret else 'Call'} for {self.trait}"
+
+    def run(self, play: Play) -> None:
+        game, named = play.game, play.many(Character, dict.fromkeys(self.targets))
+        if self.trait not in callable_traits(play, named):
+            raise Refused(f"Nobody chosen has “{self.trait}” to roll.", "trait")
+        # Play goes on while a call waits for real dice, so one death must not spoil it for the rest.
+        rollers = [character for character in named if can_answer(character)]
+        if not rollers:
+            raise Refused("Choose someone who is alive and in play.", "targets")
+        if absent := [character.name for character in named if not can_answer(character)]:
+            play.warn(f"Left out, as dead or out of play: {', '.join(absent)}.")
+        extra = modifiers((self.modifier_label or "Modifier", self.modifier))
+        # The events are secret and the asks are not, so that each player still throws his own dice.
+        asks = [
+            game.ask(play, roller, self.trait, modifiers=extra, ticks=self.ticks, advantage=self.advantage)
+            for roller in rollers
+        ]
+        rolls = play.roll_all(asks)
+        play.tell(CALLED, others=rollers, secret=self.secret, call=self._words(play))
+        for roller, roll in zip(rollers, rolls, strict=True):
+            telling, outcome = PASSED if game.successes(roll) else FAILED, game.outcome(roll)
+            play.tell(telling, roller, rolls=[roll], secret=self.secret, trait=self.trait, outcome=outcome)
+
+    def _words(self, state: State) -> str:
+        words = [self.trait]
+        if self.modifier:
+            words.append(f"at {signed(self.modifier)}")
+        if self.modifier_label:
+            words.append(f"({self.modifier_label})")
+        if self.advantage and state.game.advantage_dice:
+            words.append(f"with {abs(self.advantage)} {'Advantage' if self.advantage > 0 else 'Disadvantage'}")
+        return " ".join(words)

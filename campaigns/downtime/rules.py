@@ -1,0 +1,110 @@
+"""Hours or days that pass for the whole party at once."""
+
+from dataclasses import dataclass
+
+from campaigns.characters.rules.state import Character
+from campaigns.clock.rules import MoveClock
+from campaigns.engine.commands import Command, present
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.gametime import LONGEST_SPAN, span
+from campaigns.engine.play import Play
+from campaigns.engine.records import Record, Seconds
+from campaigns.engine.state import State
+
+RULE = "campaign#downtime"
+PASSED = Telling("downtime.passed", "clock", "{seconds:span} of downtime for {others}.", rule=RULE)
+REFRESHED = Telling(
+    "downtime.refreshed",
+    "harm",
+    "{actor} recovers from Fatigue.",
+    "Fatigue {before} → {after}.",
+    rule=RULE,
+    tone="good",
+)
+
+
+@dataclass(kw_only=True)
+class Downtime(Record):
+    """The latest one. What it leaves to do is shown until the clock next moves."""
+
+    kind = "downtime"
+
+    began: Seconds = 0
+    reached: Seconds = 0
+    until: Seconds = 0
+
+
+def just_ended(state: State) -> Downtime | None:
+    return next((downtime for downtime in state.all(Downtime) if downtime.reached == state.now), None)
+
+
+def resting(state: State) -> list[Character]:
+    return [character for character in state.party() if character.state != "dead"]
+
+
+def _pass(play: Play, downtime: Downtime) -> None:
+    party, left_off = resting(play), play.now
+    if not party:
+        raise Refused("There is nobody in the party to rest. Move the clock instead.")
+    MoveClock(seconds=downtime.until - play.now).run(play)
+    downtime.reached = play.now
+    play.tell(PASSED, others=party, touching=[downtime], seconds=play.now - left_off)
+    for character in resting(play):
+        play.game.rest(play, character, play.now - downtime.began)
+
+
+@dataclass(kw_only=True)
+class PassDowntime(Command):
+    code = "pass_downtime"
+    label = "Downtime"
+
+    seconds: int
+
+    def title(self, state: State) -> str:
+        return f"{span(max(0, self.seconds))} of downtime"
+
+    def run(self, play: Play) -> None:
+        if not 1 <= self.seconds <= LONGEST_SPAN:
+            raise Refused("Give a time from 1 second to 100 years.", "seconds")
+        downtime = next(iter(play.all(Downtime)), None) or play.add(Downtime())
+        downtime.began, downtime.until = play.now, play.now + self.seconds
+        _pass(play, downtime)
+
+
+@dataclass(kw_only=True)
+class ResumeDowntime(Command):
+    """After the clock stopped early."""
+
+    code = "resume_downtime"
+    label = "Carry on with the downtime"
+
+    seen: int | None = None  # The clock that the referee was looking at.
+
+    def run(self, play: Play) -> None:
+        downtime = just_ended(play)
+        if downtime is None or downtime.until <= play.now or self.seen not in (None, play.now):
+            raise Stale(f"The clock has moved meanwhile, to {play.when(play.now)}, so nothing was done.")
+        _pass(play, downtime)
+
+
+@dataclass(kw_only=True)
+class ClearFatigue(Command):
+    code = "clear_fatigue"
+    label = "Clear Fatigue"
+    waits = False
+
+    who: int | None = None  # None is the whole party.
+    levels: int | None = None  # None is all of it.
+
+    def run(self, play: Play) -> None:
+        if self.levels is not None and self.levels < 1:
+            raise Refused("Clear at least one level.")
+        named = resting(play) if self.who is None else [present(play, self.who)]
+        tired = [character for character in named if character.fatigue]
+        if not tired:
+            raise Stale("There is no Fatigue left to clear.")
+        for character in tired:
+            before = character.fatigue
+            character.fatigue = max(0, before - (self.levels or before))
+            play.tell(REFRESHED, character, before=before, after=character.fatigue)

@@ -1,0 +1,18 @@
+"""What Nomad adds to the time between fights."""
+
+from campaigns.characters.rules.state import Character
+from campaigns.engine.records import Json
+from campaigns.games.nomad.rules.sheet import Nomad
+from campaigns.people.viewer import Viewer
+from campaigns.web.frame import panel
+
+
+@panel("after_downtime", "campaigns/games/nomad/_treatment.html")
+def treatment(viewer: Viewer, party: list[Character]) -> Json | None:
+    nomads = [character for character in party if isinstance(character, Nomad)]
+    if not nomads:
+        return None
+    return {
+        "patients": [nomad for nomad in nomads if nomad.wounds or not nomad.up],
+        "medic": max((nomad for nomad in nomads if nomad.up), key=lambda n: n.knowledge, default=None),
+    }

@@ -1,0 +1,133 @@
+"""The referee's own entries on the clock."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.clock import Due, Order, Timer
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.events import Telling
+from campaigns.engine.gametime import LONGEST_SPAN, ROUND, span
+from campaigns.engine.play import Play
+from campaigns.engine.records import Record, Seconds
+from campaigns.engine.state import State
+
+RULE = "campaign#reminders"
+SET = Telling("reminder.set", "clock", "Reminder set for {at:time}{repeats}: {name}.", rule=RULE)
+RANG = Telling("reminder.rang", "clock", "Reminder: {name}.", rule=RULE, tone="heading")
+NOTED = Telling("reminder.noted", "clock", "Dealt with: {name}.", audience="referee", tone="quiet")
+CANCELLED = Telling("reminder.cancelled", "clock", "Reminder cancelled: {name}.")
+
+
+@dataclass(kw_only=True)
+class Reminder(Record):
+    kind = "reminder"
+
+    at: Seconds | None = None  # None once a single reminder has rung.
+    every: Seconds | None = None
+    secret: bool = False
+    rang_at: Seconds | None = None  # Until the referee has dealt with it.
+
+    @property
+    def timed(self) -> bool:
+        """One that has rung counts too, so that a page gets them all with the clock's own query."""
+        return not self.archived
+
+
+def reminders(state: State) -> list[Reminder]:
+    return state.all(Reminder, timed=True)
+
+
+def standing_reminder(state: State, id: int | None) -> Reminder:
+    reminder = state.get(Reminder, id)
+    if reminder.archived:
+        raise Stale("That reminder is over, or was cancelled.")
+    return reminder
+
+
+@dataclass(kw_only=True)
+class SetReminder(Command):
+    """A new one, or in place of the one named."""
+
+    code = "set_reminder"
+    label = "Set a reminder"
+    waits = False
+
+    name: str
+    seconds: int | None = None  # From now; or else `at`, by the clock.
+    at: int | None = None
+    every: int | None = None
+    secret: bool = False
+    reminder: int | None = None
+
+    def title(self, state: State) -> str:
+        return f"Set the reminder {self.name}"
+
+    def run(self, play: Play) -> None:
+        if self.every is not None and not ROUND <= self.every <= LONGEST_SPAN:
+            raise Refused("A reminder repeats every round at the most often.", "every")
+        wait = self.seconds or self.every
+        at = self.at if self.at is not None else play.now + wait if wait else None
+        if at is None:
+            raise Refused("Say when it falls due.", "seconds")
+        if not play.now < at <= play.now + LONGEST_SPAN:
+            raise Refused(f"Choose a time after {play.when(play.now)}, and within 100 years.", "day")
+        reminder = play.add(Reminder()) if self.reminder is None else standing_reminder(play, self.reminder)
+        reminder.name, reminder.at, reminder.every, reminder.secret = self.name, at, self.every, self.secret
+        reminder.rang_at = None
+        repeats = f", and every {span(self.every)} after" if self.every else ""
+        play.tell(SET, touching=[reminder], secret=self.secret, name=self.name, at=at, repeats=repeats)
+
+
+@dataclass(kw_only=True)
+class NoteReminder(Command):
+    """Takes a reminder that has rung off the page. One that repeats goes on."""
+
+    code = "note_reminder"
+    label = "Deal with a reminder"
+    waits = False
+
+    reminder: int
+
+    def run(self, play: Play) -> None:
+        reminder = standing_reminder(play, self.reminder)
+        if reminder.rang_at is None:
+            raise Stale("That reminder has already been dealt with.")
+        reminder.rang_at, reminder.archived = None, reminder.at is None
+        play.tell(NOTED, touching=[reminder], name=reminder.name)
+
+
+@dataclass(kw_only=True)
+class CancelReminder(Command):
+    code = "cancel_reminder"
+    label = "Cancel a reminder"
+    waits = False
+
+    reminder: int
+
+    def run(self, play: Play) -> None:
+        reminder = standing_reminder(play, self.reminder)
+        reminder.archived = True
+        play.tell(CANCELLED, touching=[reminder], secret=reminder.secret, name=reminder.name)
+
+
+def _dues(state: State) -> Iterator[Due]:
+    for reminder in reminders(state):
+        if reminder.at is not None:
+            yield Due(reminder.at, reminder.name, None, reminder.id, "referee" if reminder.secret else "all")
+
+
+def _ring(play: Play, due: Due) -> None:
+    reminder = play.get(Reminder, due.ref)
+    reminder.rang_at, reminder.at = play.now, play.now + reminder.every if reminder.every else None
+    scenes = [scene for scene in play.all(Encounter, "running") if scene.public]
+    play.tell(RANG, touching=[reminder], within=scenes, secret=reminder.secret, name=reminder.name)
+    # Stops and warnings go to whoever moved the clock, and a player who ends a round moves it.
+    if play.author.referee or not reminder.secret:
+        play.stops.append(reminder.name)
+        if play.fight:
+            play.warn(f"Reminder: {reminder.name}.")
+
+
+Timer(Order.OTHER, _dues, _ring)

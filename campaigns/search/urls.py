@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaigns.search.pages import find_page
+
+urlpatterns = [path("find/", find_page, name="find")]
