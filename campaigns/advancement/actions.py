@@ -20,7 +20,9 @@ class AwardForm(ActionForm):
     who = Id(required=False)
     experience = Number(-(10**6), 10**6, required=False)
     money = Money(min_value=-(10**12), required=False)
-    split = forms.BooleanField(label="Share the money among them, rather than give it to each", required=False)
+    split = forms.BooleanField(
+        label="Share the money among them, rather than give it to each", required=False
+    )
     targets = Picks(label="To")
     reason = Text(label="For", required=False)
 
@@ -51,4 +53,6 @@ class NewNightForm(ActionForm):
     def prepare(self) -> None:
         night = self.state.world.night
         self.initial["seen"], self.submit = night, f"Begin game night {night + 1}"
-        self.intro = "The log starts a new night, and whatever lasts for one is reset. The clock does not move."
+        self.intro = (
+            "The log starts a new night, and whatever lasts for one is reset. The clock does not move."
+        )

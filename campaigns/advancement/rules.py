@@ -17,7 +17,9 @@ LAST_NIGHT = 9999
 AWARDED = Telling(
     "award.given", "sheet", "{actor} is awarded {award}{reason}.", rule="campaign#awards", tone="good"
 )
-NIGHT_BEGAN = Telling("night.began", "clock", "Game night {night} begins.", rule="campaign#game-nights", tone="heading")
+NIGHT_BEGAN = Telling(
+    "night.began", "clock", "Game night {night} begins.", rule="campaign#game-nights", tone="heading"
+)
 
 
 @dataclass(kw_only=True)

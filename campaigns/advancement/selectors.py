@@ -48,7 +48,11 @@ def career(viewer: Viewer, id: int) -> list[Night]:
             nights.append(Night(event.night, last.experience, last.money))
         for change in own:
             _reckon(nights[-1], change)
-        if event.kind == EDITED.kind and "values" in inputs and inputs["values"].keys() <= passing | {"standing"}:
+        if (
+            event.kind == EDITED.kind
+            and "values" in inputs
+            and inputs["values"].keys() <= passing | {"standing"}
+        ):
             continue
         if TELLINGS[event.kind].topic == "sheet" and (line := redact(event, viewer)):
             nights[-1].lines.append(line)

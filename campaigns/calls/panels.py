@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.calls.rules import CALLED, PASSED, CallForRoll
 from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.gametime import HOUR
 from campaigns.engine.records import Json
 from campaigns.log.models import Standing
 from campaigns.log.store import read_event
@@ -65,7 +66,9 @@ def latest_call(viewer: Viewer) -> ShownCall | None:
 @panel("tv", "campaigns/calls/_results.html", order=10)
 def results(viewer: Viewer, fight: Encounter | None) -> Json | None:
     call = latest_call(viewer)
+    if call is None or viewer.state.now - call.heading.clock > HOUR:
+        return None
     # A fight's page has no room for a call from before the last round.
-    if call is None or (fight and (call.heading.round is None or call.heading.round < fight.round - 1)):
+    if fight and (call.heading.round is None or call.heading.round < fight.round - 1):
         return None
     return {"call": call, "when": viewer.state.when(call.heading.clock)}

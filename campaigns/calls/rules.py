@@ -72,5 +72,7 @@ class CallForRoll(Command):
         if self.modifier_label:
             words.append(f"({self.modifier_label})")
         if self.advantage and state.game.advantage_dice:
-            words.append(f"with {abs(self.advantage)} {'Advantage' if self.advantage > 0 else 'Disadvantage'}")
+            words.append(
+                f"with {abs(self.advantage)} {'Advantage' if self.advantage > 0 else 'Disadvantage'}"
+            )
         return " ".join(words)

@@ -4,13 +4,13 @@ from django import forms
 
 from campaigns.characters.actions.inventory import ItemForm
 from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.characters.pages import InventoryRow
 from campaigns.characters.rules.state import Character
 from campaigns.counters.rules import MOST, Count, Reload, RemoveCounter, SetCounter, UseShot, counter_of
+from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Stale
 from campaigns.engine.records import Json
-from campaigns.characters.pages import InventoryRow
-from campaigns.encounters.rules.state import Encounter
 from campaigns.people.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Text, row
@@ -108,7 +108,7 @@ class ReloadForm(CharacterForm):
         return Reload(who=self.subject.id, item=item)
 
 
-@panel("sheet", "campaigns/counters/_sheet.html", order=10)
+@panel("build", "campaigns/counters/_sheet.html", order=70)
 def on_the_sheet(viewer: Viewer, character: Character) -> Json | None:
     return {"owner": character} if character.counters or not viewer.read_only else None
 

@@ -70,7 +70,9 @@ class SetCounter(CounterCommand):
     def _check(self, character: Character, counter: Counter) -> None:
         if not counter.name:
             raise Refused("A counter needs a name.", "name")
-        if [other.name.casefold() for other in character.counters.values()].count(counter.name.casefold()) > 1:
+        if [other.name.casefold() for other in character.counters.values()].count(
+            counter.name.casefold()
+        ) > 1:
             raise Refused(f"{character.name} already has a counter called {counter.name}.", "name")
         if not 1 <= counter.maximum <= MOST:
             raise Refused(f"The maximum is from 1 to {MOST:,}.", "maximum")

@@ -1,7 +1,7 @@
 from campaigns.downtime.rules import ClearFatigue, PassDowntime, ResumeDowntime, just_ended, resting
+from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.gametime import HOUR, span
 from campaigns.engine.records import Json
-from campaigns.encounters.rules.state import Encounter
 from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Id, Span, Suggesting
 from campaigns.web.forms import ActionForm
@@ -12,7 +12,9 @@ class DowntimeForm(ActionForm):
     slug = "downtime"
     title = "Downtime"
     submit = "Pass the time"
-    intro = "The whole party rests, and the clock moves once. Then you are offered healing and Fatigue to clear."
+    intro = (
+        "The whole party rests, and the clock moves once. Then you are offered healing and Fatigue to clear."
+    )
     makes = PassDowntime
     amendable = True
     menus = ("downtime",)

@@ -1,6 +1,6 @@
+from campaigns.characters.actions.play import playable
 from campaigns.characters.pages import InventoryRow
 from campaigns.characters.rules.state import Character
-from campaigns.characters.actions.play import playable
 from campaigns.engine.records import Json
 from campaigns.loot.rules.money import Stash
 from campaigns.loot.rules.moves import stash_of

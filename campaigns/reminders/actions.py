@@ -45,7 +45,12 @@ class SetReminderForm(ActionForm):
             self.initial |= {"name": was.name, "seconds": left, "every": was.every, "secret": was.secret}
 
     def layout(self) -> list[Any]:
-        return ["name", row("seconds", "every"), Folded("At a day and time instead", row("day", "hour")), "secret"]
+        return [
+            "name",
+            row("seconds", "every"),
+            Folded("At a day and time instead", row("day", "hour")),
+            "secret",
+        ]
 
     def command(self, values: Json) -> Command:
         at = self._moment(values["day"], values["hour"])

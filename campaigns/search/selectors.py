@@ -62,7 +62,9 @@ class Query:
         words = text.split()
         at = next((n for n, word in enumerate(words) if self.words[0] in _plain(word)), 0)
         first = max(0, at - 4)
-        return "… " * bool(first) + " ".join(words[first : first + 14])[:140] + " …" * (len(words) > first + 14)
+        return (
+            "… " * bool(first) + " ".join(words[first : first + 14])[:140] + " …" * (len(words) > first + 14)
+        )
 
 
 def _plain(text: str) -> str:

@@ -32,9 +32,10 @@ def calls(world):
 
 
 route("find", MEMBERS)
-route("career", MEMBERS, lambda world: [world.hero])
-for other in ("friend", "foe", "lurker", "library_npc"):
-    route("career", REFEREE, lambda world, other=other: [getattr(world, other)])
+for name in ("career", "wares"):
+    route(name, MEMBERS, lambda world: [world.hero])
+    for other in ("friend", "foe", "lurker", "library_npc"):
+        route(name, REFEREE, lambda world, other=other: [getattr(world, other)])
 
 PLAYERS_ACTIONS |= {
     *("add_counter", "edit_counter", "count", "remove_counter", "use_shot", "reload"),

@@ -63,10 +63,9 @@ class BuyForm(CharacterForm):
         self.wares = [Ware(g, self.viewer.game.describe(Item(id=0, gear=g))) for g in found[:MOST_WARES]]
         self.more = len(found) - len(self.wares)
         self.fields["words"].widget.attrs |= {
-            "hx-get": f"{self.action_url}?who={self.subject.id}",
+            "hx-get": self.url("wares", self.subject.id),
             "hx-trigger": "input delay:120ms",
             "hx-target": "#wares",
-            "hx-select": "#wares",
             "hx-sync": "this:replace",
         }
 
@@ -110,4 +109,6 @@ class SellForm(OwnerForm):
         return [row("price", "quantity")]
 
     def command(self, values: Json) -> Command:
-        return Sell(source=self.source, item=self.thing.id, quantity=values["quantity"], price=values["price"])
+        return Sell(
+            source=self.source, item=self.thing.id, quantity=values["quantity"], price=values["price"]
+        )

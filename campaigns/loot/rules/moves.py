@@ -97,7 +97,9 @@ def _tell(play: Play, source: Owner, to: Owner, goods: list[str], within: list[E
 
     npcs = [side for side in (source, to) if isinstance(side, Character) and side.npc]
     stashed = isinstance(source, Stash) or isinstance(to, Stash)
-    in_sight = len(npcs) == 1 and not npcs[0].unseen and (bool(within) or play.in_fight(npcs[0]) or not stashed)
+    in_sight = (
+        len(npcs) == 1 and not npcs[0].unseen and (bool(within) or play.in_fight(npcs[0]) or not stashed)
+    )
     veiled = bool(npcs) and not in_sight
     whole = STASHED if isinstance(to, Stash) else UNSTASHED if isinstance(source, Stash) else HANDED
     tell(whole, to, source, secret=veiled)

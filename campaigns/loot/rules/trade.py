@@ -17,7 +17,9 @@ RULE = "campaign#buying-and-selling"
 BOUGHT = Telling("trade.bought", "gear", "{actor} buys {goods} for {price}.", rule=RULE, audience="owner")
 SOLD = Telling("trade.sold", "gear", "{actor} sells {goods} for {price}.", rule=RULE, audience="owner")
 SPENT = Telling("trade.spent", "gear", "{actor} spends {price}{reason}.", rule=RULE, audience="owner")
-STASH_PAID = Telling("trade.stash_paid", "gear", "{actor} buys {goods} for {price}, from the stash.", rule=RULE)
+STASH_PAID = Telling(
+    "trade.stash_paid", "gear", "{actor} buys {goods} for {price}, from the stash.", rule=RULE
+)
 STASH_SOLD = Telling("trade.stash_sold", "gear", "Sold from the stash: {goods}, for {price}.", rule=RULE)
 STASH_SPENT = Telling("trade.stash_spent", "gear", "Spent from the stash: {price}{reason}.", rule=RULE)
 
