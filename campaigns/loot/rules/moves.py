@@ -140,7 +140,8 @@ class Hand(Command):
             raise NotAllowed("You can give only to the party, the stash or someone in the fight.")
 
     def title(self, state: State) -> str:
-        return f"Hand over to {'the stash' if self.to == STASH else state.get(Character, self.to).name}"
+        to = state.find(Character, self.to)
+        return f"Hand over to {to.name if to else 'the stash'}"
 
     def run(self, play: Play) -> None:
         items = {} if self.item is None else {self.item: self.quantity}
