@@ -39,6 +39,13 @@ class Table:
         self.campaign, self.member = viewer.campaign, viewer.member
         choose_dice(self.member, real_dice)
 
+    @classmethod
+    def at(cls, campaign):
+        """Sit down as the referee of a campaign that exists already."""
+        table = cls.__new__(cls)
+        table.campaign, table.member = campaign, campaign.memberships.filter(role=Role.REFEREE).earliest("pk")
+        return table
+
     @property
     def referee(self):
         return Viewer.of(self.member)
