@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from campaigns.characters.rules.state import Character
 from campaigns.engine.changes import reverse
 from campaigns.engine.errors import Refused
-from campaigns.engine.records import Json, Record, encode
+from campaigns.engine.records import Json, Record
 from campaigns.equipment.models import Equipment, columns_of
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.rules.cells import clashes
@@ -24,7 +24,7 @@ from campaigns.notes.models import LONGEST_NOTE
 from campaigns.transfer.rules.files import CAMPAIGN, MOST_ROWS, CampaignFile, FiledDraft, FiledNote, FiledPage
 from campaigns.transfer.rules.history import History, changes_of
 from campaigns.transfer.rules.ledger import Ledger
-from campaigns.transfer.rules.reading import NEWER, at, check_date, check_values, open_file, quoted, read
+from campaigns.transfer.rules.reading import at, check_date, check_values, open_file, read
 from campaigns.transfer.rules.vetting import check_pool
 
 T = TypeVar("T")
@@ -81,23 +81,8 @@ def _records(file: CampaignFile, ledger: Ledger) -> list[Record]:
         if type(id := data.get("id")) is not int or id in filed:
             raise Refused(f"{place}: It needs a whole number of its own as its id.")
         filed[id] = data
-    ledger.put(filed)
-    for id, record in ledger.records.items():
-        if unknown := _dropped(filed[id], encode(record)):
-            raise Refused(f"Record {id}: It has an unknown field, {quoted(unknown)}. {NEWER}")
-    ledger.try_clock()
+    ledger.open(filed)
     return list(ledger.records.values())
-
-
-def _dropped(filed: Any, kept: Any) -> str | None:
-    """A field that reading has lost."""
-    if isinstance(filed, list) and isinstance(kept, list):
-        filed, kept = dict(enumerate(filed)), dict(enumerate(kept))
-    if isinstance(filed, dict) and isinstance(kept, dict):
-        for key, value in filed.items():
-            if lost := _dropped(value, kept[key]) if key in kept else str(key):
-                return lost
-    return None
 
 
 def _equipment(file: CampaignFile) -> list[Equipment]:

@@ -79,11 +79,10 @@ class ImportCharacter(Command):
             raise Refused("The character and each of his records need an id of their own, from 1 up.")
         ledger = Ledger(game, MOST_ID, MOST_BYTES[CHARACTER])
         timed = {id: _retimed(data, play.now, earliest=0) for id, data in by_id.items()}
-        ledger.put({WORLD: encode(World()), **timed})
+        ledger.open({WORLD: encode(World()), **timed})
         character, *about = [ledger.records[id] for id in by_id]
         if not isinstance(character, Character) or not character.name.strip():
             raise Refused("The file has no character with a name.")
-        ledger.try_clock()
         return character, about
 
 

@@ -15,7 +15,7 @@ from campaigns.engine.prompts import QUESTIONS, Answer
 from campaigns.engine.records import KINDS, WORLD, Json, Prompt, Record, World, decode, encode
 from campaigns.engine.sources import DiceSource, RollsWanted, SeededDice
 from campaigns.games.rules import Game
-from campaigns.transfer.rules.reading import at
+from campaigns.transfer.rules.reading import NEWER, at, quoted
 from campaigns.transfer.rules.vetting import check_known, offered, vet_record, within
 
 # Checking may read this many bytes of records for each byte of the file. Real play needs under ten.
@@ -47,6 +47,15 @@ class Ledger:
         self._vetting = WORLD
         self._tried: set[object] = set()
         self._work_left = WORK_A_BYTE * size
+
+    def open(self, records: dict[int, Json]) -> None:
+        """Put in a file's present state."""
+        self.put({**records})
+        for id, data in records.items():
+            if unknown := _dropped(data, self._data(id)):
+                raise Refused(f"Record {id}: It has an unknown field, {quoted(unknown)}. {NEWER}")
+        with trying("What is due on the clock"):
+            upcoming(self.play(SeededDice(0)))
 
     def put(self, changed: dict[int, Json | None]) -> None:
         """Replace some records, None removing one, and refuse the result unless it is sound."""
@@ -104,10 +113,6 @@ class Ledger:
 
     def play(self, dice: DiceSource) -> Play:
         return Play(self.game, dice, store=self, last_id=self.last_id, logged=False)
-
-    def try_clock(self) -> None:
-        with trying("What is due on the clock"):
-            upcoming(self.play(SeededDice(0)))
 
     def by_id(self, ids: Iterable[int]) -> list[Record]:
         return [decode(self._data(id)) for id in ids if id in self.records]
@@ -168,6 +173,17 @@ def stopping_short() -> Iterator[None]:
         raise
     except Refused:
         pass
+
+
+def _dropped(filed: Any, kept: Any) -> str | None:
+    """A field that reading has lost."""
+    if isinstance(filed, list) and isinstance(kept, list):
+        filed, kept = dict(enumerate(filed)), dict(enumerate(kept))
+    if isinstance(filed, dict) and isinstance(kept, dict):
+        for key, value in filed.items():
+            if lost := _dropped(value, kept[key]) if key in kept else str(key):
+                return lost
+    return None
 
 
 def _shape(value: Any) -> object:

@@ -105,6 +105,9 @@ def _as_utf8(data: bytes) -> bytes:
 
 def _damage(data: bytes, error: str) -> str:
     if found := re.search(r"(?:malformed: )?([^:]*) \(byte (\d+)\)", error):
+        # A cut through a number or an escape is reported as a fault just before the end.
+        if len(data) - int(found[2]) < 16 and b"}" not in data[int(found[2]) - 1 :]:
+            return "cut short"
         line = data.count(b"\n", 0, int(found[2])) + 1
         return f"damaged at line {line:,} ({found[1].strip()})"
     return "cut short" if "truncated" in error else f"damaged ({error[:100]})"

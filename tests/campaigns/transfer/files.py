@@ -2,10 +2,22 @@
 
 import io
 import json
+from copy import deepcopy
+from pathlib import Path
 
+from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.changes import compare
 from campaigns.transfer.exports import write_campaign
 from campaigns.transfer.imports import import_campaign
+from campaigns.web.frame import TABS
 from tests.table import Table, account
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "version-1"
+
+
+def fixture(name):
+    return (FIXTURES / f"{name}.json").read_bytes()
 
 
 def exported(table):
@@ -25,3 +37,35 @@ class Imported(Table):
 
     def named(self, name):
         return self.campaign.records.exclude(shelf="library").get(name=name).number
+
+
+def record(file, name):
+    """By its name or its kind."""
+    return next(r for r in file["records"] if name in (r["name"], r["kind"]) and r.get("role") != "library")
+
+
+def log_edit(file, before, after):
+    """Add an entry that accounts for an edit of a record, so that the log still folds to it."""
+    for entry in file["log"]:
+        entry["standing"] = entry["standing"].replace("undone", "dropped")
+    event = {"kind": "campaign.founded", "clock": 0, "night": 1}
+    event["changes"] = deepcopy(compare(before["id"], before, after))
+    entry = {"number": len(file["log"]) + 1, "standing": "done", "events": [event]}
+    file["log"].append(file["log"][0] | entry | {"inputs": {}})
+
+
+def pages(table):
+    """The address of every page that shows the campaign's state."""
+    state = table.state
+    names = {tab.route for tab in TABS} | {"campaign", "table", "tv", "log_markdown", "log_json"}
+    urls = [table.url(name) for name in sorted(names)]
+    for character in state.all(Character, "pc", "npc", "copy"):
+        urls += [table.url(name, character.id) for name in ("sheet", "stat_block", "export_character")]
+    return urls + [table.url(encounter.page, encounter.id) for encounter in state.all(Encounter)]
+
+
+def failing_pages(table, viewer=None):
+    """A player may be refused a page; a referee may not."""
+    client, fine = table.client(viewer), (200, 403, 404) if viewer else (200,)
+    answers = {url: client.get(url, follow=True).status_code for url in pages(table)}
+    return {url: status for url, status in answers.items() if status not in fine}

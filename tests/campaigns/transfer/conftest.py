@@ -1,0 +1,14 @@
+import pytest
+
+from campaigns.games.registry import GAMES
+from tests.campaigns.transfer.evening import evening
+
+
+@pytest.fixture(params=GAMES)
+def table(request, db):
+    return evening(request.param)
+
+
+@pytest.fixture
+def duel(db):
+    return evening("nomad")

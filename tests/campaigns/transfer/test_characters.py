@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.characters.rules.effects import AddEffect
+from campaigns.clock.rules import MoveClock
+from campaigns.engine.clock import upcoming
+from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.gametime import DAY
+from campaigns.log import undo
+from campaigns.notes.services import read_note
+from campaigns.transfer.imports import import_character
+from hazards.rules.fields import CreateField
+from hazards.rules.state import Exposure, Mutation
+from tests.campaigns.transfer.files import exported, failing_pages
+from tests.table import Table
+
+
+def download(table, id, viewer=None):
+    return table.client(viewer).get(table.url("export_character", id)).content
+
+
+def waits(table, id):
+    state = table.state
+    return [(due.what, due.at - state.now) for due in upcoming(state) if due.who == id]
+
+
+@pytest.mark.parametrize("days", [0, 40])
+def test_a_character_arrives_with_all_that_is_due_as_far_off_as_it_was(table, days):
+    file, other = download(table, table.vega), Table(table.campaign.game)
+    if days:
+        other.do(MoveClock(seconds=days * DAY))
+    vega = import_character(other.referee, file).added[0].id
+    assert len(waits(other, vega)) == 4  # The effect, the pill, the check and the mutation.
+    assert waits(other, vega) == waits(table, table.vega)
+    assert other.state.all(Exposure)[0].points == 12
+    assert (other[vega].in_hand.name, other[vega].money) == ("Boarding axe", 70.25)
+    assert read_note(other.campaign, vega, secret=True) == "Rook is her brother."
+    assert download(other, vega) == file
+    assert failing_pages(other) == {}
+
+
+def test_a_players_file_has_the_sheet_and_none_of_the_referees_secrets(table):
+    text = download(table, table.vega, table.owner).decode()
+    file, whole = json.loads(text), json.loads(download(table, table.vega))
+    assert file == whole | {"records": [], "referee_notes": ""}
+    assert file["notes"] == "Owes Cr400 to Zoë."
+    assert table.state.all(Mutation)[0].name not in text
+
+
+def test_fields_and_what_lasts_for_a_fight_are_left_behind(nomad):
+    vega = nomad.add("Vega")
+    nomad.do(CreateField(name="Reactor", points=3, targets=[vega]), [1, 1])
+    for ends in ("turn", "fight", "hand"):
+        nomad.do(AddEffect(targets=[vega], name=f"Until {ends}", ends=ends))
+    file = json.loads(download(nomad, vega))
+    assert [effect["name"] for effect in file["character"]["effects"].values()] == ["Until hand"]
+    assert [(record["stays"], record["scenes"]) for record in file["records"]] == [({}, [])]
+
+
+def test_importing_a_character_is_one_undo_and_redo_brings_his_notes_back(duel):
+    before = duel.snapshot()
+    twin = import_character(duel.referee, download(duel, duel.vega), "npc").added[0]
+    assert (twin.name, twin.role) == ("Vega 2", "npc")
+    assert not twin.items.keys() & duel[duel.vega].items.keys()
+    assert duel.undo()[0].title == "Import Vega"
+    assert duel.snapshot() == before
+    undo.redo(duel.referee)
+    assert read_note(duel.campaign, duel[twin.id].id, secret=False) == "Owes Cr400 to Zoë."
+
+
+def test_a_player_cannot_import(duel):
+    with pytest.raises(NotAllowed):
+        import_character(duel.owner, download(duel, duel.vega))
+
+
+def test_the_page_imports_once_however_often_its_form_is_sent(duel):
+    file, client = download(duel, duel.rook), duel.client()
+    for _ in range(2):
+        sent = {"file": SimpleUploadedFile("rook.json", file), "role": "library", "key": "the-same-form"}
+        assert client.post(duel.url("import_character"), sent).status_code == 302
+    assert duel.campaign.records.filter(shelf="library", name__startswith="Rook").count() == 1
+
+
+def first(things):
+    return next(iter(things.values()))
+
+
+FAULTS = {
+    "is for Savage Worlds": lambda file: file.update(game="savage"),
+    "belongs to Savage Worlds": lambda file: file["character"].update(kind="savage.character"),
+    "no character with a name": lambda file: file["character"].update(name=" "),
+    "Expected `int`, got `str`": lambda file: file["character"].update(combat="3"),
+    "not a dice expression": lambda file: first(file["character"]["items"])["gear"].update(damage="lots"),
+    "NUL": lambda file: file.update(notes="\0"),
+    "note is too long": lambda file: file.update(referee_notes="x" * 20_001),
+    "cannot bring a record": lambda file: file["records"].append({"kind": "fight", "id": 99}),
+    "refers to character 77": lambda file: file["records"][0].update(character=77),
+    "refers to encounter 5": lambda file: file["records"][0].update(scenes=[5]),
+    "two records of radiation": lambda file: file["records"].append(file["records"][0] | {"id": 99}),
+    "an id of their own": lambda file: file["records"][0].update(id=1),
+    "unknown field": lambda file: file["character"].update(psionics=3),
+    "2 MB at most": lambda file: file.update(notes="x" * 2**21),
+}
+
+
+def test_a_faulty_character_file_is_refused_with_its_cause_and_nothing_is_saved(duel):
+    sound, before = download(duel, duel.vega), exported(duel)
+    for cause, spoil in FAULTS.items():
+        spoil(file := json.loads(sound))
+        with pytest.raises(Refused, match=cause):
+            import_character(duel.referee, json.dumps(file).encode())
+    with pytest.raises(Refused, match="whole campaign's file"):
+        import_character(duel.referee, before)
+    assert exported(duel) == before
