@@ -2,6 +2,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
 from campaigns.web.frame import panel
+from combat.rules.fights import Fight, rules_of
 
 
 @panel("fighter_menu", "combat/_fighter_menu.html")
@@ -12,3 +13,14 @@ def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     position = fight.members.index(character.id) + 1
     later = position + 1 if position < len(fight.members) else 0
     return {"fight_id": fight.id, "who": character.id, "earlier": position - 1, "later": later}
+
+
+@panel("dock", "combat/_your_turn.html")
+def your_turn(viewer: Viewer, subject: None) -> Json | None:
+    """A player who is reading another page should not keep the table waiting."""
+    state = viewer.state
+    fight = state.fight if viewer.member and not viewer.referee else None
+    if not isinstance(fight, Fight) or state.world.prompts:
+        return None
+    mine = [id for id in rules_of(state).acting(fight) if id in viewer.characters]
+    return {"name": state.get(Character, mine[0]).name} if mine else None

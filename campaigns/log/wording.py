@@ -1,7 +1,9 @@
 """Turns an event's facts into sentences."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import groupby
 from string import Formatter
 from typing import Any
 
@@ -57,12 +59,23 @@ def listed(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
+def _in_runs(names: list[str]) -> list[str]:
+    """Guard 1, Guard 2 and Guard 3 are “Guard 1–3”."""
+
+    def run_of(placed: tuple[int, str]) -> tuple[str, int | None]:
+        numbered = re.fullmatch(r"(.+) ([0-9]{1,5})", placed[1])
+        return (numbered[1], int(numbered[2]) - placed[0]) if numbered else (str(placed[0]), None)
+
+    runs = [[name for _, name in run] for _, run in groupby(enumerate(names), run_of)]
+    return [name for run in runs for name in (run if len(run) < 3 else [f"{run[0]}–{run[-1].split()[-1]}"])]
+
+
 def cast_words(event: Event, names: Mapping[int, str]) -> dict[str, str]:
     """Whoever is not in `names` is “Someone”, and is not counted in a list."""
     return {
         "actor": names.get(event.actor or 0, SOMEONE),
         "target": names.get(event.target or 0, SOMEONE),
-        "others": listed([names[id] for id in event.others if id in names] or [SOMEONE]),
+        "others": listed(_in_runs([names[id] for id in event.others if id in names]) or [SOMEONE]),
     }
 
 

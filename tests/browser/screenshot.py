@@ -29,7 +29,11 @@ table.do(Attack(who=captain, target=vega), [2, 5])
 """
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Server(folder, demo=True) as server, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, demo=True) as server,
+        sync_playwright() as playwright,
+    ):
         server.shell(PLAY)
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(**LAPTOP)
         page.goto(server.links["referee"])

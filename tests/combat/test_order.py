@@ -161,3 +161,11 @@ def test_a_nameless_npc_needs_nothing_but_the_forms_defaults(nomad):
     assert nomad.post("quick_npc", encounter=fight, **values).status_code == 204
     foe = nomad[nomad.state.get(Fight, fight).members[1]]
     assert (foe.name, foe.weapon.name, foe.parry_dice, foe.stamina) == ("Foe 2", "Cutlass", 2, 14)
+
+
+def test_a_player_on_another_page_is_told_when_it_is_their_turn(nomad):
+    _, rook = duellists(nomad)
+    client = nomad.client(nomad.player(rook))
+    assert "Go to the table" not in client.get(nomad.url("sheet", rook)).text
+    nomad.do(NextTurn())
+    assert "It is Rook's turn. Go to the table" in client.get(nomad.url("sheet", rook)).text

@@ -120,3 +120,11 @@ def test_players_get_an_npcs_total_and_the_outcome_but_not_its_dice_or_numbers(n
 def test_every_ruling_links_to_a_section_of_the_reference(rule):
     page, _, heading = rule.partition("#")
     assert heading in [section.slug for section in rules_pages()[page].sections]
+
+
+def test_a_run_of_numbered_copies_is_told_as_one(nomad):
+    duellists(nomad)
+    nomad.do(
+        Join(fight=nomad.state.fight.id, characters=[nomad.add("Lin")], values={"name": "Thug"}, count=4)
+    )
+    assert texts(nomad.referee)[0] == "In the fight: Lin and Thug 1–4."
