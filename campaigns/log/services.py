@@ -17,7 +17,7 @@ from campaigns.engine.dice import Ask, Faces
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import Event
 from campaigns.engine.play import Author, Play
-from campaigns.engine.records import Json, Record, to_json
+from campaigns.engine.records import Json, Record, decode, encode, to_json
 from campaigns.engine.sources import RollsWanted, TableDice
 from campaigns.engine.state import State
 from campaigns.engine.typed import read_faces
@@ -245,7 +245,13 @@ def _commit(campaign: Campaign, member: Membership | None, play: Play, entry: En
     if not events:
         raise Refused("Nothing was changed.")
     changes = [change for event in events for change in event.changes]
-    save_records(campaign, [play.records[id] for id in {change["id"] for change in changes}])
+    changed = [play.records[id] for id in {change["id"] for change in changes}]
+    try:
+        for record in changed:
+            decode(encode(record))  # One that could not be read back would break every page, undo too.
+    except msgspec.ValidationError as error:
+        raise Refused(f"That would take a value past its limit: {error}.") from None
+    save_records(campaign, changed)
     if entry.standing == Standing.DONE and undo.next_to_redo(campaign):
         campaign.entries.filter(standing=Standing.UNDONE).update(standing=Standing.DROPPED)
     append(campaign, entry, events)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.characters.rules.rolls import RollDice, RollTrait
+from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.prompts import Answer, CancelPrompt
@@ -139,3 +139,10 @@ def test_nothing_changes_in_an_archived_campaign(nomad):
     update_campaign(nomad.campaign, archived=True)
     with pytest.raises(NotAllowed, match="archived"):
         nomad.add("Vega")
+
+
+def test_a_command_that_would_take_a_value_past_its_limit_is_refused_whole(nomad):
+    vega = nomad.add("Vega", wounds=9999)
+    with pytest.raises(Refused, match="past its limit"):
+        nomad.do(DealDamage(targets=[vega], damage="14"), [6, 6])
+    assert nomad[vega].stamina == 14
