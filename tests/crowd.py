@@ -4,7 +4,7 @@ Run it as a test file to time its pages: uv run pytest tests/crowd.py -s
 """
 
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 import pytest
 
@@ -81,10 +81,12 @@ def test_time_the_pages_of_a_long_campaign(db, game):
     swell(table, 500, 200)
     print(f"\n{game}: the median of 9")
     for name, (viewer, address, headers) in visits(table).items():
-        client, times = table.client(viewer), []
+        client, times, work = table.client(viewer), [], []
         for _ in range(9):
-            began = perf_counter()
+            began, busy = perf_counter(), process_time()
             response = client.get(address, headers=headers)
             times.append(perf_counter() - began)
+            work.append(process_time() - busy)
         assert response.status_code == 200
-        print(f"{name:20} {median(times) * 1000:5.0f} ms {len(response.content) / 1000:5.0f} kB")
+        figures = f"{median(times) * 1000:5.0f} ms {median(work) * 1000:5.0f} ms of CPU"
+        print(f"{name:20} {figures} {len(response.content) / 1000:5.0f} kB")

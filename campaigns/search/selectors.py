@@ -140,7 +140,7 @@ def _equipment(viewer: Viewer, query: Query) -> Iterator[Hit]:
     names = set(equipment_rows(viewer.campaign).values_list("name", flat=True))
     for name in sorted(filter(query.matches, names), key=lambda name: (query.rank(name), name)):
         if buyer:
-            url = f"{link(viewer, 'act', 'buy')}?{urlencode({'who': buyer, 'words': name})}"
+            url = f"{link(viewer, 'act', 'buy')}?{urlencode({'who': buyer, 'words': name, 'to_sheet': 1})}"
         else:
             url = f"{link(viewer, 'equipment')}?{urlencode({'search': name})}"
         yield Hit("Equipment", name, "In the equipment tables", url, query.rank(name))

@@ -1,5 +1,7 @@
-// The search box. It comes with the page, so that letters typed straight after "/" are never taken for keys.
+// Finding things: the search box, and a filter over any long list of names in a dialog.
+// The box comes with the page, so that letters typed straight after "/" are never taken for keys.
 (() => {
+  const LONG_LIST = 40;
   const dialog = document.getElementById("dialog");
 
   document.addEventListener("click", ({ target }) => {
@@ -18,5 +20,30 @@
     } else if (event.key === "Backspace" || (event.key.length === 1 && !event.ctrlKey && !event.metaKey)) {
       stops[0]?.focus();
     }
+  });
+
+  function addFilter(list) {
+    const box = Object.assign(document.createElement("input"), { type: "search", className: "form-control narrowing" });
+    box.placeholder = `Type to narrow these ${list.querySelectorAll(".chip").length}`;
+    box.setAttribute("aria-label", `Narrow the list: ${list.querySelector("legend").textContent}`);
+    box.addEventListener("input", () => {
+      const words = box.value.toLowerCase().split(/\s+/);
+      for (const chip of list.querySelectorAll(".chip")) {
+        const name = chip.textContent.toLowerCase();
+        chip.hidden = !chip.control.checked && !words.every((word) => name.includes(word));
+      }
+    });
+    // Enter picks the first match, and does not send the form.
+    box.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !box.value) return;
+      event.preventDefault();
+      list.querySelector(".chip:not([hidden]) input:not(:checked)")?.click();
+      box.select();
+    });
+    list.before(box);
+  }
+
+  document.addEventListener("htmx:afterSettle", () => {
+    for (const list of dialog.querySelectorAll(`.chips:has(.chip:nth-of-type(${LONG_LIST})):not(.narrowing + *)`)) addFilter(list);
   });
 })();

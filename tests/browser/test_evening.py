@@ -20,11 +20,11 @@ from combat.rules.roster import Join
 referee = create_campaign(User.objects.create_user("referee", password=PASSWORD), "Far Side", GAME)
 campaign, tables = referee.campaign, catalogue(referee.campaign)
 party = []
-for name, account, real in (("Vega", "thrower", True), ("Lin", "tapper", False)):
+for name, account in (("Vega", "thrower"), ("Lin", "tapper")):
     values = {"name": name, "money": 500.0} | ({"wild_card": True} if GAME == "savage" else {})
     party.append(perform(referee, CreateCharacter(values=values)).added[0].id)
     user = User.objects.create_user(account, password=PASSWORD)
-    assign(campaign, party[-1], campaign.memberships.create(user=user, role="player", real_dice=real))
+    assign(campaign, party[-1], campaign.memberships.create(user=user, role="player", real_dice=False))
 values = {"name": "Brigand", "role": "library", "money": 12.5}
 brigand = perform(referee, CreateCharacter(values=values, gear=[tables["knife"], tables["medkit"]])).added[0]
 fight = perform(referee, PrepareFight(name="Dock brawl", party=True)).added[0].id
@@ -33,6 +33,7 @@ perform(referee, EditCharacter(who=copy, values={"state": "dead"}))
 perform(referee, EditCharacter(who=party[1], values={"wounds": 1, "fatigue": 1}))
 perform(referee, StartFight(fight=fight))
 perform(referee, EndFight(fight=fight))
+campaign.memberships.filter(user__username="thrower").update(real_dice=True)
 print(json.dumps([campaign.pk, party[0]]))
 """
 
@@ -87,9 +88,9 @@ def test_a_secret_call_with_mixed_dice_then_looting_then_a_week_off(new_page, se
 
     referee.goto(home)
     press(referee, "Set a reminder")
-    fill_dialog(referee, "Set it", What="Ship payment", In="2 days")
+    fill_dialog(referee, "Set it", In="2 days", **{"What*": "Ship payment"})
     referee.keyboard.press("z")
-    fill_dialog(referee, "Pass the time", **{"How long": "1 week"})
+    fill_dialog(referee, "Pass the time", **{"How long*": "1 week"})
     expect(thrower.get_by_role("alert")).to_contain_text("Ship payment")
     press(referee, "Carry on for 5 d")
     expect(tapper.locator(".bar .now")).to_contain_text("Day 8")
@@ -113,17 +114,17 @@ def test_a_player_buys_a_gun_and_counts_his_air_and_shots_with_one_thumb(phone, 
     expect(phone.get_by_role("button", name="Reload Light pistol")).to_be_hidden()
 
     press(phone, "Add a counter")
-    fill_dialog(phone, "Add", Name="Air", Maximum=8)
+    fill_dialog(phone, "Add", **{"Name*": "Air", "Maximum*": 8})
     phone.get_by_role("button", name="One less Air").click(click_count=3)
     settle(phone)
     expect(phone.locator(".counter .figure")).to_have_text("5/8")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_the_search_box_works_by_keyboard_alone_and_outlasts_an_update(laptop, server):
+def test_the_search_box_works_by_keyboard_alone(laptop, server):
     home, _ = seat(server, "nomad")
     arrive(laptop, home, "referee")
-    laptop.keyboard.press("u")
+    laptop.keyboard.press("u")  # The page that an update leaves must have the box too.
     expect(laptop.get_by_role("button", name=re.compile("^Redo"))).to_be_visible()
     settle(laptop)
     laptop.keyboard.type("/triag")
@@ -135,3 +136,21 @@ def test_the_search_box_works_by_keyboard_alone_and_outlasts_an_update(laptop, s
     expect(laptop.get_by_role("dialog").get_by_role("textbox")).to_have_value("triage")
     laptop.keyboard.press("Enter")
     laptop.wait_for_url("**/rules/nomad/#wounds-and-triage")
+
+
+def test_a_long_list_of_names_narrows_as_the_referee_types(laptop, server):
+    home, _ = seat(server, "nomad")
+    server.shell(
+        "from campaigns.characters.rules.sheets import CreateCharacter\n"
+        "from campaigns.log.services import perform\n"
+        "from campaigns.people.viewer import Viewer\n"
+        "referee = Viewer.of(Membership.objects.get(role='referee'))\n"
+        "for n in range(60): perform(referee, CreateCharacter(values={'name': f'Guard {n}', 'role': 'npc'}))"
+    )
+    arrive(laptop, home, "referee")
+    laptop.keyboard.press("d")
+    laptop.get_by_label("Narrow the list").fill("gu 57")
+    expect(laptop.get_by_role("dialog").locator(".chip:visible")).to_have_text(["Guard 57"])
+    laptop.keyboard.press("Enter")
+    fill_dialog(laptop, "Deal damage", **{"Damage*": 1})
+    expect(laptop.get_by_text("1 damage to Guard 57.")).to_be_visible()

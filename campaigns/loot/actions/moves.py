@@ -47,7 +47,7 @@ class HandingForm(OwnerForm):
     players = True
 
     to = Pick(widget=forms.RadioSelect, required=False)
-    npc = Pick(label="To an NPC instead", required=False)
+    npc = Pick(label="To an NPC instead", widget=forms.RadioSelect, required=False)
 
     def prepare(self) -> None:
         super().prepare()
@@ -70,7 +70,7 @@ class HandingForm(OwnerForm):
         return []
 
     def places(self) -> list[Any]:
-        return [chips("to"), *([Folded("Someone else", "npc")] if self.npcs else [])]
+        return [chips("to"), *([Folded("Someone else", chips("npc"))] if self.npcs else [])]
 
     def destination(self, values: Json) -> int:
         to: int | None = values["npc"] or values["to"]

@@ -13,6 +13,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import catalogue
+from campaigns.log.services import Outcome
 from campaigns.loot.actions.moves import OwnerForm
 from campaigns.loot.rules.money import cents, written
 from campaigns.loot.rules.moves import stash_of, sum_of_money
@@ -39,6 +40,7 @@ class BuyForm(CharacterForm):
     menus = ("inventory",)
     order = 10
 
+    to_sheet = Id(required=False)  # Set where the form is a page of its own.
     words = Text(label="Search the equipment tables", required=False)
     quantity = Number(1, MOST, initial=1)
     price = Money(label="Price of each", required=False, help_text="Blank for the table's price.")
@@ -83,6 +85,9 @@ class BuyForm(CharacterForm):
             raise Refused("Choose something that is in the equipment tables.", "words")
         terms = {name: values[name] for name in ("quantity", "price", "from_stash")}
         return Buy(who=self.subject.id, gear=gear, **terms)
+
+    def then(self, outcome: Outcome) -> str | None:
+        return self.url("sheet", self.subject.id) if self.cleaned_data["to_sheet"] else None
 
     def refused(self, refusal: Refused) -> None:
         # A player's form shows no price to put the message beside.

@@ -8,6 +8,7 @@ from campaigns.search.selectors import MOST_OF_A_KIND, find
 from combat.rules.lifecycle import PrepareFight
 from tests.access.world import SECRET, World, load_subjects
 from tests.evening import item
+from tests.forms import opened
 
 load_subjects()
 
@@ -63,7 +64,6 @@ def test_the_other_games_rules_are_left_out(savage):
 def test_a_player_finds_only_what_he_may_see_and_can_open_all_of_it(db, game):
     world = World(game)
     world.add("Pirate quartermaster", role="npc")
-    world.campaign.equipment.all().delete()  # The tables are open to players.
     player = world.hero_player
     assert {kind for kind, _ in found(world.referee, SECRET)} >= {"Character", "Item", "Encounter"}
     assert vars(find(player, SECRET)) == {"hits": [], "more": []}
@@ -79,3 +79,11 @@ def test_a_player_finds_only_what_he_may_see_and_can_open_all_of_it(db, game):
 def test_any_text_gets_an_answer_and_stays_text(nomad, words):
     response = nomad.client().get(nomad.url("find"), {"words": words})
     assert (response.status_code, "<script>alert" in response.text) == (200, False)
+
+
+def test_a_player_who_finds_equipment_can_buy_it_and_is_taken_to_his_sheet(savage):
+    mara = savage.add("Mara", money=20.0)
+    player = savage.player(mara)
+    (hit,) = [hit for hit in find(player, "knife").hits if hit.kind == "Equipment"]
+    bought = opened(savage.client(player), hit.url).send(ware="Knife")
+    assert (bought["HX-Redirect"], savage[mara].money) == (savage.url("sheet", mara), 0)
