@@ -1,16 +1,23 @@
+import re
 from functools import lru_cache
 
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 # This preset escapes HTML, and refuses javascript: links. An image would call on another server.
-MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+# Short rows are filled out and a reference is repeated at each use, so either can make a vast page.
+NEVER = ["image", "reference"]
+MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(NEVER)
+WITHOUT_TABLES = MarkdownIt("js-default", {"breaks": True}).disable([*NEVER, "table"])
+MOST_CELLS = 10_000
 LEVELS_ABOVE = 2  # The page's heading, and the entry's.
 
 
 @lru_cache(maxsize=256)  # A live page shows the same entries at every revision.
 def to_html(text: str) -> SafeString:
-    tokens = MARKDOWN.parse(text)
+    lines = re.split(r"[\r\n]", text)
+    cells = len(lines) * max(line.count("|") for line in lines)
+    tokens = (MARKDOWN if cells <= MOST_CELLS else WITHOUT_TABLES).parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(6, int(token.tag[1]) + LEVELS_ABOVE)}"

@@ -90,9 +90,10 @@ def own_sheets(viewer: Viewer, subject: None) -> Json | None:
 @panel("home", "campaigns/members/_welcome.html", order=0)
 @panel("table", "campaigns/members/_welcome.html", order=0)
 def welcome(viewer: Viewer, subject: None) -> Json | None:
-    """The next step for a player with no character, or a referee with no players."""
-    if viewer.campaign.archived:
-        return None
-    if viewer.referee:
-        return None if viewer.campaign.memberships.filter(role=Role.PLAYER).exists() else {}
-    return None if played_by(viewer) else {}
+    return None if viewer.referee or viewer.campaign.archived or played_by(viewer) else {}
+
+
+@panel("home", "campaigns/members/_no_players.html", order=10)
+def no_players(viewer: Viewer, subject: None) -> Json | None:
+    alone = viewer.referee and not viewer.campaign.memberships.filter(role=Role.PLAYER).exists()
+    return {} if alone and not viewer.read_only else None

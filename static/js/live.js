@@ -9,6 +9,7 @@ window.Live = (() => {
   let stream, watchdog, retry;
 
   const shown = () => Number(live.dataset.revision);
+  const questions = () => [...live.querySelectorAll("section.waiting")].map((each) => each.id);
 
   // What someone has typed, ticked or opened is theirs, and so is a form that was refused.
   const callbacks = {
@@ -27,8 +28,24 @@ window.Live = (() => {
       .filter((input) => touched.has(input.form))
       .map((input) => [input.form, input.name, input.value, input.checked]);
 
+  // New lines come in at a log's top. Someone who has scrolled into it stays on the line that they are reading.
+  function holdPlace(log) {
+    const scroller = log.closest(".scroll")?.scrollTop ? log.closest(".scroll") : document.scrollingElement;
+    const edge = Math.max(0, scroller.getBoundingClientRect().top);
+    const line = [...log.children].find((each) => each.getBoundingClientRect().bottom > edge);
+    if (!line?.id || log.getBoundingClientRect().top >= edge) return () => {};
+    const { id } = line;
+    const { top } = line.getBoundingClientRect();
+    return () => {
+      const moved = (document.getElementById(id)?.getBoundingClientRect().top ?? top) - top;
+      if (moved) scroller.scrollBy({ top: moved, behavior: "instant" });
+    };
+  }
+
   function morph(fresh) {
+    const places = [...live.querySelectorAll(".log")].map(holdPlace);
     const choices = choicesMade();
+    const asked = questions();
     for (const id of live.dataset.source ? ["frame"] : ["frame", "main"]) {
       Idiomorph.morph(document.getElementById(id), fresh.querySelector(`#${id}`), { callbacks });
     }
@@ -42,15 +59,23 @@ window.Live = (() => {
       if (touched.has(form)) htmx.trigger(form, "change");
     }
     markCurrentTab();
+    places.forEach((restore) => restore());
+    if (document.querySelector("dialog[open]") && questions().some((id) => !asked.includes(id))) {
+      Desk.notify("Play is waiting for you, behind this dialog.", "warning");
+    }
+  }
+
+  // Access has gone, or the thing on this page has. If that is one's own doing, its answer says where to go.
+  function gone() {
+    disconnect();
+    if (document.body.hasAttribute("data-busy")) retry = setTimeout(gone, RETRY_MS);
+    else location.reload();
   }
 
   async function fetchPage() {
     const options = { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(SILENCE_MS) };
     const response = await fetch(live.dataset.source || location.href, options);
-    if (response.redirected || [403, 404].includes(response.status)) {
-      disconnect();
-      return location.reload(); // Access has gone, or the thing on this page has.
-    }
+    if (response.redirected || [403, 404].includes(response.status)) return gone();
     if (!response.ok) throw new Error(response.statusText);
     const holder = document.createElement("template");
     holder.innerHTML = await response.text();
@@ -81,7 +106,6 @@ window.Live = (() => {
   }
 
   function heard() {
-    offline.hidden = true;
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE_MS);
   }
@@ -92,18 +116,17 @@ window.Live = (() => {
     let first = true;
     stream = new EventSource(live.dataset.stream);
     watchdog = setTimeout(lost, SILENCE_MS);
-    stream.onmessage = (event) => {
+    stream.onmessage = async ({ data, target }) => {
       heard();
-      const revision = Number(event.data);
       // A restored backup can wind the revision back.
-      reach(first && revision < shown() ? 0 : revision);
+      const revision = first && Number(data) < shown() ? 0 : Number(data);
       first = false;
+      await reach(revision);
+      // The warning stays until the page has caught up. A fetch that fails closes the stream.
+      if (target.readyState === EventSource.OPEN) offline.hidden = true;
     };
     stream.addEventListener("ping", heard);
-    stream.addEventListener("gone", () => {
-      disconnect();
-      location.reload();
-    });
+    stream.addEventListener("gone", gone);
     stream.onerror = () => {
       const refused = stream.readyState === EventSource.CLOSED;
       lost();

@@ -38,6 +38,15 @@ def test_markdown_gives_no_script_image_style_or_heading_above_the_entrys(text):
         assert attributes.get("href", "/").startswith(("/", "https://"))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [f"{'|a' * 250}\n{'|-' * 250}\n" + "b\n" * 250, f"[a]: /{'b' * 5000}\n\n{'[a] ' * 1000}"],
+    ids=["short rows", "references"],
+)
+def test_a_short_entry_cannot_make_a_vast_page(text):
+    assert len(to_html(text)) < 10 * len(text)
+
+
 def test_secret_entries_leave_no_gap_in_a_players_pages(nomad):
     for n in range(10):
         write_entry(nomad.referee, f"Night {n}", "")
