@@ -80,21 +80,25 @@ def order_seen(table, viewer, route="table"):
 
 
 @pytest.mark.parametrize("route", ["table", "tv"])
-def test_on_a_hidden_snipers_turn_the_order_shows_no_gap_count_or_vanished_marker(nomad, route):
-    vega, rook = nomad.add("Vega"), nomad.add("Rook")
-    sniper = nomad.add("Sniper", role="npc", hidden=True)
-    player = nomad.player(vega)
-    fight = nomad.do(PrepareFight(name="Ambush", party=True)).added[0].id
-    nomad.do(Join(fight=fight, characters=[sniper]))
-    nomad.do(StartFight(fight=fight, opening=Opening(order=[vega, sniper, rook])))
-    before = order_seen(nomad, player, route)
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_hidden_snipers_turn_the_order_shows_no_gap_count_or_vanished_marker(db, game, route):
+    table = Table(game, real_dice=False)
+    vega, rook = table.add("Vega"), table.add("Rook")
+    sniper = table.add("Sniper", role="npc", hidden=True)
+    player = table.player(vega)
+    fight = table.do(PrepareFight(name="Ambush", party=True)).added[0].id
+    table.do(Join(fight=fight, characters=[sniper]))
+    cards = {vega: "KS", sniper: "9S", rook: "2S"}
+    opening = Opening(cards=cards) if game == "savage" else Opening(order=list(cards))
+    table.do(StartFight(fight=fight, opening=opening))
+    before = order_seen(table, player, route)
 
-    send(nomad, "next_turn", turn=nomad.state.fight.turn_key)
+    send(table, "next_turn", turn=table.state.fight.turn_key)
 
-    assert nomad.state.fight.turn == sniper
-    assert order_seen(nomad, player, route) == before
-    cards = [attributes for tag, attributes in Page(before).elements if tag == "li"]
-    assert [(card["id"], "marked" in card["class"]) for card in cards] == [
+    assert table.state.fight.turn == sniper
+    assert order_seen(table, player, route) == before
+    rows = [attributes for tag, attributes in Page(before).elements if tag == "li"]
+    assert [(row["id"], "marked" in row["class"]) for row in rows] == [
         (f"card-{vega}", True),
         (f"card-{rook}", False),
     ]
@@ -119,4 +123,5 @@ def test_six_hidden_pirates_are_added_in_one_step_and_revealed_in_one_step(db, g
     send(table, "reveal_fighters", **form.values)
 
     assert table.campaign.entries.count() == steps + 2
-    assert set(re.findall(r"Corsair (\d)", order_seen(table, player))) == set("123456")
+    shown = [f"Corsair {n}" for n in range(1, 7)] if game == "nomad" else ["Corsair", "6 of 6 up"]
+    assert [words for words in shown if words not in order_seen(table, player)] == []
