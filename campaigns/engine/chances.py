@@ -25,7 +25,7 @@ def at_least(pool: Pool, natural: int) -> Fraction:
     if not pool.aces:
         ways = _ways(pool)
         return Fraction(sum(count for total, count in ways.items() if total >= natural), prod(pool.sides))
-    if not pool.keep:
+    if not pool.keep and len(pool.sides) != 1:
         return 1 - _acing_sum_below(pool.sides, natural)
     missed, outcomes = 1, 1
     for sides in _rivals(pool):

@@ -75,6 +75,8 @@ class Faces(Struct, omit_defaults=True):
         if self.total is not None:
             return self.total
         values, keep = map(sum, self.dice), self.pool.keep
+        if keep == 1:
+            return max(values)
         return sum(sorted(values, reverse=keep > 0)[: abs(keep)] if keep else values)
 
 
@@ -88,7 +90,11 @@ class Roll(Struct, omit_defaults=True):
 
 def modifiers(*labelled: tuple[str, int]) -> list[Modifier]:
     """Those of the labelled numbers that change anything."""
-    return [Modifier(label, value) for label, value in labelled if value]
+    found = []
+    for label, value in labelled:
+        if value:
+            found.append(Modifier(label, value))
+    return found
 
 
 def signed(number: int) -> str:

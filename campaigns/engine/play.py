@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.chronicle import Chronicle
-from campaigns.engine.dice import Ask, Pool, Roll
+from campaigns.engine.dice import Ask, Faces, Pool, Roll
 from campaigns.engine.errors import Unconfirmed
 from campaigns.engine.events import Event, Telling
 from campaigns.engine.records import Record, encode, to_json
@@ -71,22 +71,14 @@ class Play(State):
         return record
 
     def roll(self, ask: Ask) -> Roll:
-        return self.roll_all([ask])[0]
+        self._name(ask)
+        return self._rolled(ask, self.dice.faces([ask])[0])
 
     def roll_all(self, asks: list[Ask]) -> list[Roll]:
         """Rolls that do not depend on each other, so that people with real dice are all asked at once."""
         for ask in asks:
-            stem = f"{ask.purpose}/{ask.who}"
-            self._named[stem] = count = self._named.get(stem, 0) + 1
-            ask.name = f"{stem}/{count}"
-        self.roll_count += len(asks)
-        rolls = []
-        for ask, faces in zip(asks, self.dice.faces(asks), strict=True):
-            natural = faces.natural
-            rolls.append(Roll(ask, faces, natural, natural + ask.bonus))
-            if self.rerolls and ask.rerollable:
-                self._reroll(rolls[-1])
-        return rolls
+            self._name(ask)
+        return [self._rolled(ask, faces) for ask, faces in zip(asks, self.dice.faces(asks), strict=True)]
 
     def pick(self, purpose: str, count: int) -> int:
         """An index below `count`, by the app's own chance."""
@@ -136,6 +128,19 @@ class Play(State):
     def confirm(self, question: str) -> None:
         if not self.confirmed:
             raise Unconfirmed(question)
+
+    def _name(self, ask: Ask) -> None:
+        stem = f"{ask.purpose}/{ask.who}"
+        self._named[stem] = count = self._named.get(stem, 0) + 1
+        ask.name = f"{stem}/{count}"
+        self.roll_count += 1
+
+    def _rolled(self, ask: Ask, faces: Faces) -> Roll:
+        natural = faces.natural
+        roll = Roll(ask, faces, natural, natural + ask.bonus)
+        if self.rerolls and ask.rerollable:
+            self._reroll(roll)
+        return roll
 
     def _reroll(self, roll: Roll) -> None:
         ask = roll.ask

@@ -30,12 +30,15 @@ class SeededDice:
         self.random = Random(seed)
 
     def faces(self, asks: list[Ask]) -> list[Faces]:
-        # Plain loops, since a rehearsal comes here a hundred thousand times.
-        thrown, random = [], self.random
+        # A rehearsal comes here a hundred thousand times, and `randrange` would take most of the time.
+        thrown, chance = [], self.random.random
         for ask in asks:
             pool, dice = ask.pool, []
             for sides in pool.sides:
-                dice.append(throw_die(random, sides, pool.aces))
+                die = [int(chance() * sides) + 1]
+                while pool.aces and die[-1] == sides:
+                    die.append(int(chance() * sides) + 1)
+                dice.append(die)
             thrown.append(Faces(pool, dice))
         return thrown
 

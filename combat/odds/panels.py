@@ -28,7 +28,6 @@ from combat.nomad.rules.duel import EFFORTS, PARRY, RIPOSTE
 from combat.odds.rules import nomad, savage
 from combat.odds.sight import gets_odds, may_know, sees_numbers
 from combat.savage.rules.attack import Attack, GroupAttack
-from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.tricks import RULING, TRICKED, Trick
 
 Figures = dict[str, Fraction]
@@ -92,7 +91,6 @@ LINES: dict[type[Command], Callable[[Viewer, State, Any, list[Ask]], str]] = {
     GroupAttack: _group_attack,
     Trick: lambda viewer, state, trick, asks: _worded(_trick(state, *asks)),
     RollOpposed: _opposed,
-    Interrupt: _opposed,
 }
 
 

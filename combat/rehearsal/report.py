@@ -10,10 +10,12 @@ from campaigns.engine.chances import percent
 from combat.models import Rehearsal
 from combat.odds.charts import Bar, histogram
 from combat.rehearsal.rules.stage import MOST_ROUNDS
+from combat.rehearsal.rules.tactics import TACTICS
 from combat.rehearsal.rules.tally import Fate, Tally
 from combat.rehearsal.services import AS_IT_STANDS
 
-MOST_BARS = 13
+MOST_BARS = 14
+MOST_WIDE_BARS = 6  # Their labels take more room.
 
 
 @dataclass
@@ -46,7 +48,7 @@ def reports(runs: list[Rehearsal], entry: int) -> list[Report]:
     played = [report for report in found if report.tally.fights]
     if played:
         # One scale for all the histograms. The few fights that drag on share the last bar.
-        longest = max(report.tally.rounds_within(Fraction(99, 100)) for report in played)
+        longest = max(report.tally.rounds_within(Fraction(95, 100)) for report in played)
         shares = [_rounds(report.tally, longest) for report in played]
         tallest = max(max(share.values()) for share in shares)
         for report, share in zip(played, shares, strict=True):
@@ -61,11 +63,12 @@ def _compares(report: Report, base: Report) -> bool:
 
 
 def _rounds(tally: Tally, longest: int) -> dict[str, Fraction]:
-    width = ceil(longest / (MOST_BARS - 1))
+    width = 1 if longest < MOST_BARS else ceil(longest / MOST_WIDE_BARS)
     shares = {}
     for first in range(1, longest + 1, width):
         last = min(first + width - 1, MOST_ROUNDS)
-        shares[str(last)] = tally.share(sum(tally.rounds.get(n, 0) for n in range(first, last + 1)))
+        label = f"{first}–{last}" if last > first else str(last)
+        shares[label] = tally.share(sum(tally.rounds.get(n, 0) for n in range(first, last + 1)))
     if last < MOST_ROUNDS:
         shares[f"{last + 1}+"] = 1 - sum(shares.values(), Fraction(0))
     return shares
@@ -82,9 +85,7 @@ def _fill(report: Report, base: Report | None) -> None:
     draws = {"Nobody is left up": tally.nobody_left, f"Stalemate at {MOST_ROUNDS} rounds": tally.stalemates}
     report.endings += [_ending(tally, label, count) for label, count in draws.items() if count]
     report.usual_rounds, report.most_rounds = (tally.rounds_within(Fraction(n, 10)) for n in (5, 9))
-    columns = {"Falls": "falls", "Dies": "dies", "Left bleeding": "bleeds", "Loses gear": "loses_gear"}
-    if not any(fate.bleeds for fate in tally.fates):
-        del columns["Left bleeding"]
+    columns = {"Falls": "falls", "Dies": "dies"} | TACTICS[report.run.campaign.game].risks
     report.columns = list(columns)
     for fate in tally.fates:
         chances = [percent(tally.share(getattr(fate, name))) for name in columns.values()]

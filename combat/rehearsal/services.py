@@ -28,7 +28,8 @@ UNFINISHED = (Status.WAITING, Status.RUNNING)
 MOST_KEPT = 4  # For one fight.
 MOST_QUEUED = 3  # For one campaign, so that it cannot keep the others waiting long.
 MOST_SECONDS = 120
-SILENCE = timedelta(seconds=20)  # After this long without a report, a process is taken for dead.
+SILENCE = timedelta(seconds=15)  # After this long without word of it, a process is taken for dead.
+VOUCH_SECONDS = 4
 NICENESS = 10
 AS_IT_STANDS = "As it stands"
 DIED = "Its process ended early. Run it again."
@@ -37,7 +38,7 @@ logger = logging.getLogger(__name__)
 
 
 def runs_of(campaign: Campaign, fight: int) -> QuerySet[Rehearsal]:
-    return Rehearsal.objects.filter(campaign=campaign, fight=fight).order_by("pk")
+    return campaign.rehearsals.filter(fight=fight).order_by("pk")
 
 
 def request(viewer: Viewer, plan: Plan) -> Rehearsal:
@@ -134,12 +135,19 @@ def launch(id: int) -> None:
 
 def _see_out(child: "subprocess.Popen[bytes]", id: int) -> None:
     """Collect the process when it ends, and start the next."""
-    with suppress(subprocess.TimeoutExpired):
-        child.wait(MOST_SECONDS + SILENCE.total_seconds())
+    run = Rehearsal.objects.filter(pk=id)
+    for _ in range(int((MOST_SECONDS + 3 * SILENCE.total_seconds()) / VOUCH_SECONDS)):
+        try:
+            child.wait(VOUCH_SECONDS)
+            break
+        except subprocess.TimeoutExpired:
+            # On a busy machine it can be slow to report, and is not to be taken for dead.
+            with suppress(DatabaseError):
+                run.update(heard_at=timezone.now())
     child.kill()
     child.wait()
     try:
-        release(Rehearsal.objects.filter(pk=id))
+        release(run)
         dispatch()
     except DatabaseError as error:
         logger.warning("A rehearsal ended while the database was out of action: %s", error)

@@ -42,15 +42,18 @@ def rehearsal_seconds(fights=1000):
 
 
 def odds_ms():
-    """By game, cold and warm: the milliseconds for the odds of an attack form and of an open prompt."""
+    """By game, cold and warm: the milliseconds for the odds of an attack form and of the open prompts."""
     from campaigns.engine import chances
     from campaigns.people.models import Campaign, Membership, Role
     from campaigns.people.viewer import Viewer
     from combat.odds.panels import form_odds, prompt_odds
+    from combat.savage.rules.tricks import ProposeTrick
 
     found = {}
     for game in SIDES:
         before, attack, during = four_against_four(game).moments()
+        if game == "savage":  # A Trick's prompt, with an opposed roll under each attribute, is the dearest.
+            ProposeTrick(who=attack.target, target=attack.who, description="Look out!").run(during)
         referee = Viewer(Campaign(game=game), Membership(role=Role.REFEREE))
         referee.member.user = Membership.user.field.related_model(username="referee")
         times = {"cold": [], "warm": []}
@@ -60,7 +63,8 @@ def odds_ms():
             for each in times.values():
                 began = process_time()
                 assert form_odds(referee.at(before), attack)
-                assert any(prompt_odds(referee.at(during), during.world.prompts[0]).values())
+                for prompt in during.world.prompts:
+                    assert any(prompt_odds(referee.at(during), prompt).values())
                 each.append(1000 * (process_time() - began))
         found[game] = {name: median(each) for name, each in times.items()}
     return found

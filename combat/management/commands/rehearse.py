@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
@@ -17,4 +18,5 @@ class Command(BaseCommand):
         if connection.vendor == "sqlite":
             # Progress is not worth holding the write lock while the disk syncs.
             connection.cursor().execute("PRAGMA synchronous=NORMAL")
+        gc.freeze()  # What has loaded stays for good, so collections need not look at it.
         rehearse(id)

@@ -41,6 +41,8 @@ class Stage:
         self.copies, self.last_id, self.recast = Copies(state), SCRATCH_IDS, False
         play = self._play()
         fight = open_fight(play, plan.fight)
+        if fight.archived:
+            raise Refused("That fight is archived. Restore it first.")
         listed = set(fight.members)
         cast = self._cast(play, fight)
         sides = [fight.fighters[character.id].side for character in cast]
@@ -70,7 +72,7 @@ class Stage:
         if fight.status == "prepared":
             self._start(play, fight)
         self._fight(play, fight, cast, first_round + MOST_ROUNDS)
-        self._count(fight, cast, broken, min(fight.round - first_round + 1, MOST_ROUNDS))
+        self._count(fight, cast, broken, min(max(0, fight.round - first_round) + 1, MOST_ROUNDS))
 
     def _play(self) -> Play:
         return Play(self.game, self.dice, store=self.copies, last_id=self.last_id, logged=False)
@@ -102,15 +104,13 @@ class Stage:
     def _fight(self, play: Play, fight: Fight, cast: list[Character], cap: int) -> None:
         tactics, rules, world, next_turn = self.tactics, rules_of(play), play.world, NextTurn()
         sides = {fight.fighters[character.id].side for character in cast}
-        foes_of = {side: [c for c in cast if fight.fighters[c.id].side != side] for side in sides}
-        by_id = {character.id: character for character in cast}
+        foes_of = {side: {c.id: c for c in cast if fight.fighters[c.id].side != side} for side in sides}
+        by_id, random = {character.id: character for character in cast}, self.dice.random
 
         def act(character: Character) -> None:
-            foes = [foe for foe in foes_of[fight.fighters[character.id].side] if foe.state == "up"]
-            if foes and character.up:
-                tactics.take_turn(play, fight, character, foes, self.dice.random)
-                if world.prompts:
-                    tactics.settle_prompts(play)
+            tactics.take_turn(play, fight, character, foes_of[fight.fighters[character.id].side], random)
+            if world.prompts:
+                tactics.settle_prompts(play)
 
         for character in cast:
             if tactics.holding(character):

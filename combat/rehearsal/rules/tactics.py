@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from campaigns.characters.rules.inventory import MoveItem
 from campaigns.characters.rules.state import Character, Item
+from campaigns.counters.rules import Reload
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import QUESTIONS, Answer, CancelPrompt
@@ -34,6 +35,7 @@ EVERYONE = (
 class Tactics(ABC, Generic[C]):
     stated: ClassVar[tuple[str, ...]]
     standing: ClassVar[dict[str, str]]  # For those who have no standing answer of their own.
+    risks: ClassVar[dict[str, str]]  # What else the game can do to a fighter: a heading, and a field of Fate.
 
     def settle_prompts(self, play: Play) -> None:
         """Those that were open when the rehearsal began."""
@@ -48,12 +50,14 @@ class Tactics(ABC, Generic[C]):
                 choice = policy.choose(play, prompt)
                 Answer(prompt=prompt.id, choice=choice if choice in legal else legal[-1]).run(play)
 
-    def take_turn(self, play: Play, fight: Fight, character: C, foes: list[C], random: Random) -> None:
-        """`foes` are those who are up."""
-        if self.can_act(character) and self._arm(play, character):
-            last = fight.fighters[character.id].target
-            target = next((foe for foe in foes if foe.id == last), None)
-            target = target or random.choice([foe for foe in foes if not foe.hidden] or foes)
+    def take_turn(self, play: Play, fight: Fight, character: C, foes: dict[int, C], random: Random) -> None:
+        if character.up and self.can_act(character) and self._arm(play, character):
+            target = foes.get(fight.fighters[character.id].target or 0)
+            if target is None or not target.up:
+                standing = [foe for foe in foes.values() if foe.up]
+                if not standing:
+                    return
+                target = random.choice([foe for foe in standing if not foe.hidden] or standing)
             character.hidden = False
             self.attack(play, fight, character, target)
 
@@ -65,7 +69,7 @@ class Tactics(ABC, Generic[C]):
                 held = max(spares, key=lambda item: _average(item.gear.damage))
                 MoveItem(who=character.id, item=held.id, place="hand").run(play)
             elif held and self.wields(character, held):
-                held.shots_fired = 0
+                Reload(who=character.id, item=held.id).run(play)
                 return False
             elif held and not held.broken:
                 MoveItem(who=character.id, item=held.id, place="carried").run(play)
@@ -102,6 +106,7 @@ class Duelling(Tactics[Nomad]):
         "Standing answers are kept. Those with none parry by “best odds”, and always riposte.",
     )
     standing = MINOR
+    risks = {"Loses gear": "loses_gear"}
 
     def wields(self, character: Nomad, item: Item) -> bool:
         if not super().wields(character, item) or (is_rapier(item) and not character.space_monk):
@@ -129,6 +134,7 @@ class Brawling(Tactics[Savage]):
         "Standing answers are kept. Wild Cards with none always Soak, and Bennies are spent on nothing else.",
     )
     standing = {"soak": "always"}
+    risks = {"Bleeding": "bleeds"}
 
     def can_act(self, character: Savage) -> bool:
         return not character.shaken and not (character.effects and character.under(RECOVERING))
