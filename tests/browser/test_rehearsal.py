@@ -34,9 +34,9 @@ def test_a_referee_rehearses_a_fight_compares_a_line_up_and_cancels_a_run(demo_s
     laptop.get_by_label("Times to play it").fill("10000")
     laptop.get_by_role("button", name="Rehearse").click()
     expect(second.get_by_text("added")).to_be_visible(timeout=PATIENCE_MS)
-    assert first.bounding_box()["y"] == second.bounding_box()["y"]
     second.get_by_role("button", name="Cancel").click()
     expect(second).to_contain_text("It was cancelled.")
+    assert first.bounding_box()["y"] == second.bounding_box()["y"]
     fits_and_is_accessible(laptop)
 
 
