@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.state import Character
 from campaigns.engine.clock import advance
-from campaigns.engine.commands import Command
+from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale
 from campaigns.engine.events import Telling
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from combat.rules.fights import Fight, Opening, rules_of, running_fight
+from combat.rules.fights import Fight, Fighter, Opening, rules_of, running_fight
 
 ROUND_BEGAN = Telling("fight.round", "turn", "Round {round}", tone="heading")
 TURN_BEGAN = Telling("fight.turn", "turn", "{actor}'s turn.", tone="quiet")
@@ -112,6 +112,8 @@ def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1
     """Acting out of turn or twice is the referee's call, so it gets only a warning."""
     if not character.up:
         raise Refused(f"{character.name} is {character.state}, and cannot act.")
+    if fight.status != "running":
+        return
     fighter = fight.fighters[character.id]
     if character.id not in rules_of(play).acting(fight):
         play.warn(f"{character.name} acted out of turn.")
@@ -137,6 +139,13 @@ class TurnCommand(Command):
         if self.turn not in (None, fight.turn_key):
             raise Stale("That turn is already over, so nothing was done.")
         return fight
+
+    def clash(self, state: State, *parties: int) -> Fight:
+        """The running fight. With none, a blow can still be struck: in a passing one that is never kept."""
+        if state.fight or self.turn is not None:
+            return self.fight(state)
+        fighters = {present(state, id).id: Fighter() for id in parties}
+        return Fight(name="", members=list(fighters), fighters=fighters)
 
 
 @dataclass(kw_only=True)

@@ -98,7 +98,7 @@ class Attack(TurnCommand):
         return weapon.gear.ap if weapon else 0
 
     def run(self, play: Play) -> None:
-        self.begin(play, self.fight(play))
+        self.begin(play, self.clash(play, self.who, self.target, *self.burst))
         self.resolve(play, play.roll(self.ask(play)))
 
     def begin(self, play: Play, fight: Fight) -> None:

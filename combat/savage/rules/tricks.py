@@ -116,7 +116,7 @@ class Trick(ProposeTrick):
         ]
 
     def run(self, play: Play) -> None:
-        fight = self.fight(play)
+        fight = self.clash(play, self.who, self.target)
         actor, target = self.parties(play, fight)
         act(play, fight, actor, 1 + self.extra_actions)
         rolls = play.roll_all(self.asks(play))
