@@ -136,7 +136,8 @@ class ChangeField(FieldCommand):
         if field.known == "strength" and (points, known) != (field.points, field.known):
             _tell(play, REVEALED, field)
         if self.entering:
-            EnterField(field=field.id, targets=self.entering).run(play)
+            # Someone who is inside already keeps the time of his next dose.
+            enter(play, field, living(play, self.entering))
 
 
 @dataclass(kw_only=True)

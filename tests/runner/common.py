@@ -3,18 +3,8 @@
 from campaigns.engine.errors import Refused
 from campaigns.engine.prompts import Answer
 from campaigns.log import undo
-from combat.rules.lifecycle import PrepareFight
-from combat.rules.roster import Join, Leave
+from combat.rules.roster import Leave
 from tests.runner.stage import CHARACTER_READERS, READERS, STEPS, word
-
-
-def prepared_fight(stage):
-    """A fight with the whole cast. Preparing it is part of the set-up, and never undone."""
-    if stage.state.fight or stage.prompt:
-        raise Refused("A fight is running, or a prompt is open.")
-    fight = stage.do(PrepareFight(name="Scenario")).added[0].id
-    stage.do(Join(fight=fight, characters=list(stage.ids.values())))
-    return fight
 
 
 def answer(stage, kind, choice):
@@ -25,17 +15,14 @@ def answer(stage, kind, choice):
 
 @word(STEPS, "remove")
 def remove(stage, who):
-    return Leave(fight=stage.state.world.fight, who=stage.ids[who])
+    return Leave(fight=stage.state.world.fight or 0, who=stage.ids[who])
 
 
 @word(STEPS, "undo")
 def undo_latest(stage):
     if undo.top(stage.campaign).number <= stage.set_up:
         raise Refused("Only the cast's creation is left to undo.")
-    (entry,) = stage.undo()
-    if entry.command == "start_fight":
-        stage.undo()
-        stage.undo()
+    stage.undo()
 
 
 READERS[None, "prompt"] = lambda stage: stage.prompt.kind if stage.prompt else "none"

@@ -7,7 +7,7 @@ from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn
-from tests.runner.common import answer, prepared_fight
+from tests.runner.common import answer
 from tests.runner.stage import CASTS, CHARACTER_READERS, SETTINGS, STEPS, word
 
 SETTINGS["rapiers_unbreakable"] = ("nomad", False)
@@ -29,7 +29,8 @@ def cast(stage, name, keys):
         gear.append(Gear(name="armor", kind="armor", protection=protection))
     id = stage.add(name, gear, **{key: keys.pop(key) for key in SHEET if key in keys})
     if (stamina := keys.pop("stamina", None)) not in (None, stage[id].stamina):
-        stage.do(EditCharacter(who=id, values={"stamina": stamina}))
+        override = {"stamina_override": stamina} if stamina > stage[id].stamina else {}
+        stage.do(EditCharacter(who=id, values={"stamina": stamina, **override}))
     if rapier == "lit":
         stage.do(LightRapier(who=id))
     return id
@@ -41,7 +42,7 @@ CASTS["nomad"] = cast
 @word(STEPS, "fight", "nomad")
 def fight(stage, order=(), surprised=()):
     return StartFight(
-        fight=prepared_fight(stage),
+        fight=stage.fight,
         opening=Opening(order=[stage.ids[name] for name in order]),
         surprised=[stage.ids[name] for name in surprised],
     )

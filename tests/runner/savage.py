@@ -7,7 +7,7 @@ from combat.rules.turns import NextTurn
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.tricks import Trick
-from tests.runner.common import answer, prepared_fight
+from tests.runner.common import answer
 from tests.runner.stage import CASTS, CHARACTER_READERS, STEPS, word
 
 SHEET = ("wild_card", "shaken", "wounds", "fatigue", "mechanoid")
@@ -42,7 +42,7 @@ def opening(stage, cards):
 
 @word(STEPS, "fight", "savage")
 def fight(stage, cards=None):
-    return StartFight(fight=prepared_fight(stage), opening=opening(stage, cards))
+    return StartFight(fight=stage.fight, opening=opening(stage, cards))
 
 
 @word(STEPS, "next", "savage")

@@ -2,6 +2,8 @@
 
 from campaigns.engine.errors import Refused
 from campaigns.people.rules import ChangeSettings
+from combat.rules.lifecycle import PrepareFight
+from combat.rules.roster import Join
 from tests.table import Table
 
 CASTS = {}  # system -> function(stage, name, keys) that creates him, and pops the keys that it knows
@@ -29,12 +31,16 @@ class Stage(Table):
         self.ids = {}
         self.outcome = None
         self._settle(scenario.get("settings", {}))
-        for name, keys in scenario["cast"].items():
+        for name, keys in scenario.get("cast", {}).items():
             keys = dict(keys)
             self.ids[name] = CASTS[self.system](self, name, keys)
             for dress in DRESSERS:
                 dress(self, self.ids[name], keys)
             assert not keys, f"Unknown keys for {name}: {sorted(keys)}"
+        if any(step.get("do") == "fight" for step in scenario["steps"]):
+            # Prepared beforehand, so that the step is one command, to refuse or to undo.
+            self.fight = self.do(PrepareFight(name="Scenario")).added[0].id
+            self.do(Join(fight=self.fight, characters=list(self.ids.values())))
         self.set_up = self.campaign.entries.latest("number").number
 
     def _settle(self, given):
@@ -60,6 +66,7 @@ class Stage(Table):
         function = self._look_up(STEPS, keys.pop("do"))
         dice, expected, refused = keys.pop("dice", []), keys.pop("expect", {}), keys.pop("refused", False)
         before, entries = self.snapshot(), self.campaign.entries.count()
+        self.outcome = None
         try:
             command = function(self, **keys)
             self.outcome = self.do(command, dice) if command else None
