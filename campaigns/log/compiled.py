@@ -30,7 +30,7 @@ def compiled(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[Any
         sql, parameters, compiler, converters, names = prepare(len(numbers), **shape)
         given = dict(enumerate(numbers, _STAND_IN))
         with connection.cursor() as cursor:
-            cursor.execute(sql, [given.get(p, p) if type(p) is int else p for p in parameters])
+            cursor.execute(sql, [given.get(p, p) if isinstance(p, int) else p for p in parameters])
             rows = cursor.fetchall()
         if converters:
             rows = [tuple(row) for row in compiler.apply_converters(rows, converters)]
