@@ -26,7 +26,10 @@ def update_campaign(campaign: Campaign, **values: object) -> None:
 def assign(campaign: Campaign, character: int, member: Membership | None) -> None:
     """Say who plays a character, or that nobody does."""
     with revising(campaign):
-        campaign.seats.filter(character=character).delete()
+        seat = campaign.seats.filter(character=character)
+        if seat.exclude(member=member).exists():  # Its last player may have kept the link.
+            campaign.sheet_links.filter(character=character).delete()
+        seat.delete()
         if member:
             Seat.objects.create(campaign=campaign, character=character, member=member)
 

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 from campaigns.accounts.limits import rate_limit
 
-ORDER = ("table", "nomad", "savage", "hazards", "about")
+ORDER = ("table", "nomad", "savage", "hazards", "campaign", "odds", "about")
 MARKS = ("Source", "Core", "House")
 
 

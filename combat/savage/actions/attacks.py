@@ -178,7 +178,7 @@ class GroupAttackForm(ActionForm, Situated):
     submit = "Attack"
     submit_key = "a"
     makes = GroupAttack
-    amendable = True
+    amendable = previewed = True
 
     turn = Id(required=False)
 

@@ -74,11 +74,7 @@ def _uses_strength(weapon: Item) -> bool:
 
 def _thrown(weapon: Item) -> bool:
     gear = weapon.gear
-    return (
-        _uses_strength(weapon)
-        or (not gear.shots and "grenade" in gear.name.lower())
-        or gear.notes.startswith("Thrown")
-    )
+    return (not gear.shots and "grenade" in gear.name.lower()) or gear.notes.startswith("Thrown")
 
 
 def attack_skills(character: Savage) -> list[str]:

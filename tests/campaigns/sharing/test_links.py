@@ -62,3 +62,13 @@ def test_a_link_is_rate_limited(nomad):
     Client().get(url)
     Tally.objects.update(count=599)
     assert [Client().get(url).status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_link_ends_when_its_character_goes_to_another_player(nomad):
+    vega = nomad.add("Vega")
+    player = nomad.player(vega)
+    url = share(nomad.campaign, vega).get_absolute_url()
+    nomad.post("assign", who=vega, member=player.member.pk)
+    assert Client().get(url).status_code == 200
+    nomad.player(vega)
+    assert Client().get(url).status_code == 404

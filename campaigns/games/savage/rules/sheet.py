@@ -103,11 +103,11 @@ class Savage(Character):
 
     def has_edge(self, name: str) -> bool:
         """However it is capitalised or hyphenated, and whatever note follows it in brackets."""
-        return any(_edge(edge) == _edge(name) for edge in self.edges)
+        return _edge(name) in map(_edge, self.edges)
 
     def under(self, source: str) -> bool:
         """Whether he has an effect from this source."""
-        return any(effect.source == source for effect in self.effects.values())
+        return bool(self.effects) and any(effect.source == source for effect in self.effects.values())
 
     @property
     def full_bennies(self) -> int:
