@@ -26,6 +26,7 @@ def world(request, db, monkeypatch):
     for name, module in list(sys.modules.items()):
         if name.startswith("tests.access.") and hasattr(module, "SECRET"):
             monkeypatch.setattr(module, "SECRET", MARKUP)
+    monkeypatch.setattr("combat.rehearsal.services.launch", lambda id: None)  # It would start a process.
     world = World(request.param)
     for user in User.objects.all():
         User.objects.filter(pk=user.pk).update(username=f"{MARKUP}{user.pk}")
