@@ -10,7 +10,6 @@ from django.db.models import Model
 from msgspec import Raw
 from msgspec.structs import asdict
 
-from campaigns.characters.rules.state import Character
 from campaigns.engine.changes import reverse
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json, Record
@@ -146,7 +145,7 @@ def _drafts(file: CampaignFile, history: History) -> list[FiledDraft]:
 def _check_draft(draft: FiledDraft, history: History) -> None:
     attempt = msgspec.convert(draft.attempt, Attempt)
     command = history.read_command(attempt.command, attempt.inputs, attempt.faces)
-    history.once_held(Character, [getattr(command, name, None) for name in ("who", "target")])
+    history.once_held(Record, [getattr(command, name, None) for name in ("who", "target")])
     if len(attempt.author.name) > 150:
         raise Refused("Its author's name is too long.")
     for ask in draft.wanted:

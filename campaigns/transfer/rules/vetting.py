@@ -13,6 +13,7 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.dice import Faces, Pool
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
+from campaigns.engine.gametime import ROUND
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.records import WORLD, Json, Record, World
 from campaigns.engine.state import State
@@ -22,6 +23,7 @@ from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.registry import GAMES
 from campaigns.games.rules import Game
 from campaigns.games.savage.rules.bennies import BennyPool
+from campaigns.reminders.rules import Reminder
 from campaigns.transfer.rules.reading import NEWER, at, quoted
 
 if TYPE_CHECKING:
@@ -140,6 +142,12 @@ def _nomad(nomad: Nomad, ledger: "Ledger") -> None:
 @vet.register(BennyPool)
 def _benny_pool(pool: BennyPool, ledger: "Ledger") -> None:
     within(MOST_MODIFIER, "The pool of Bennies", [pool.spent])
+
+
+@vet.register(Reminder)
+def _reminder(reminder: Reminder, ledger: "Ledger") -> None:
+    if reminder.every is not None and reminder.every < ROUND:
+        raise Refused("A reminder repeats every round at the most often.")
 
 
 @vet.register(World)

@@ -7,15 +7,18 @@ from unittest import mock
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage, RollDice, WriteNote
 from campaigns.clock.rules import MoveClock
+from campaigns.counters.rules import SetCounter
 from campaigns.engine.gametime import DAY, HOUR, MINUTE
 from campaigns.engine.options import HOUSE_TABLES
 from campaigns.engine.records import to_json
 from campaigns.equipment.models import Equipment
 from campaigns.journal.services import write_entry
 from campaigns.log import services
+from campaigns.loot.rules.moves import STASH, Hand
 from campaigns.notes.services import write_note
 from campaigns.people.rules import ChangeSettings, EditHouseTable
 from campaigns.people.services import choose_dice
+from campaigns.reminders.rules import SetReminder
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
@@ -43,7 +46,7 @@ def evening(game):
         campaign=table.campaign, game=game, name="Boarding axe", kind="weapon", damage="2d6"
     )
     Equipment.objects.create(campaign=table.campaign, game=game, name="Café crate", kind="gear", cost="12.50")
-    table.vega = vega = table.add("Vega", ["Boarding axe", "Commlink"], money=70.25, **SHEETS[game])
+    table.vega = vega = table.add("Vega", ["Boarding axe", "Commlink", "Knife"], money=70.25, **SHEETS[game])
     table.rook = rook = table.add("Rook", ["Knife"], role="npc", **SHEETS[game])
     table.owner = table.player(vega)
     choose_dice(table.owner.member, False)
@@ -52,6 +55,10 @@ def evening(game):
     table.do(ChangeSettings(values={"players_edit_sheets": True}))
     rows = to_json(HOUSE_TABLES["field_strengths"].default)[:2]
     table.do(EditHouseTable(table="field_strengths", rows=rows))
+    table.do(SetReminder(name="Docking fees", every=7 * DAY))
+    table.do(SetCounter(who=vega, name="Oxygen", maximum=6, value=4))
+    knife = next(item.id for item in table[vega].items.values() if item.name == "Knife")
+    table.do(Hand(source=vega, to=STASH, item=knife))
     write_note(table.campaign, vega, "Owes Cr400 to Zoë.", secret=False)
     write_note(table.campaign, vega, "Rook is her brother.", secret=True)
     write_entry(table.owner, "Day one", "We *docked* at 北港.")

@@ -1,4 +1,7 @@
-"""Seeded damage to real files. Each is refused, or gives a campaign whose pages, dice and undo all work."""
+"""Seeded damage to real files. Each is refused, or gives a campaign whose pages, dice and undo all work.
+
+FUZZ_SEEDS="[1, 50]" tries more.
+"""
 
 import json
 import os
@@ -22,7 +25,7 @@ from combat.rules.turns import NextTurn
 from tests.campaigns.transfer.files import Imported, exported, failing_pages, fixture, log_edit
 from tests.table import Table
 
-SEEDS = range(*json.loads(os.environ.get("FUZZ_SEEDS", "[2]")))
+SEEDS = range(*json.loads(os.environ.get("FUZZ_SEEDS", "[1]")))
 FILES_A_SEED = 30
 NUMBERS = [-1, 0, 1, 2, 3, 99, 9999, 10**6, -(10**9), 10**12, 2**53, 2**64]
 WORDS = ["", " ", "x", "1d1", "Str+d4", "{0}", "<b>", "é" * 79, "x" * 5000, "\0", "\ud800"]

@@ -145,6 +145,7 @@ UNSOUND = {
     "A modifier is too large": ("Vega", lambda r: first(r["effects"]).update(modifiers={"all": 10**9})),
     "refers to character 0": ("hazard.exposure", lambda r: r.update(character=0)),
     "refers to field or flare 1": ("hazard.exposure", lambda r: r.update(stays={"1": {}})),
+    "every round at the most often": ("reminder", lambda r: r.update(every=1)),
     "must be the same people": ("Airlock", lambda r: r["members"].pop()),
     "not in the fight": ("Airlock", lambda r: r.update(turn=1)),
     "“ZZ” is not a card": ("Airlock", lambda r: r.update(deck=["ZZ"])),
