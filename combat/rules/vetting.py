@@ -24,6 +24,8 @@ def _fight(fight: Fight, ledger: Ledger) -> None:
     for card in (*fight.deck, *(fighter.card for fighter in fighters if fighter.card)):
         if card not in PLACE:
             raise Refused(f"{quoted(card)} is not a card.")
+    if fight.secret:
+        raise Refused("A fight cannot be secret.")
     if len(fight.deck) > len(DECK):
         raise Refused("Its deck has too many cards.")
     world = ledger.records[WORLD]

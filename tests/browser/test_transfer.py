@@ -34,7 +34,7 @@ def test_a_referee_takes_a_campaign_away_and_brings_it_back(demo_server, laptop,
 def test_a_player_exports_a_sheet_and_the_referee_imports_it(demo_server, laptop, phone, tmp_path):
     phone.goto(demo_server.links["player"])
     phone.goto(f"{demo_server.url}/c/1/characters/")
-    phone.get_by_role("link", name="Vega").first.click()
+    phone.get_by_role("link", name="Vega", exact=True).click()
     phone.locator("#sheet-menu summary").click()
     file = download(phone, "Export as a file", tmp_path)
     assert "pirate captain" not in file.read_text()

@@ -46,6 +46,7 @@ LEFT_OUT = {
     "SheetLink": "a token",
     "Upload": "a preview that was never imported",
     "Mention": "worked out from the events",
+    "Rehearsal": "an estimate, which can be run again",
 }
 
 

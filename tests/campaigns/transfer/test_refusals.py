@@ -147,6 +147,7 @@ UNSOUND = {
     "refers to field or flare 1": ("hazard.exposure", lambda r: r.update(stays={"1": {}})),
     "every round at the most often": ("reminder", lambda r: r.update(every=1)),
     "must be the same people": ("Airlock", lambda r: r["members"].pop()),
+    "cannot be secret": ("Airlock", lambda r: r.update(secret=True)),
     "not in the fight": ("Airlock", lambda r: r.update(turn=1)),
     "“ZZ” is not a card": ("Airlock", lambda r: r.update(deck=["ZZ"])),
     "which fight is running": ("world", lambda r: r.update(fight=None, prompts=[])),
