@@ -41,7 +41,7 @@ class Attack(TurnCommand):
         return attack_throw(state, attacker, state.get(Nomad, self.target), advantage, extra, self.ticks)
 
     def run(self, play: Play) -> None:
-        fight = self.fight(play)
+        fight = self.clash(play, self.who, self.target)
         attacker = play.get(Nomad, fighter_in(play, fight, self.who, "who").id)
         target = play.get(Nomad, fighter_in(play, fight, self.target, "target").id)
         if target is attacker:

@@ -93,7 +93,9 @@ def at_stake(state: State, character: Nomad) -> bool:
 def _break(play: Play, character: Nomad, item: Item, telling: Telling) -> None:
     single_out(play, character, item)
     item.broken = True
+    left = character.parry_dice
     play.game.settle(play, character)
+    character.parry_dice = min(left, character.parry_dice)  # Outside a fight, settling would refill them.
     play.tell(telling, character, item=item.name)
 
 

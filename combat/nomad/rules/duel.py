@@ -17,7 +17,7 @@ from campaigns.games.nomad.rules.harm import take_damage
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
 from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
 from combat.nomad.rules.blows import Blow, land, roll_damage, sunder
-from combat.rules.fights import running_fight
+from combat.rules.fights import Fight
 
 TARGET_NUMBER = Setting(
     "attack_target",
@@ -145,7 +145,8 @@ def _why_no_parry(state: State, defender: Nomad, blow: Blow) -> str:
         return f"Not while {defender.state}."
     if (blow.ranged or blow.rapier) and not defender.wields_rapier:
         return "Only a lit Laser Rapier can meet this."
-    if running_fight(state).fighters[defender.id].surprised:
+    fight = state.find(Fight, state.world.fight)
+    if fight and fight.fighters[defender.id].surprised:
         return "Surprised."
     if blow.sneak:
         return "A sneak attack."
