@@ -1,6 +1,7 @@
 """What a rule is handed: the state, the dice, and a way to say what happened."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.chronicle import Chronicle
-from campaigns.engine.dice import Ask, Faces, Pool, Roll
+from campaigns.engine.dice import Ask, Faces, Modifier, Pool, Roll
 from campaigns.engine.errors import Unconfirmed
 from campaigns.engine.events import Event, Telling
 from campaigns.engine.records import Record, encode, to_json
@@ -55,6 +56,8 @@ class Play(State):
         self.warnings: list[str] = []
         self.stops: list[str] = []  # Reasons for the referee's clock move to stop after this moment.
         self._named: dict[str, int] = {}
+        self._scenes: Sequence[Encounter] = ()
+        self._extra: dict[tuple[int | None, str], list[Modifier]] = {}
         super().__init__(game, store, records)
 
     def new_id(self) -> int:
@@ -71,13 +74,13 @@ class Play(State):
         return record
 
     def roll(self, ask: Ask) -> Roll:
-        self._name(ask)
+        self._prepare(ask)
         return self._rolled(ask, self.dice.faces([ask])[0])
 
     def roll_all(self, asks: list[Ask]) -> list[Roll]:
         """Rolls that do not depend on each other, so that people with real dice are all asked at once."""
         for ask in asks:
-            self._name(ask)
+            self._prepare(ask)
         return [self._rolled(ask, faces) for ask, faces in zip(asks, self.dice.faces(asks), strict=True)]
 
     def pick(self, purpose: str, count: int) -> int:
@@ -105,6 +108,7 @@ class Play(State):
         """
         if not self.chronicle:
             return
+        within = within or self._scenes
         event = Event(
             kind=telling.kind,
             clock=self.now,
@@ -120,6 +124,18 @@ class Play(State):
         records = [record for record in (actor, target, *others, *within, *touching) if record]
         self.chronicle.add(self, telling, event, records, recording)
 
+    @contextmanager
+    def logged_in(self, scenes: Sequence[Encounter]) -> Iterator[None]:
+        """A game's own rules know nothing of scenes. Put what they tell meanwhile in these scenes' logs."""
+        outer, self._scenes = self._scenes, scenes
+        try:
+            yield
+        finally:
+            self._scenes = outer
+
+    def add_to_next_roll(self, who: int, purpose: str, modifiers: list[Modifier]) -> None:
+        self._extra[who, purpose] = modifiers
+
     def warn(self, message: str) -> None:
         """Go ahead, but say so to the author."""
         if message not in self.warnings:
@@ -129,7 +145,9 @@ class Play(State):
         if not self.confirmed:
             raise Unconfirmed(question)
 
-    def _name(self, ask: Ask) -> None:
+    def _prepare(self, ask: Ask) -> None:
+        if self._extra:
+            ask.modifiers = ask.modifiers + self._extra.pop((ask.who, ask.purpose), [])
         stem = f"{ask.purpose}/{ask.who}"
         self._named[stem] = count = self._named.get(stem, 0) + 1
         ask.name = f"{stem}/{count}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.dice import modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import Telling
 from campaigns.engine.play import Author, Play
@@ -44,6 +45,8 @@ class Question:
     answer: Callable[[Play, Prompt, str], None]
     rule: str = ""
     game: str = ""
+    roll: str = ""  # The purpose of the roll that an answer can lead to, which the answer can modify.
+    effect_targets: tuple[str, ...] = ()  # Those that apply to that roll.
     policies: dict[str, Policy] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -74,6 +77,9 @@ class Answer(Command):
 
     prompt: int
     choice: str
+    modifier: int = 0
+    modifier_label: str = ""
+    ticks: list[int] = field(default_factory=list)
 
     def permit(self, state: State, player: Author) -> None:
         if open_prompt(state, self.prompt).who not in player.characters:
@@ -90,6 +96,13 @@ class Answer(Command):
         if option is None or option.why_not:
             raise Refused(option.why_not if option else "That is not one of the answers.", "choice")
         play.world.prompts.remove(prompt)
+        if self.modifier or self.ticks:
+            who, targets = play.get(Character, prompt.who), question.effect_targets
+            ticked = [
+                m for m in who.modifiers(*targets, ticks=self.ticks) if m not in who.modifiers(*targets)
+            ]
+            extra = modifiers((self.modifier_label or "Modifier", self.modifier))
+            play.add_to_next_roll(who.id, question.roll, ticked + extra)
         question.answer(play, prompt, self.choice)
 
 

@@ -5,13 +5,14 @@ from typing import Any
 from crispy_forms.layout import Field
 from django import forms
 
-from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.prompts import Answer, CancelPrompt
+from campaigns.characters.rules.state import Character
+from campaigns.engine.errors import Missing, Refused, Stale
+from campaigns.engine.prompts import Answer, CancelPrompt, open_prompt
 from campaigns.log import services, undo
 from campaigns.log.services import Outcome
 from campaigns.secrets import redact
 from campaigns.secrets.waiting import WantedRoll
-from campaigns.web.fields import Id, Text
+from campaigns.web.fields import GONE, Id, Modified, Text, chips
 from campaigns.web.forms import ActionForm
 from campaigns.web.frame import Tab
 
@@ -72,6 +73,31 @@ class AnswerForm(ActionForm):
 
     prompt = Id()
     choice = Text(40, widget=forms.HiddenInput)
+
+
+class ModifiedAnswerForm(ActionForm, Modified):
+    slug = "answer_with"
+    title = submit = "Answer"
+    makes = Answer
+    players = amendable = True
+
+    prompt = Id()
+    choice = forms.ChoiceField(label="Answer", widget=forms.RadioSelect, error_messages=GONE)
+
+    def prepare(self) -> None:
+        prompt = open_prompt(self.state, self.number("prompt") or 0)
+        shown = redact(prompt, self.viewer.at(self.state))
+        legal = [(option.value, option.label) for option, _ in shown.options if not option.why_not]
+        if not legal:
+            raise Missing("That prompt is not yours to answer.")
+        self.title, self.intro = shown.title, shown.text
+        self.choose("choice", legal)
+        self.initial["choice"] = legal[0][0]
+        extras = self.offer_ticks(self.state, self.state.get(Character, prompt.who))
+        self.extras = extras if shown.modifiable else []
+
+    def layout(self) -> list[Any]:
+        return [chips("choice"), *self.extras]
 
 
 class CancelPromptForm(ActionForm):

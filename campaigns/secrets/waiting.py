@@ -35,6 +35,7 @@ class ShownPrompt:
     title: str = ""
     text: str = ""
     rule: str = ""
+    modifiable: bool = False
     options: list[tuple[Option, str]] = field(default_factory=list)
 
 
@@ -74,6 +75,7 @@ def _prompt(prompt: Prompt, viewer: Viewer) -> ShownPrompt:
         foe_name = foe.name if foe and (viewer.referee or not foe.unseen) else SOMEONE
         advice = {value: note for adviser in ADVISERS for value, note in adviser(viewer, prompt).items()}
         shown.id, shown.title, shown.rule = prompt.id, question.title, question.rule
+        shown.modifiable = bool(question.roll)
         shown.text = word(question.text, prompt.data | {"who": who.name, "foe": foe_name})
         shown.options = [(option, advice.get(option.value, "")) for option in question.options(state, prompt)]
     return shown

@@ -2,19 +2,20 @@ from typing import Any
 
 from django import forms
 
+from campaigns.characters.actions.play import playable
 from campaigns.characters.rules.state import Character
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import cards
-from campaigns.web.fields import Id, Pick
+from campaigns.web.fields import Id, Pick, in_play
 from campaigns.web.forms import ActionForm
-from combat.rules.fights import running_fight
+from combat.rules.fights import passing_fight, running_fight
 
 
 class TargetedForm(ActionForm):
     """Something that one fighter does to another. It starts on his last target, or else the first foe."""
 
     players = amendable = previewed = True
-    menus = ("fighter",)
+    menus = ("fighter", "sheet")
 
     who = Id()
     turn = Id(required=False)
@@ -22,10 +23,14 @@ class TargetedForm(ActionForm):
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
-        return cls.title if viewer.referee and viewer.state.in_fight(subject) and subject.up else ""
+        able = viewer.referee and subject.up and playable(subject)
+        return cls.title if able and (viewer.state.in_fight(subject) or not viewer.state.fight) else ""
 
     def prepare(self) -> None:
-        self.fight, self.subject = running_fight(self.state), self.character()
+        self.subject = self.character()
+        running = bool(self.state.fight or self.number("turn") or not self.viewer.referee)
+        everyone = [] if running else [id for id, _ in in_play(self.viewer.at(self.state))]
+        self.fight = running_fight(self.state) if running else passing_fight(everyone)
         self.title = f"{self.title}: {self.subject.name}"
         fighters = self.fight.fighters
         me = fighters.get(self.subject.id)
@@ -42,6 +47,6 @@ class TargetedForm(ActionForm):
         standing = [card.id for card in self.targets if card.state == "up"]
         last = me.target if me and me.target in standing else None
         self.initial |= {
-            "turn": self.fight.turn_key,
+            "turn": self.fight.turn_key if running else None,
             "target": last or next((card.id for card in self.targets), None),
         }

@@ -114,3 +114,8 @@ def running_fight(state: State) -> Fight:
     if fight is None:
         raise Refused("No fight is running.")
     return fight
+
+
+def passing_fight(ids: list[int]) -> Fight:
+    """Stands in for a fight while a blow is struck outside one. It is never kept."""
+    return Fight(members=ids, fighters={id: Fighter() for id in ids})

@@ -11,7 +11,7 @@ from campaigns.engine.events import Telling
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from combat.rules.fights import Fight, Fighter, Opening, rules_of, running_fight
+from combat.rules.fights import Fight, Opening, passing_fight, rules_of, running_fight
 
 ROUND_BEGAN = Telling("fight.round", "turn", "Round {round}", tone="heading")
 TURN_BEGAN = Telling("fight.turn", "turn", "{actor}'s turn.", tone="quiet")
@@ -141,11 +141,10 @@ class TurnCommand(Command):
         return fight
 
     def clash(self, state: State, *parties: int) -> Fight:
-        """The running fight. With none, a blow can still be struck: in a passing one that is never kept."""
+        """The running fight. With none, a blow can still be struck."""
         if state.fight or self.turn is not None:
             return self.fight(state)
-        fighters = {present(state, id).id: Fighter() for id in parties}
-        return Fight(name="", members=list(fighters), fighters=fighters)
+        return passing_fight([present(state, id).id for id in parties])
 
 
 @dataclass(kw_only=True)

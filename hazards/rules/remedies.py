@@ -14,7 +14,6 @@ from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from hazards.rules.points import causes, change_points, patient, points_telling
-from hazards.rules.scenes import logged_in
 from hazards.rules.state import Exposure, Pill, exposed
 from hazards.rules.tables import HIDE_POINTS
 
@@ -145,7 +144,7 @@ class HealByMagic(Command):
             raise Refused(f"{character.name}'s Fatigue stands at {character.fatigue}.", "fatigue")
         if not (self.wounds or self.fatigue or self.greater):
             raise Refused("Name the wounds or Fatigue to remove. Only Greater Healing removes points.")
-        with logged_in(play, causes(play, exposure)):
+        with play.logged_in(causes(play, exposure)):
             if self.wounds or self.fatigue:
                 before, character.fatigue = character.fatigue, character.fatigue - self.fatigue
                 relief = f"Fatigue {before} → {character.fatigue}." if self.fatigue else ""

@@ -1,10 +1,8 @@
 """A hazard scene: a stretch of play with its own log. Any number can be open."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
-from functools import partial
 
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
@@ -82,16 +80,6 @@ def sound_detectors(play: Play, scene: Scene) -> None:
                 field.known = "presence"
                 play.tell(DETECTED, character, within=[scene], touching=[field], field=field.name)
             return
-
-
-@contextmanager
-def logged_in(play: Play, scenes: Sequence[Encounter]) -> Iterator[None]:
-    """A game's own rules know nothing of scenes. Put what they tell meanwhile in these scenes' logs."""
-    vars(play)["tell"] = partial(play.tell, within=scenes)
-    try:
-        yield
-    finally:
-        del vars(play)["tell"]
 
 
 @dataclass(kw_only=True)

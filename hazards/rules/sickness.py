@@ -13,7 +13,6 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.mutations import risk_mutation
 from hazards.rules.points import CHECK_EVERY, causes, change_points, patient, points_telling, resistance
-from hazards.rules.scenes import logged_in
 from hazards.rules.state import Exposure, exposed
 from hazards.rules.tables import INCAPACITATION, WOUND_PENALTIES, levels_for
 
@@ -74,7 +73,7 @@ def next_check(state: State, exposure: Exposure) -> int | None:
 def sickness_check(play: Play, character: Character, exposure: Exposure) -> None:
     scenes, harm = causes(play, exposure), harm_from(play, character, exposure.points)
     exposure.next_check = play.now + CHECK_EVERY
-    with logged_in(play, scenes):
+    with play.logged_in(scenes):
         if harm.levels:
             character.fatigue += harm.fatigue
             play.tell(
@@ -136,7 +135,7 @@ class CorrectExposure(Command):
 
     def run(self, play: Play) -> None:
         character, exposure = patient(play, self.who)
-        with logged_in(play, causes(play, exposure)):
+        with play.logged_in(causes(play, exposure)):
             if self.points is not None and self.points != exposure.points:
                 if not 0 <= self.points <= MOST_CORRECTED:
                     raise Refused(f"Points are from 0 to {MOST_CORRECTED:,}.", "points")

@@ -74,7 +74,17 @@ for name in ("fight", "encounter_log", "encounter_log_markdown", "encounter_log_
     route(name, REFEREE, lambda world: [world.prepared])
 
 PLAYERS_ACTIONS |= {
-    *("answer", "reroll", "type_roll", "app_rolls", "choose_dice", "roll_dice", "roll_trait", "quick_roll"),
+    *(
+        "answer",
+        "answer_with",
+        "reroll",
+        "type_roll",
+        "app_rolls",
+        "choose_dice",
+        "roll_dice",
+        "roll_trait",
+        "quick_roll",
+    ),
     *("new_character", "edit_sheet", "correct", "standing_answers", "notes"),
     *("add_item", "move_item", "drop_item", "edit_item", "light_rapier", "put_out_rapier"),
     *("attack", "next_turn"),

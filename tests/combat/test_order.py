@@ -13,6 +13,8 @@ from combat.rules.lifecycle import ArchiveFight, EndFight, PrepareFight, StartFi
 from combat.rules.roster import Join, Leave, Place
 from combat.rules.turns import NextTurn
 from tests.duel import duellists, prepare, start
+from tests.forms import opened
+from tests.table import Table
 
 
 def names(table, fight):
@@ -169,3 +171,13 @@ def test_a_player_on_another_page_is_told_when_it_is_their_turn(nomad):
     assert "Go to the table" not in client.get(nomad.url("sheet", rook)).text
     nomad.do(NextTurn())
     assert "It is Rook's turn. Go to the table" in client.get(nomad.url("sheet", rook)).text
+
+
+@pytest.mark.parametrize("game", ["nomad", "savage"])
+def test_the_referee_can_attack_from_a_sheet_when_no_fight_is_running(db, game):
+    table = Table(game, real_dice=False)
+    sniper, vega = table.add("Sniper", ["Heavy pistol"], role="npc"), table.add("Vega")
+    assert f"/do/attack/?who={sniper}" in table.client().get(table.url("sheet", sniper)).text
+    assert opened(table.client(), table.url("act", "attack"), who=sniper).send().status_code == 204
+    assert table.campaign.entries.latest("number").events.filter(mentions__record=vega).exists()
+    assert table[sniper].in_hand.shots_fired == 1

@@ -251,6 +251,8 @@ PARRY = Question(
     _parry,
     rule=_PARRY,
     game="nomad",
+    roll="Parry",
+    effect_targets=("all", "combat", "parry"),
     policies={
         "hardest": _up_to(3),
         "high": _up_to(2),
@@ -266,5 +268,7 @@ RIPOSTE = Question(
     _riposte,
     rule=_RIPOSTE,
     game="nomad",
+    roll="Attack",
+    effect_targets=("all", "combat", "attack"),
     policies={"always": Policy("Always", lambda *_: "yes"), "never": Policy("Never", lambda *_: "no")},
 )

@@ -7,7 +7,7 @@ from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
-from campaigns.engine.prompts import QUESTIONS
+from campaigns.engine.prompts import QUESTIONS, Answer
 from campaigns.equipment.rules import Gear
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
@@ -16,6 +16,7 @@ from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
 from combat.rules.turns import NextTurn
 from tests.duel import duellists, start
+from tests.forms import opened
 
 
 def test_the_target_number_can_rise_with_half_the_targets_combat_rounded_up(nomad):
@@ -134,3 +135,33 @@ def test_treatment_removes_one_wound_and_gets_the_patient_up(nomad):
     assert (nomad[patient].wounds, nomad[patient].state) == (2, "down")
     nomad.do(Treat(who=medic, target=patient), [3, 4])
     assert (nomad[patient].wounds, nomad[patient].state) == (1, "up")
+
+
+def test_a_parry_takes_a_labelled_modifier_and_a_tick_which_last_for_that_roll_alone(nomad):
+    vega, rook = duellists(nomad)
+    nomad.do(AddEffect(targets=[rook], name="Braced", modifiers={"parry": 2}, tick=True))
+    nomad.do(AddEffect(targets=[rook], name="Stim", modifiers={"all": 1}))
+    braced = next(iter(nomad[rook].effects))
+    nomad.do(Attack(who=vega, target=rook), [4, 5])
+    command = Answer(
+        prompt=nomad.prompt.id, choice="low", modifier=1, modifier_label="Doorway", ticks=[braced]
+    )
+    (roll,) = nomad.do(command, [5]).events[0].rolls
+    assert [(m.label, m.value) for m in roll.ask.modifiers] == [
+        ("Combat", 2),
+        ("Stim", 1),
+        ("Braced", 2),
+        ("Doorway", 1),
+    ]
+    assert nomad.prompt.kind == "riposte"
+    assert nomad.answer("yes", [1, 1]).events[-1].rolls[0].total == 5
+
+
+def test_a_failed_parry_is_amended_with_the_forgotten_plus_one(nomad):
+    vega, rook = duellists(nomad)
+    nomad.do(Attack(who=vega, target=rook), [4, 4])
+    entry = nomad.answer("high", [3, 4, 2, 2, 2]).entry
+    assert "Amend: Parry (Rook)" in nomad.client().get(nomad.url("table")).text
+    form = opened(nomad.client(), nomad.url("act", "answer_with"), amends=entry.number)
+    assert form.send(modifier=1).status_code == 204
+    assert (nomad[rook].stamina, nomad[rook].parry_dice, nomad.prompt.kind) == (14, 1, "riposte")

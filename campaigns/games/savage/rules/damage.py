@@ -159,6 +159,8 @@ SOAK = Question(
     _soak,
     rule=_SOAK,
     game="savage",
+    roll="Soak",
+    effect_targets=("all", "vigor", "soak"),
     policies={
         "always": Policy("Always", lambda *_: "yes"),
         "to_stay_up": Policy("Only to stay up", _to_stay_up),
