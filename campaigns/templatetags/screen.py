@@ -157,6 +157,7 @@ def _button(
     else:
         attributes = {"hx-get": url, "hx-target": "#dialog-body"}
     attributes |= {"data-key": hotkey, "aria-label": hint, "title": hint, "data-repeat": "1" * repeat}
+    attributes["hx-sync"] = "this:queue all" * repeat  # Or htmx keeps only the last tap that has to wait.
     return format_html(
         '<button type="button" class="{}"{}>{}{}</button>',
         css,

@@ -65,17 +65,25 @@ window.Live = (() => {
     }
   }
 
-  // Access has gone, or the thing on this page has. If that is one's own doing, its answer says where to go.
+  // Access has gone. If that is one's own doing, its answer says where to go.
   function gone() {
     disconnect();
     if (document.body.hasAttribute("data-busy")) retry = setTimeout(gone, RETRY_MS);
     else location.reload();
   }
 
+  // What this page shows may have been undone, while the campaign is still open to its reader.
+  async function missing() {
+    const { home } = live.dataset;
+    if (home && (await fetch(home, { method: "HEAD" })).ok) location.replace(home);
+    else gone();
+  }
+
   async function fetchPage() {
     const options = { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(SILENCE_MS) };
     const response = await fetch(live.dataset.source || location.href, options);
-    if (response.redirected || [403, 404].includes(response.status)) return gone();
+    if (response.status === 404) return missing();
+    if (response.redirected || response.status === 403) return gone();
     if (!response.ok) throw new Error(response.statusText);
     const holder = document.createElement("template");
     holder.innerHTML = await response.text();

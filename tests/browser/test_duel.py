@@ -134,3 +134,15 @@ def test_a_failed_request_says_so_and_keeps_what_was_typed(demo_server, laptop, 
     expect(laptop.get_by_text("The server did not answer")).to_be_visible()
     press(laptop, "Add to the log")
     expect(laptop.locator(".log").get_by_text("The airlock is jammed.")).to_have_count(1)
+
+
+def test_undoing_what_a_page_shows_leads_home_where_it_can_be_redone(demo_server, laptop, console):
+    console.allow("status of 404")
+    laptop.goto(demo_server.links["referee"])
+    press(laptop, "New fight")
+    fill_dialog(laptop, "Prepare it", **{"Name*": "A mistake"})
+    expect(laptop.get_by_role("heading", level=1)).to_contain_text("A mistake")
+    laptop.get_by_role("button", name="Undo: Prepare a fight").click()
+    expect(laptop.get_by_role("heading", level=1)).to_contain_text("The Drift Road")
+    press(laptop, "Redo: Prepare a fight")
+    expect(laptop.get_by_role("link", name="A mistake")).to_be_visible()
