@@ -1,4 +1,4 @@
-"""Keeps slow senders from filling the pool of threads that serves pages."""
+"""Keeps slow senders and crowds from filling the pool of threads that serves pages."""
 
 import asyncio
 
@@ -7,21 +7,27 @@ from django.conf import settings
 from voidscreen.live.stream import App, Message, Receive, Send
 
 UPLOADS_AT_ONCE = 2
+UPDATES_AT_ONCE = 2
 SILENCE_SECONDS = 60.0
 
 
 class Intake:
-    """A form gets a thread only once it has all arrived, and large uploads take turns."""
+    """A form gets a thread only once it has all arrived, and large uploads and live updates take turns."""
 
     def __init__(self, pages: App) -> None:
         self.pages = pages
         self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
+        self._updates = asyncio.Semaphore(UPDATES_AT_ONCE)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         size = next((int(value) for name, value in scope.get("headers", ()) if name == b"content-length"), 0)
         if size > settings.MAX_FORM_BYTES:
             async with self._uploads:
                 await self.pages(scope, lambda: _next_piece(receive), send)
+        elif size == 0 and (b"x-live", b"1") in scope.get("headers", ()):
+            # A whole table asks at once. More threads would only contend, and keep actions waiting.
+            async with self._updates:
+                await self.pages(scope, receive, send)
         elif size == 0:
             await self.pages(scope, receive, send)
         elif (body := await _whole_body(receive)) is not None:

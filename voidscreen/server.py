@@ -66,6 +66,7 @@ def serve(host: str, port: int) -> None:
         connection.close()
         server = Server(build_application(), welcome)
         gc.freeze()  # What has loaded so far stays for good, so collections need not pause to look at it.
+        gc.set_threshold(20_000)  # A page makes thousands of objects, and frees nearly all by itself.
         server.run([listener])
 
 

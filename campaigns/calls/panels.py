@@ -1,13 +1,18 @@
 """The latest call's results. They are read from the log, so undo, rerolls and secrets need nothing more."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.calls.rules import CALLED, PASSED, CallForRoll
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.records import Json
-from campaigns.log.models import Standing
-from campaigns.log.store import read_event
+from campaigns.log.compiled import compiled
+from campaigns.log.models import Entry, Standing, StoredEvent
+from campaigns.log.store import events_of
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.lines import Line, ShownRoll
@@ -35,18 +40,24 @@ class ShownCall:
         return sum(result.passed for result in self.results)
 
 
+@compiled
+def _latest(campaign: int, since: int, night: int, **tests: object) -> QuerySet[Any, Any]:
+    calls = StoredEvent.objects.filter(
+        entry__command=CallForRoll.code, entry__standing=Standing.DONE, **tests
+    )
+    fresh = calls.filter(campaign_id=campaign, number__gt=since, night=night)
+    return fresh.order_by("-number").values_list("entry_id", "entry__number")[:1]
+
+
 def latest_call(viewer: Viewer) -> ShownCall | None:
     """Tonight's latest that the viewer may know of."""
-    campaign = viewer.campaign
-    events = campaign.events.filter(entry__command=CallForRoll.code, entry__standing=Standing.DONE)
-    if not viewer.referee:
-        events = events.filter(secret=False)
-    fresh = events.filter(number__gt=campaign.last_event - FRESH, night=viewer.state.world.night)
-    entry = fresh.order_by("-number").values_list("entry__number", flat=True).first()
-    if entry is None:
+    campaign, tests = viewer.campaign, {} if viewer.referee else {"secret": False}
+    read = partial(_latest, campaign.pk, campaign.last_event - FRESH, viewer.state.world.night, **tests)
+    found = viewer.once(("call", viewer.referee), read)
+    if not found:
         return None
-    rows = events.filter(entry__campaign=campaign, entry__number=entry).order_by("number")
-    told = [read_event(*row) for row in rows.values_list("body", "rolls")]
+    ((pk, entry),) = found
+    told = viewer.once(("events", pk), partial(events_of, Entry(pk=pk)))
     viewer.state.load({id for event in told for id in event.cast})
     heading, results = None, []
     for event in told:

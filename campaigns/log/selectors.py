@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -22,6 +23,7 @@ from campaigns.secrets import redact
 from campaigns.secrets.lines import Line
 
 INLINE_ROLLS = 8  # An event with more shows them on request.
+_END = 2**62
 _COLUMNS = (
     "number",
     "roll_count",
@@ -81,20 +83,29 @@ def read_log(
     viewer: Viewer, wanted: LogFilter, batch: int = 500, *, all_rolls: bool = False
 ) -> Iterator[Logged]:
     """Newest first."""
-    before, words = wanted.before or 2**62, tuple(wanted.words.casefold().split())
+    before, words = wanted.before or _END, tuple(wanted.words.casefold().split())
     records = [id for id in (wanted.encounter, wanted.character) if id is not None]
     tests = {"topic": wanted.topic, "night": wanted.night}
     shape = {name: value for name, value in tests.items() if value} | (
         {} if viewer.referee else {"secret": False}
     )
     while True:
-        rows = _rows(
-            viewer.campaign.pk, before, *records, words=words, count=batch, all_rolls=all_rolls, **shape
+        read = partial(
+            _batch,
+            viewer.campaign.pk,
+            before,
+            *records,
+            words=words,
+            count=batch,
+            all_rolls=all_rolls,
+            **shape,
         )
-        events = [_event(*row[-2:]) for row in rows]
+        # Every open page asks for the latest few.
+        latest = before == _END and not (words or all_rolls) and batch < 100
+        rows = viewer.once(("log", *records, batch, *shape.items()), read) if latest else read()
         if not viewer.referee:
-            viewer.state.load({id for event in events for id, billing in event.cast.items() if billing.npc})
-        for (number, roll_count, *entry, _, _), event in zip(rows, events, strict=True):
+            viewer.state.load({id for event, _ in rows for id, billing in event.cast.items() if billing.npc})
+        for event, (number, roll_count, *entry) in rows:
             line = redact(event, viewer)
             # The database matched the referee's wording and cast. A player must match his own.
             if not line or wanted.character not in (None, *line.characters):
@@ -103,13 +114,16 @@ def read_log(
                 yield Logged(number, line, roll_count - len(event.rolls), *entry)
         if len(rows) < batch:
             return
-        before, batch = rows[-1][0], min(batch * 4, 2000)
+        before, batch = rows[-1][1][0], min(batch * 4, 2000)
 
 
-def _event(body: str, rolls: str) -> Event:
-    event = msgspec.json.decode(body, type=Event)
-    event.rolls = msgspec.json.decode(rolls, type=list[Roll])
-    return event
+def _batch(*numbers: int, **shape: Any) -> list[tuple[Event, list[Any]]]:
+    batch = []
+    for *columns, body, rolls in _rows(*numbers, **shape):
+        event = msgspec.json.decode(body, type=Event)
+        event.rolls = msgspec.json.decode(rolls, type=list[Roll])
+        batch.append((event, columns))
+    return batch
 
 
 @compiled
@@ -177,9 +191,11 @@ class Reroll:
 def rerolls(viewer: Viewer) -> list[Reroll]:
     """The viewer's rolls in the latest command that could be made again, at the game's price."""
     game = viewer.game
-    entry = undo.top(viewer.campaign) if type(game).reroll_offer is not Game.reroll_offer else None
+    if type(game).reroll_offer is Game.reroll_offer:
+        return []
+    entry = viewer.once("top", lambda: undo.top(viewer.campaign))
     offers = []
-    for event in events_of(entry) if entry else ():
+    for event in viewer.once(("events", entry.pk), partial(events_of, entry)) if entry else ():
         for roll in event.rolls[:INLINE_ROLLS]:
             ask = roll.ask
             if (

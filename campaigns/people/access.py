@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.engine.errors import Missing
 from campaigns.log.compiled import compiled
+from campaigns.log.readings import reading_of
 from campaigns.people.models import Campaign, Membership, Role
 from campaigns.people.viewer import Viewer
 
@@ -62,6 +63,8 @@ def campaign_view(*, referee: bool = False, when_read_only: bool = False) -> Cal
                     return HttpResponseClientRefresh()
                 return redirect_to_login(request.get_full_path())
             viewer = viewer_for(request, campaign)
+            if request.method in ("GET", "HEAD"):
+                viewer.reading = reading_of(viewer.campaign)
             if any(isinstance(value, int) and value > LARGEST_ID for value in arguments.values()):
                 raise Http404
             if referee and not viewer.referee:

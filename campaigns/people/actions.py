@@ -9,11 +9,10 @@ from django import forms
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Missing
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column, for_game
-from campaigns.engine.records import Json, Record
+from campaigns.engine.records import Json
 from campaigns.log.services import Outcome
 from campaigns.people.rules import REAL_DICE, ChangeSettings, EditHouseTable
 from campaigns.people.services import choose_dice, update_campaign
-from campaigns.people.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Number, Text
 from campaigns.web.forms import ActionForm
@@ -49,17 +48,11 @@ class ChooseDiceForm(ActionForm):
         widget=forms.RadioSelect,
     )
 
-    @classmethod
-    def offer(cls, viewer: Viewer, subject: Record | None) -> str:
-        if not viewer.member or not (viewer.referee or viewer.state.setting(REAL_DICE)):
-            return ""
-        return f"Your dice: {'real' if viewer.member.real_dice else 'the app’s'}"
-
     def prepare(self) -> None:
         assert self.viewer.member
         self.member = self.viewer.member
         self.initial["real"] = str(int(self.member.real_dice))
-        if not self.offer(self.viewer, None):
+        if not (self.viewer.referee or self.state.setting(REAL_DICE)):
             self.intro = "The referee has turned off real dice for players, so the app rolls for now."
 
     def perform(self) -> Outcome:

@@ -1,7 +1,8 @@
+from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
@@ -10,8 +11,11 @@ from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
 from campaigns.games.rules import Game
 from campaigns.log.compiled import compiled
+from campaigns.log.readings import Reading, SharedStore
 from campaigns.log.store import state_of
 from campaigns.people.models import Campaign, Membership, Role, Seat
+
+T = TypeVar("T")
 
 
 @compiled
@@ -27,6 +31,7 @@ class Viewer:
     member: Membership | None = None
     pretending: bool = False  # A referee who is viewing as this member.
     linked: int | None = None  # The character of a sheet link.
+    reading: Reading | None = None  # Shared with others who are looking at this revision.
 
     @classmethod
     def of(cls, member: Membership) -> "Viewer":
@@ -58,7 +63,13 @@ class Viewer:
     @cached_property
     def state(self) -> State:
         """The game as it stood when first read. Pages show it only through `redact`."""
-        return state_of(self.campaign)
+        if self.reading is None:
+            return state_of(self.campaign)
+        return State(self.game, SharedStore(self.campaign, self.reading))
+
+    def once(self, question: Hashable, read: Callable[[], T]) -> T:
+        """Read something that is the same for every viewer, and that changes only with the revision."""
+        return self.reading.once(question, read) if self.reading else read()
 
     def at(self, state: State) -> "Viewer":
         """The same person, looking at another state: the one before an action that is being amended."""

@@ -26,7 +26,7 @@ class FindAnythingForm(forms.Form):
         }
 
 
-@panel("bar", "campaigns/search/_bar.html")
+@panel("bar_fixtures", "campaigns/search/_bar.html")
 def search_box(viewer: Viewer, subject: None) -> Json | None:
     return {"find_form": FindAnythingForm(viewer)} if viewer.member else None
 

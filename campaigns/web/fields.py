@@ -7,6 +7,7 @@ from crispy_forms.layout import Div, Field, LayoutObject
 from django import forms
 from django.template import Context
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from campaigns.characters.rules.effects import modifier_words
 from campaigns.characters.rules.state import Character
@@ -17,6 +18,7 @@ from campaigns.engine.gametime import parse_span, span
 from campaigns.engine.state import State
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import cards
+from campaigns.web.remembering import remember
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
 
@@ -185,6 +187,18 @@ def chips(name: str) -> Field:
     return Field(name, template="campaigns/web/_chips.html")
 
 
+def _looks(bound: forms.BoundField) -> list[object]:
+    choices = [(str(value), str(label)) for value, label in getattr(bound.field, "choices", ())]
+    return [
+        bound.name,
+        str(bound.label),
+        str(bound.help_text),
+        repr(bound.value()),
+        bound.field.disabled,
+        choices,
+    ]
+
+
 class Folded(LayoutObject):  # type: ignore[misc]
     """Fields that stay out of the way until wanted, or until one has an error."""
 
@@ -192,8 +206,19 @@ class Folded(LayoutObject):  # type: ignore[misc]
         self.summary, self.fields, self.hotkey = summary, list(fields), hotkey
 
     def render(self, form: Any, context: Context, template_pack: str = "", **options: Any) -> str:
-        inside = self.get_rendered_fields(form, context, template_pack, **options)
-        shown = form.amends or any(pointer.name in form.errors for pointer in self.get_field_names())
+        names = [pointer.name for pointer in self.get_field_names()]
+
+        def render() -> str:
+            return str(self.get_rendered_fields(form, context, template_pack, **options))
+
+        if form.inline and not form.is_bound:
+            # Such a form is sent with every update, and these fields are nearly always as they were.
+            shape = [type(form).__module__, form.slug, [_looks(form[name]) for name in names]]
+            blank = remember(shape, lambda: SafeString(render().replace(form.html_id, "\0")))
+            inside = SafeString(blank.replace("\0", form.html_id))
+        else:
+            inside = SafeString(render())
+        shown = form.amends or any(name in form.errors for name in names)
         key = format_html(' data-key="{}"', self.hotkey) if self.hotkey and form.inline else ""
         return format_html(
             '<details class="folded"{}><summary{}>{}</summary>{}</details>',

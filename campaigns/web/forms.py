@@ -1,5 +1,6 @@
 """An action is a form that makes a command. One route serves them all, so access is checked in one place."""
 
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import fields
@@ -71,7 +72,7 @@ class ActionForm(forms.Form):
     def __init__(self, viewer: Viewer, given: Mapping[str, Any], *, bound: bool = False) -> None:
         """`given` is what was posted or, for a new form, its button's parameters."""
         self.viewer, self.state, self.given = viewer, viewer.state, given
-        self.inline = str(given.get("inline", ""))[:80]  # Names a form that sits in the page, not a dialog.
+        self.inline = re.sub(r"[^\w-]", "", str(given.get("inline", "")))[:80]  # Empty in a dialog.
         self.amends = self.number("amends") if self.amendable and viewer.referee else None
         self.asking = ""  # A question to confirm.
         inputs: Json = {}

@@ -71,8 +71,9 @@ def page(
     status: int = 200,
 ) -> HttpResponse:
     """A live page fetches itself again at each revision. Of any other, only the bar does."""
-    layout = "campaigns/web/_fragment.html" if "X-Live" in request.headers else "base.html"
-    frame = {"viewer": viewer, "frame": Frame(viewer), "live": live, "layout": layout}
+    update = "X-Live" in request.headers
+    layout = "campaigns/web/_fragment.html" if update else "base.html"
+    frame = {"viewer": viewer, "frame": Frame(viewer), "live": live, "update": update, "layout": layout}
     return render(request, template, frame | (context or {}), status=status)
 
 
@@ -107,7 +108,8 @@ class Frame:
 
     @cached_property
     def top(self) -> Entry | None:
-        return undo.top(self.viewer.campaign) if self.viewer.referee else None
+        viewer = self.viewer
+        return viewer.once("top", lambda: undo.top(viewer.campaign)) if viewer.referee else None
 
     @cached_property
     def to_redo(self) -> Entry | None:
@@ -133,7 +135,10 @@ class Frame:
 
     @cached_property
     def drafts(self) -> list[tuple[ShownDraft, list[ActionForm]]]:
-        drafts = [redact(draft, self.viewer) for draft in drafts_of(self.viewer.campaign)]
+        drafts = [
+            redact(draft, self.viewer)
+            for draft in self.viewer.once("drafts", lambda: drafts_of(self.viewer.campaign))
+        ]
         return [(draft, self._roll_forms(draft)) for draft in drafts if draft]
 
     @property

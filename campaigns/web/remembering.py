@@ -1,6 +1,7 @@
 """Fragments that many people get, or that outlast an update, are rendered once."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from hashlib import blake2b
 from threading import Lock
 
@@ -17,12 +18,16 @@ _lock = Lock()
 
 def remembered(template: str, **values: object) -> SafeString:
     """The template sees only these values, and they are the key. So it cannot go stale or leak."""
-    key = blake2b(msgspec.json.encode([template, values]), digest_size=16).digest()
+    return remember([template, values], lambda: render_to_string(template, values))
+
+
+def remember(inputs: object, render: Callable[[], SafeString]) -> SafeString:
+    key = blake2b(msgspec.json.encode(inputs), digest_size=16).digest()
     with _lock:
         if key in _fragments and not settings.DEBUG:
             _fragments.move_to_end(key)
             return _fragments[key]
-    html = render_to_string(template, values)
+    html = render()
     with _lock:
         _fragments[key] = html
         if len(_fragments) > MOST_FRAGMENTS:

@@ -15,7 +15,7 @@ window.Live = (() => {
   const callbacks = {
     beforeNodeMorphed: (node, fresh) => {
       if (node.nodeType !== Node.ELEMENT_NODE) return true;
-      if (node.matches("form[data-refused]") && node.id === fresh.id) return false;
+      if (node.matches("[data-keep], form[data-refused]") && node.id === fresh.id) return false;
       const mine = touched.has(node) || (node === document.activeElement && node.matches("select"));
       const typed = node.matches("input:not([type=radio], [type=checkbox]), select, textarea");
       return !(mine && typed && node.id === fresh.id);
@@ -43,6 +43,7 @@ window.Live = (() => {
   }
 
   function morph(fresh) {
+    if (fresh.dataset.role !== live.dataset.role) return location.reload(); // The menu is another role's.
     const places = [...live.querySelectorAll(".log")].map(holdPlace);
     const choices = choicesMade();
     const asked = questions();

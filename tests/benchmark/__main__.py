@@ -50,7 +50,7 @@ def measure(quick):
             floor, attack, long_attack = asyncio.run(
                 measures.one_at_a_time(port, short, long, 40 if quick else 200)
             )
-            action, watcher = asyncio.run(measures.under_load(port, tables, 8 if quick else 60))
+            action, watcher = asyncio.run(measures.under_load(port, tables, 7 if quick else 60))
             memory = measures.rss_mb(server.process.pid)
             first_load = asyncio.run(measures.first_load_kb(port, short))
         from tests.benchmark import rehearsal

@@ -19,7 +19,7 @@ def cookie(member):
 
 
 @transaction.atomic
-def fighting_table(players=6, foes=6, attacks=8):
+def fighting_table(players=6, foes=6, attacks=6):
     """A running fight with some log behind it. Returns what a client needs, as plain data."""
     table = Table("nomad", real_dice=False)
     gear = ["Cutlass", "Shield", "Pistol", "Bulletproof vest", "Commlink"]

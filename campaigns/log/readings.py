@@ -1,0 +1,70 @@
+"""After an action, everyone at the table reads the same things. They are read once for each revision.
+
+What is kept here is unredacted and used by several threads, so a page must never change it.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import partial
+from threading import Lock
+from typing import Any, TypeVar
+
+from django.db import connection
+
+from campaigns.engine.records import Record
+from campaigns.log.store import DatabaseStore
+from campaigns.people.models import Campaign
+
+T = TypeVar("T")
+MOST_CAMPAIGNS = 12
+
+
+class Reading:
+    """What has been read of one campaign at one revision."""
+
+    def __init__(self, revision: object = None) -> None:
+        self.revision = revision
+        self.records: dict[int, Record] = {}
+        self._answers: dict[Hashable, Any] = {}
+
+    def once(self, question: Hashable, read: Callable[[], T]) -> T:
+        if question not in self._answers:
+            self._answers[question] = read()
+        answer: T = self._answers[question]
+        return answer
+
+
+_latest: OrderedDict[int, Reading] = OrderedDict()
+_lock = Lock()
+
+
+def reading_of(campaign: Campaign) -> Reading | None:
+    """For a campaign whose row was just read. What is read after that is never older than its revision."""
+    if connection.in_atomic_block:
+        return None  # The revision might yet be rolled back, and its number used again.
+    revision = (campaign.created_at, campaign.revision)
+    with _lock:
+        reading = _latest.pop(campaign.pk, None)
+        if reading is None or reading.revision != revision:
+            reading = Reading(revision)
+        _latest[campaign.pk] = reading
+        if len(_latest) > MOST_CAMPAIGNS:
+            _latest.popitem(last=False)
+    return reading
+
+
+class SharedStore(DatabaseStore):
+    def __init__(self, campaign: Campaign, reading: Reading) -> None:
+        super().__init__(campaign)
+        self.reading = reading
+
+    def by_id(self, ids: list[int]) -> list[Record]:
+        known = self.reading.records
+        known |= {record.id: record for record in super().by_id([id for id in ids if id not in known])}
+        return [known[id] for id in ids if id in known]
+
+    def by_family(self, family: str, shelves: tuple[str, ...]) -> list[Record]:
+        return self.reading.once((family, shelves), partial(super().by_family, family, shelves))
+
+    def timed(self) -> list[Record]:
+        return self.reading.once("timed", super().timed)
