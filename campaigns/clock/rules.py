@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.encounters.rules.state import Encounter
-from campaigns.engine.clock import advance, cautions, upcoming
+from campaigns.engine.clock import advance, upcoming
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import Telling
@@ -26,12 +26,14 @@ STOPPED = Telling(
 START_SET = Telling("clock.start", "clock", "The clock is set: it is now {now:time}.", rule=RULE)
 
 
-def move_clock(play: Play, until: int) -> list[str]:
-    """Move the clock as the referee does, and tell of it. Returns the reasons if it stopped early."""
+def move_clock(play: Play, until: int) -> None:
+    """Move the clock as the referee does, and tell of it."""
     if until > LAST_YEAR * YEAR:
         raise Refused(f"The clock runs for {LAST_YEAR:,} years at most.", "seconds")
-    began = play.now
-    stops = advance(play, until, may_stop=True)
+    began, asking = play.now, ""
+    if play.fight and until - began > ROUND:
+        asking = f"{play.fight.name} is running, and its rounds move the clock by themselves."
+    stops = advance(play, until, may_stop=True, asking=asking)
     scenes = [scene for scene in play.all(Encounter, "running") if scene.public]
     play.tell(MOVED, within=scenes, seconds=play.now - began, to=play.now)
     if stops:
@@ -42,15 +44,6 @@ def move_clock(play: Play, until: int) -> list[str]:
         )
     elif play.stops:
         play.warn(f"At {play.when(play.now)}: {'; '.join(dict.fromkeys(play.stops))}.")
-    return stops
-
-
-def _move_by_hand(play: Play, until: int) -> None:
-    if play.fight and until - play.now > ROUND and not play.confirmed:
-        # One question, since agreeing to any agrees to all.
-        fighting = f"{play.fight.name} is running, and its rounds move the clock by themselves."
-        play.confirm(" ".join([fighting, *cautions(play, until)]))
-    move_clock(play, until)
 
 
 @dataclass(kw_only=True)
@@ -66,7 +59,7 @@ class MoveClock(Command):
     def run(self, play: Play) -> None:
         if not 0 <= self.seconds <= LONGEST_SPAN:
             raise Refused("The clock moves forward, by 100 years at most. Undo takes it back.", "seconds")
-        _move_by_hand(play, play.now + self.seconds)
+        move_clock(play, play.now + self.seconds)
 
 
 @dataclass(kw_only=True)
@@ -82,7 +75,7 @@ class MoveToNextDue(Command):
         dues = upcoming(play)
         if not dues:
             raise Refused("Nothing is due. Move the clock by a span instead.")
-        _move_by_hand(play, max(play.now, dues[0].at))
+        move_clock(play, max(play.now, dues[0].at))
 
 
 @dataclass(kw_only=True)

@@ -67,16 +67,17 @@ def upcoming(state: State) -> list[Due]:
     return [slot.due for slot in sorted(_slots(state))]
 
 
-def cautions(state: State, until: int) -> list[str]:
-    return [question for timer in TIMERS if (question := timer.caution(state, until))]
+def advance(play: Play, until: int, *, may_stop: bool = False, asking: str = "") -> list[str]:
+    """Move the clock, resolving what falls due on the way. Returns the reasons if it stopped early.
 
-
-def advance(play: Play, until: int, *, may_stop: bool = False) -> list[str]:
-    """Move the clock, resolving what falls due on the way. Returns the reasons if it stopped early."""
+    `asking` is the caller's own caution. It joins the timers', since agreeing to any agrees to all.
+    """
     world = play.world
     play.stops.clear()
-    if may_stop and (questions := cautions(play, until)):
-        play.confirm(" ".join(questions))
+    if may_stop:
+        cautions = [asking, *(timer.caution(play, until) for timer in TIMERS)]
+        if question := " ".join(filter(None, cautions)):
+            play.confirm(question)
     agenda, rolls_before = _Agenda(play), play.roll_count
     while (moment := agenda.next_moment()) is not None and moment <= until:
         rolled = play.roll_count - rolls_before

@@ -1,12 +1,15 @@
 import pytest
 
 from campaigns.characters.rules.effects import AddEffect
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.clock.rules import MoveClock, MoveToNextDue, SetStart
 from campaigns.engine import clock
 from campaigns.engine.errors import NotAllowed, Refused, Stale, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, YEAR
+from campaigns.games.nomad.rules.harm import Rest
 from campaigns.log import services
 from hazards.rules.remedies import TakePill
+from tests.duel import duellists
 from tests.hazards.helpers import events, field, flare, irradiate, move, points
 from tests.table import Table
 
@@ -109,3 +112,11 @@ def test_only_the_referee_moves_the_clock_and_only_forward(savage):
         savage.do(MoveClock(seconds=6), by=savage.player())
     with pytest.raises(Refused, match="moves forward"):
         savage.do(MoveClock(seconds=-6))
+
+
+def test_a_rest_in_a_fight_also_asks_about_whoever_is_inside_a_field(nomad):
+    vega, _ = duellists(nomad)
+    nomad.do(EditCharacter(who=vega, values={"stamina": 1}))
+    field(nomad, targets=[vega], dice=[1, 1])
+    with pytest.raises(Unconfirmed, match=r"A fight is running.*Still inside a radiation field"):
+        services.perform(nomad.referee, Rest(targets=[vega]), confirmed=False)

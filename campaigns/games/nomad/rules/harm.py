@@ -156,9 +156,8 @@ class Rest(Command):
         resting = play.many(Nomad, [present(play, id).id for id in self.targets])
         if not any(c.state != "dead" and c.stamina < c.full_stamina for c in resting):
             raise Refused("Nobody chosen has any Stamina to regain.", "targets")
-        if play.fight:
-            play.confirm("A fight is running, and a rest takes ten minutes: 100 rounds.")
-        if stops := advance(play, play.now + REST, may_stop=True):
+        asking = "A fight is running, and a rest takes ten minutes: 100 rounds." if play.fight else ""
+        if stops := advance(play, play.now + REST, may_stop=True, asking=asking):
             play.warn(f"The rest was cut short: {'; '.join(stops)}.")
             return
         for character in resting:
