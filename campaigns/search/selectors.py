@@ -17,6 +17,7 @@ from campaigns.equipment.selectors import within_reach as equipment_rows
 from campaigns.games.registry import GAMES
 from campaigns.journal.selectors import entries
 from campaigns.loot.rules.moves import counted, stash_of, within_reach
+from campaigns.members.selectors import played_by
 from campaigns.people.viewer import Viewer
 from campaigns.reference.pages import rules_pages
 from campaigns.secrets import redact
@@ -134,13 +135,13 @@ def _items(viewer: Viewer, query: Query) -> Iterator[Hit]:
 
 def _equipment(viewer: Viewer, query: Query) -> Iterator[Hit]:
     """A referee is taken to the tables. A player is taken to where his character can buy it."""
-    buyer = None if viewer.referee or viewer.read_only else min(viewer.characters, default=None)
+    buyer = None if viewer.referee or viewer.read_only else next(iter(played_by(viewer)), None)
     if not viewer.referee and buyer is None:
         return
     names = set(equipment_rows(viewer.campaign).values_list("name", flat=True))
     for name in sorted(filter(query.matches, names), key=lambda name: (query.rank(name), name)):
         if buyer:
-            url = f"{link(viewer, 'act', 'buy')}?{urlencode({'who': buyer, 'words': name, 'to_sheet': 1})}"
+            url = f"{link(viewer, 'act', 'buy')}?{urlencode({'who': buyer.id, 'words': name, 'to_sheet': 1})}"
         else:
             url = f"{link(viewer, 'equipment')}?{urlencode({'search': name})}"
         yield Hit("Equipment", name, "In the equipment tables", url, query.rank(name))

@@ -87,3 +87,11 @@ def test_a_player_who_finds_equipment_can_buy_it_and_is_taken_to_his_sheet(savag
     (hit,) = [hit for hit in find(player, "knife").hits if hit.kind == "Equipment"]
     bought = opened(savage.client(player), hit.url).send(ware="Knife")
     assert (bought["HX-Redirect"], savage[mara].money) == (savage.url("sheet", mara), 0)
+
+
+def test_a_player_is_sent_to_buy_for_a_character_who_is_still_in_play(nomad):
+    retired, vega = nomad.add("Retired"), nomad.add("Vega")
+    player = nomad.player(retired, vega)
+    nomad.do(ArchiveCharacter(who=retired))
+    (hit,) = [hit for hit in find(player, "cutlass").hits if hit.kind == "Equipment"]
+    assert f"who={vega}&" in hit.url
