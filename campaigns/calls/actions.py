@@ -7,6 +7,7 @@ from campaigns.characters.rules.effects import modifier_words
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
+from campaigns.log.names import names_on
 from campaigns.web.fields import Folded, Modified, Picks, advantage_field, chips, row
 from campaigns.web.forms import ActionForm
 
@@ -34,10 +35,7 @@ class CallForm(ActionForm, Modified):
         fighters = state.many(Character, state.fight.members) if state.fight else []
         near = list({c.id: c for c in state.party() + fighters if can_answer(c)}.values())
         self.near = [character.id for character in near]
-        rows = self.viewer.campaign.records.filter(family=Character.family, shelf="npc", archived=False)
-        self.npcs_offered = list(
-            rows.exclude(number__in=self.near).order_by("name").values_list("number", "name")
-        )
+        self.npcs_offered = names_on(self.viewer.campaign, "npc", but=self.near)
         self.ticks_offered = [
             (e.id, f"{c.name}: {e.name} ({modifier_words(state, e).removesuffix(' when ticked')})")
             for c in near

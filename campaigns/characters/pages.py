@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -11,6 +12,7 @@ from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import CONCEALMENT
 from campaigns.equipment.selectors import catalogue
+from campaigns.log.names import named
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
@@ -45,7 +47,7 @@ def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rows = viewer.campaign.records.filter(family=Character.family, archived=shelf == "archived")
     if shelf != "archived":
         rows = rows.filter(shelf=shelf)
-    listing = Listing(viewer, rows.filter(name__icontains=form.wanted).order_by("name", "number"))
+    listing = Listing(viewer, named(rows, form.wanted).order_by(Lower("name"), "number"))
     context = {"shelves": shelves, "shelf": shelf, "form": form, "page": listing.page(request)}
     context["new_role"] = "pc" if shelf == "archived" else shelf
     return page(request, viewer, "campaigns/characters/list.html", context)

@@ -1,4 +1,5 @@
 from campaigns.encounters.rules.state import Encounter
+from campaigns.log.names import named
 from campaigns.people.viewer import Viewer
 from campaigns.web.listing import Listing
 
@@ -6,8 +7,6 @@ from campaigns.web.listing import Listing
 def encounters(viewer: Viewer, status: str, *, archived: bool = False, words: str = "") -> Listing:
     """Newest first."""
     rows = viewer.campaign.records.filter(family=Encounter.family, shelf=status, archived=archived)
-    if words:
-        rows = rows.filter(name__icontains=words)
     if not viewer.referee:
         rows = rows.none() if status == "prepared" else rows.filter(data__secret=False)
-    return Listing(viewer, rows.order_by("-number"))
+    return Listing(viewer, named(rows, words).order_by("-number"))

@@ -11,6 +11,7 @@ from campaigns.engine.errors import Stale
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import catalogue
+from campaigns.log.names import names_on
 from campaigns.people.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chips, row
@@ -66,8 +67,7 @@ class AddFromLibraryForm(JoinForm):
 
     def prepare(self) -> None:
         super().prepare()
-        rows = self.viewer.campaign.records.filter(family="character", shelf="library", archived=False)
-        self.choose("template", rows.order_by("name").values_list("number", "name"))
+        self.choose("template", names_on(self.viewer.campaign, "library"))
 
     def layout(self) -> list[Any]:
         return ["template", row("count", "side"), "hidden"]
@@ -116,11 +116,8 @@ class AddCharactersForm(JoinForm):
 
     def prepare(self) -> None:
         super().prepare()
-        rows = self.viewer.campaign.records.filter(
-            family="character", shelf__in=("pc", "npc"), archived=False
-        )
-        absent = rows.exclude(number__in=self.fight.members).order_by("-shelf", "name")
-        self.choose("characters", absent.values_list("number", "name"))
+        party, npcs = (names_on(self.viewer.campaign, s, but=self.fight.members) for s in ("pc", "npc"))
+        self.choose("characters", party + npcs)
         self.initial["side"] = ""
         self.fields[
             "side"

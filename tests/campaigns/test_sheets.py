@@ -6,6 +6,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.equipment.models import Equipment
 from campaigns.notes.services import read_note, write_note
 from campaigns.people.rules import ChangeSettings
+from combat.rules.lifecycle import PrepareFight
 from tests.forms import opened
 
 
@@ -119,3 +120,22 @@ def test_every_starter_npc_has_all_its_gear(request, game):
         npc.name: {item.name for item in npc.items.values()} for npc in table.state.all(Character, "library")
     }
     assert library == {starter.values["name"]: set(starter.gear) for starter in table.referee.game.starters}
+
+
+def listed(table, route, **query):
+    return [each.name for each in table.client().get(table.url(route), query).context["page"]]
+
+
+def test_lists_find_a_name_in_any_alphabet_whatever_its_capitals(nomad):
+    nomad.add("Éloise")
+    nomad.do(PrepareFight(name="Засада"))
+    assert listed(nomad, "characters", words="éLO") == ["Éloise"]
+    assert listed(nomad, "encounters", words="засада") == ["Засада"]
+
+
+def test_capitals_do_not_decide_the_order_of_names(nomad):
+    for name in ("Zed", "de Vries", "Ada"):
+        nomad.add(name, role="npc")
+    assert listed(nomad, "characters", shelf="npc") == ["Ada", "de Vries", "Zed"]
+    form = nomad.client().get(nomad.url("act", "call_for_roll")).context["form"]
+    assert [name for _, name in form.fields["npcs"].choices] == ["Ada", "de Vries", "Zed"]

@@ -11,6 +11,7 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.records import Json
+from campaigns.log.names import names_on
 from campaigns.loot.rules.money import Owner, cents, written
 from campaigns.loot.rules.moves import (
     STASH,
@@ -61,9 +62,7 @@ class HandingForm(OwnerForm):
         places += [(STASH, "The stash")] * (self.source != STASH)
         self.choose("to", places + self.other_places())
         self.initial["to"] = STASH if self.source != STASH else places[0][0] if places else None
-        rows = viewer.campaign.records.filter(family=Character.family, shelf="npc", archived=False)
-        npcs = rows.exclude(number=self.source).order_by("name").values_list("number", "name")
-        self.npcs = list(npcs) if viewer.referee else []
+        self.npcs = names_on(viewer.campaign, "npc", but=[self.source]) if viewer.referee else []
         self.choose("npc", [("", "Nobody"), *self.npcs])
 
     def other_places(self) -> list[tuple[int, str]]:
