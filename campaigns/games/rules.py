@@ -47,6 +47,7 @@ class Game(ABC, Generic[C]):
     search_skill: ClassVar[str]
     hide_skill: ClassVar[str]
     effect_targets: ClassVar[dict[str, str]]  # Every game has "all" and "radiation".
+    passing_sources: ClassVar[Collection[str]] = ()  # Of the effects that its order of play gives and ends.
     starters: ClassVar[Sequence[Starter]]
 
     def traits_of(self, character: C) -> Sequence[str]:

@@ -103,12 +103,13 @@ class Leave(Command):
     def run(self, play: Play) -> None:
         fight = open_fight(play, self.fight)
         character = fighter_in(play, fight, self.who, "who")
-        following = rules_of(play).following(fight)
+        following = [id for id in rules_of(play).following(fight) if id != character.id]
         if fight.status == "running":
             stand_down(play, character)
         fight.members.remove(character.id)
         del fight.fighters[character.id]
-        character.archived = character.role == "copy" and not _needed_elsewhere(play, character, fight)
+        if character.role == "copy" and not _needed_elsewhere(play, character, fight):
+            character.archived = True
         play.tell(LEFT, character, within=[fight])
         fight.sharing = [id for id in fight.sharing if id != character.id]
         if fight.turn == character.id and fight.sharing:

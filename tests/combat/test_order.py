@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Refused
 from combat.nomad.rules.attack import Attack
@@ -181,3 +181,27 @@ def test_the_referee_can_attack_from_a_sheet_when_no_fight_is_running(db, game):
     assert opened(table.client(), table.url("act", "attack"), who=sniper).send().status_code == 204
     assert table.campaign.entries.latest("number").events.filter(mentions__record=vega).exists()
     assert table[sniper].in_hand.shots_fired == 1
+
+
+def test_someone_archived_stays_archived_on_leaving_a_prepared_fight(nomad):
+    vega = nomad.add("Vega")
+    fight = prepare(nomad, vega)
+    nomad.do(ArchiveCharacter(who=vega))
+    nomad.do(Leave(fight=fight, who=vega))
+    assert nomad[vega].archived
+
+
+def test_a_copy_restored_after_its_fight_is_listed_among_the_npcs(nomad):
+    fight = start(nomad, nomad.add("Vega"))
+    (pirate,) = nomad.do(Join(fight=fight, values={"name": "Pirate"})).added
+    nomad.do(EndFight(fight=fight))
+    nomad.do(ArchiveCharacter(who=pirate.id, archived=False))
+    listed = nomad.client().get(nomad.url("characters"), {"shelf": "npc"}).context["page"]
+    assert [card.id for card in listed] == [pirate.id]
+
+
+def test_a_copy_restored_before_its_fight_is_still_that_fights_copy(nomad):
+    (pirate,) = nomad.do(Join(fight=prepare(nomad), values={"name": "Pirate"})).added
+    for archived in (True, False):
+        nomad.do(ArchiveCharacter(who=pirate.id, archived=archived))
+    assert nomad[pirate.id].role == "copy"

@@ -10,6 +10,7 @@ import msgspec
 
 from campaigns.characters.rules.inventory import equip
 from campaigns.characters.rules.state import IN_PLAY, Character, Role
+from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import Telling
@@ -60,6 +61,17 @@ def copy_of(play: Play, original: Character, name: str, role: Role) -> Character
     return copy
 
 
+def between_fights(state: State, original: Character) -> Character:
+    """The sheet without what lasts only for a turn, a round or a fight."""
+    sheet = deepcopy(original)
+    sheet.effects = {
+        id: effect
+        for id, effect in sheet.effects.items()
+        if effect.ends not in ("turn", "fight") and effect.source not in state.game.passing_sources
+    }
+    return sheet
+
+
 def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     """Guard 4 and Guard 5, after a Guard 3. One alone keeps the plain name while that is free."""
     stem = name[:74]
@@ -68,6 +80,10 @@ def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     if count == 1 and not last:
         return [name]
     return [f"{stem} {last + n}" for n in range(1, count + 1)]
+
+
+def _awaited(state: State, character: Character) -> bool:
+    return any(character.id in encounter.members for encounter in state.all(Encounter, "prepared"))
 
 
 def _valid(data: Json) -> Character:
@@ -177,6 +193,8 @@ class CopyCharacter(Command):
 
     def run(self, play: Play) -> None:
         original = play.get(Character, self.who)
+        if play.in_fight(original):
+            original = between_fights(play, original)
         shelves = ("library",) if self.role == "library" else IN_PLAY
         (name,) = numbered(self.name or original.name, 1, [c.name for c in play.all(Character, *shelves)])
         play.tell(CREATED, copy_of(play, original, name, self.role))
@@ -197,6 +215,8 @@ class ArchiveCharacter(Command):
         if play.in_fight(character):
             raise Refused(f"{character.name} is in the fight. Take him out of it first.")
         character.archived = self.archived
+        if character.role == "copy" and not self.archived and not _awaited(play, character):
+            character.role = "npc"  # No list shows a copy, but for its fight's.
         play.tell(ARCHIVED if self.archived else RESTORED, character)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from campaigns.characters.rules.sheets import CREATED, copy_of, numbered
+from campaigns.characters.rules.sheets import CREATED, between_fights, copy_of, numbered
 from campaigns.characters.rules.state import IN_PLAY, Character, Role
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
@@ -87,10 +87,8 @@ class ImportCharacter(Command):
 
 
 def _settle_in(play: Play, original: Character, about: list[Record], name: str, role: Role) -> list[Record]:
-    """What lasts for a turn or a fight is left behind with the fight."""
-    original = deepcopy(original)
+    original = between_fights(play, original)
     original.hidden = False
-    original.effects = {id: e for id, e in original.effects.items() if e.ends not in ("turn", "fight")}
     character = copy_of(play, original, name, role)
     for record in about:
         uproot(record)

@@ -14,7 +14,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import successes, trait_roll
-from campaigns.games.savage.rules.wounds import HOLD
+from campaigns.games.savage.rules.wounds import HOLD, JOKERS_LUCK
 from combat.rules.fights import FIGHT_RULES, Fight, FightRules, Opening, running_fight
 from combat.rules.roster import open_fight
 from combat.rules.turns import fighter_in
@@ -35,9 +35,7 @@ REAL_CARDS = Setting(
     game="savage",
 )
 
-# The sources of effects.
-JOKERS_LUCK = "joker"
-RECOVERING = "recovering"
+RECOVERING = "recovering"  # The effect's source.
 
 _CARDS, _SHAKEN = "savage#action-cards", "savage#shaken"
 DEALT = Telling("savage.dealt", "turn", "{card}: {others}.", aside="{how}", rule=_CARDS, tone="quiet")
@@ -132,7 +130,7 @@ class ActionCards(FightRules):
         deal(play, fight, {}, [character.id for character in newcomers])
 
     def ready(self, play: Play, character: Character) -> None:
-        lapse(character, JOKERS_LUCK, HOLD)
+        lapse(character, *play.game.passing_sources)
 
     def end_round(self, play: Play, fight: Fight) -> None:
         if not play.author.referee and play.setting(REAL_CARDS):

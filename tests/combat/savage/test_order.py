@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused, Unconfirmed
 from campaigns.engine.play import Play
 from campaigns.engine.records import World
@@ -9,6 +9,7 @@ from campaigns.engine.sources import SeededDice
 from campaigns.games.registry import GAMES
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.log import services
+from campaigns.transfer.exports import character_file
 from combat.rules.fights import Fight, Fighter, Opening
 from combat.rules.lifecycle import EndFight, StartFight
 from combat.rules.roster import Join, Leave
@@ -291,3 +292,23 @@ def test_defending_lasts_until_the_next_turn(table):
     assert table[ana].parry == 4
     table.next({ana: "3S"})
     assert table[ana].parry == 2
+
+
+def test_someone_who_came_off_last_rounds_hold_can_be_removed_on_that_turn(table):
+    ana, bo = table.hero(), table.npc()
+    table.begin({ana: "AS", bo: "2C"})
+    table.do(Hold(who=ana))
+    table.next({bo: "3C"})
+    table.do(Interrupt(who=ana, opposed=False))
+    table.do(Leave(fight=table.fight_id, who=bo))
+    table.do(Leave(fight=table.fight_id, who=ana))
+    assert (table.fight.members, table.acting) == ([], [])
+
+
+def test_a_joker_and_a_hold_stay_in_the_fight_when_their_owner_is_copied_or_exported(table):
+    ana, bo = table.hero(), table.npc()
+    table.begin({ana: "Joker", bo: "2C"})
+    table.do(Hold(who=ana))
+    assert table.effects(ana) == ["Joker", "On Hold"]
+    (copy,) = table.do(CopyCharacter(who=ana, role="library")).added
+    assert (copy.effects, character_file(table.referee, ana).character["effects"]) == ({}, {})

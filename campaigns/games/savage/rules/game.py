@@ -12,7 +12,7 @@ from campaigns.games.savage.rules.blocks import block_of
 from campaigns.games.savage.rules.damage import take_damage
 from campaigns.games.savage.rules.sheet import SKILLS, Savage, trait_name
 from campaigns.games.savage.rules.starters import STARTERS
-from campaigns.games.savage.rules.wounds import keep_bleeding_time, lose_hold, wound
+from campaigns.games.savage.rules.wounds import HOLD, JOKERS_LUCK, keep_bleeding_time, lose_hold, wound
 from campaigns.statblocks.rules.block import ATTRIBUTES
 from campaigns.statblocks.rules.writer import write_statblock
 
@@ -44,6 +44,7 @@ class SavageGame(Game[Savage]):
         **{trait.lower(): f"{trait} rolls" for trait in (*ATTRIBUTES, *SKILLS)},
         **{f"{attribute.lower()}_die": f"{attribute} die" for attribute in ATTRIBUTES},
     }
+    passing_sources = (HOLD, JOKERS_LUCK)
     starters = STARTERS
 
     def traits_of(self, character: Savage) -> Sequence[str]:

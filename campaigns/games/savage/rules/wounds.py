@@ -17,6 +17,7 @@ from campaigns.games.savage.rules.traits import TARGET, failed_critically, succe
 
 # The sources of effects.
 HOLD = "hold"
+JOKERS_LUCK = "joker"
 PERMANENT_INJURY = "injury"
 HEALING_INJURY = "healing injury"  # It ends with his last wound.
 
