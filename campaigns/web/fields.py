@@ -211,15 +211,16 @@ class Folded(LayoutObject):  # type: ignore[misc]
         def render() -> str:
             return str(self.get_rendered_fields(form, context, template_pack, **options))
 
-        if form.inline and not form.is_bound:
+        inline = getattr(form, "inline", "")
+        if inline and not form.is_bound:
             # Such a form is sent with every update, and these fields are nearly always as they were.
             shape = [type(form).__module__, form.slug, [_looks(form[name]) for name in names]]
             blank = remember(shape, lambda: SafeString(render().replace(form.html_id, "\0")))
             inside = SafeString(blank.replace("\0", form.html_id))
         else:
             inside = SafeString(render())
-        shown = form.amends or any(name in form.errors for name in names)
-        key = format_html(' data-key="{}"', self.hotkey) if self.hotkey and form.inline else ""
+        shown = getattr(form, "amends", None) or any(name in form.errors for name in names)
+        key = format_html(' data-key="{}"', self.hotkey) if self.hotkey and inline else ""
         return format_html(
             '<details class="folded"{}><summary{}>{}</summary>{}</details>',
             " open" if shown else "",

@@ -7,19 +7,28 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from campaigns.web.forms import ACTIONS
 from tests.browser.steps import press
 
 # Preloading would fetch the stylesheets into inline styles, which the page's policy forbids.
 OPTIONS = {"preload": False, "resultTypes": ["violations"]}
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}  # All that a theme can change.
+AXE = Axe().axe_script
+RUN = "async ([within, options]) => (await axe.run(within, options)).violations"
+GAME_ACTIONS = "|".join({slug for game, slug in ACTIONS if game})
+BY_GAME = re.compile(rf"^/(table|tv|characters/\d+|equipment/new|do/({GAME_ACTIONS}))/$")
+ENCOUNTER = re.compile(r"^/(fights|scenes|hazards/scenes)/\d+/$")
 NOT_PAGES = re.compile(r"\.(md|json|csv|xlsx|txt)$|/export|^/(static|admin|join|back)/")
 
 
-def faults(page, within=None):
+def faults(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     found = []
-    for theme in ("dark", "light"):
+    for theme, options in (("dark", OPTIONS), ("light", OPTIONS | COLOURS)):
         page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-        for violation in Axe().run(page, within, OPTIONS).response["violations"]:
+        for violation in page.evaluate(RUN, [within, options]):
             if violation["impact"] in ("serious", "critical"):
                 found.append((page.url, theme, violation["id"], violation["nodes"][0]["html"][:200]))
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
@@ -28,9 +37,11 @@ def faults(page, within=None):
 
 
 def kind_of(url):
-    """One page of each kind in each campaign will do, but the first few characters and encounters differ."""
+    """One of each kind will do, or one for each game where the games differ. Every encounter differs."""
     campaign, rest = re.match(r"(/c/\d+)?(.*)", urlsplit(url).path).groups()
-    return campaign, rest if "/fights/" in rest or "/hazards/" in rest else re.sub(r"\d+", "n", rest)
+    return campaign if BY_GAME.search(rest) else None, rest if ENCOUNTER.search(rest) else re.sub(
+        r"\d+", "n", rest
+    )
 
 
 def crawl(page, start, wanted=lambda path: not NOT_PAGES.search(path)):
@@ -45,7 +56,7 @@ def crawl(page, start, wanted=lambda path: not NOT_PAGES.search(path)):
                 queue.append(link)
 
 
-@pytest.mark.parametrize(("role", "phone", "least"), [("referee", False, 40), ("player", True, 20)])
+@pytest.mark.parametrize(("role", "phone", "least"), [("referee", False, 30), ("player", True, 15)])
 def test_every_page_and_dialog_is_accessible_in_both_themes(demo_server, new_page, role, phone, least):
     page = new_page(phone=phone)
     page.goto(demo_server.links[role])

@@ -1,6 +1,6 @@
-"""Time and memory of campaign files, both ways: `uv run python -m tests.benchmark_files [EVENTS ...]`.
+"""Time and memory of campaign files, both ways: `uv run python -m tests.benchmark.files [EVENTS ...]`.
 
-It uses a temporary SQLite database. tests/campaigns/equipment/measure.py does the same for equipment files.
+It uses a temporary SQLite database.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Time and memory of importing and exporting: `uv run python -m tests.campaigns.equipment.measure`."""
+"""Time and memory of importing and exporting: `uv run python -m tests.benchmark.equipment`."""
 
 import os
 import time

@@ -1,0 +1,42 @@
+"""Pages at one revision share what they read. Inside a test's transaction they do not, unless it says so."""
+
+from collections import OrderedDict
+from types import SimpleNamespace
+
+import pytest
+
+from campaigns.engine.records import encode
+from campaigns.games.registry import GAMES
+from campaigns.log import readings
+from tests.access.crawler import crawl, route_urls
+from tests.access.moments import MOMENTS
+from tests.access.test_secrets import leaks
+from tests.access.world import World
+
+
+@pytest.fixture(autouse=True)
+def shared(monkeypatch):
+    monkeypatch.setattr(readings, "connection", SimpleNamespace(in_atomic_block=False))
+    monkeypatch.setattr(readings, "_latest", OrderedDict())
+    return readings._latest
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_a_referee_has_read_is_never_changed_by_a_page_nor_shown_to_a_player(db, shared, game):
+    world = World(game)
+    MOMENTS["the_players_turn"](world)
+    inside = [url for url in route_urls(world) if url.startswith(world.url("campaign"))]
+    assert leaks(crawl(world.visitor("referee"), inside, leave=False))
+    assert leaks(crawl(world.visitor("player"), inside, leave=False)) == {}
+    records, stored = shared[world.campaign.pk].records, world.snapshot()
+    assert world.lurker in records
+    assert {id: encode(record) for id, record in records.items()} == {id: stored[id] for id in records}
+
+
+def test_a_page_shows_each_new_revision(nomad):
+    vega = nomad.add("Vega")
+    client, page = nomad.client(), nomad.url("campaign")
+    assert "14/14" in client.get(page).text
+    nomad.post("deal_damage", targets=vega, damage="3")
+    after = client.get(page).text
+    assert ("11/14" in after, "Vega is hurt." in after) == (True, True)
