@@ -152,7 +152,7 @@ class StepOutForm(StepInForm):
 class HandSourceForm(FieldForm):
     slug = "hand_source"
     title = submit = "Hand over the source"
-    intro = "Whoever carries it is inside its field until he drops it."
+    intro = "Whoever carries it is inside its field until it is dropped."
     makes = HandSource
 
     who = Pick(label="To", widget=forms.RadioSelect)

@@ -194,7 +194,7 @@ class TakeCoverForm(FlareForm):
 class LeaveCoverForm(FlareForm):
     slug = "leave_cover"
     title = submit = "Into the open"
-    intro = "While the flare lasts, each takes this hour's dose at once, unless he has had it."
+    intro = "While the flare lasts, each takes this hour's dose at once, unless they have had it."
     makes = LeaveCover
 
     targets = Picks(label="Who")

@@ -28,7 +28,7 @@ from hazards.rules.state import Finding, Search
 class SearchForm(InSceneForm):
     slug = "search"
     title = submit = "Search"
-    intro = "One roll for each person, against everything that he carries. The result is your secret."
+    intro = "One roll for each person, against everything that they carry. The result is your secret."
     makes = MakeSearch
     amendable = previewed = True
     menus = ("hazards", "hazard_scene", "sheet", "fighter")

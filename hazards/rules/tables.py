@@ -21,7 +21,7 @@ INCAPACITATION = Setting(
     "sickness_incapacitation",
     "Wound penalty when sickness incapacitates",
     "two",
-    {"two": "−2, as if he had received two wounds", "usual": "The usual −3"},
+    {"two": "−2, as for two wounds", "usual": "The usual −3"},
     help="A house reading of the source.",
     group="Hazards",
     game="savage",

@@ -151,7 +151,7 @@ class AssignForm(CharacterForm):
 
     def clean(self) -> None:
         if self.subject.npc and self.cleaned_data.get("member"):
-            raise forms.ValidationError("Only a player character can be assigned. Make a copy of him as one.")
+            raise forms.ValidationError("Only a player character can be assigned. Make a copy as one.")
 
     def perform(self) -> Outcome:
         assign(self.viewer.campaign, self.subject.id, self.members.get(self.cleaned_data["member"]))

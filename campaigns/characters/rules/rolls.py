@@ -109,7 +109,7 @@ class DealDamage(Command):
     def run(self, play: Play) -> None:
         expression = parse_expression(self.damage)
         if not expression.sides and expression.bonus < 0:
-            raise Refused("Damage cannot be negative. To heal someone, correct his sheet.", "damage")
+            raise Refused("Damage cannot be negative. To heal someone, correct their sheet.", "damage")
         targets = [present(play, id) for id in dict.fromkeys(self.targets)]
         if not targets:
             raise Refused("Choose who takes the damage.", "targets")

@@ -166,7 +166,7 @@ class EditCharacter(Command):
                 )
         vars(character).update(vars(_valid(data | self.values)))
         if character.role == "library" and before.role != "library" and play.in_fight(character):
-            raise Refused(f"{character.name} is in the fight. Copy him to the library instead.", "role")
+            raise Refused(f"{character.name} is in the fight. Make a copy for the library instead.", "role")
         play.game.settle(play, character, before)
         after = encode(character)
         edits = [
@@ -213,7 +213,7 @@ class ArchiveCharacter(Command):
         if character.archived == self.archived:
             raise Stale(f"{character.name} is already {'archived' if self.archived else 'restored'}.")
         if play.in_fight(character):
-            raise Refused(f"{character.name} is in the fight. Take him out of it first.")
+            raise Refused(f"{character.name} is in the fight. Take them out of it first.")
         character.archived = self.archived
         if character.role == "copy" and not self.archived and not _awaited(play, character):
             character.role = "npc"  # No list shows a copy, but for its fight's.

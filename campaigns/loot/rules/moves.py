@@ -199,7 +199,7 @@ class Loot(Command):
             # A finished fight's copies are archived, and still lie where they fell.
             body = play.get(Character, haul.body)
             if body.role == "library":
-                raise Refused(f"{body.name} is a library entry. Only his copies can be looted.")
+                raise Refused(f"{body.name} is a library entry. Only its copies can be looted.")
             if haul.money and not cents(body.money):
                 raise Stale(f"{body.name} no longer has any money.")
             if haul.items or haul.money:

@@ -76,7 +76,7 @@ class ImportCharacter(Command):
         filed = [self.sheet, *self.records]
         by_id = {data["id"]: data for data in filed if type(data.get("id")) is int and data["id"] != WORLD}
         if len(by_id) != len(filed):
-            raise Refused("The character and each of his records need an id of their own, from 1 up.")
+            raise Refused("The character and each record need an id of their own, from 1 up.")
         ledger = Ledger(game, MOST_ID, MOST_BYTES[CHARACTER])
         timed = {id: _retimed(data, play.now, earliest=0) for id, data in by_id.items()}
         ledger.open({WORLD: encode(World()), **timed})

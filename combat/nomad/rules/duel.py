@@ -240,7 +240,7 @@ def _up_to(most: int) -> Policy:
     def choose(state: State, prompt: Prompt) -> str:
         return list(EFFORTS)[min(most, state.get(Nomad, prompt.who).parry_dice) - 1]
 
-    return Policy(["Low effort", "High effort, if he can", "As hard as he can"][most - 1], choose)
+    return Policy(["Low effort", "High effort, if possible", "As hard as possible"][most - 1], choose)
 
 
 PARRY = Question(

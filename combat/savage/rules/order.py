@@ -224,7 +224,7 @@ class Regroup(Command):
         fight = open_fight(play, self.fight)
         extras = [savage_in(play, fight, id, "targets") for id in dict.fromkeys(self.targets)]
         if wild := [extra.name for extra in extras if extra.wild_card]:
-            raise Refused(f"{wild[0]} is a Wild Card, and has a card of his own.", "targets")
+            raise Refused(f"{wild[0]} is a Wild Card, and shares a card with nobody.", "targets")
         if len(extras) < 1 + self.together:
             raise Refused("Choose the Extras: two or more, to make a group.", "targets")
         group = play.new_id() if self.together else None

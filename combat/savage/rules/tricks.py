@@ -29,10 +29,10 @@ TRICK_ATTRIBUTES = Setting(
 )
 EXAMPLES = {
     "Agility": "kick moon dust across a visor",
-    "Smarts": "shout that the seal behind him is failing",
-    "Spirit": "stare him down with a word about his last crew",
-    "Strength": "heave the deck plate that he stands on",
-    "Vigor": "take his best blow and grin",
+    "Smarts": "shout that the seal behind them is failing",
+    "Spirit": "stare them down with a word about their last crew",
+    "Strength": "heave the deck plate that they stand on",
+    "Vigor": "take their best blow and grin",
 }
 TRICKED = "trick"  # The effect's source.
 
