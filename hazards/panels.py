@@ -10,7 +10,7 @@ from campaigns.web.frame import panel
 from hazards import selectors
 from hazards.rules.remedies import PILLS
 from hazards.rules.searches import concealment, covered
-from hazards.rules.state import exposed, exposures, on_the_clock
+from hazards.rules.state import exposed, exposures
 from hazards.secrets import carried_remedies
 
 
@@ -45,7 +45,7 @@ def fight(viewer: Viewer, encounter: Encounter) -> Json | None:
 
 @panel("fighter_menu", "hazards/_fighter_menu.html", order=60)
 def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
-    if not on_the_clock(character):
+    if not character.active:
         return None
     fields = [(field, any(p.id == character.id for p in field.inside)) for field in selectors.fields(viewer)]
     return {"who": character.id, "fields": fields}

@@ -22,7 +22,6 @@ from hazards.rules.state import (
     Scene,
     Search,
     inside,
-    on_the_clock,
 )
 from hazards.rules.tables import HIDE_POINTS, strength_words
 
@@ -75,7 +74,7 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
         return None
     state = viewer.state
     character = state.get(Character, exposure.character)
-    active = on_the_clock(character)
+    active = character.active
     card = RadiationCard(
         id=character.id,
         name=character.name,
@@ -109,7 +108,7 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
 
 
 def carried_remedies(viewer: Viewer, character: Character, exposure: Exposure) -> list[CarriedRemedy]:
-    if not on_the_clock(character) or not (viewer.referee or character.up):
+    if not character.active or not (viewer.referee or character.up):
         return []
     offers = [
         ("take_pill", PILLS, why_no_pill(viewer.state, exposure)),
@@ -194,7 +193,7 @@ def _outlook(outlook: Outlook, viewer: Viewer) -> ShownFlare | None:
         full = shelter.capacity is not None and len(held) >= shelter.capacity
         cover = COVERS[shelter.cover].label
         shelters.append(ShownShelter(id, shelter.name, cover, room_words(shelter.capacity), held, full))
-    others = [c for c in state.many(Character, flare.members) if c.id not in placed and on_the_clock(c)]
+    others = [c for c in state.many(Character, flare.members) if c.id not in placed and c.active]
     shown = ShownFlare(
         id=flare.id,
         status=flare.status,

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.calls.rules import CallForRoll, callable_traits, can_answer
+from campaigns.calls.rules import CallForRoll, callable_traits
 from campaigns.characters.rules.effects import modifier_words
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
@@ -33,7 +33,7 @@ class CallForm(ActionForm, Modified):
     def prepare(self) -> None:
         state = self.state
         fighters = state.many(Character, state.fight.members) if state.fight else []
-        near = list({c.id: c for c in state.party() + fighters if can_answer(c)}.values())
+        near = list({c.id: c for c in state.party() + fighters if c.active}.values())
         self.near = [character.id for character in near]
         self.npcs_offered = names_on(self.viewer.campaign, "npc", but=self.near)
         self.ticks_offered = [

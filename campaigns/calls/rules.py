@@ -22,10 +22,6 @@ def callable_traits(state: State, characters: list[Character]) -> list[str]:
     return list(dict.fromkeys([*state.game.traits, *own]))
 
 
-def can_answer(character: Character) -> bool:
-    return not character.archived and character.role != "library" and character.state != "dead"
-
-
 @dataclass(kw_only=True)
 class CallForRoll(Command):
     code = "call_for_roll"
@@ -48,10 +44,10 @@ class CallForRoll(Command):
         if self.trait not in callable_traits(play, named):
             raise Refused(f"Nobody chosen has “{self.trait}” to roll.", "trait")
         # Play goes on while a call waits for real dice, so one death must not spoil it for the rest.
-        rollers = [character for character in named if can_answer(character)]
+        rollers = [character for character in named if character.active]
         if not rollers:
             raise Refused("Choose someone who is alive and in play.", "targets")
-        if absent := [character.name for character in named if not can_answer(character)]:
+        if absent := [character.name for character in named if not character.active]:
             play.warn(f"Left out, as dead or out of play: {', '.join(absent)}.")
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
         # The events are secret and the asks are not, so that each player still throws his own dice.

@@ -62,7 +62,7 @@ def sheet_context(viewer: Viewer, id: int) -> Json:
         "card": card,
         "sheet": character,
         "game": game,
-        "playable": not character.archived and character.role != "library",
+        "playable": character.in_play,
         "load_limit": game.load_limit(character),
         "cautions": game.cautions(character),
         "inventory": _inventory(viewer, character),

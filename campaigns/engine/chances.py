@@ -10,7 +10,7 @@ from operator import mul, sub
 
 from campaigns.engine.dice import Ask, Pool
 
-NEVER, ALWAYS = Fraction(0), Fraction(1)
+NEVER = Fraction(0)
 
 
 def percent(chance: Fraction) -> str:

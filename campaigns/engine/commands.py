@@ -65,8 +65,8 @@ def carry_out(command: Command, play: Play) -> None:
 
 
 def present(play: State, id: int | None) -> Character:
-    """A character that play can touch: not archived, and not a library entry."""
+    """A character that play can touch."""
     character = play.get(Character, id)
-    if character.archived or character.role == "library":
+    if not character.in_play:
         raise Missing("That character is not in play: restore it, or add a copy from the library.")
     return character

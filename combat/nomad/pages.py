@@ -17,14 +17,9 @@ class DuelPages(FightPages):
         actor = board.acting and board.acting.sheet
         if not actor or not actor.up:
             return {}
-        spare = [
-            i
-            for i in actor.items.values()
-            if i.gear.kind == "weapon" and i.place in ("carried", "worn") and not i.broken
-        ]
         return {
             "attack": inline_form(viewer, "attack", f"turn{fight.turn_key}", who=actor.id),
-            "spare_weapons": spare,
+            "spare_weapons": actor.spare_weapons,
             "acted": fight.fighters[actor.id].actions,
         }
 

@@ -103,7 +103,7 @@ class StartFight(Command):
             raise Stale("That fight has already been started, or archived.")
         if play.fight:
             raise Refused(f"{play.fight.name} is still running. End it first.")
-        fighters = [c for c in play.many(Character, fight.members) if not c.archived and c.role != "library"]
+        fighters = [c for c in play.many(Character, fight.members) if c.in_play]
         if not any(character.up for character in fighters):
             raise Refused("Add at least one fighter who is up.")
         fight.members = [character.id for character in fighters]

@@ -12,7 +12,6 @@ from campaigns.secrets.cards import Card
 from campaigns.web.frame import inline_form, panel
 from combat.board import FIGHT_PAGES, Board, FightPages, Place
 from combat.rules.fights import Fight, rules_of
-from combat.savage.rules.arms import spare_weapons
 from combat.savage.rules.deck import JOKER, SUITS, spoken
 from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.order import group_name
@@ -118,7 +117,7 @@ class CardPages(FightPages):
         if len(team) > 1 and viewer.referee:
             if all(fight.fighters[member.id].actions for member in team):
                 return {"all_acted": True}
-            spare = dict.fromkeys(item.name for member in team for item in spare_weapons(member))
+            spare = dict.fromkeys(item.name for member in team for item in member.spare_weapons)
             return context | {
                 "team": team,
                 "attack": inline_form(viewer, "group_attack", name),
@@ -128,7 +127,7 @@ class CardPages(FightPages):
         return context | {
             "actor": actor,
             "attack": inline_form(viewer, "attack", name, who=actor.id),
-            "spare": spare_weapons(actor),
+            "spare": actor.spare_weapons,
             "has_benny": purse(viewer.state, actor),
         }
 

@@ -44,7 +44,7 @@ class SearchForm(InSceneForm):
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
         if isinstance(subject, Character):
-            return "" if subject.archived or subject.role == "library" else f"Search {subject.name}"
+            return f"Search {subject.name}" if subject.in_play else ""
         return cls.title if alive(subject) else ""
 
     def prepare(self) -> None:

@@ -9,14 +9,14 @@ from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.web.fields import Id, Number, Pick, in_play, row
 from campaigns.web.forms import ActionForm
-from hazards.rules.state import Scene, on_the_clock
+from hazards.rules.state import Scene
 from hazards.rules.tables import MOST_POINTS, STRENGTHS, strength_words
 
 
 def alive(subject: Any) -> bool:
     """For a menu, which may be a character's or an encounter's."""
     if isinstance(subject, Character):
-        return on_the_clock(subject)
+        return subject.active
     return subject is None or subject.status != "ended"
 
 
@@ -27,7 +27,7 @@ class HazardForm(ActionForm):
         if who := self.number("who"):
             ids.append(who)
         found = sorted(self.state.many(Character, dict.fromkeys(ids)), key=lambda character: character.npc)
-        return [c for c in found if on_the_clock(c) or (dead and not c.archived and c.role != "library")]
+        return [c for c in found if c.active or (dead and c.in_play)]
 
     def offer_people(self, name: str, characters: Iterable[Character]) -> None:
         self.choose(name, [(character.id, character.name) for character in characters])

@@ -14,7 +14,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.points import clear_out, step_in
 from hazards.rules.scenes import admit
-from hazards.rules.state import Adventure, Flare, on_the_clock
+from hazards.rules.state import Adventure, Flare
 from hazards.rules.tables import check_points, flare_points, strength_words
 
 LEAST_WARNING = 2 * HOUR
@@ -77,7 +77,7 @@ def _warn(play: Play, flare: Flare) -> None:
     left = flare.starts_at - play.now
     play.tell(WARNED, within=[flare], recording=[play.world, flare], left=left, starts_at=flare.starts_at)
     ids = {*flare.members, *(character.id for character in play.party() if flare.party)}
-    caught = [character for character in play.many(Character, sorted(ids)) if on_the_clock(character)]
+    caught = [character for character in play.many(Character, sorted(ids)) if character.active]
     flare.members = []
     admit(play, flare, caught)
     step_in(play, flare, caught)

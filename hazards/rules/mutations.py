@@ -17,7 +17,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.mutation_tables import read_effect, table_of
 from hazards.rules.points import causes, patient, resistance
-from hazards.rules.state import Exposure, Grade, Mutation, on_the_clock
+from hazards.rules.state import Exposure, Grade, Mutation
 
 GROWS_IN = 28 * DAY
 RULE = "hazards#mutation"
@@ -138,7 +138,7 @@ def _dues(state: State) -> Iterator[Due]:
     state.load([mutation.character for mutation in growing])
     for mutation in growing:
         character = state.find(Character, mutation.character)
-        if character and on_the_clock(character) and mutation.appears_at is not None:
+        if character and character.active and mutation.appears_at is not None:
             what = f"Mutation appears: {mutation.name}"
             yield Due(
                 mutation.appears_at,

@@ -12,7 +12,7 @@ from campaigns.engine.events import Telling
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.points import clear_out, tracked
-from hazards.rules.state import Field, Scene, on_the_clock
+from hazards.rules.state import Field, Scene
 
 PREPARED = Telling("hazard.prepared", "table", "{name} is prepared.", audience="referee")
 BEGUN = Telling("hazard.begun", "hazard", "{name} begins.", tone="heading")
@@ -45,7 +45,7 @@ def begin(play: Play, scene: Scene) -> None:
         scene.status = "running"
         play.tell(BEGUN, within=[scene], recording=[play.world, scene], name=scene.name)
         waiting, scene.members = play.many(Character, scene.members), []
-        admit(play, scene, [character for character in waiting if on_the_clock(character)])
+        admit(play, scene, [character for character in waiting if character.active])
         sound_detectors(play, scene)
 
 
@@ -71,11 +71,7 @@ def sound_detectors(play: Play, scene: Scene) -> None:
         return
     for character in play.many(Character, scene.members):
         working = [i for i in character.items.values() if i.place != "confiscated" and not i.broken]
-        if (
-            not character.npc
-            and on_the_clock(character)
-            and any(i.gear.special == "detector" for i in working)
-        ):
+        if not character.npc and character.active and any(i.gear.special == "detector" for i in working):
             for field in unknown:
                 field.known = "presence"
                 play.tell(DETECTED, character, within=[scene], touching=[field], field=field.name)

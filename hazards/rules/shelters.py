@@ -12,7 +12,7 @@ from campaigns.engine.state import State
 from hazards.rules.flares import open_flare
 from hazards.rules.points import living, step_in, step_out, take_doses
 from hazards.rules.scenes import admit
-from hazards.rules.state import Flare, Shelter, inside, on_the_clock
+from hazards.rules.state import Flare, Shelter, inside
 
 MOST_PLACES = 9999
 RULE = "hazards#shelters"
@@ -40,7 +40,7 @@ EXPOSED = Telling("shelter.left", "hazard", "Into the open: {others}.", rule=RUL
 
 
 def occupants(state: State, shelter: Shelter) -> list[Character]:
-    return [character for character in state.many(Character, shelter.occupants) if on_the_clock(character)]
+    return [character for character in state.many(Character, shelter.occupants) if character.active]
 
 
 def room_words(capacity: int | None) -> str:

@@ -184,11 +184,6 @@ class Search(Record):
     revealed: bool = False
 
 
-def on_the_clock(character: Character) -> bool:
-    """Nothing happens to the dead, nor to anyone who is out of play."""
-    return character.state != "dead" and not character.archived and character.role != "library"
-
-
 def exposures(state: State, characters: Sequence[Character]) -> list[Exposure]:
     """One for each. He who has never met radiation gets a blank one, which is not in the campaign."""
     shelves = [str(character.id) for character in characters]
@@ -202,7 +197,7 @@ def exposed(state: State) -> Iterator[tuple[Character, Exposure]]:
     state.load([exposure.character for exposure in timed])
     for exposure in timed:
         character = state.find(Character, exposure.character)
-        if character and on_the_clock(character):
+        if character and character.active:
             yield character, exposure
 
 

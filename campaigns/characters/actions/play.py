@@ -29,7 +29,7 @@ from campaigns.web.forms import ActionForm
 
 
 def playable(subject: Any) -> bool:
-    return not isinstance(subject, Character) or not (subject.archived or subject.role == "library")
+    return not isinstance(subject, Character) or subject.in_play
 
 
 class SecretForm(ActionForm):

@@ -114,6 +114,15 @@ class Character(Record):
         return self.role == "library" or (self.npc and self.hidden)
 
     @property
+    def in_play(self) -> bool:
+        return not self.archived and self.role != "library"
+
+    @property
+    def active(self) -> bool:
+        """Nothing happens to the dead, nor to anyone who is out of play."""
+        return self.in_play and self.state != "dead"
+
+    @property
     def up(self) -> bool:
         return self.state == "up"
 
@@ -124,6 +133,11 @@ class Character(Record):
             if item.place == "hand" and item.gear.kind == "weapon":
                 return item
         return None
+
+    @property
+    def spare_weapons(self) -> list[Item]:
+        weapons = [item for item in self.items.values() if item.gear.kind == "weapon" and not item.broken]
+        return [weapon for weapon in weapons if weapon.place in ("carried", "worn")]
 
     @property
     def shield(self) -> Item | None:

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.inventory import put
-from campaigns.characters.rules.state import Character, Item
+from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import Telling
 from campaigns.engine.play import Play
@@ -9,11 +9,6 @@ from combat.rules.fights import rules_of
 from combat.rules.turns import TurnCommand
 
 DRAWN = Telling("savage.group_draws", "gear", "{item} in hand: {others}.")
-
-
-def spare_weapons(character: Character) -> list[Item]:
-    weapons = [item for item in character.items.values() if item.gear.kind == "weapon" and not item.broken]
-    return [weapon for weapon in weapons if weapon.place in ("carried", "worn")]
 
 
 @dataclass(kw_only=True)
@@ -28,7 +23,7 @@ class DrawTogether(TurnCommand):
     def run(self, play: Play) -> None:
         drawing = []
         for character in play.many(Character, rules_of(play).acting(self.fight(play))):
-            weapon = next((item for item in spare_weapons(character) if item.name == self.name), None)
+            weapon = next((item for item in character.spare_weapons if item.name == self.name), None)
             if weapon and character.up:
                 put(play, character, weapon, "hand")
                 drawing.append(character)
