@@ -3,7 +3,8 @@
 import pkgutil
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType
+
+from django.urls import URLPattern, URLResolver, include, path
 
 REGISTERING = {"rules", "actions", "panels", "pages"}
 
@@ -15,8 +16,13 @@ def discover(app: str, names: set[str] = REGISTERING) -> None:
             import_module(module.name)
 
 
-def subject_urls(app: str = "campaigns") -> list[ModuleType]:
-    """Each subject's urls.py, whose `urlpatterns` lie under c/<campaign>/. Accounts are in no campaign."""
+def routes(app: str, *own: URLPattern) -> list[URLPattern | URLResolver]:
+    """An app's own routes and its subjects', under c/<campaign>/. Accounts are in no campaign."""
     subjects = [m.name for m in pkgutil.iter_modules(import_module(app).__path__, f"{app}.") if m.ispkg]
     names = [f"{subject}.urls" for subject in subjects if subject != "campaigns.accounts"]
-    return [import_module(name) for name in names if find_spec(name)]
+    inside: list[URLPattern | URLResolver] = list(own)
+    outside: list[URLPattern] = []
+    for module in (import_module(name) for name in names if find_spec(name)):
+        inside += getattr(module, "urlpatterns", [])
+        outside += getattr(module, "outside_a_campaign", [])
+    return [path("c/<int:campaign>/", include(inside)), *outside]

@@ -4,17 +4,13 @@ from django import forms
 
 from campaigns.characters.actions.inventory import ItemForm
 from campaigns.characters.actions.sheets import CharacterForm
-from campaigns.characters.pages import InventoryRow
-from campaigns.characters.rules.state import Character
 from campaigns.counters.rules import MOST, Count, Reload, RemoveCounter, SetCounter, UseShot, counter_of
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Stale
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Text, row
-from campaigns.web.frame import panel
 
 
 class AddCounterForm(CharacterForm):
@@ -106,20 +102,3 @@ class ReloadForm(CharacterForm):
         if not item:
             raise Stale(f"{self.subject.name} has no weapon in hand.")
         return Reload(who=self.subject.id, item=item)
-
-
-@panel("build", "campaigns/counters/_sheet.html", order=70)
-def on_the_sheet(viewer: Viewer, character: Character) -> Json | None:
-    return {"owner": character} if character.counters or not viewer.read_only else None
-
-
-@panel("fight", "campaigns/counters/_fight.html", order=60)
-def in_the_fight(viewer: Viewer, fight: Encounter) -> Json | None:
-    fighters = viewer.state.many(Character, filter(viewer.controls, fight.members))
-    owners = [fighter for fighter in fighters if fighter.counters and fighter.up]
-    return {"owners": owners} if owners else None
-
-
-@panel("item", "campaigns/counters/_shots.html", order=20)
-def shots(viewer: Viewer, row: InventoryRow) -> Json | None:
-    return {"row": row} if row.item.gear.shots and row.item.place != "confiscated" else None

@@ -1,11 +1,7 @@
-from campaigns.downtime.rules import ClearFatigue, PassDowntime, ResumeDowntime, just_ended, resting
-from campaigns.encounters.rules.state import Encounter
-from campaigns.engine.gametime import HOUR, span
-from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.downtime.rules import ClearFatigue, PassDowntime, ResumeDowntime
+from campaigns.engine.gametime import HOUR
 from campaigns.web.fields import Id, Span, Suggesting
 from campaigns.web.forms import ActionForm
-from campaigns.web.frame import panel
 
 
 class DowntimeForm(ActionForm):
@@ -46,25 +42,3 @@ class ClearFatigueForm(ActionForm):
 
     who = Id(required=False)
     levels = Id(required=False)
-
-
-@panel("home", "campaigns/downtime/_after.html", order=8)
-@panel("table", "campaigns/downtime/_after.html", order=8)
-@panel("clock", "campaigns/downtime/_after.html", order=8)
-@panel("encounter", "campaigns/downtime/_after.html", order=8)
-def after_downtime(viewer: Viewer, encounter: Encounter | None) -> Json | None:
-    """Each game lists its own healing, in the `after_downtime` slot."""
-    if not viewer.referee or (encounter and encounter.status != "ended"):
-        return None
-    downtime = just_ended(viewer.state)
-    if downtime is None:
-        return None
-    party = resting(viewer.state)
-    return {
-        "rested": party,
-        "passed": span(downtime.reached - downtime.began),
-        "left": span(downtime.until - downtime.reached) if downtime.until > downtime.reached else "",
-        "now": downtime.reached,
-        "tired": [character for character in party if character.fatigue],
-        "hurt": any(character.wounds or not character.up for character in party),
-    }

@@ -3,14 +3,12 @@ from django import forms
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.errors import Missing
-from campaigns.engine.records import Json, Record
+from campaigns.engine.records import Record
 from campaigns.log.services import Outcome
 from campaigns.notes.models import LONGEST_NOTE
 from campaigns.notes.services import read_note, write_note
-from campaigns.people.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id
-from campaigns.web.frame import panel
 
 
 class NotesForm(EditingForm):
@@ -44,16 +42,3 @@ class RefereeNotesForm(NotesForm):
     intro = "No player ever sees these."
     players = False
     secret = True
-
-
-@panel("sheet", "campaigns/notes/_notes.html", order=80)
-def sheet_notes(viewer: Viewer, character: Character) -> Json:
-    return {"subject": character.id, "text": read_note(viewer.campaign, character.id, secret=False)}
-
-
-@panel("sheet", "campaigns/notes/_referee_notes.html", order=81)
-@panel("encounter", "campaigns/notes/_referee_notes.html", order=80)
-def referee_notes(viewer: Viewer, record: Record) -> Json | None:
-    if not viewer.referee:
-        return None
-    return {"subject": record.id, "text": read_note(viewer.campaign, record.id, secret=True)}

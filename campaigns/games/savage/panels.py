@@ -4,6 +4,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due
+from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank, rank
 from campaigns.games.savage.rules.sheet import LACKING, Savage
 from campaigns.people.viewer import Viewer
 from campaigns.statblocks.rules.block import ATTRIBUTES
@@ -29,3 +30,24 @@ def build(viewer: Viewer, character: Character) -> Json | None:
         "healing_due": rolls_due(state, character),
         "mends": "" if mends is None or character.role == "library" else state.when(mends),
     }
+
+
+@panel("advancement", "campaigns/games/savage/_rank.html")
+def standing(viewer: Viewer, character: Character) -> Json | None:
+    if not isinstance(character, Savage):
+        return None
+    points = character.experience
+    return {
+        "rank": rank(points),
+        "next_rank": next_rank(points),
+        "advances": advances(points),
+        "next_advance": next_advance(points),
+    }
+
+
+@panel("after_downtime", "campaigns/games/savage/_healing.html")
+def natural_healing(viewer: Viewer, party: list[Character]) -> Json | None:
+    state = viewer.state
+    hurt = [c for c in party if isinstance(c, Savage) and (c.wounds or not c.up)]
+    patients = [(c, rolls_due(state, c), state.when(mends_at(c) or 0)) for c in hurt]
+    return {"patients": patients, "due": sum(bool(rolls) for _, rolls, _ in patients)} if hurt else None

@@ -3,7 +3,7 @@ import pytest
 from campaigns.advancement.rules import Award, NewNight
 from campaigns.advancement.selectors import career
 from campaigns.engine.errors import Refused
-from campaigns.games.savage.campaign.rules import advances, next_advance, rank
+from campaigns.games.savage.rules.ranks import advances, next_advance, rank
 from campaigns.loot.rules.moves import Hand
 from tests.evening import edit, form, page
 

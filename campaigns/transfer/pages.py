@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.accounts.models import User
 from campaigns.engine.errors import Refused
 from campaigns.people.access import campaign_view
+from campaigns.people.pages import may_start_campaigns
 from campaigns.people.viewer import Viewer
-from campaigns.people.views import may_start_campaigns
 from campaigns.transfer import exports, imports
 from campaigns.transfer.forms import CampaignFileForm, CharacterFileForm
 from campaigns.web.frame import page
