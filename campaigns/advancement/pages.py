@@ -1,14 +1,14 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.selectors import career
 from campaigns.characters.rules.state import Character
+from campaigns.characters.selectors import own_sheet
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.loot.rules.money import written
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
 from campaigns.web.frame import page, panel
 
 
@@ -21,9 +21,7 @@ def advancement(viewer: Viewer, character: Character) -> Json | None:
 @campaign_view()
 @require_safe
 def career_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
-    card = redact(viewer.state.get(Character, id), viewer)
-    if card is None or card.sheet is None:
-        raise Http404
+    card, _ = own_sheet(viewer, id)
     nights = [
         {
             "number": night.number,

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from django.db.models.functions import Lower
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.characters.rules.inventory import usual_place
 from campaigns.characters.rules.state import PLACES, Character, Item
+from campaigns.characters.selectors import own_sheet
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import CONCEALMENT
@@ -15,7 +16,6 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.log.names import named
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
 from campaigns.web.frame import Tab, page
 from campaigns.web.listing import FindForm, Listing
 
@@ -54,10 +54,8 @@ def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def sheet_context(viewer: Viewer, id: int) -> Json:
-    card = redact(viewer.state.get(Character, id), viewer)
-    if card is None or card.sheet is None:
-        raise Http404
-    character, game = card.sheet, viewer.game
+    card, character = own_sheet(viewer, id)
+    game = viewer.game
     return {
         "card": card,
         "sheet": character,

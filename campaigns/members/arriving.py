@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns.accounts.limits import rate_limit
 from campaigns.accounts.models import User
 from campaigns.accounts.refusals import refusal
-from campaigns.accounts.services import is_confined, sign_in
+from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined, sign_in
 from campaigns.engine.errors import Missing, Stale
 from campaigns.games.registry import GAMES
 from campaigns.members import returning, services
@@ -62,7 +62,7 @@ def _place_already(request: HttpRequest, invitation: Invitation) -> str:
     """Where a member belongs, unless they are a player with no character and one is on offer."""
     campaign = invitation.campaign
     member = campaign.memberships.filter(user_id=request.user.pk or 0).first()
-    if member is None or request.session.get("only_campaign", campaign.pk) != campaign.pk:
+    if member is None or request.session.get(ONLY_CAMPAIGN, campaign.pk) != campaign.pk:
         return ""
     viewer = Viewer.of(member)
     settled = viewer.referee or is_confined(request) or played_by(viewer) or not on_offer(invitation)

@@ -12,6 +12,7 @@ from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
+from campaigns.accounts.services import ONLY_CAMPAIGN
 from campaigns.engine.errors import Missing
 from campaigns.log.compiled import compiled
 from campaigns.log.readings import reading_of
@@ -37,7 +38,7 @@ def _campaign(campaign: int) -> QuerySet[Campaign]:
 
 
 def viewer_for(request: HttpRequest, campaign: int) -> Viewer:
-    if campaign > LARGEST_ID or request.session.get("only_campaign", campaign) != campaign:
+    if campaign > LARGEST_ID or request.session.get(ONLY_CAMPAIGN, campaign) != campaign:
         raise Http404
     member = next(iter(_membership(campaign, request.user.pk or 0)), None)
     if member is None:

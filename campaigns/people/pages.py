@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.accounts.models import User
+from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined
 from campaigns.encounters.selectors import encounters
 from campaigns.engine.options import HOUSE_TABLES, Column, for_game
 from campaigns.games.registry import GAMES
@@ -18,17 +19,15 @@ from campaigns.web.frame import inline_form, page
 
 
 def may_start_campaigns(request: HttpRequest) -> bool:
-    return (
-        isinstance(request.user, User) and request.user.is_referee and "only_campaign" not in request.session
-    )
+    return isinstance(request.user, User) and request.user.is_referee and not is_confined(request)
 
 
 @login_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     memberships = Membership.objects.filter(user_id=request.user.pk or 0).select_related("campaign")
-    if "only_campaign" in request.session:
-        memberships = memberships.filter(campaign_id=request.session["only_campaign"])
+    if is_confined(request):
+        memberships = memberships.filter(campaign_id=request.session[ONLY_CAMPAIGN])
     ordered = memberships.order_by("campaign__archived", "-campaign__created_at")
     rows = [(member.campaign, GAMES[member.campaign.game].title, member.role) for member in ordered]
     return render(

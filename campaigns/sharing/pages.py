@@ -2,19 +2,19 @@
 
 from http import HTTPStatus
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.limits import rate_limit
 from campaigns.accounts.refusals import refusal
 from campaigns.characters.pages import sheet_context
 from campaigns.characters.rules.state import Character
+from campaigns.characters.selectors import own_sheet
 from campaigns.engine.records import Json
 from campaigns.members.phones import phone_link
 from campaigns.people.access import campaign_view
 from campaigns.people.models import SheetLink
 from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
 from campaigns.web.frame import page, panel
 
 
@@ -26,9 +26,7 @@ def share_item(viewer: Viewer, character: Character) -> Json:
 @campaign_view()
 @require_safe
 def sheet_link(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
-    card = redact(viewer.state.get(Character, id), viewer)
-    if card is None or card.sheet is None:
-        raise Http404
+    card, _ = own_sheet(viewer, id)
     link = viewer.campaign.sheet_links.filter(character=id).first()
     context = {"card": card, "phone": link and phone_link(request, link.get_absolute_url())}
     return page(request, viewer, "campaigns/sharing/link.html", context)

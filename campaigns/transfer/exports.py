@@ -7,8 +7,7 @@ from typing import IO
 import msgspec
 from django.db import transaction
 
-from campaigns.characters.rules.state import Character
-from campaigns.engine.errors import Missing
+from campaigns.characters.selectors import own_sheet
 from campaigns.engine.records import Json, Record, decode, encode
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import within_reach
@@ -16,7 +15,6 @@ from campaigns.log.models import StoredEvent
 from campaigns.notes.services import read_note
 from campaigns.people.models import Campaign
 from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
 from campaigns.transfer.rules.characters import pack
 from campaigns.transfer.rules.files import (
     CAMPAIGN,
@@ -89,10 +87,8 @@ def _log(campaign: Campaign, standings: dict[int, str]) -> Iterator[Json]:
 
 def character_file(viewer: Viewer, id: int) -> CharacterFile:
     """Only a referee's has the referee's notes, radiation and mutations."""
-    card = redact(viewer.state.get(Character, id), viewer)
-    if card is None or card.sheet is None:
-        raise Missing("There is no such character in this campaign.")
-    sheet, records = pack(viewer.state, card.sheet, secrets=viewer.referee)
+    _, character = own_sheet(viewer, id)
+    sheet, records = pack(viewer.state, character, secrets=viewer.referee)
     return CharacterFile(
         format=CHARACTER,
         version=VERSION,

@@ -19,6 +19,7 @@ from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, decode, encode
 from campaigns.engine.state import State
 from campaigns.equipment.rules import Gear
+from campaigns.log.wording import money
 
 PLAYERS_EDIT = Setting(
     "players_edit_sheets",
@@ -105,7 +106,7 @@ def _shown(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_shown(part)}" for key, part in value.items()) or "none"
     if isinstance(value, float):
-        return f"{value:,.2f}".removesuffix(".00")
+        return money(value)
     return "none" if value in (None, "") else str(value)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.state import Character, Item, Money
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Record
+from campaigns.log.wording import money
 
 MOST_CENTS = 10**14
 
@@ -31,7 +32,7 @@ def cents(amount: float) -> int:
 
 
 def written(amount: int) -> str:
-    return f"{amount / 100:,.2f}".removesuffix(".00")
+    return money(amount / 100)
 
 
 def credit(owner: Owner, amount: int, field: str = "money") -> None:
