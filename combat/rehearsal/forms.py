@@ -23,7 +23,6 @@ class PlanForm(forms.Form):
     seed = Number(
         0, 10**9, initial=Plan.seed, required=False, help_text="The same seed gives the same figures."
     )
-    amends = None  # `Folded` asks.
 
     def __init__(self, viewer: Viewer, fight: Fight, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="rehearse-%s")

@@ -17,7 +17,7 @@ AXE = Axe().axe_script
 RUN = "async ([within, options]) => (await axe.run(within, options)).violations"
 GAME_ACTIONS = "|".join({slug for game, slug in ACTIONS if game})
 BY_GAME = re.compile(rf"^/(table|tv|characters/\d+|equipment/new|do/({GAME_ACTIONS}))/$")
-ENCOUNTER = re.compile(r"^/(fights|scenes|hazards/scenes)/\d+/$")
+ENCOUNTER = re.compile(r"^/(fights|hazards|flares)/\d+/$")
 NOT_PAGES = re.compile(r"\.(md|json|csv|xlsx|txt)$|/export|^/(static|admin|join|back)/")
 
 
@@ -74,7 +74,7 @@ def test_every_page_and_dialog_is_accessible_in_both_themes(demo_server, new_pag
                 if page.get_by_role("dialog").is_visible():
                     found += [(url, *fault) for fault in faults(page, "#dialog")]
                     page.get_by_role("button", name="Close").click()
-    assert found == []
+    assert not found, "\n".join(map(str, found))
     assert min(pages, len(opened)) >= least
 
 
@@ -106,4 +106,4 @@ def test_the_pages_outside_a_campaign_are_accessible(demo_server, laptop, consol
     laptop.goto(demo_server.links["administrator"])
     for _ in crawl(laptop, laptop.url, lambda path: path.startswith("/admin/") and "export" not in path):
         found += faults(laptop)
-    assert found == []
+    assert not found, "\n".join(map(str, found))
