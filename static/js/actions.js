@@ -4,6 +4,7 @@ window.Desk = (() => {
   const dialogBody = document.getElementById("dialog-body");
   const notices = document.getElementById("notices");
   const FIELD = "input:not([type=hidden]), select, textarea";
+  const narrow = matchMedia("(max-width: 900px)");
   const unanswered = new Map(); // A button's one-time key lasts until the server answers, so a retry is safe.
 
   function showNotices() {
@@ -27,6 +28,13 @@ window.Desk = (() => {
     while (notices.childElementCount > 3) notices.firstElementChild.remove();
     fade(notice);
     showNotices();
+  }
+
+  // The latest rolls take the place of earlier ones, which would pile up over a phone's buttons.
+  function report(results) {
+    if (!results.length) return;
+    for (const earlier of notices.querySelectorAll(".result")) earlier.remove();
+    if (!logInSight()) results.forEach((text) => notify(text, "result"));
   }
 
   function focusIn(element) {
@@ -57,7 +65,8 @@ window.Desk = (() => {
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb !== "post") return;
-    if (!logInSight()) detail.headers["X-Results"] = "1";
+    // On a phone, an answer can bring back the form that pushes the log out of sight.
+    if (!logInSight() || (narrow.matches && detail.elt.closest(".waiting"))) detail.headers["X-Results"] = "1";
     if (detail.elt.matches("form")) return;
     // A button that stands inside a form sends only its own values.
     for (const name of ["form", "inline"]) detail.formData.delete(name);
@@ -99,11 +108,11 @@ window.Desk = (() => {
       const { done } = JSON.parse(xhr.getResponseHeader("HX-Trigger") || "{}");
       if (done) {
         if (inDialog) dialog.close();
-        done.results.forEach((text) => notify(text));
         done.notices.forEach((text) => notify(text, "warning"));
         const inline = !inDialog && elt.matches("form") && elt.isConnected;
         if (inline) Live.release(elt);
         await Live.reach(inline ? 0 : done.revision);
+        report(done.results);
         followUp(marked, asked);
       } else if (xhr.status === 422) {
         await Live.reach(0);

@@ -22,6 +22,7 @@ def fits_and_is_accessible(page):
 def test_a_referee_rehearses_a_fight_compares_a_line_up_and_cancels_a_run(demo_server, laptop, game):
     laptop.goto(demo_server.links["referee"])
     laptop.goto(demo_server.url + demo_server.shell(FIND.format(game=game)))
+    laptop.get_by_text("More", exact=True).click()
     laptop.get_by_role("button", name="Rehearse").click()
     first, second = (laptop.locator(".run").nth(n) for n in range(2))
     expect(first).to_have_attribute("data-status", "done", timeout=PATIENCE_MS)
