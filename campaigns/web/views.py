@@ -8,9 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
 from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale, Unconfirmed
-from campaigns.engine.records import Record
 from campaigns.log.display import roll_text
 from campaigns.log.selectors import latest_news
 from campaigns.log.services import Outcome
@@ -61,8 +59,10 @@ def act(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
 @campaign_view()
 @require_safe
 def menu(request: HttpRequest, viewer: Viewer, name: str, id: int) -> HttpResponse:
-    subject = viewer.state.get(Record, id)
-    if not isinstance(subject, Character | Encounter) or not (shown := redact(subject, viewer)):
+    """A fighter's. Players know nothing of an NPC who is not in the fight, hidden or not."""
+    subject = viewer.state.get(Character, id)
+    known = viewer.controls(id) or not subject.npc or viewer.state.in_fight(subject)
+    if name != "fighter" or not known or not (shown := redact(subject, viewer)):
         raise Http404
     return render(
         request,
