@@ -1,5 +1,7 @@
 import json
+from typing import Any
 
+import msgspec
 from django import forms
 
 from campaigns.engine.errors import Refused, Stale
@@ -7,20 +9,33 @@ from campaigns.engine.records import Json
 from campaigns.web.forms import ActionForm
 
 
+class Seen(forms.JSONField):
+    widget = forms.HiddenInput
+
+    def to_python(self, value: Any) -> Json:
+        """msgspec refuses the half characters that json lets by, and that nothing can store."""
+        try:
+            if "\\u0000" not in str(value):
+                return msgspec.json.decode(value or "", type=Json)
+        except (msgspec.DecodeError, RecursionError):
+            pass
+        raise forms.ValidationError("Not the values that the form showed.")
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        try:
+            return self.to_python(data)
+        except forms.ValidationError:
+            return None
+
+
 class EditingForm(ActionForm):
     """Carries the values that it first showed, so that it saves only what its author changed."""
 
-    seen = forms.JSONField(widget=forms.HiddenInput)
+    seen = Seen()
 
     def edit(self, current: Json) -> None:
         self.current = current
         self.initial = {**current, **self.initial, "seen": current}
-
-    def clean_seen(self) -> Json:
-        seen = self.cleaned_data["seen"]
-        if not isinstance(seen, dict) or "\\u0000" in json.dumps(seen):
-            raise forms.ValidationError("Not the values that the form showed.")
-        return seen
 
     def edits(self, values: Json) -> Json:
         seen = self.cleaned_data["seen"]

@@ -139,3 +139,10 @@ def test_capitals_do_not_decide_the_order_of_names(nomad):
     assert listed(nomad, "characters", shelf="npc") == ["Ada", "de Vries", "Zed"]
     form = nomad.client().get(nomad.url("act", "call_for_roll")).context["form"]
     assert [name for _, name in form.fields["npcs"].choices] == ["Ada", "de Vries", "Zed"]
+
+
+@pytest.mark.parametrize("seen", ['{"name": "\\ud800"}', "[" * 5000], ids=["half a letter", "too deep"])
+def test_an_edit_whose_earlier_values_are_garbled_is_refused(nomad, seen):
+    vega = nomad.add("Vega")
+    form = opened(nomad.client(), nomad.url("act", "correct"), who=vega)
+    assert (form.send(name="Rook", seen=seen).status_code, nomad[vega].name) == (422, "Vega")
