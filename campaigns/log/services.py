@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaigns.characters.rules.state import Character
-from campaigns.engine.commands import Command, carry_out, load_command
+from campaigns.engine.commands import COMMANDS, Command, carry_out, load_command
 from campaigns.engine.dice import Ask, Faces
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import Event
@@ -67,7 +67,7 @@ def perform(viewer: Viewer, command: Command, key: str = "", *, confirmed: bool 
         return _repeated(campaign, key) or _begin(campaign, viewer, attempt, key)
 
 
-def amend(viewer: Viewer, number: int, command: Command, key: str = "") -> Outcome:
+def amend(viewer: Viewer, number: int, command: Command, key: str = "", *, confirmed: bool = True) -> Outcome:
     """Undo the latest command and run this one, with the same faces for the same rolls."""
     if not viewer.referee:
         raise NotAllowed("Only the referee can amend an action.")
@@ -75,7 +75,7 @@ def amend(viewer: Viewer, number: int, command: Command, key: str = "") -> Outco
         if repeat := _repeated(campaign, key):
             return repeat
         attempt = _again(undo.latest(campaign, number), viewer.author)
-        attempt.command, attempt.inputs = command.code, to_json(command)
+        attempt.command, attempt.inputs, attempt.confirmed = command.code, to_json(command), confirmed
         return _begin(campaign, viewer, attempt, key)
 
 
@@ -108,6 +108,7 @@ def supply_roll(viewer: Viewer, key: str, name: str, typed: str | None, *, rest:
         if not may_roll(viewer, draft, ask) or (rest and not viewer.referee):
             raise NotAllowed("That roll is not yours to make.")
         attempt = msgspec.convert(draft.attempt, Attempt)
+        _refuse_to_bury(campaign, attempt)
         attempt.app_rolls_rest |= rest
         if typed is None:
             (attempt.faces[name],) = TableDice(attempt.faces, lambda _: False).faces([ask])
@@ -121,7 +122,7 @@ def supply_roll(viewer: Viewer, key: str, name: str, typed: str | None, *, rest:
         except Refused as refusal:
             reason = refusal.message if viewer.referee else "Play has moved on."
             raise Refused(f"{reason} The referee can discard this roll.") from None
-        if draft.member != viewer.member and not viewer.referee:
+        if not viewer.referee and (draft.member != viewer.member or attempt.author.referee):
             outcome.warnings = []  # They were worded for the command's author.
         return outcome
 
@@ -164,6 +165,14 @@ def _repeated(campaign: Campaign, key: str) -> Outcome | None:
     return None
 
 
+def _refuse_to_bury(campaign: Campaign, attempt: Attempt) -> None:
+    """A reroll or an amendment that waits for dice can finish only while its original is the latest."""
+    command = COMMANDS[attempt.command]
+    slips_by = command.undoable and not command.waits and not attempt.amends
+    if slips_by and any(draft.attempt.get("amends") for draft in drafts_of(campaign)):
+        raise Refused("The latest action is being made again with real dice. That roll comes first.")
+
+
 def _begin(campaign: Campaign, viewer: Viewer, attempt: Attempt, key: str) -> Outcome:
     if viewer.read_only or campaign.archived:
         raise NotAllowed(
@@ -171,6 +180,7 @@ def _begin(campaign: Campaign, viewer: Viewer, attempt: Attempt, key: str) -> Ou
         )
     if attempt.amends or load_command(attempt.command, attempt.inputs).waits:
         undo.refuse_while_a_roll_waits(campaign)
+    _refuse_to_bury(campaign, attempt)
     outcome = _run(campaign, viewer.member, attempt, key or secrets.token_urlsafe(16))
     if outcome.draft and not viewer.referee:
         mine = campaign.drafts.filter(member=viewer.member, attempt__command=attempt.command)

@@ -116,9 +116,10 @@ class ActionForm(forms.Form):
 
     def perform(self) -> Outcome:
         command, key = self.command(self.cleaned_data), self.cleaned_data["key"]
+        confirmed = "confirmed" in self.given
         if self.amends:
-            return services.amend(self.viewer, self.amends, command, key)
-        return services.perform(self.viewer, command, key, confirmed="confirmed" in self.given)
+            return services.amend(self.viewer, self.amends, command, key, confirmed=confirmed)
+        return services.perform(self.viewer, command, key, confirmed=confirmed)
 
     def then(self, outcome: Outcome) -> str | None:
         """Whatever follows a command that was carried out. Returns a page to go to, if any."""
