@@ -45,6 +45,7 @@ class Question:
     answer: Callable[[Play, Prompt, str], None]
     rule: str = ""
     game: str = ""
+    ruling: bool = False  # The referee answers it, whomever it is about.
     roll: str = ""  # The purpose of the roll that an answer can lead to, which the answer can modify.
     effect_targets: tuple[str, ...] = ()  # Those that apply to that roll.
     policies: dict[str, Policy] = field(default_factory=dict)
@@ -82,7 +83,8 @@ class Answer(Command):
     ticks: list[int] = field(default_factory=list)
 
     def permit(self, state: State, player: Author) -> None:
-        if open_prompt(state, self.prompt).who not in player.characters:
+        prompt = open_prompt(state, self.prompt)
+        if prompt.who not in player.characters or QUESTIONS[prompt.kind].ruling:
             raise NotAllowed("That prompt is not yours to answer.")
 
     def title(self, state: State) -> str:

@@ -69,9 +69,9 @@ def _waiting_for(character: Character | None, viewer: Viewer) -> str:
 def _prompt(prompt: Prompt, viewer: Viewer) -> ShownPrompt:
     state = viewer.state
     who, foe = state.get(Character, prompt.who), state.find(Character, prompt.foe)
-    shown = ShownPrompt(_waiting_for(who, viewer))
-    if viewer.controls(who.id) and viewer.member:
-        question = QUESTIONS[prompt.kind]
+    question = QUESTIONS[prompt.kind]
+    shown = ShownPrompt(REFEREE if question.ruling else _waiting_for(who, viewer))
+    if viewer.member and (viewer.referee if question.ruling else viewer.controls(who.id)):
         foe_name = foe.name if foe and (viewer.referee or not foe.unseen) else SOMEONE
         advice = {value: note for adviser in ADVISERS for value, note in adviser(viewer, prompt).items()}
         shown.id, shown.title, shown.rule = prompt.id, question.title, question.rule

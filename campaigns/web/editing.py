@@ -12,7 +12,7 @@ from campaigns.web.forms import ActionForm
 class Seen(forms.JSONField):
     widget = forms.HiddenInput
 
-    def to_python(self, value: Any) -> Json:
+    def to_python(self, value: Any) -> Any:
         """msgspec refuses the half characters that json lets by, and that nothing can store."""
         try:
             if "\\u0000" not in str(value):

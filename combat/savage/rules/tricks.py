@@ -143,8 +143,6 @@ def _rulings(state: State, prompt: Prompt) -> list[Option]:
 
 
 def _rule(play: Play, prompt: Prompt, choice: str) -> None:
-    if not play.author.referee:
-        raise NotAllowed("The referee picks a Trick's attribute.")
     actor = play.get(Savage, prompt.foe)
     if choice == "no":
         play.tell(DISALLOWED, actor)
@@ -160,4 +158,5 @@ RULING = Question(
     _rule,
     rule=_RULE,
     game="savage",
+    ruling=True,
 )

@@ -6,7 +6,7 @@ from campaigns.web.forms import actions_of
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join
 from combat.savage.rules.hold import Hold
-from combat.savage.rules.tricks import Trick
+from combat.savage.rules.tricks import ProposeTrick, Trick
 from tests.combat.savage.brawl import Brawl
 
 
@@ -145,3 +145,12 @@ def test_every_form_and_page_opens_whatever_state_the_fighters_are_in(table):
                     data = {"who": who, "encounter": table.fight_id}
                     response = client.get(table.url("act", slug), data, headers={"HX-Request": "true"})
                     assert response.status_code in (200, 403, 404, 422), slug
+
+
+def test_a_trick_on_a_players_character_is_still_the_referees_to_rule_on(table):
+    ana, bo = table.hero(), table.hero("Bo")
+    table.begin({ana: "AS", bo: "2C"})
+    table.do(ProposeTrick(who=ana, target=bo, description="Look out!"), by=table.player(ana))
+    page = table.page("table", viewer=table.player(bo))
+    assert ("Waiting for the referee" in page, "Which attribute?" in page) == (True, False)
+    assert "Which attribute?" in table.page("table")
