@@ -24,9 +24,9 @@ from combat.savage.rules.situation import FIGHTING, Situation, attack_skills, ga
 C = TypeVar("C", bound=Character)
 
 EVERYONE = (
-    "Everyone attacks once a turn, and keeps to one target until he falls. A new target is picked at random.",
-    "A hidden NPC is attacked only once he has attacked, or is the last foe left.",
-    "Someone with no usable weapon in hand draws the best that he carries. With none, an empty gun takes a "
+    "Everyone attacks once a turn, and keeps to a target until that one falls. The next is picked at random.",
+    "A hidden NPC is attacked only after attacking, or as the last foe left.",
+    "Someone with no usable weapon in hand draws the best one carried. With none, an empty gun takes a "
     "turn to reload.",
     "Nobody flees, surrenders, heals or finishes off the fallen. The clock runs, and hazards with it.",
 )
@@ -101,8 +101,8 @@ def _average(written: str) -> float:
 class Duelling(Tactics[Nomad]):
     stated = (
         *EVERYONE,
-        "A gun is fired at the range last used, or else at its best. A Space Monk lights his rapier.",
-        "A Martial Artist draws only a weapon that does more damage than his hands.",
+        "A gun is fired at the range last used, or else at its best. A Space Monk lights the rapier.",
+        "A Martial Artist draws only a weapon that does more damage than bare hands.",
         "Standing answers are kept. Those with none parry by “best odds”, and always riposte.",
     )
     standing = MINOR
