@@ -32,7 +32,7 @@ class AwardForm(ActionForm):
 
     def prepare(self) -> None:
         party = self.state.party()
-        chosen = [self.character()] if self.given.get("who") else [c for c in party if c.state != "dead"]
+        chosen = [self.character()] if self.given.get("who") else self.state.living_party()
         self.choose("targets", {character.id: character.name for character in party + chosen}.items())
         self.initial["targets"] = [character.id for character in chosen]
         self.fields["money"].label = self.viewer.game.money

@@ -3,13 +3,11 @@
 from datetime import time
 from typing import Any
 
-from django import forms
-
 from campaigns.clock.rules import LAST_YEAR, MoveClock, MoveToNextDue, SetStart
 from campaigns.engine.commands import Command
 from campaigns.engine.gametime import DAY, HOUR, MINUTE
 from campaigns.engine.records import Json
-from campaigns.web.fields import Id, Number, Span, row
+from campaigns.web.fields import Id, Number, Span, TimeOfDay, row
 from campaigns.web.forms import ActionForm
 
 
@@ -50,11 +48,7 @@ class SetStartForm(ActionForm):
     intro = "The day and time at which the campaign began. Every time shifts with it, and nothing falls due."
 
     day = Number(1, LAST_YEAR * 365)
-    time = forms.TimeField(
-        input_formats=["%H:%M", "%H.%M", "%H%M"],
-        widget=forms.TimeInput(format="%H:%M"),
-        error_messages={"invalid": "Write the time on the 24-hour clock, such as 08:30."},
-    )
+    time = TimeOfDay()
 
     def prepare(self) -> None:
         day, rest = divmod(self.state.world.start, DAY)

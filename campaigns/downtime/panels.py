@@ -1,4 +1,4 @@
-from campaigns.downtime.rules import just_ended, resting
+from campaigns.downtime.rules import just_ended
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
@@ -17,7 +17,7 @@ def after_downtime(viewer: Viewer, encounter: Encounter | None) -> Json | None:
     downtime = just_ended(viewer.state)
     if downtime is None:
         return None
-    party = resting(viewer.state)
+    party = viewer.state.living_party()
     return {
         "rested": party,
         "passed": span(downtime.reached - downtime.began),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from campaigns.characters.rules.state import Character
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
@@ -39,18 +38,14 @@ def just_ended(state: State) -> Downtime | None:
     return next((downtime for downtime in state.all(Downtime) if downtime.reached == state.now), None)
 
 
-def resting(state: State) -> list[Character]:
-    return [character for character in state.party() if character.state != "dead"]
-
-
 def _pass(play: Play, downtime: Downtime) -> None:
-    party, left_off = resting(play), play.now
+    party, left_off = play.living_party(), play.now
     if not party:
         raise Refused("There is nobody in the party to rest. Move the clock instead.")
     MoveClock(seconds=downtime.until - play.now).run(play)
     downtime.reached = play.now
     play.tell(PASSED, others=party, touching=[downtime], seconds=play.now - left_off)
-    for character in resting(play):
+    for character in play.living_party():
         play.game.rest(play, character, play.now - downtime.began)
 
 
@@ -100,7 +95,7 @@ class ClearFatigue(Command):
     def run(self, play: Play) -> None:
         if self.levels is not None and self.levels < 1:
             raise Refused("Clear at least one level.")
-        named = resting(play) if self.who is None else [present(play, self.who)]
+        named = play.living_party() if self.who is None else [present(play, self.who)]
         tired = [character for character in named if character.fatigue]
         if not tired:
             raise Stale("There is no Fatigue left to clear.")

@@ -102,6 +102,9 @@ class State:
     def party(self) -> list[Character]:
         return self.all(Character, "pc")
 
+    def living_party(self) -> list[Character]:
+        return [character for character in self.party() if character.state != "dead"]
+
     def in_fight(self, character: Character) -> bool:
         fight = self.fight
         return fight is not None and character.id in fight.members

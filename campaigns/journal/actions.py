@@ -6,27 +6,11 @@ from campaigns.journal.selectors import find_entry
 from campaigns.journal.services import edit_entry, write_entry
 from campaigns.log.services import Outcome
 from campaigns.web.editing import EditingForm
-from campaigns.web.fields import Id, Text
+from campaigns.web.fields import Id, Prose, Text
 from campaigns.web.forms import ActionForm
 
 # A form's `title` is its own, so the entry's goes by another name.
 MODEL_FIELDS = {"heading": "title", "text": "text", "secret": "secret"}
-
-
-class Markdown(forms.CharField):
-    """Line ends are made alike, so that the same text from two browsers compares equal."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            max_length=LONGEST_ENTRY,
-            required=False,
-            widget=forms.Textarea({"rows": 14}),
-            help_text="Markdown works: **bold**, *italic*, # Heading, - lists, links and tables.",
-        )
-        del self.widget.attrs["maxlength"]
-
-    def to_python(self, value: object) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class WriteEntryForm(ActionForm):
@@ -35,7 +19,11 @@ class WriteEntryForm(ActionForm):
     players = wide = True
 
     heading = Text(LONGEST_TITLE, label="Title")
-    text = Markdown()
+    text = Prose(
+        14,
+        LONGEST_ENTRY,
+        help_text="Markdown works: **bold**, *italic*, # Heading, - lists, links and tables.",
+    )
     secret = forms.BooleanField(label="Secret: only referees see it", required=False)
 
     def prepare(self) -> None:

@@ -24,7 +24,7 @@ def open_invitations() -> QuerySet[Invitation]:
 def unplayed(campaign: Campaign) -> list[Character]:
     """The living player characters whom nobody plays."""
     taken = set(campaign.seats.values_list("character", flat=True))
-    return [hero for hero in state_of(campaign).party() if hero.id not in taken and hero.state != "dead"]
+    return [hero for hero in state_of(campaign).living_party() if hero.id not in taken]
 
 
 def on_offer(invitation: Invitation) -> list[Character]:

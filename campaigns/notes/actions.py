@@ -1,5 +1,3 @@
-from django import forms
-
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.errors import Missing
@@ -8,7 +6,7 @@ from campaigns.log.services import Outcome
 from campaigns.notes.models import LONGEST_NOTE
 from campaigns.notes.services import read_note, write_note
 from campaigns.web.editing import EditingForm
-from campaigns.web.fields import Id
+from campaigns.web.fields import Id, Prose
 
 
 class NotesForm(EditingForm):
@@ -18,7 +16,7 @@ class NotesForm(EditingForm):
     secret = False
 
     subject = Id()
-    text = forms.CharField(label="Notes", max_length=LONGEST_NOTE, required=False, widget=forms.Textarea)
+    text = Prose(10, LONGEST_NOTE, label="Notes")
 
     def prepare(self) -> None:
         self.record = (
@@ -27,7 +25,6 @@ class NotesForm(EditingForm):
         if not isinstance(self.record, Character | Encounter):
             raise Missing("That has no notes.")
         self.title = f"{self.title}: {self.record.name}"
-        del self.fields["text"].widget.attrs["maxlength"]
         self.edit({"text": read_note(self.viewer.campaign, self.record.id, secret=self.secret)})
 
     def perform(self) -> Outcome:

@@ -9,7 +9,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import DAY, HOUR, MINUTE
 from campaigns.engine.records import Json
 from campaigns.reminders.rules import CancelReminder, NoteReminder, SetReminder, standing_reminder
-from campaigns.web.fields import Folded, Id, Number, Span, Text, row
+from campaigns.web.fields import Folded, Id, Number, Span, Text, TimeOfDay, row
 from campaigns.web.forms import ActionForm
 
 
@@ -25,12 +25,7 @@ class SetReminderForm(ActionForm):
     seconds = Span(label="In", required=False)
     every = Span(label="Then every", required=False, help_text="Blank for once only.")
     day = Number(1, LAST_YEAR * 365, required=False)
-    hour = forms.TimeField(
-        label="Time",
-        required=False,
-        input_formats=["%H:%M", "%H.%M", "%H%M"],
-        error_messages={"invalid": "Write the time on the 24-hour clock, such as 08:30."},
-    )
+    hour = TimeOfDay(label="Time", required=False)
     secret = forms.BooleanField(label="Secret: only referees see it", required=False)
 
     @classmethod

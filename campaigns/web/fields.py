@@ -52,6 +52,18 @@ class Text(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+class Prose(forms.CharField):
+    """Several lines. Their ends are made alike, so that the same text from two browsers compares equal."""
+
+    def __init__(self, rows: int = 2, max_length: int = 50_000, **options: Any) -> None:
+        options.setdefault("required", False)
+        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": rows}), **options)
+        self.widget.attrs.pop("maxlength")
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class Names(Text):
     """A list, typed with commas."""
 
@@ -109,6 +121,12 @@ class Span(Text):
             return parse_span(text) if text else None
         except Refused as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+
+class TimeOfDay(forms.TimeField):
+    widget = forms.TimeInput(format="%H:%M")
+    input_formats = ["%H:%M", "%H.%M", "%H%M"]
+    default_error_messages = {"invalid": "Write the time on the 24-hour clock, such as 08:30."}
 
 
 class Suggesting(forms.TextInput):

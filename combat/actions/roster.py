@@ -47,13 +47,11 @@ class AddPartyForm(FightForm):
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
         offered = super().offer(viewer, subject) and subject.status == "prepared"
-        absent = offered and any(
-            c.id not in subject.fighters and c.state != "dead" for c in viewer.state.party()
-        )
+        absent = offered and any(c.id not in subject.fighters for c in viewer.state.living_party())
         return cls.title if absent else ""
 
     def command(self, values: Json) -> Command:
-        return Join(fight=self.fight.id, characters=[c.id for c in self.state.party() if c.state != "dead"])
+        return Join(fight=self.fight.id, characters=[c.id for c in self.state.living_party()])
 
 
 class AddFromLibraryForm(JoinForm):

@@ -4,6 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.characters.rules.state import Character
+from campaigns.log.names import names_on
 from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Folded, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.rehearsal.rules.stage import MOST_FIGHTERS, Plan
@@ -28,13 +29,10 @@ class PlanForm(forms.Form):
         super().__init__(data, auto_id="rehearse-%s")
         self.fight = fight
         fighters = viewer.state.many(Character, sorted(fight.members))
-        npcs = viewer.campaign.records.filter(family="character", archived=False).order_by("name")
         groups = {
             "In this fight": [(c.id, c.name) for c in fighters if c.npc and c.up],
-            "Library": list(npcs.filter(shelf="library").values_list("number", "name")),
-            "Other NPCs": list(
-                npcs.filter(shelf="npc").exclude(number__in=fight.members).values_list("number", "name")
-            ),
+            "Library": names_on(viewer.campaign, "library"),
+            "Other NPCs": names_on(viewer.campaign, "npc", but=fight.members),
         }
         add, drop = self.fields["add"], self.fields["drop"]
         assert isinstance(add, Pick)

@@ -36,7 +36,7 @@ class PrepareFight(Command):
             self._copy(play, play.get(Fight, self.like), fight)
         members = play.many(Character, fight.members)
         play.tell(PREPARED, within=[fight], touching=members, name=fight.name)
-        party = [c.id for c in play.party() if c.state != "dead" and c.id not in fight.fighters]
+        party = [c.id for c in play.living_party() if c.id not in fight.fighters]
         if self.party and party:
             Join(fight=fight.id, characters=party).run(play)
 

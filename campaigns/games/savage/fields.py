@@ -9,7 +9,7 @@ from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.sheet import LACKING, read_die, trait_name
 from campaigns.statblocks.rules.block import ATTRIBUTES
 from campaigns.statblocks.rules.text import one_line, split_outside_brackets
-from campaigns.web.fields import Suggesting, Text
+from campaigns.web.fields import Prose, Suggesting, Text
 
 MOST_ENTRIES = 100
 LONGEST_ENTRY = 5000
@@ -32,16 +32,6 @@ class AttributeDie(Text):
     def clean(self, value: Any) -> str:
         text = super().clean(value)
         return LACKING if text.lower() == LACKING else _die(text)
-
-
-class Prose(forms.CharField):
-    def __init__(self, rows: int = 2, **options: Any) -> None:
-        options.setdefault("required", False)
-        super().__init__(max_length=50_000, widget=forms.Textarea({"rows": rows}), **options)
-        self.widget.attrs.pop("maxlength")
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class Entries(Prose):

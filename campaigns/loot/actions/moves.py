@@ -179,7 +179,7 @@ class LootForm(ActionForm):
             label = f"{body.name} ({'still up' if body.up else body.state})"
             self.fields[f"body{body.id}"] = Picks(label=label, choices=things, required=False)
             self.initial[f"body{body.id}"] = list(things) if not fight or (body.npc and not body.up) else []
-        takers = [(c.id, c.name) for c in self.state.party() if c not in self.bodies and c.state != "dead"]
+        takers = [(c.id, c.name) for c in self.state.living_party() if c not in self.bodies]
         self.choose("to", [(STASH, "The stash"), *takers])
 
     def layout(self) -> list[Any]:

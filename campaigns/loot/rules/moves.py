@@ -160,7 +160,7 @@ class ShareOut(Command):
     money: float
 
     def run(self, play: Play) -> None:
-        party = [character for character in play.party() if character.state != "dead"]
+        party = play.living_party()
         if not party:
             raise Refused("There is nobody in the party to share it among.", "to")
         stash, amount = owner(play, STASH), positive(self.money)

@@ -88,7 +88,7 @@ class Stage:
                 Leave(fight=fight.id, who=id).run(play)
         cast = play.many(Character, sorted(fight.members))
         if fight.status == "prepared":
-            cast = [c for c in cast if not c.archived and c.role != "library"]
+            cast = [c for c in cast if c.in_play]
         for character in cast:
             character.standing = self.tactics.standing | {k: v for k, v in character.standing.items() if v}
         return cast

@@ -13,13 +13,13 @@ from campaigns.engine.records import Json
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.actions.sheets import ATTRIBUTE_FIELDS, Build, Figure
-from campaigns.games.savage.fields import Entries, Prose
+from campaigns.games.savage.fields import Entries
 from campaigns.games.savage.rules.blocks import ImportNpc, gear_line, listed_gear, read_gear_line, values_of
 from campaigns.log.services import Outcome
 from campaigns.people.viewer import Viewer
 from campaigns.statblocks.rules.block import ATTRIBUTES, Carried, StatBlock
 from campaigns.statblocks.rules.reader import read_statblock
-from campaigns.web.fields import Folded, Number, chips, row
+from campaigns.web.fields import Folded, Number, Prose, chips, row
 from campaigns.web.forms import ActionForm
 
 RANKS = {"wild card": "A Wild Card", "extra": "An Extra"}

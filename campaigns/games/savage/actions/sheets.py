@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
-from campaigns.games.savage.fields import AttributeDie, Entries, Phrases, Prose, Skills
+from campaigns.games.savage.fields import AttributeDie, Entries, Phrases, Skills
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS
 from campaigns.statblocks.rules.block import ATTRIBUTES
-from campaigns.web.fields import Folded, Money, Number, Text, row
+from campaigns.web.fields import Folded, Money, Number, Prose, Text, row
 
 ATTRIBUTE_FIELDS = [name.lower() for name in ATTRIBUTES]
 
