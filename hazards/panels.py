@@ -43,6 +43,13 @@ def fight(viewer: Viewer, encounter: Encounter) -> Json | None:
     return {"fields": fields, "cards": cards} if fields or cards else None
 
 
+@panel("aftermath", "hazards/_fight.html")
+def aftermath(viewer: Viewer, encounter: Encounter) -> Json | None:
+    """A field outlasts the fight, and would dose its fighters through a rest."""
+    fields = [f for f in selectors.fields(viewer) if any(p.id in encounter.members for p in f.inside)]
+    return {"fields": fields, "cards": []} if fields else None
+
+
 @panel("fighter_menu", "hazards/_fighter_menu.html", order=60)
 def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     if not character.active:

@@ -135,7 +135,7 @@ class EndFightForm(FightForm):
     title = submit = "End the fight"
     intro = "The fight's conditions end, and the NPCs that were copied for it are archived."
     makes = EndFight
-    menus = ("fight_admin",)
+    menus = ("fight_header",)
     while_ = ("running",)
     order = 95
 

@@ -160,7 +160,7 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
     return {"holders": holders, "shaken": shaken} if holders or shaken else None
 
 
-@panel("fight_buttons", "combat/savage/_pool.html", order=1)
+@panel("fight_header", "combat/savage/_pool.html", order=1)
 def referees_bennies(viewer: Viewer, fight: Fight) -> Json | None:
     shown = viewer.referee and viewer.campaign.game == "savage" and fight.status == "running"
     return {"pool": pool(viewer.state)} if shown else None

@@ -147,7 +147,7 @@ class QuickExtraForm(QuickNpcForm):
     slug = "quick_npc"
     game = "savage"
 
-    attributes = _die("All attributes")
+    attribute_die = _die("All attributes")
     fighting = _die("Fighting")
     shooting = _die("Shooting, Throwing")
     wild_card = forms.BooleanField(label="A Wild Card, not an Extra", required=False)
@@ -155,14 +155,14 @@ class QuickExtraForm(QuickNpcForm):
     def layout(self) -> list[Any]:
         return [
             row("name", "count"),
-            row("attributes", "fighting", "shooting"),
+            row("attribute_die", "fighting", "shooting"),
             row("weapon", "armor", "side"),
             "wild_card",
             "hidden",
         ]
 
     def sheet(self, values: Json) -> Json:
-        die, aim = values["attributes"], values["shooting"]
+        die, aim = values["attribute_die"], values["shooting"]
         return {
             **{attribute.lower(): die for attribute in ATTRIBUTES},
             "skills": {"Fighting": values["fighting"], "Shooting": aim, "Throwing": aim, "Notice": die},
