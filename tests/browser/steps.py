@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 def settle(page):
     """Wait until the page shows the result of the last action."""
     expect(page.locator("body")).not_to_have_attribute("data-busy", "")
+    page.wait_for_load_state()  # It may have led to another page, whose buttons need their scripts.
 
 
 def press(page, name):
