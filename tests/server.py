@@ -32,7 +32,8 @@ class Server:
         self.port = 0
         self.process = None
         self.links = {}
-        ours = ("VOIDSCREEN_", "DJANGO_", "DATABASE_URL")
+        # Without its bytecode cache, each of many servers would take seconds to start.
+        ours = ("VOIDSCREEN_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env["VOIDSCREEN_DATA"] = str(self.folder)
         if database_url:
