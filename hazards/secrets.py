@@ -200,7 +200,8 @@ def _outlook(outlook: Outlook, viewer: Viewer) -> ShownFlare | None:
         public=flare.public,
         burning=flare.burning,
         countdown=_countdown(flare, state.now),
-        starts=f"{state.when(flare.starts_at)}, for {flare.hours} h",
+        # One that has ended may have been cut short.
+        starts=state.when(flare.starts_at) + f", for {flare.hours} h" * (flare.status != "ended"),
         in_the_open=people(in_the_open, viewer),
         shelters=shelters,
         elsewhere=people(others, viewer) if flare.status == "running" else [],

@@ -4,10 +4,10 @@ import asyncio
 
 from django.conf import settings
 
+from voidscreen.database import embedded_file
 from voidscreen.live.stream import App, Message, Receive, Send
 
 UPLOADS_AT_ONCE = 2
-UPDATES_AT_ONCE = 2
 SILENCE_SECONDS = 60.0
 
 
@@ -17,7 +17,9 @@ class Intake:
     def __init__(self, pages: App) -> None:
         self.pages = pages
         self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
-        self._updates = asyncio.Semaphore(UPDATES_AT_ONCE)
+        self._updates = asyncio.Semaphore(
+            1 if embedded_file() else 3
+        )  # Only a network leaves time to overlap.
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         size = next((int(value) for name, value in scope.get("headers", ()) if name == b"content-length"), 0)

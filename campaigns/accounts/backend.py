@@ -2,7 +2,16 @@ from typing import Any
 
 from axes.backends import AxesStandaloneBackend
 from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
+
+from campaigns.accounts.models import User
+from campaigns.log.compiled import compiled
+
+
+@compiled
+def _active(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True)
 
 
 class Backend(ModelBackend, AxesStandaloneBackend):
@@ -12,3 +21,7 @@ class Backend(ModelBackend, AxesStandaloneBackend):
         if request is not None:
             AxesStandaloneBackend.authenticate(self, request, *args, **credentials)
         return super().authenticate(request, *args, **credentials)
+
+    def get_user(self, user_id: int) -> User | None:
+        """As Django's, with the query compiled once: every live update of every page runs it."""
+        return next(iter(_active(user_id)), None)

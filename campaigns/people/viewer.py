@@ -74,7 +74,7 @@ class Viewer:
     def at(self, state: State) -> "Viewer":
         """The same person, looking at another state: the one before an action that is being amended."""
         viewer = copy(self)
-        viewer.state = state
+        viewer.state, viewer.reading = state, None
         return viewer
 
     def controls(self, character: int | None) -> bool:

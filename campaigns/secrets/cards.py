@@ -39,6 +39,13 @@ def _card(character: Character, viewer: Viewer) -> Card | None:
     whole = viewer.controls(character.id)
     if character.unseen and not whole:
         return None
+    if whole:
+        return _face(character, viewer, whole=True)
+    # Whoever does not play him gets the same card.
+    return viewer.once(("card", character.id), lambda: _face(character, viewer, whole=False))
+
+
+def _face(character: Character, viewer: Viewer, *, whole: bool) -> Card:
     state, numbers = viewer.state, whole or not character.npc
     held = [item for item in character.items.values() if item.place == "hand"]
     return Card(

@@ -92,6 +92,10 @@ def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
     shown = ShownDraft(
         list(dict.fromkeys(_waiting_for(roller, viewer) for roller in rollers)), draft.holds_play
     )
+    if viewer.referee and len(mine) > 1:
+        # His own come first, since the first box takes the focus.
+        played = set(viewer.campaign.seats.values_list("character", flat=True))
+        mine.sort(key=lambda ask: ask.who in played and not ask.secret)
     if mine:
         attempt = msgspec.convert(draft.attempt, Attempt)
         events = msgspec.convert(draft.so_far, list[Event], str_keys=True)

@@ -73,7 +73,7 @@ def card_face(context: Context, card: Card, place: object = None) -> SafeString:
     hidden = card.hidden and card.sheet is not None and card.sheet.role != "library"
     return remembered(
         "campaigns/characters/_face.html",
-        card=replace(card, sheet=None, hidden=hidden),
+        card=card if card.sheet is None else replace(card, sheet=None, hidden=hidden),
         menu=links.link(viewer, "menu", "fighter", card.id) if in_play else "",
         sheet=links.link(viewer, "sheet", card.id) if card.sheet else "",
         **{name: getattr(place, name, "") for name in ("badge", "side", "marked", "surprised")},

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
 from campaigns.accounts.services import ONLY_CAMPAIGN
+from campaigns.log.compiled import compiled
 from campaigns.people.models import Campaign, Membership, SheetLink
 
 
@@ -55,8 +58,13 @@ def admit_reader(token: str) -> Ticket | None:
     return ReaderTicket(*found, token) if found else None
 
 
+@compiled
+def _revisions(*campaign_ids: int) -> QuerySet[Any, Any]:
+    return Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision")
+
+
 def revisions(campaign_ids: Collection[int]) -> dict[int, int]:
-    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision"))
+    return dict(_revisions(*campaign_ids)) if campaign_ids else {}
 
 
 def still_good(tickets: Collection[Ticket]) -> set[Ticket]:

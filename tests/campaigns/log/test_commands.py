@@ -10,6 +10,7 @@ from campaigns.log import services
 from campaigns.log.services import perform, supply_roll, wanted
 from campaigns.people.rules import ChangeSettings
 from campaigns.people.services import choose_dice, update_campaign
+from campaigns.secrets import redact
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn
@@ -146,3 +147,10 @@ def test_a_command_that_would_take_a_value_past_its_limit_is_refused_whole(nomad
     with pytest.raises(Refused, match="past its limit"):
         nomad.do(DealDamage(targets=[vega], damage="14"), [6, 6])
     assert nomad[vega].stamina == 14
+
+
+def test_the_referee_is_offered_his_own_rolls_before_the_players(nomad):
+    vega, pirate = nomad.add("Vega"), nomad.add("Pirate", role="npc")
+    nomad.player(vega)
+    draft = perform(nomad.referee, StartFight(fight=prepare(nomad, vega, pirate))).draft
+    assert [roll.who for roll in redact(draft, nomad.referee).rolls] == ["Pirate", "Vega"]
