@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Missing, Refused, Stale
-from campaigns.engine.prompts import Answer, CancelPrompt, open_prompt
+from campaigns.engine.prompts import QUESTIONS, Answer, CancelPrompt, open_prompt
 from campaigns.log import services, undo
 from campaigns.log.services import Outcome
 from campaigns.secrets import redact
@@ -93,7 +93,9 @@ class ModifiedAnswerForm(ActionForm, Modified):
         self.title, self.intro = shown.title, shown.text
         self.choose("choice", legal)
         self.initial["choice"] = legal[0][0]
-        extras = self.offer_ticks(self.state, self.state.get(Character, prompt.who))
+        extras = self.offer_ticks(
+            self.state, self.state.get(Character, prompt.who), QUESTIONS[prompt.kind].effect_targets
+        )
         self.extras = extras if shown.modifiable else []
 
     def layout(self) -> list[Any]:

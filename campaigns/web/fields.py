@@ -1,6 +1,6 @@
 """Form fields and layout pieces that actions share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from crispy_forms.layout import Div, Field, LayoutObject
@@ -177,11 +177,13 @@ class Modified(forms.Form):
     modifier_label = Text(40, label="For", required=False)
     ticks = Picks(label="Applies this time", required=False)
 
-    def offer_ticks(self, state: State, character: Character) -> list[Any]:
-        """Returns the layout of these fields."""
+    def offer_ticks(self, state: State, character: Character, targets: Sequence[str] = ()) -> list[Any]:
+        """Returns the layout of these fields. With `targets`, only effects that modify one are offered."""
         ticks = self.fields["ticks"]
         assert isinstance(ticks, Picks)
-        offered = [effect for effect in character.effects.values() if effect.tick]
+        offered = [
+            e for e in character.effects.values() if e.tick and (not targets or e.modifiers.keys() & targets)
+        ]
         ticks.choices = [
             (e.id, f"{e.name} ({modifier_words(state, e).removesuffix(' when ticked')})") for e in offered
         ]

@@ -24,6 +24,7 @@ window.Desk = (() => {
 
   function notify(text, kind = "") {
     const notice = Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text });
+    [...notices.children].find((each) => each.textContent === text)?.remove();
     notices.append(notice);
     while (notices.childElementCount > 3) notices.firstElementChild.remove();
     fade(notice);

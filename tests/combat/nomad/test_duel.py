@@ -16,7 +16,7 @@ from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
 from combat.rules.turns import NextTurn
 from tests.duel import duellists, start
-from tests.forms import opened
+from tests.forms import HTMX, opened
 
 
 def test_the_target_number_can_rise_with_half_the_targets_combat_rounded_up(nomad):
@@ -165,3 +165,12 @@ def test_a_failed_parry_is_amended_with_the_forgotten_plus_one(nomad):
     form = opened(nomad.client(), nomad.url("act", "answer_with"), amends=entry.number)
     assert form.send(modifier=1).status_code == 204
     assert (nomad[rook].stamina, nomad[rook].parry_dice, nomad.prompt.kind) == (14, 1, "riposte")
+
+
+def test_a_parry_offers_only_the_ticks_that_could_change_it(nomad):
+    vega, rook = duellists(nomad)
+    for name, target in (("Braced", "parry"), ("Drill", "attack")):
+        nomad.do(AddEffect(targets=[rook], name=name, modifiers={target: 1}, tick=True))
+    nomad.do(Attack(who=vega, target=rook), [4, 4])
+    form = nomad.client().get(nomad.url("act", "answer_with"), {"prompt": nomad.prompt.id}, headers=HTMX).text
+    assert ("Braced" in form, "Drill" in form) == (True, False)
