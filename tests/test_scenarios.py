@@ -1,14 +1,11 @@
-import pkgutil
 import tomllib
-from importlib import import_module
 
 import pytest
 
-from tests import runner
 from tests.runner.stage import Stage
+from tests.subjects import import_subjects
 
-for module in pkgutil.iter_modules(runner.__path__, "tests.runner."):
-    import_module(module.name)
+import_subjects("tests.runner")
 
 
 def pytest_generate_tests(metafunc):

@@ -1,13 +1,12 @@
 """A furnished campaign with a standing cast, and the table that the access tests hold it to."""
 
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 
 from django.test import Client
 from django.urls import reverse
 
+from tests.subjects import import_subjects
 from tests.table import Table, account, signed_in
 
 SECRET = "Zq7secret"  # Planted in every secret. No response to a player may hold it.
@@ -50,9 +49,7 @@ def furnish(order, game=None):
 
 
 def load_subjects():
-    for module in pkgutil.iter_modules(import_module(__package__).__path__, f"{__package__}."):
-        if not module.name.rpartition(".")[2].startswith("test_"):
-            import_module(module.name)
+    import_subjects(__package__)
 
 
 class World(Table):

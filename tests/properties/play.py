@@ -1,13 +1,12 @@
-import pkgutil
 from collections import Counter
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from random import Random
 from unittest import mock
 
 from campaigns.characters.rules.state import IN_PLAY, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.prompts import QUESTIONS, Answer
+from tests.subjects import import_subjects
 from tests.table import Table
 
 CASTS = {}  # game -> function(table) that creates the characters
@@ -23,9 +22,7 @@ def move(weight=1, game=None):
 
 
 def load_subjects():
-    for module in pkgutil.iter_modules(import_module(__package__).__path__, f"{__package__}."):
-        if not module.name.rpartition(".")[2].startswith("test_"):
-            import_module(module.name)
+    import_subjects(__package__)
 
 
 class RandomTable(Table):
