@@ -75,8 +75,9 @@ def patient(play: Play, id: int) -> tuple[Character, Exposure]:
 
 
 def causes(state: State, exposure: Exposure) -> list[Encounter]:
-    """The scenes in whose logs his sickness belongs."""
-    return [scene for scene in state.many(Encounter, exposure.scenes) if scene.public]
+    """The scenes in whose logs his sickness belongs. A secret one would keep it from his own player."""
+    npc = state.get(Character, exposure.character).npc
+    return [scene for scene in state.many(Encounter, exposure.scenes) if scene.public or npc]
 
 
 def points_telling(kind: str, text: str, rule: str) -> Telling:

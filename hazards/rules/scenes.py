@@ -58,8 +58,9 @@ def admit(play: Play, scene: Encounter, characters: Sequence[Character]) -> None
 
 
 def gather(play: Play, scene: Scene, characters: Sequence[Character]) -> None:
-    """Something is about to happen to them in this scene."""
-    begin(play, scene)
+    """Something is about to happen to them in this scene. Among NPCs alone, it stays the referee's."""
+    if not all(character.npc for character in characters):
+        begin(play, scene)
     admit(play, scene, characters)
     sound_detectors(play, scene)
 

@@ -11,14 +11,14 @@ from campaigns.people.rules import ChangeSettings, EditHouseTable
 from campaigns.people.services import choose_dice
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from hazards.rules.fields import ChangeField
+from hazards.rules.fields import ChangeField, EnterField, LeaveField
 from hazards.rules.flares import EndFlare, RollForFlare
 from hazards.rules.mutations import Mutate, RevealMutation
 from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
 from hazards.rules.searches import MakeSearch, RevealSearch
 from hazards.rules.state import Mutation
 from hazards.rules.tables import SICKNESS
-from tests.hazards.helpers import field, flare, irradiate, lines, move
+from tests.hazards.helpers import field, flare, irradiate, lines, logged_in, move
 
 MARKER = "Zq7secret"
 PAGES = [
@@ -89,6 +89,18 @@ def test_a_field_is_secret_and_then_its_strength_is_until_each_is_revealed(savag
     assert not re.search("7,?351", watch.sees(leak.scene))
     savage.do(ChangeField(field=leak.id, known="strength"))
     assert "7351 points" in watch.sees(leak.scene)
+
+
+def test_a_secret_field_with_only_npcs_inside_changes_nothing_that_a_player_gets(savage):
+    watch, miner = Watch(savage), savage.add("Miner", role="npc")
+    before = watch.sees()
+    leak = field(savage, 12, [miner], [1])
+    savage.do(LeaveField(field=leak.id, targets=[miner]))
+    assert watch.sees() == before
+    move(savage, "6 h", [1])
+    assert (savage[miner].fatigue, "sickness.sickened" in logged_in(savage, leak.scene)) == (1, True)
+    savage.do(EnterField(field=leak.id, targets=[watch.ana]), [1])
+    assert "Hazard scene begins." in watch.sees(leak.scene)
 
 
 def test_a_dose_line_gives_a_player_his_roll_and_no_points_until_the_strength_is_known(savage):
