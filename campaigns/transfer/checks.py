@@ -43,9 +43,9 @@ class CheckedCampaign:
     drafts: list[FiledDraft]
 
 
-def check_campaign(data: bytes) -> CheckedCampaign:
+def check_campaign(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     """Raises Refused, with the place and the cause of the first fault."""
-    data = open_file(data, CAMPAIGN)
+    data = open_file(data, CAMPAIGN, any_size=any_size)
     with at("The file"):
         file = msgspec.json.decode(data, type=CampaignFile)
         check_values(file.name)

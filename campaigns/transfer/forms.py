@@ -8,11 +8,11 @@ from campaigns.transfer.rules.files import CAMPAIGN, CHARACTER, MEGABYTE, MOST_B
 class JsonFile(forms.FileField):
     """Cleaned to its bytes: up to one more than its format allows, which is enough to refuse it."""
 
-    def __init__(self, format: str, label: str) -> None:
+    def __init__(self, format: str, label: str, more: str = "") -> None:
         self.most = MOST_BYTES[format]
         super().__init__(
             label=label,
-            help_text=f"The .json file that Export gave you, of up to {self.most // MEGABYTE} MB.",
+            help_text=f"The .json file that Export gave you, of up to {self.most // MEGABYTE} MB.{more}",
             allow_empty_file=True,
             error_messages={"required": "Choose a file."},
             widget=forms.FileInput({"accept": ".json,application/json"}),
@@ -31,7 +31,7 @@ class UploadForm(forms.Form):
 
 
 class CampaignFileForm(UploadForm):
-    file = JsonFile(CAMPAIGN, "Campaign file")
+    file = JsonFile(CAMPAIGN, "Campaign file", " A larger one goes in from the command line.")
 
 
 class CharacterFileForm(UploadForm):

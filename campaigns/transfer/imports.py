@@ -35,7 +35,7 @@ EVENTS_AT_ONCE = 500
 ABANDONED_AFTER = timedelta(days=1)
 
 
-def import_campaign(data: bytes, referee: User, key: str = "") -> Campaign:
+def import_campaign(data: bytes, referee: User, key: str = "", *, any_size: bool = False) -> Campaign:
     """Make a new campaign from a file, or raise Refused having saved nothing.
 
     SQLite has one writer, so the log is saved in short transactions, and other tables play on meanwhile.
@@ -46,7 +46,7 @@ def import_campaign(data: bytes, referee: User, key: str = "") -> Campaign:
     made = Campaign.objects.filter(memberships__user=referee, entries__key=key)
     if earlier := made.first():
         return earlier
-    checked = check_campaign(data)
+    checked = check_campaign(data, any_size=any_size)
     unfinished = Campaign.objects.filter(revision=0, memberships=None)
     unfinished.filter(created_at__lt=timezone.now() - ABANDONED_AFTER).delete()
     file = checked.file

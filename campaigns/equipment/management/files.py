@@ -8,11 +8,11 @@ from typing import Any
 from django.core.management.base import CommandError
 
 
-def read_file(path: Path, most: int) -> bytes:
+def read_file(path: Path, most: int | None) -> bytes:
     """Up to one byte more than `most`, which is enough for the reader to refuse it."""
     try:
         with path.open("rb") as file:
-            return file.read(most + 1)
+            return file.read(None if most is None else most + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
 

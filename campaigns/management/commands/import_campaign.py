@@ -9,7 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.engine.errors import Refused
 from campaigns.equipment.management.files import read_file
 from campaigns.games.registry import GAMES
-from campaigns.transfer.checks import check_campaign
+from campaigns.transfer.checks import CheckedCampaign, check_campaign
 from campaigns.transfer.imports import import_campaign
 from campaigns.transfer.rules.files import CAMPAIGN, MOST_BYTES
 
@@ -23,15 +23,18 @@ class Command(BaseCommand):
             "--referee", metavar="NAME", help="its referee's account; by default the only one"
         )
         parser.add_argument("--dry-run", action="store_true", help="check the file, and save nothing")
+        parser.add_argument("--any-size", action="store_true", help="lift the limit on the file's size")
 
-    def handle(self, *args: Any, file: Path, referee: str | None, dry_run: bool, **options: Any) -> None:
-        data = read_file(file, MOST_BYTES[CAMPAIGN])
+    def handle(
+        self, *args: Any, file: Path, referee: str | None, dry_run: bool, any_size: bool, **options: Any
+    ) -> None:
+        data = read_file(file, None if any_size else MOST_BYTES[CAMPAIGN])
         try:
             if dry_run:
-                self.stdout.write(_summary(data))
+                self.stdout.write(_summary(check_campaign(data, any_size=any_size)))
                 return
             user = _referee(referee)
-            campaign = import_campaign(data, user)
+            campaign = import_campaign(data, user, any_size=any_size)
         except Refused as refusal:
             raise CommandError(f"{refusal.message} Nothing was imported.") from None
         except DatabaseError as error:
@@ -40,8 +43,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Imported {campaign.name} for {user.username}, at {campaign.get_absolute_url()}")
 
 
-def _summary(data: bytes) -> str:
-    checked = check_campaign(data)
+def _summary(checked: CheckedCampaign) -> str:
     file = checked.file
     return (
         f"{file.name} ({GAMES[file.game].title}) can be imported. Records: {len(file.records):,}. "

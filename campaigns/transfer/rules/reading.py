@@ -26,6 +26,7 @@ from campaigns.transfer.rules.files import (
 T = TypeVar("T")
 
 NEWER = "If a newer Voidscreen wrote the file, upgrade this one."
+ANY_SIZE = "Whoever runs the server can import it with: voidscreen manage import_campaign FILE --any-size."
 _TOO_DEEP = f"It is nested more than {DEEPEST} levels deep."
 _NOUNS = {CAMPAIGN: "campaign", CHARACTER: "character"}
 _OTHER_FILES = {
@@ -61,12 +62,13 @@ def quoted(value: object) -> str:
     return f"“{text[:40]}{'…' * (len(text) > 40)}”"
 
 
-def open_file(data: bytes, format: str) -> bytes:
+def open_file(data: bytes, format: str, *, any_size: bool = False) -> bytes:
     """The file as UTF-8, once it is known to be whole, of this format, and of a version that we read."""
     noun = _NOUNS[format]
     foreign = Refused(f"This is not a Voidscreen {noun} file. Choose the .json file that Export gave you.")
-    if len(data) > MOST_BYTES[format]:
-        raise Refused(f"This is too large for a {noun} file: {MOST_BYTES[format] // MEGABYTE} MB at most.")
+    if len(data) > MOST_BYTES[format] and not any_size:
+        limit = f"This is too large for a {noun} file: {MOST_BYTES[format] // MEGABYTE} MB at most."
+        raise Refused(f"{limit} {ANY_SIZE}" if format == CAMPAIGN else limit)
     if not _OPENING.match(data):
         raise foreign if data.strip() else Refused("This file is empty.")
     data = _as_utf8(data)

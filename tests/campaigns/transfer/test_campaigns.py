@@ -21,12 +21,12 @@ from campaigns.notes.services import write_note
 from campaigns.people.models import Campaign, SheetLink
 from campaigns.people.services import update_campaign
 from campaigns.transfer import exports, imports
-from campaigns.transfer.rules.files import FiledDraft, FiledEntry, FiledNote, FiledPage
+from campaigns.transfer.rules.files import CAMPAIGN, MOST_BYTES, FiledDraft, FiledEntry, FiledNote, FiledPage
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
 from hazards.rules.state import Exposure
 from tests.campaigns.transfer.files import Imported, exported, failing_pages
-from tests.table import account, signed_in
+from tests.table import Table, account, signed_in
 
 # Each with the columns that stay behind, or that import works out again.
 EXPORTED = {
@@ -260,6 +260,18 @@ def test_the_command_line_imports_for_the_only_referee_or_says_what_to_do(duel, 
     with pytest.raises(CommandError, match="no referee's account yet"):
         run("import_campaign", path)
     assert Campaign.objects.count() == 3
+
+
+def test_a_campaign_past_the_size_limit_comes_back_by_the_command_that_the_refusal_names(duel, tmp_path):
+    path = tmp_path / "long.json"
+    run("export_campaign", duel.campaign.pk, path)
+    with mock.patch.dict(MOST_BYTES, {CAMPAIGN: 1000}):
+        with pytest.raises(CommandError, match="import_campaign FILE --any-size"):
+            run("import_campaign", path)
+        assert "can be imported" in run("import_campaign", path, "--any-size", "--dry-run")
+        run("import_campaign", path, "--any-size")
+    assert exported(Table.at(Campaign.objects.latest("pk"))) == path.read_bytes()
+    assert Campaign.objects.count() == 2
 
 
 def test_the_command_line_never_overwrites_a_file_nor_guesses_a_campaign(duel, tmp_path):
