@@ -29,6 +29,10 @@ ACTIONS: dict[tuple[str, str], type["ActionForm"]] = {}
 PREVIEWS: list[Callable[[Viewer, Command], str]] = []
 
 
+def previews(viewer: Viewer, command: Command) -> list[str]:
+    return [line for preview in PREVIEWS if (line := preview(viewer, command))]
+
+
 def action_for(game: str, slug: str) -> type["ActionForm"] | None:
     """A game's own form takes the place of a shared one with the same slug."""
     return ACTIONS.get((game, slug)) or ACTIONS.get(("", slug))
@@ -132,9 +136,7 @@ class ActionForm(forms.Form):
     def preview(self) -> list[str]:
         try:
             values = {name: field.clean(self[name].value()) for name, field in self.fields.items()}
-            command = self.command(values)
-            viewer = self.viewer.at(self.state)
-            return [line for preview in PREVIEWS if (line := preview(viewer, command))]
+            return previews(self.viewer.at(self.state), self.command(values))
         except (forms.ValidationError, Refused):
             return []
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from campaigns.characters.rules.rolls import RollTrait
-from campaigns.engine.chances import how_many, percent, reaches
+from campaigns.engine.chances import percent, reaches
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Ask
 from campaigns.engine.errors import Refused
@@ -28,6 +28,7 @@ from combat.nomad.rules.duel import EFFORTS, PARRY, RIPOSTE
 from combat.odds.rules import nomad, savage
 from combat.odds.sight import gets_odds, may_know, sees_numbers
 from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.tricks import RULING, TRICKED, Trick
 
 Figures = dict[str, Fraction]
@@ -71,8 +72,8 @@ def _savage_attack(viewer: Viewer, state: State, attack: Attack, asks: list[Ask]
 
 
 def _group_attack(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
-    chances = [savage.success_chance(ask) for ask in asks]
-    return _hits(how_many(chances)) if len(asks) > 1 else _worded({"Hit": chances[0]})
+    counts = savage.volley_hits(asks)
+    return _hits(counts) if len(counts) > 2 else _worded({"Hit": counts[1]})
 
 
 def _opposed(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
@@ -91,6 +92,7 @@ LINES: dict[type[Command], Callable[[Viewer, State, Any, list[Ask]], str]] = {
     GroupAttack: _group_attack,
     Trick: lambda viewer, state, trick, asks: _worded(_trick(state, *asks)),
     RollOpposed: _opposed,
+    Interrupt: lambda viewer, state, interrupt, asks: _worded({"Wins": savage.opposed_chance(*asks)}),
 }
 
 

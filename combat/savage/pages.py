@@ -9,6 +9,7 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import Card
+from campaigns.web.forms import previews
 from campaigns.web.frame import inline_form, panel
 from combat.board import FIGHT_PAGES, Board, FightPages, Place
 from combat.rules.fights import Fight, rules_of
@@ -152,7 +153,8 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
             "who": group[0].id,
             "name": group_name([holder.name for holder in group]),
             "group": 1 if group[1:] else None,
-            "rival": Interrupt(who=group[0].id).rival(state),
+            "rival": (rival := Interrupt(who=group[0].id).rival(state)),
+            "odds": previews(viewer, Interrupt(who=group[0].id)) if rival else [],
         }
         for group in groups.values()
     ]

@@ -1,6 +1,7 @@
 """The odds of Trait rolls, bursts and damage."""
 
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from campaigns.engine.chances import NEVER, at_least, beats, exactly, how_many, needed, reaches
@@ -47,6 +48,16 @@ def burst_hits(ask: Ask) -> list[Fraction]:
         [*[at_least(die, natural)] * count, at_least(trait_dice(WILD_DIE, False), natural)]
     )
     return [*fewer, every + spare]
+
+
+def volley_hits(asks: list[Ask]) -> list[Fraction]:
+    """The same, over several attackers. Each may fire a burst."""
+    counts = how_many(success_chance(ask) for ask in asks if not ask.pool.apart)
+    for burst in (burst_hits(ask) for ask in asks if ask.pool.apart):
+        before, counts = counts, [NEVER] * (len(counts) + len(burst) - 1)
+        for (hits, chance), (more, burst_chance) in product(enumerate(before), enumerate(burst)):
+            counts[hits + more] += chance * burst_chance
+    return counts
 
 
 def harm_odds(state: State, attack: Attack, ask: Ask) -> HarmOdds | None:

@@ -25,11 +25,11 @@ from combat.savage.rules.situation import (
     LIGHT,
     MOST_GANG_UP,
     RANGES,
-    SHOOTING,
     Situation,
     attack_skills,
     ganging_up,
     is_unarmed_defender,
+    rate_of_fire,
     weapon_for,
 )
 
@@ -116,8 +116,7 @@ class AttackForm(CrowdedForm, Situated):
         }
         if weapon and weapon.gear.range:
             self.fields["range"].label = f"Range ({weapon.gear.range})"
-        rate = weapon.gear.rate_of_fire if weapon and self.skills[0] == SHOOTING else 1
-        self.burst = [f"die{n}" for n in range(2, rate + 1)]
+        self.burst = [f"die{n}" for n in range(2, rate_of_fire(attacker) + 1)]
         for n, name in enumerate(self.burst, 2):
             choices = [("", "Not fired"), *((card.id, card.name) for card in self.targets)]
             self.fields[name] = Pick(label=f"Automatic fire: die {n} at", choices=choices, required=False)
@@ -181,6 +180,7 @@ class GroupAttackForm(ActionForm, Situated):
     amendable = previewed = True
 
     turn = Id(required=False)
+    automatic = _tick("Automatic fire −2")
 
     def prepare(self) -> None:
         fight = running_fight(self.state)
@@ -225,6 +225,7 @@ class GroupAttackForm(ActionForm, Situated):
         return [
             Div(*map(chips, names), css_class="plan") if self.few else row(*names),
             *[chips("range")] * (False in melee),
+            *["automatic"] * any(rate_of_fire(member) > 1 for member in self.team),
             self.circumstances(True in melee, False in melee),
         ]
 
@@ -237,7 +238,10 @@ class GroupAttackForm(ActionForm, Situated):
     def command(self, values: Json) -> Command:
         plan = {member.id: target for member in self.team if (target := values[f"target{member.id}"])}
         reckon = [name for name in ("gang_up", "unarmed_defender") if values[name] is None]
-        return GroupAttack(turn=values["turn"], plan=plan, situation=self.situation(values), reckon=reckon)
+        situation, automatic = self.situation(values), values["automatic"]
+        return GroupAttack(
+            turn=values["turn"], plan=plan, situation=situation, reckon=reckon, automatic=automatic
+        )
 
 
 class DrawTogetherForm(ActionForm):

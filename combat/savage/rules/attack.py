@@ -21,13 +21,13 @@ from combat.savage.rules.hold import act, foe_in
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import (
     FIGHTING,
-    SHOOTING,
     Situation,
     Skill,
     attack_skills,
     damage_dice,
     ganging_up,
     is_unarmed_defender,
+    rate_of_fire,
     weapon_for,
 )
 
@@ -75,8 +75,7 @@ class Attack(TurnCommand):
         skill = self.skill_of(attacker)
         extra = self.situation.to_hit(skill == FIGHTING)
         if self.burst:
-            most = attacker.weapon.gear.rate_of_fire if attacker.weapon and skill == SHOOTING else 1
-            if dice > most:
+            if dice > (most := rate_of_fire(attacker, skill)):
                 raise Refused(f"That is {dice} dice, and the Rate of Fire is {most}.", "burst")
             extra.append(Modifier("Automatic fire", -2))
         ask = trait_roll(attacker, skill, extra=extra, ticks=self.situation.ticks, count=dice)
@@ -160,6 +159,7 @@ class GroupAttack(TurnCommand):
     plan: dict[int, int]  # Each attacker's target.
     situation: Situation = field(default_factory=Situation)
     reckon: list[str] = field(default_factory=list)  # Of gang_up and unarmed_defender, those to work out.
+    automatic: bool = False  # Each who can fires a whole burst at his target.
 
     def permit(self, state: State, player: Author) -> None:
         raise NotAllowed("Only the referee can attack with a group.")
@@ -172,7 +172,8 @@ class GroupAttack(TurnCommand):
                 situation.gang_up = ganging_up(state, self.fight(state), attacker, target, self.plan)
             if "unarmed_defender" in self.reckon:
                 situation.unarmed_defender = is_unarmed_defender(attacker, state.get(Savage, target))
-            found.append(Attack(who=who, target=target, situation=situation))
+            dice = rate_of_fire(attacker) if self.automatic else 1
+            found.append(Attack(who=who, target=target, burst=[target] * (dice - 1), situation=situation))
         return found
 
     def run(self, play: Play) -> None:

@@ -95,6 +95,12 @@ def weapon_for(character: Savage, skill: str) -> Item | None:
     return weapon
 
 
+def rate_of_fire(character: Savage, skill: str = "") -> int:
+    """The most dice that he can roll in one attack, by default with his likeliest skill."""
+    shooting = (skill or attack_skills(character)[0]) == SHOOTING
+    return character.weapon.gear.rate_of_fire if character.weapon and shooting else 1
+
+
 def damage_dice(attacker: Savage, weapon: Item | None, raised: bool) -> tuple[Pool, list[Modifier]]:
     written = parse_expression((weapon.gear.damage or "0") if weapon else "Str", strength=True)
     sides, bonuses = written.sides, [(weapon.name if weapon else "", written.bonus)]

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
 from campaigns.games.nomad.rules.starters import MINOR
+from campaigns.games.savage.rules.traits import RollOpposed
 from campaigns.people.rules import ChangeSettings
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
@@ -13,6 +14,7 @@ from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
 from combat.savage.rules import attack as savage
+from combat.savage.rules.hold import Hold, Interrupt
 from combat.savage.rules.tricks import ProposeTrick, Trick
 from tests.combat.savage.brawl import Brawl
 
@@ -125,6 +127,23 @@ def test_a_burst_and_a_group_show_how_many_will_hit(brawl):
     group = savage.GroupAttack(plan={brawl.ana: brawl.bo, brawl.bo: brawl.ana})
     assert line(brawl.referee, group).startswith("At least one hit ")
     assert line(brawl.hers, group) == ""
+
+
+def test_a_groups_bursts_count_every_die(brawl):
+    cy = brawl.npc("Cy", ["SMG"], skills={"Shooting": "d6"})
+    brawl.do(Join(fight=brawl.fight_id, characters=[cy]))
+    group = savage.GroupAttack(plan={brawl.bo: brawl.ana, cy: brawl.ana}, automatic=True)
+    # Bo's d6 needs a 6 against Parry 6, and so does each of Cy's three at −2.
+    assert line(brawl.referee, group) == "At least one hit 51.8% · All 4 0.1% · 0.7 hits on average"
+
+
+def test_only_the_referee_gets_the_odds_of_an_interruption(brawl):
+    brawl.do(Hold(who=brawl.ana))
+    odds = line(brawl.referee, Interrupt(who=brawl.ana))
+    opposed = RollOpposed(who=brawl.ana, trait="Agility", target=brawl.bo, resisted_by="Agility")
+    assert line(brawl.referee, opposed).startswith(f"{odds} · ")
+    assert odds in brawl.page("table")
+    assert "Wins" not in brawl.page("table", viewer=brawl.hers)
 
 
 def test_only_the_referee_gets_the_odds_of_a_trick(brawl):

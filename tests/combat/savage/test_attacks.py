@@ -1,7 +1,9 @@
 import pytest
 
 from campaigns.characters.rules.effects import AddEffect
+from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.equipment.rules import Gear
 from campaigns.log import services
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import Situation
@@ -102,6 +104,30 @@ def test_a_group_spreads_its_attacks_in_one_step_and_gangs_up(table):
     outcome = table.do(GroupAttack(plan={a: ana, b: ana, c: cy}, reckon=["gang_up"]), [5, 4, 5, 5])
     assert [roll.total for roll in table.rolls(outcome)] == [6, 5, 5, 5]
     assert (table[ana].shaken, table[cy].shaken, outcome.warnings) == (True, False, [])
+
+
+def test_a_group_fires_whole_bursts_in_one_step_if_it_has_the_weapons(table):
+    ana = table.hero(vigor="d12")
+    table.prepare(ana)
+    a, b = table.extras(2, skills={"Shooting": "d8"})
+    table.do(
+        AddItem(
+            who=a,
+            gear=Gear(name="Ripper", kind="weapon", damage="1", range="6/12/24", rate_of_fire=3, shots=30),
+            place="hand",
+        )
+    )
+    table.do(
+        AddItem(
+            who=b, gear=Gear(name="Popper", kind="weapon", damage="1", range="6/12/24", shots=6), place="hand"
+        )
+    )
+    table.start({a: "AS", ana: "KS"})
+    assert "Automatic fire −2" in table.page("table")
+    assert table.send("group_attack", automatic="on").status_code == 204
+    outcome = table.finish(services.Outcome(draft=table.campaign.drafts.get()), [6, 5, 7, 4])
+    assert [roll.total for roll in table.rolls(outcome)] == [4, 3, 5, 4]
+    assert (table[a].in_hand.shots_left, table[b].in_hand.shots_left) == (21, 5)
 
 
 def test_a_benny_rerolls_a_miss_into_a_hit(table):
