@@ -99,7 +99,7 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
     if pill:
         card.pill = f"at work until {state.when(pill.lands_at)}"
     if card.points is not None and pill:
-        card.pill += f", then −{pill.removes}"
+        card.pill += f", then −{pill.removes}" if pill.removes else ", to no effect"
     if card.points is not None and at is not None:
         # A pill that lands at the same moment comes after the check.
         points = max(0, card.points - pill.removes) if pill and pill.lands_at < at else card.points

@@ -98,13 +98,14 @@ class Frame:
         return self.viewer.state.when(self.viewer.state.now)
 
     @cached_property
-    def next_due(self) -> str:
+    def next_due(self) -> tuple[str, str] | None:
+        """What, and how soon."""
         state = self.viewer.state
         for due in upcoming(state):
             if shown := redact(due, self.viewer):
                 what = f"{shown.who}: {shown.what}" if shown.who else shown.what
-                return f"{what} in {span(max(0, shown.at - state.now))}"
-        return ""
+                return what, span(max(0, shown.at - state.now))
+        return None
 
     @cached_property
     def top(self) -> Entry | None:

@@ -10,6 +10,7 @@ from campaigns.characters.rules.inventory import EditItem
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.options import HOUSE_TABLES
 from campaigns.log import undo
+from campaigns.people.services import choose_dice
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from combat.rules.lifecycle import PrepareFight, StartFight
@@ -127,6 +128,16 @@ def test_the_chart_marks_checks_and_remedies_since_the_points_last_rose_and_forg
     ]
     assert [(mark.x, mark.y) for mark in chart.marks[2:]] == [(101, 43), (171, 51)]
     assert "Day 1, 03:00:06 Pill takes effect 6" in text(savage, "sheet", ana)
+
+
+def test_a_remedy_that_cannot_be_used_says_why_in_place_of_its_button(table):
+    ana = table.add("Ana", ["Purge pill"])
+    irradiate(table, ana, 9)
+    choose_dice(table.member, True)
+    table.do(TakePill(who=ana), [1])
+    card = text(table, "hazards", by=table.player(ana))
+    assert "Purge pill (1) One pill at a time" in card
+    assert ("Use Purge pill" in card, "to no effect" in card) == (False, True)
 
 
 def test_a_player_uses_his_own_remedies_and_the_referee_gives_the_rest(table):

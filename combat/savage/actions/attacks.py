@@ -223,7 +223,7 @@ class GroupAttackForm(ActionForm, Situated):
         names = [f"target{member.id}" for member in self.team]
         melee = {attack_skills(member)[0] == FIGHTING for member in self.team}
         return [
-            Div(*map(chips, names), css_class="plan") if self.few else row(*names),
+            Div(*map(chips, names), css_class="volley") if self.few else row(*names),
             *[chips("range")] * (False in melee),
             *["automatic"] * any(rate_of_fire(member) > 1 for member in self.team),
             self.circumstances(True in melee, False in melee),
