@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,12 @@ def pytest_addoption(parser):
         metavar="DIR",
         help="run every *.toml in DIR as rule scenarios, instead of the project's own",
     )
+
+
+def pytest_collection_finish():
+    """As the server does. The crawls keep thousands of responses, which each full collection would walk."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
