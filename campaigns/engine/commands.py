@@ -7,11 +7,15 @@ import msgspec
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Missing, NotAllowed, Refused
+from campaigns.engine.events import Telling
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
 
 COMMANDS: dict[str, type["Command"]] = {}
+
+# A player's own warning is shown only on his page, and it is the referee who has to rule on it.
+WARNED = Telling("player.warned", "table", "{warning}", audience="referee", tone="bad")
 
 
 @dataclass(kw_only=True)
@@ -62,6 +66,9 @@ def carry_out(command: Command, play: Play) -> None:
         name = who.name if play.author.referee or not who.npc else "the referee"
         raise Refused(f"Play is waiting for {name} to answer a prompt. That comes first.")
     command.run(play)
+    if play.warnings and not play.author.referee:
+        actor = play.find(Character, getattr(command, "who", None))
+        play.tell(WARNED, actor, warning=" ".join(play.warnings))
 
 
 def present(play: State, id: int | None) -> Character:

@@ -1,5 +1,7 @@
 """What a roll is: the dice asked for, the faces that came up, and their sum."""
 
+import re
+
 from msgspec import Struct
 
 
@@ -99,3 +101,11 @@ def modifiers(*labelled: tuple[str, int]) -> list[Modifier]:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def maker_of(name: str) -> tuple[str, int | None]:
+    """The purpose in a roll's name, and who made it."""
+    found = re.fullmatch(r"(.*)/([0-9]{1,15}|None)/[0-9]+(/again [0-9]+)?", name, re.DOTALL)
+    if not found:
+        return name, None
+    return found[1] + " again" * bool(found[3]), int(found[2]) if found[2].isdigit() else None

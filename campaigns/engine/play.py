@@ -165,7 +165,7 @@ class Play(State):
         for n in range(1, self.rerolls.count(ask.name) + 1):
             self.game.pay_for_reroll(self, self.get(Character, ask.who))
             (faces,) = self.dice.faces([replace(ask, name=f"{ask.name}/again {n}")])
-            if faces.natural > roll.natural:
+            if self.game.worth(ask, faces) > self.game.worth(ask, roll.faces):
                 roll.faces, faces = faces, roll.faces
                 roll.natural = roll.faces.natural
                 roll.total = roll.natural + ask.bonus

@@ -46,12 +46,16 @@ class Question:
     rule: str = ""
     game: str = ""
     ruling: bool = False  # The referee answers it, whomever it is about.
-    roll: str = ""  # The purpose of the roll that an answer can lead to, which the answer can modify.
+    roll: str = ""  # The purpose of the roll that an answer can lead to and modify. It can name {choice}.
     effect_targets: tuple[str, ...] = ()  # Those that apply to that roll.
     policies: dict[str, Policy] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         QUESTIONS[self.kind] = self
+
+    def roller(self, state: State, prompt: Prompt) -> Character:
+        """Whose roll that is. A ruling is on what the foe is trying."""
+        return state.get(Character, prompt.foe if self.ruling else prompt.who)
 
     def ask(self, play: Play, who: Character, foe: Character | None, data: object) -> None:
         """Queue the prompt, unless a standing answer settles it now."""
@@ -94,17 +98,19 @@ class Answer(Command):
     def run(self, play: Play) -> None:
         prompt = open_prompt(play, self.prompt)
         question = QUESTIONS[prompt.kind]
-        option = next((o for o in question.options(play, prompt) if o.value == self.choice), None)
+        options = question.options(play, prompt)
+        option = next((o for o in options if o.value == self.choice), None)
         if option is None or option.why_not:
             raise Refused(option.why_not if option else "That is not one of the answers.", "choice")
         play.world.prompts.remove(prompt)
         if self.modifier or self.ticks:
-            who, targets = play.get(Character, prompt.who), question.effect_targets
+            who, unchosen = question.roller(play, prompt), {o.value.lower() for o in options if o != option}
+            targets = [target for target in question.effect_targets if target not in unchosen]
             ticked = [
                 m for m in who.modifiers(*targets, ticks=self.ticks) if m not in who.modifiers(*targets)
             ]
             extra = modifiers((self.modifier_label or "Modifier", self.modifier))
-            play.add_to_next_roll(who.id, question.roll, ticked + extra)
+            play.add_to_next_roll(who.id, question.roll.format(choice=self.choice), ticked + extra)
         question.answer(play, prompt, self.choice)
 
 

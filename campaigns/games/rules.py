@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from campaigns.characters.rules.state import Character, Item
-from campaigns.engine.dice import Ask, Modifier, Roll
+from campaigns.engine.dice import Ask, Faces, Modifier, Roll
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
@@ -122,6 +122,10 @@ class Game(ABC, Generic[C]):
     def reroll_offer(self, state: State, character: C) -> str:
         """The label of a reroll that he could pay for now, or nothing."""
         return ""
+
+    def worth(self, ask: Ask, faces: Faces) -> tuple[int, ...]:
+        """Of two tries at a roll, the one that is worth more is kept."""
+        return (faces.natural,)
 
     def pay_for_reroll(self, play: Play, character: C) -> None:
         raise Refused(f"{self.title} has no rerolls.")

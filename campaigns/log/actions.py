@@ -6,8 +6,10 @@ from crispy_forms.layout import Field
 from django import forms
 
 from campaigns.characters.rules.state import Character
+from campaigns.engine.dice import Faces, maker_of
 from campaigns.engine.errors import Missing, Refused, Stale
 from campaigns.engine.prompts import QUESTIONS, Answer, CancelPrompt, open_prompt
+from campaigns.engine.typed import LONGEST, write_faces
 from campaigns.log import services, undo
 from campaigns.log.services import Outcome
 from campaigns.secrets import redact
@@ -17,6 +19,8 @@ from campaigns.web.forms import ActionForm
 from campaigns.web.frame import Tab
 
 Tab("Log", "log", 60)
+
+MOST_CORRECTABLE = 40
 
 
 class UndoForm(ActionForm):
@@ -93,9 +97,8 @@ class ModifiedAnswerForm(ActionForm, Modified):
         self.title, self.intro = shown.title, shown.text
         self.choose("choice", legal)
         self.initial["choice"] = legal[0][0]
-        extras = self.offer_ticks(
-            self.state, self.state.get(Character, prompt.who), QUESTIONS[prompt.kind].effect_targets
-        )
+        question = QUESTIONS[prompt.kind]
+        extras = self.offer_ticks(self.state, question.roller(self.state, prompt), question.effect_targets)
         self.extras = extras if shown.modifiable else []
 
     def layout(self) -> list[Any]:
@@ -185,6 +188,44 @@ class TypeRollForm(DraftForm):
     def perform(self) -> Outcome:
         values = self.cleaned_data
         return services.supply_roll(self.viewer, values["draft"], values["name"], values["faces"])
+
+    def refused(self, refusal: Refused) -> None:
+        self.add_error("faces", refusal.message)
+
+
+class CorrectRollForm(ActionForm):
+    slug = "correct_roll"
+    title = "Correct a typed roll"
+    submit = "Run it again"
+    intro = "The action runs again with these faces. Its other dice keep theirs."
+
+    entry = Id(required=False)
+    draft = Text(64, widget=forms.HiddenInput, required=False)
+    name = forms.ChoiceField(label="Roll", widget=forms.RadioSelect, error_messages=GONE)
+    faces = Text(LONGEST, label="What the dice really showed")
+
+    def prepare(self) -> None:
+        self.of: int | str = self.number("entry") or str(self.given.get("draft"))
+        _, attempt = services.attempt_at(self.viewer.campaign, self.of, self.viewer.author)
+        typed = {name: faces for name, faces in attempt.faces.items() if faces.typed}
+        if not typed:
+            raise Refused("The latest action has no typed roll. Undo back to the one that has.")
+        offered = {name: self._label(name, faces) for name, faces in list(typed.items())[-MOST_CORRECTABLE:]}
+        self.choose("name", offered.items())
+        self.initial["name"] = next(reversed(offered))
+
+    def _label(self, name: str, faces: Faces) -> str:
+        purpose, who = maker_of(name)
+        character = self.state.find(Character, who)
+        whose = f"{character.name}: " if character else ""
+        return f"{whose}{purpose}, {faces.pool}: {write_faces(faces.dice) or faces.total}"
+
+    def layout(self) -> list[Any]:
+        return ["name", "faces"]
+
+    def perform(self) -> Outcome:
+        values = self.cleaned_data
+        return services.correct_roll(self.viewer, self.of, values["name"], values["faces"], values["key"])
 
     def refused(self, refusal: Refused) -> None:
         self.add_error("faces", refusal.message)

@@ -6,6 +6,10 @@ from django.utils.safestring import SafeString
 from campaigns.secrets.lines import ShownDie, ShownRoll
 
 
+def _title(roll: ShownRoll) -> str:
+    return f"{roll.by}'s {roll.purpose}" if roll.by else roll.purpose
+
+
 def _sum(roll: ShownRoll) -> str:
     return "".join(
         f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.label}".rstrip() for m in roll.modifiers
@@ -40,7 +44,7 @@ def roll_html(roll: ShownRoll) -> SafeString:
     working = "" if roll.natural is None else f"{_sum(roll).strip()} = "
     return format_html(
         '<span class="roll">{} {}{}<b>{}</b>{}</span>',
-        roll.purpose,
+        _title(roll),
         dice,
         working,
         _minus(roll.total),
@@ -51,7 +55,7 @@ def roll_html(roll: ShownRoll) -> SafeString:
 def roll_text(roll: ShownRoll) -> str:
     dice = " ".join(f"({_faces(die)} dropped)" if die.dropped else _faces(die) for die in roll.dice)
     working = "" if roll.natural is None else f"{dice or roll.natural}{_sum(roll)} = "
-    return f"{roll.purpose}: {working}{_minus(roll.total)}{_after(roll)}"
+    return f"{_title(roll)}: {working}{_minus(roll.total)}{_after(roll)}"
 
 
 def _minus(number: int) -> str:

@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import msgspec
 from django.db.models import Case, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 
-from campaigns.characters.rules.state import Character
 from campaigns.engine.dice import Roll
 from campaigns.engine.events import Event
-from campaigns.games.rules import Game
-from campaigns.log import undo
 from campaigns.log.compiled import compiled
 from campaigns.log.models import Mention, Standing, StoredEvent
-from campaigns.log.store import events_of, read_event
+from campaigns.log.store import read_event
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from campaigns.secrets.lines import Line
+from campaigns.secrets.lines import Line, Undone
 
 INLINE_ROLLS = 8  # An event with more shows them on request.
+RECENT = 16
+TAKEN_BACK = (Standing.UNDONE, Standing.DROPPED)
 _END = 2**62
 _COLUMNS = (
     "number",
@@ -58,7 +58,7 @@ class Logged:
 
     @property
     def undone(self) -> bool:
-        return self.standing in (Standing.UNDONE, Standing.DROPPED)
+        return self.standing in TAKEN_BACK
 
 
 @dataclass
@@ -105,16 +105,21 @@ def read_log(
         rows = viewer.once(("log", *records, batch, *shape.items()), read) if latest else read()
         if not viewer.referee:
             viewer.state.load({id for event, _ in rows for id, billing in event.cast.items() if billing.npc})
-        for event, (number, roll_count, *entry) in rows:
-            line = redact(event, viewer)
+        for event, (number, roll_count, entry, standing, *more) in rows:
+            line = _line(event, standing, viewer)
             # The database matched the referee's wording and cast. A player must match his own.
             if not line or wanted.character not in (None, *line.characters):
                 continue
             if viewer.referee or all(word in f"{line.text} {line.detail}".casefold() for word in words):
-                yield Logged(number, line, roll_count - len(event.rolls), *entry)
+                yield Logged(number, line, roll_count - len(event.rolls), entry, standing, *more)
         if len(rows) < batch:
             return
         before, batch = rows[-1][1][0], min(batch * 4, 2000)
+
+
+def _line(event: Event, standing: str, viewer: Viewer) -> Line | None:
+    line: Line | None = redact(Undone(event) if standing in TAKEN_BACK else event, viewer)
+    return line
 
 
 def _batch(*numbers: int, **shape: Any) -> list[tuple[Event, list[Any]]]:
@@ -173,42 +178,16 @@ def log_page(viewer: Viewer, wanted: LogFilter, size: int = 60) -> LogPage:
 
 
 def one_event(viewer: Viewer, number: int) -> Line | None:
-    row = viewer.campaign.events.filter(number=number).values_list("body", "rolls").first()
-    return redact(read_event(*row), viewer) if row else None
+    row = viewer.campaign.events.filter(number=number).values_list("body", "rolls", "entry__standing").first()
+    return _line(read_event(*row[:2]), row[2], viewer) if row else None
 
 
 def latest_news(viewer: Viewer) -> str:
     return next((logged.line.text for logged in read_log(viewer, LogFilter(), 5) if not logged.undone), "")
 
 
-@dataclass
-class Reroll:
-    entry: int
-    name: str
-    label: str
-
-
-def rerolls(viewer: Viewer) -> list[Reroll]:
-    """The viewer's rolls in the latest command that could be made again, at the game's price."""
-    game = viewer.game
-    if type(game).reroll_offer is Game.reroll_offer:
-        return []
-    entry = viewer.once("top", lambda: undo.top(viewer.campaign))
-    offers = []
-    for event in viewer.once(("events", entry.pk), partial(events_of, entry)) if entry else ():
-        for roll in event.rolls[:INLINE_ROLLS]:
-            ask = roll.ask
-            if (
-                entry
-                and ask.rerollable
-                and viewer.controls(ask.who)
-                and (viewer.referee or not (event.secret or ask.secret))
-            ):
-                character = viewer.state.get(Character, ask.who)
-                if offer := game.reroll_offer(viewer.state, character):
-                    offers.append(
-                        Reroll(
-                            entry.number, ask.name, f"{offer}: {character.name}'s {ask.purpose} {roll.total}"
-                        )
-                    )
-    return offers[:INLINE_ROLLS]
+def just_happened(viewer: Viewer) -> list[Line]:
+    """The last lines of the latest command."""
+    logged = islice(read_log(viewer, LogFilter(), RECENT), RECENT - 1)
+    done = [each for each in logged if each.standing == Standing.DONE]
+    return [each.line for each in reversed(done) if each.entry == done[0].entry]

@@ -108,7 +108,6 @@ def supply_roll(viewer: Viewer, key: str, name: str, typed: str | None, *, rest:
         if not may_roll(viewer, draft, ask) or (rest and not viewer.referee):
             raise NotAllowed("That roll is not yours to make.")
         attempt = msgspec.convert(draft.attempt, Attempt)
-        _refuse_to_bury(campaign, attempt)
         attempt.app_rolls_rest |= rest
         if typed is None:
             (attempt.faces[name],) = TableDice(attempt.faces, lambda _: False).faces([ask])
@@ -116,15 +115,45 @@ def supply_roll(viewer: Viewer, key: str, name: str, typed: str | None, *, rest:
             attempt.faces[name] = read_faces(typed, ask.pool)
         else:
             raise NotAllowed("The referee has turned off real dice for players. Let the app roll.")
-        draft.delete()
-        try:
-            outcome = _run(campaign, draft.member, attempt, key)
-        except Refused as refusal:
-            reason = refusal.message if viewer.referee else "Play has moved on."
-            raise Refused(f"{reason} The referee can discard this roll.") from None
-        if not viewer.referee and (draft.member != viewer.member or attempt.author.referee):
-            outcome.warnings = []  # They were worded for the command's author.
-        return outcome
+        return _resume(campaign, viewer, draft, attempt)
+
+
+def correct_roll(viewer: Viewer, of: int | str, name: str, typed: str, key: str = "") -> Outcome:
+    """Run the latest entry, or a draft, again with other faces for one typed roll."""
+    if not viewer.referee:
+        raise NotAllowed("Only the referee can correct a roll.")
+    with revising(viewer.campaign) as campaign:
+        if repeat := _repeated(campaign, key):
+            return repeat
+        draft, attempt = attempt_at(campaign, of, viewer.author)
+        known = attempt.faces.get(name)
+        if known is None or not known.typed:
+            raise Stale("That action has no such typed roll.")
+        attempt.faces[name] = read_faces(typed, known.pool)
+        return _resume(campaign, viewer, draft, attempt) if draft else _begin(campaign, viewer, attempt, key)
+
+
+def attempt_at(campaign: Campaign, of: int | str, author: Author) -> tuple[Draft | None, Attempt]:
+    """What it would take to run the latest entry again, by its number; or a draft, by its key."""
+    if isinstance(of, int):
+        return None, _again(undo.latest(campaign, of), author)
+    draft = next((draft for draft in drafts_of(campaign) if draft.key == of), None)
+    if draft is None:
+        raise Stale("That roll has already been made, or discarded.")
+    return draft, msgspec.convert(draft.attempt, Attempt)
+
+
+def _resume(campaign: Campaign, viewer: Viewer, draft: Draft, attempt: Attempt) -> Outcome:
+    _refuse_to_bury(campaign, attempt)
+    draft.delete()
+    try:
+        outcome = _run(campaign, draft.member, attempt, draft.key)
+    except Refused as refusal:
+        reason = refusal.message if viewer.referee else "Play has moved on."
+        raise Refused(f"{reason} The referee can discard this roll.") from None
+    if not viewer.referee and (draft.member != viewer.member or attempt.author.referee):
+        outcome.warnings = []  # They were worded for the command's author.
+    return outcome
 
 
 def discard_draft(viewer: Viewer, key: str) -> None:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.state import Character
+from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.dice import Faces, Modifier, Roll
 from campaigns.engine.events import TELLINGS, Event
 from campaigns.engine.records import Json
 from campaigns.log.wording import cast_words, facts_named, word
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.base import redact
+
+OUTLAST_UNDO = ("attack", "harm", "roll")  # Topics that give nothing away.
 
 
 @dataclass(slots=True)
@@ -32,6 +35,7 @@ class ShownRoll:
     typed: bool = False
     set_aside: list[int] = field(default_factory=list)
     note: str = ""
+    by: str = ""  # Where an event has the rolls of several people.
 
 
 @dataclass(slots=True)
@@ -69,12 +73,14 @@ def _line(event: Event, viewer: Viewer) -> Line | None:
             facts = {name: "something" if isinstance(v, str | list) else v for name, v in facts.items()}
     words, start = facts | cast_words(event, names), viewer.state.world.start
     text, *more = [word(text, words, start) for text in texts]
+    rolls = [roll for roll in event.rolls if viewer.referee or not roll.ask.secret]
+    rollers = names if len({roll.ask.who for roll in rolls}) > 1 else {}
     return Line(
         kind=event.kind,
         topic=telling.topic,
         text=text,
         detail=" ".join(filter(None, more)),
-        rolls=[_roll(roll, event, viewer) for roll in event.rolls if viewer.referee or not roll.ask.secret],
+        rolls=[_roll(roll, rollers.get(roll.ask.who or 0, ""), event, viewer) for roll in rolls],
         facts=facts,
         characters=list(names),
         clock=event.clock,
@@ -84,6 +90,24 @@ def _line(event: Event, viewer: Viewer) -> Line | None:
         tone=telling.tone,
         secret=event.secret,
     )
+
+
+@dataclass(slots=True)
+class Undone:
+    event: Event
+
+
+@redact.register
+def _undone(undone: Undone, viewer: Viewer) -> Line | None:
+    """Undo takes back what was revealed by mistake, so players keep only the blows and the rolls."""
+    event = undone.event
+    if not viewer.referee:
+        if TELLINGS[event.kind].topic not in OUTLAST_UNDO:
+            return None
+        still_public = [e for e in viewer.state.many(Encounter, event.encounters) if e.public]
+        if len(still_public) < len(event.encounters):
+            return None
+    return _line(event, viewer)
 
 
 def _names(event: Event, viewer: Viewer) -> dict[int, str]:
@@ -107,9 +131,10 @@ def _open(id: int | None, event: Event, viewer: Viewer) -> bool:
     return id in event.cast and not event.cast[id].npc
 
 
-def _roll(roll: Roll, event: Event, viewer: Viewer) -> ShownRoll:
+def _roll(roll: Roll, by: str, event: Event, viewer: Viewer) -> ShownRoll:
     ask = roll.ask
-    shown = ShownRoll(ask.purpose, roll.total, ask.against if _open(ask.against_of, event, viewer) else None)
+    against = ask.against if _open(ask.against_of, event, viewer) else None
+    shown = ShownRoll(ask.purpose, roll.total, against, by=by)
     if _open(ask.who, event, viewer):
         shown.natural, shown.dice, shown.typed = roll.natural, _dice(roll.faces), roll.faces.typed
         shown.modifiers = ask.modifiers

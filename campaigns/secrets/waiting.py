@@ -13,6 +13,7 @@ from campaigns.engine.prompts import QUESTIONS, Option
 from campaigns.engine.records import Prompt
 from campaigns.engine.sources import surviving_dice
 from campaigns.engine.typed import example, write_faces
+from campaigns.games.rules import Vital
 from campaigns.log.models import Draft
 from campaigns.log.services import Attempt, may_roll, wanted
 from campaigns.log.wording import SOMEONE, word
@@ -37,6 +38,9 @@ class ShownPrompt:
     rule: str = ""
     modifiable: bool = False
     options: list[tuple[Option, str]] = field(default_factory=list)
+    who: int = 0
+    vitals: list[Vital] = field(default_factory=list)
+    so_far: list[Line] = field(default_factory=list)
 
 
 @dataclass
@@ -59,6 +63,7 @@ class ShownDraft:
     title: str = ""
     rolls: list[WantedRoll] = field(default_factory=list)
     so_far: list[Line] = field(default_factory=list)
+    correctable: bool = False  # A roll has been typed already, and the viewer may change it.
 
 
 def _waiting_for(character: Character | None, viewer: Viewer) -> str:
@@ -75,6 +80,7 @@ def _prompt(prompt: Prompt, viewer: Viewer) -> ShownPrompt:
         foe_name = foe.name if foe and (viewer.referee or not foe.unseen) else SOMEONE
         advice = {value: note for adviser in ADVISERS for value, note in adviser(viewer, prompt).items()}
         shown.id, shown.title, shown.rule = prompt.id, question.title, question.rule
+        shown.who, shown.vitals = who.id, redact(who, viewer).vitals
         shown.modifiable = bool(question.roll)
         shown.text = word(question.text, prompt.data | {"who": who.name, "foe": foe_name})
         shown.options = [(option, advice.get(option.value, "")) for option in question.options(state, prompt)]
@@ -100,6 +106,7 @@ def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
         attempt = msgspec.convert(draft.attempt, Attempt)
         events = msgspec.convert(draft.so_far, list[Event], str_keys=True)
         shown.key, shown.title = draft.key, draft.title if viewer.referee else ""
+        shown.correctable = viewer.referee and any(faces.typed for faces in attempt.faces.values())
         shown.rolls = [_wanted_roll(draft, ask, attempt, viewer) for ask in mine]
         shown.so_far = [line for event in events if (line := redact(event, viewer))]
     return shown

@@ -84,8 +84,12 @@ def card_face(context: Context, card: Card, place: object = None) -> SafeString:
 def exchange(context: Context, shown: Exchange, dated: bool = False) -> SafeString:
     viewer: Viewer = context["viewer"]
     undoable = viewer.referee and not viewer.read_only and shown.first.standing == Standing.DONE
+    last, top = shown.events[-1], context["frame"].top if undoable else None
+    latest = [event for event in shown.events if top and event.entry == top.number]
+    typed = any(roll.typed for event in latest for roll in event.line.rolls)
     return remembered(
         "campaigns/log/_exchange.html",
+        correct=f"{links.link(viewer, 'act', 'correct_roll')}?entry={last.entry}" if typed else "",
         events=shown.events,
         first=shown.first,
         when=shown.when,
@@ -113,7 +117,8 @@ def log_line(event: Logged, campaign: int) -> SafeString:
         )
         url = reverse("event_rolls", args=[campaign, event.number])
         parts.append(format_html(more, url, f"{event.more_rolls:,}"))
-    return format_html('<p class="line {}">{}</p>', line.tone, mark_safe(" ".join(parts)))
+    whole, who = '<p id="line-{}" class="line {}" data-who="{}">{}</p>', " ".join(map(str, line.characters))
+    return format_html(whole, event.number, line.tone, who, mark_safe(" ".join(parts)))
 
 
 @register.simple_tag(takes_context=True)

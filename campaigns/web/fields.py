@@ -1,6 +1,6 @@
 """Form fields and layout pieces that actions share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from crispy_forms.layout import Div, Field, LayoutObject
@@ -151,9 +151,10 @@ class Pick(forms.TypedChoiceField):
 
 
 class Picks(forms.TypedMultipleChoiceField):
-    """Several ids."""
+    """Several ids. `sets` names those that one tap can tick together."""
 
     widget = forms.CheckboxSelectMultiple
+    sets: Mapping[str, Sequence[int]] = {}
 
     def __init__(self, **options: Any) -> None:
         super().__init__(coerce=int, error_messages=GONE | {"required": "Choose at least one."}, **options)

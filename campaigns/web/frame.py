@@ -13,7 +13,8 @@ from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
 from campaigns.log import undo
 from campaigns.log.models import Entry
-from campaigns.log.selectors import Reroll, rerolls
+from campaigns.log.rerolls import Reroll, rerolls
+from campaigns.log.selectors import just_happened
 from campaigns.log.store import drafts_of
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
@@ -22,6 +23,7 @@ from campaigns.web.forms import ActionForm, action_for, actions_of
 from campaigns.web.links import link
 
 MOST_ROLLS_ASKED = 8
+LINES_WITH_A_PROMPT = 3
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,12 @@ class Frame:
     def prompts(self) -> list[ShownPrompt]:
         if self._held_for_dice:
             return []
-        return [redact(prompt, self.viewer) for prompt in self.viewer.state.world.prompts]
+        prompts: list[ShownPrompt] = [redact(each, self.viewer) for each in self.viewer.state.world.prompts]
+        mine = [prompt for prompt in prompts if prompt.options]
+        lines = just_happened(self.viewer) if mine else []
+        for prompt in mine:
+            prompt.so_far = [line for line in lines if prompt.who in line.characters][-LINES_WITH_A_PROMPT:]
+        return prompts
 
     @cached_property
     def drafts(self) -> list[tuple[ShownDraft, list[ActionForm]]]:

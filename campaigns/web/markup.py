@@ -1,5 +1,6 @@
 """Small pieces of HTML that a fight's page repeats dozens of times, where a template would be too slow."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString
 from campaigns.games.rules import Vital
 
 MOST_PIPS = 12
+LONG_LIST = 5
 
 
 def vitals(figures: list[Vital], sums: bool = False) -> SafeString:
@@ -57,4 +59,22 @@ def chip_inputs(field: forms.BoundField) -> SafeString:
         for choice, label in choices
     ]
     chip = '<label class="chip"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>'
-    return format_html_join("", chip, chips) or SafeString('<span class="muted">Nobody to choose.</span>')
+    if not chips:
+        return SafeString('<span class="muted">Nobody to choose.</span>')
+    sets = _sets(field.field, choices) if several else {}
+    button = '<button type="button" class="btn btn-sm btn-quiet" data-pick="{}">{}</button>'
+    buttons = format_html_join("", button, [(" ".join(map(str, ids)), name) for name, ids in sets.items()])
+    return buttons + format_html_join("", chip, chips)
+
+
+def _sets(field: forms.Field, choices: list[tuple[Any, str]]) -> dict[str, list[Any]]:
+    """In a long list: everyone, the field's own sets, and each run of numbered copies."""
+    if len(choices) < LONG_LIST:
+        return {}
+    copies: dict[str, list[Any]] = {}
+    for id, label in choices:
+        if numbered := re.fullmatch(r"(.+) [0-9]+", str(label)):
+            copies.setdefault(f"Every {numbered[1]}", []).append(id)
+    sets = {"All": [id for id, _ in choices], **getattr(field, "sets", {}), **copies}
+    distinct = {frozenset(ids): name for name, ids in reversed(sets.items()) if len(ids) > 1}
+    return {name: ids for name, ids in sets.items() if name in distinct.values()}

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any, ClassVar
 
 from crispy_forms.layout import HTML
@@ -121,6 +122,11 @@ class StartFightForm(FightForm):
     def prepare(self) -> None:
         super().prepare()
         self.choose("surprised", [(character.id, character.name) for character in self.fighters])
+        surprised, sides = self.fields["surprised"], defaultdict(list)
+        assert isinstance(surprised, Picks)
+        for id, fighter in self.fight.fighters.items():
+            sides[fighter.side].append(id)
+        surprised.sets = sides
         self.initial["surprised"] = [id for id, fighter in self.fight.fighters.items() if fighter.surprised]
 
     def opening(self, values: Json) -> Opening:

@@ -5,10 +5,16 @@ from django import forms
 from campaigns.characters.actions.play import playable
 from campaigns.characters.rules.state import Character
 from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import cards
+from campaigns.secrets.cards import Card, cards
 from campaigns.web.fields import Id, Pick, in_play
 from campaigns.web.forms import ActionForm
 from combat.rules.fights import passing_fight, running_fight
+
+
+def marked(card: Card, *more: str) -> str:
+    """What follows a target's name."""
+    marks = [card.state] * (card.state != "up") + ["hidden"] * card.hidden + list(more)
+    return f" ({', '.join(marks)})" if marks else ""
 
 
 class TargetedForm(ActionForm):
@@ -41,9 +47,7 @@ class TargetedForm(ActionForm):
         ]
         others.sort(key=lambda c: (me is not None and fighters[c.id].side == me.side, not c.up))
         self.targets = cards(others, self.viewer.at(self.state))
-        self.choose(
-            "target", [(c.id, c.name if c.state == "up" else f"{c.name} ({c.state})") for c in self.targets]
-        )
+        self.choose("target", [(card.id, card.name + marked(card)) for card in self.targets])
         standing = [card.id for card in self.targets if card.state == "up"]
         last = me.target if me and me.target in standing else None
         self.initial |= {

@@ -50,7 +50,7 @@ def _trick(state: State, actor: Ask, target: Ask) -> Figures:
 
 def _hits(counts: list[Fraction]) -> str:
     tenths = int(10 * sum(hits * chance for hits, chance in enumerate(counts)) + Fraction(1, 2))
-    figures = {"At least one hit": 1 - counts[0], f"All {len(counts) - 1}": counts[-1]}
+    figures = {"At least one hit": 1 - counts[0], f"All {len(counts) - 1} hit": counts[-1]}
     return f"{_worded(figures)} · {tenths / 10} hits on average"
 
 
@@ -83,6 +83,11 @@ def _opposed(viewer: Viewer, state: State, command: Command, asks: list[Ask]) ->
     )
 
 
+def _interruption(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
+    holder, rival = asks
+    return _worded({"Wins": savage.opposed_chance(holder, rival)})
+
+
 LINES: dict[type[Command], Callable[[Viewer, State, Any, list[Ask]], str]] = {
     RollTrait: _plain_roll,
     harm.Treat: _plain_roll,
@@ -92,7 +97,7 @@ LINES: dict[type[Command], Callable[[Viewer, State, Any, list[Ask]], str]] = {
     GroupAttack: _group_attack,
     Trick: lambda viewer, state, trick, asks: _worded(_trick(state, *asks)),
     RollOpposed: _opposed,
-    Interrupt: lambda viewer, state, interrupt, asks: _worded({"Wins": savage.opposed_chance(*asks)}),
+    Interrupt: _interruption,
 }
 
 

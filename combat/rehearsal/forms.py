@@ -9,6 +9,7 @@ from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Folded, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.rehearsal.rules.stage import MOST_FIGHTERS, Plan
 from combat.rules.fights import FOES, PARTY, Fight
+from combat.rules.roster import side_named
 
 MOST_FIGHTS = 10_000
 
@@ -52,6 +53,6 @@ class PlanForm(forms.Form):
         values["drop"] = sorted(set(values["drop"]))
         if "add" not in values:
             values |= {"count": Plan.count, "side": Plan.side}
-        elif values["side"] == FOES:
+        elif side_named(self.fight, values["side"]) == FOES:
             values["side"] = Plan.side
         return Plan(fight=self.fight.id, **values)

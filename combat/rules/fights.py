@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
@@ -13,6 +13,8 @@ from campaigns.engine.state import State
 
 PARTY = "Party"
 FOES = "Foes"
+
+Light = Literal["", "dim", "dark", "pitch dark"]
 
 
 @dataclass(kw_only=True)
@@ -46,6 +48,7 @@ class Fight(Encounter):
     paused: list[list[int]] = field(default_factory=list)  # Interrupted turns, the latest last.
     deck: list[str] = field(default_factory=list)  # In no order: each card is picked as it is dealt.
     reshuffle: bool = False  # Before the next deal.
+    light: Light = ""  # What attacks start with, in a game that counts it.
 
 
 @dataclass(kw_only=True)

@@ -43,7 +43,7 @@ class PrepareFight(Command):
     def _copy(self, play: Play, original: Fight, fight: Fight) -> None:
         if original.status != "prepared":
             raise Refused("Only a prepared fight can be copied: in any other, the NPCs have been hurt.")
-        fight.names = list(original.names)
+        fight.names, fight.light = list(original.names), original.light
         for character in play.many(Character, original.members):
             was = original.fighters[character.id]
             if character.role == "copy":

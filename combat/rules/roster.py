@@ -29,6 +29,12 @@ def open_fight(play: Play, id: int) -> Fight:
     return fight
 
 
+def side_named(fight: Fight, typed: str) -> str:
+    """“foes” is no third side."""
+    known = [PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())]
+    return next((side for side in known if side.casefold() == typed.casefold()), typed)
+
+
 def stand_down(play: Play, character: Character) -> None:
     end_effects(play, character, lambda effect: effect.ends in ("turn", "fight"))
     rules_of(play).ready(play, character)
@@ -64,7 +70,7 @@ class Join(Command):
         running = fight.status == "running"
         for character in newcomers:
             character.hidden = character.npc and (character.hidden or self.hidden)
-            side = self.side or (FOES if character.npc else PARTY)
+            side = side_named(fight, self.side) or (FOES if character.npc else PARTY)
             fight.fighters[character.id] = Fighter(side=side, surprised=self.surprised and fight.round <= 1)
             fight.members.append(character.id)
             if running:
@@ -159,9 +165,9 @@ class Place(Command):
             fight.members.remove(character.id)
             fight.members.insert(self.position - 1, character.id)
             said.append(f"number {self.position} in the order")
-        if self.side and self.side != fighter.side:
-            fighter.side = self.side
-            said.append(f"on the side of {self.side}")
+        if self.side and (side := side_named(fight, self.side)) != fighter.side:
+            fighter.side = side
+            said.append(f"on the side of {side}")
         if self.surprised is not None and self.surprised != fighter.surprised:
             if self.surprised and fight.round > 1:
                 raise Refused("Surprise lasts only for round 1.", "surprised")

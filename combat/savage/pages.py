@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.games.rules import Vital
 from campaigns.games.savage.rules.bennies import pool, purse
@@ -16,6 +17,7 @@ from combat.rules.fights import Fight, rules_of
 from combat.savage.rules.deck import JOKER, SUITS, spoken
 from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.order import group_name
+from combat.savage.rules.situation import LIGHT
 
 
 @dataclass
@@ -113,7 +115,7 @@ class CardPages(FightPages):
         actions = sum(fight.fighters[member.id].actions for member in team)
         # A form keeps what was typed until its name changes, as it must when its defaults do.
         stance = sum(c.id + c.shaken + (c.weapon.id if c.weapon else 0) for c in team)
-        name = f"turn{fight.turn_key}-{actions}-{stance}"
+        name = f"turn{fight.turn_key}-{actions}-{stance}-{LIGHT[fight.light]}"
         context: Json = {"acted": actions}
         if len(team) > 1 and viewer.referee:
             if all(fight.fighters[member.id].actions for member in team):
@@ -162,7 +164,8 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
     return {"holders": holders, "shaken": shaken} if holders or shaken else None
 
 
-@panel("fight_header", "combat/savage/_pool.html", order=1)
-def referees_bennies(viewer: Viewer, fight: Fight) -> Json | None:
-    shown = viewer.referee and viewer.campaign.game == "savage" and fight.status == "running"
-    return {"pool": pool(viewer.state)} if shown else None
+@panel("fight_header", "combat/savage/_header.html", order=1)
+def light_and_bennies(viewer: Viewer, fight: Fight) -> Json | None:
+    if not (viewer.referee and viewer.campaign.game == "savage" and fight.status == "running"):
+        return None
+    return {"pool": pool(viewer.state), "light": fight.light, "penalty": signed(LIGHT[fight.light])}

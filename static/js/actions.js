@@ -33,9 +33,8 @@ window.Desk = (() => {
 
   // The latest rolls take the place of earlier ones, which would pile up over a phone's buttons.
   function report(results) {
-    if (!results.length) return;
     for (const earlier of notices.querySelectorAll(".result")) earlier.remove();
-    if (!logInSight()) results.forEach((text) => notify(text, "result"));
+    results.forEach((text) => notify(text, "result"));
   }
 
   function focusIn(element) {
@@ -113,7 +112,7 @@ window.Desk = (() => {
         const inline = !inDialog && elt.matches("form") && elt.isConnected;
         if (inline) Live.release(elt);
         await Live.reach(inline ? 0 : done.revision);
-        report(done.results);
+        if (done.results.length) report(logInSight() ? [] : done.results);
         followUp(marked, asked);
       } else if (xhr.status === 422) {
         await Live.reach(0);
@@ -148,6 +147,14 @@ window.Desk = (() => {
     }
   }
 
+  // Ticks a whole set of chips, or clears it if it is ticked already.
+  function pick(button) {
+    const ids = button.dataset.pick.split(" ");
+    const boxes = [...button.closest("fieldset").querySelectorAll("input")].filter((box) => ids.includes(box.value));
+    const tick = boxes.some((box) => !box.checked);
+    boxes.filter((box) => box.checked !== tick).forEach((box) => box.click());
+  }
+
   // The second click of a double click would land on the next turn's button.
   document.addEventListener(
     "click",
@@ -166,6 +173,7 @@ window.Desk = (() => {
     const text = target.closest("[data-copy-text]")?.dataset.copyText;
     if (source) copy(source);
     if (text) copyText(text);
+    if (target.matches("[data-pick]")) pick(target);
     if (target.closest("[data-close]")) dialog.close();
     for (const menu of document.querySelectorAll("details.menu[open]")) {
       if (!menu.firstElementChild.contains(target)) menu.open = false;
@@ -177,5 +185,5 @@ window.Desk = (() => {
   addEventListener("pageshow", () => busy(false));
   [...notices.children].forEach(fade);
   showNotices();
-  return { notify, open };
+  return { notify, open, report };
 })();

@@ -41,6 +41,8 @@
     } else if (keyed().some((each) => each.dataset.key === key)) {
       event.preventDefault();
       press(key);
+    } else if (/[0-9]/.test(key)) {
+      document.querySelector("[data-grab]")?.focus(); // Someone else's action asked for this roll.
     }
   });
 

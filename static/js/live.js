@@ -28,29 +28,16 @@ window.Live = (() => {
       .filter((input) => touched.has(input.form))
       .map((input) => [input.form, input.name, input.value, input.checked]);
 
-  // New lines come in at a log's top. Someone who has scrolled into it stays on the line that they are reading.
-  function holdPlace(log) {
-    const scroller = log.closest(".scroll")?.scrollTop ? log.closest(".scroll") : document.scrollingElement;
-    const edge = Math.max(0, scroller.getBoundingClientRect().top);
-    const line = [...log.children].find((each) => each.getBoundingClientRect().bottom > edge);
-    if (!line?.id || log.getBoundingClientRect().top >= edge) return () => {};
-    const { id } = line;
-    const { top } = line.getBoundingClientRect();
-    return () => {
-      const moved = (document.getElementById(id)?.getBoundingClientRect().top ?? top) - top;
-      if (moved) scroller.scrollBy({ top: moved, behavior: "instant" });
-    };
-  }
-
   function morph(fresh) {
     if (fresh.dataset.role !== live.dataset.role) return location.reload(); // The menu is another role's.
-    const places = [...live.querySelectorAll(".log")].map(holdPlace);
+    const logs = [...live.querySelectorAll(".log")].map(Log.watch);
     const choices = choicesMade();
     const asked = questions();
     for (const id of live.dataset.source ? ["frame"] : ["frame", "main"]) {
       Idiomorph.morph(document.getElementById(id), fresh.querySelector(`#${id}`), { callbacks });
     }
     live.dataset.revision = fresh.dataset.revision;
+    live.dataset.plays = fresh.dataset.plays;
     htmx.process(live);
     for (const [form, name, value, checked] of choices) {
       const input = [...form.elements].find((each) => each.name === name && each.value === value);
@@ -60,7 +47,7 @@ window.Live = (() => {
       if (touched.has(form)) htmx.trigger(form, "change");
     }
     markCurrentTab();
-    places.forEach((restore) => restore());
+    logs.forEach((updated) => updated());
     if (document.querySelector("dialog[open]") && questions().some((id) => !asked.includes(id))) {
       Desk.notify("Play is waiting for you, behind this dialog.", "warning");
     }

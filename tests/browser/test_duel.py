@@ -115,7 +115,7 @@ def test_a_fight_is_run_by_keyboard_alone(demo_server, laptop):
     keys("Escape", "d")
     expect(page.get_by_label("Damage*")).to_be_focused()
     page.keyboard.type("5")
-    keys("Tab", "Tab", "Space", "Enter")
+    keys("Tab", "Tab", "Tab", "Space", "Enter")
     vega = page.locator(".fighter", has_text="Vega")
     expect(vega).to_contain_text("16/17")
     keys("u")

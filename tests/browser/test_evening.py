@@ -84,7 +84,7 @@ def test_a_secret_call_with_mixed_dice_then_looting_then_a_week_off(new_page, se
         assert not any(word in phone.content() for word in ("ambush", skill))
     press(tapper, "Take Medkit")
     fill_dialog(tapper, "Hand it over")
-    expect(thrower.get_by_text("Lin gets Medkit from the stash.")).to_be_visible()
+    expect(thrower.locator(".log").get_by_text("Lin gets Medkit from the stash.")).to_be_visible()
 
     referee.goto(home)
     press(referee, "Set a reminder")
@@ -96,7 +96,7 @@ def test_a_secret_call_with_mixed_dice_then_looting_then_a_week_off(new_page, se
     expect(tapper.locator(".bar .now")).to_contain_text("Day 8")
     expect(referee.get_by_role("button", name=healing)).to_be_visible()
     press(referee, "Clear Fatigue for Lin")
-    expect(tapper.get_by_text("Lin recovers from Fatigue.")).to_be_visible()
+    expect(tapper.locator(".log").get_by_text("Lin recovers from Fatigue.")).to_be_visible()
 
 
 def test_a_player_buys_a_gun_and_counts_his_air_and_shots_with_one_thumb(phone, server):

@@ -66,7 +66,7 @@ def test_boris_goes_from_3_points_through_12_to_1_fatigue_and_9_with_typed_dice(
     press(referee, "Radiation field")
     referee.get_by_role("dialog").get_by_label("Strength").select_option(label="Strong (4 points)")
     send(referee, "Create")
-    expect(player.get_by_text("Boris's detector warns of a radiation field")).to_be_visible()
+    expect(player.locator(".log").get_by_text("Boris's detector warns of a radiation field")).to_be_visible()
     expect(player.get_by_text("Strength unknown")).to_be_visible()
 
     press(referee, "Put in")

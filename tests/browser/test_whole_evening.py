@@ -153,7 +153,7 @@ class Evening:
         press(self.thrower, "Attack with Sword")
         roll(self.thrower, attack, faces)
         self.all_read("Vega misses Pirate 1")
-        expect(self.tapper.get_by_text("Vega misses Pirate 1")).to_be_in_viewport()
+        expect(self.tapper.locator(".log").get_by_text("Vega misses Pirate 1")).to_be_in_viewport()
         self.referee.keyboard.press("e")
         fill_dialog(self.referee, "Run it again", Modifier=1)
         self.the_pirate_falls()

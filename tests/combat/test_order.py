@@ -205,3 +205,12 @@ def test_a_copy_restored_before_its_fight_is_still_that_fights_copy(nomad):
     for archived in (True, False):
         nomad.do(ArchiveCharacter(who=pirate.id, archived=archived))
     assert nomad[pirate.id].role == "copy"
+
+
+def test_a_side_typed_in_another_case_is_the_same_side(nomad):
+    fight = prepare(nomad)
+    for name, side in [("Pirate", "foes"), ("Guard", "Police"), ("Chief", "POLICE"), ("Spy", "Rebels")]:
+        (last,) = nomad.do(Join(fight=fight, values={"name": name}, side=side)).added
+    nomad.do(Place(fight=fight, who=last.id, side="party"))
+    sides = [fighter.side for fighter in nomad.state.get(Fight, fight).fighters.values()]
+    assert sides == ["Foes", "Police", "Police", "Party"]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import DAY
 from campaigns.equipment.rules import Gear
 from campaigns.log import services
@@ -167,3 +168,23 @@ def test_a_search_is_secret_until_revealed_and_what_it_missed_stays_so(savage):
     savage.do(RevealSearch(search=search.id))
     assert "Ana searches Smuggler, and finds Long rifle." in watch.sees()
     assert MARKER not in watch.sees()
+
+
+def test_undo_takes_back_a_warning_a_mutation_and_a_search_that_were_revealed_by_mistake(watch):
+    table = watch.table
+    smuggler = table.add("Smuggler", [Gear(name=MARKER, concealment=6)], role="npc")
+    search = table.do(MakeSearch(who=watch.ana, targets=[smuggler]), [3] * (2 - table.referee.game.dice_ace))
+    choose_dice(watch.player.member, False)
+    choose_dice(table.member, False)
+    table.do(Mutate(who=watch.ana))
+    flare(table, starts_in=DAY, party=True)
+    before = watch.sees()
+    for command in (
+        MoveClock(seconds=DAY),
+        RevealMutation(mutation=table.state.all(Mutation)[0].id),
+        RevealSearch(search=search.added[0].id),
+    ):
+        table.do(command)
+        assert watch.sees() != before
+        table.undo()
+        assert watch.sees() == before

@@ -128,8 +128,8 @@ class Duelling(Tactics[Nomad]):
 class Brawling(Tactics[Savage]):
     stated = (
         *EVERYONE,
-        "Shots are single, at the range last used or else short, with no cover. In melee, ganging up "
-        "and unarmed defenders count.",
+        "Shots are single, at the range last used or else short, with no cover. The fight's light "
+        "counts and, in melee, ganging up and unarmed defenders.",
         "Anyone on Hold acts at once. Nobody Holds again, Defends or tries a Trick.",
         "Standing answers are kept. Wild Cards with none always Soak, and Bennies are spent on nothing else.",
     )
@@ -143,7 +143,7 @@ class Brawling(Tactics[Savage]):
         return character.under(HOLD)
 
     def attack(self, play: Play, fight: Fight, character: Savage, target: Savage) -> None:
-        skill, situation = attack_skills(character)[0], Situation()
+        skill, situation = attack_skills(character)[0], Situation(light=fight.light)
         if skill == FIGHTING:
             situation.gang_up = ganging_up(play, fight, character, target.id)
             situation.unarmed_defender = is_unarmed_defender(character, target)

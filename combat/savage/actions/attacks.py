@@ -14,10 +14,13 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.web.fields import Folded, Id, Modified, Number, Pick, Text, chips, row
 from campaigns.web.forms import ActionForm
+from combat.actions.lifecycle import FightForm
 from combat.rules.fights import rules_of, running_fight
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.arms import DrawTogether
 from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.hold import MOST_EXTRA_ACTIONS, actions_taken
+from combat.savage.rules.light import SetLight
 from combat.savage.rules.situation import (
     CALLED_SHOTS,
     COVER,
@@ -60,7 +63,7 @@ class Situated(Modified):
         required=False,
     )
     unarmed_defender = Pick(choices={"": "Work it out", 1: "Yes +2", 0: "No"}, required=False)
-    extra_actions = Number(0, 9, label="Extra actions", required=False)
+    extra_actions = Number(0, MOST_EXTRA_ACTIONS, label="Extra actions", required=False)
     aim = _tick("Aim +2")
     drop = _tick("The Drop +4")
     wild_attack = _tick("Wild Attack +2")
@@ -106,13 +109,11 @@ class AttackForm(CrowdedForm, Situated):
         self.submit = f"Attack with {weapon.name}" if weapon else "Attack unarmed"
         self.choose("skill", zip(self.skills, self.skills, strict=True))
         fighter = self.fight.fighters.get(attacker.id)
-        acting = (
-            fighter and attacker.id in rules_of(self.state).acting(self.fight) and not attacker.under(HOLD)
-        )
         self.initial |= {
             "skill": self.skills[0],
             "range": fighter.band if fighter and fighter.band else "short",
-            "extra_actions": min(fighter.actions, 9) or None if fighter and acting else None,
+            "extra_actions": actions_taken(self.state, attacker) or None,
+            "light": self.fight.light,
         }
         if weapon and weapon.gear.range:
             self.fields["range"].label = f"Range ({weapon.gear.range})"
@@ -211,7 +212,7 @@ class GroupAttackForm(ActionForm, Situated):
                 self.initial[name] = target
                 engaged[target] += 1
             self.initial["range"] = fighter.band or self.initial.get("range", "short")
-        self.initial["turn"] = fight.turn_key
+        self.initial |= {"turn": fight.turn_key, "light": fight.light}
         if not foes:
             self.intro = "They have no foes left. To attack an ally, open the attacker's menu."
         elif any(attack_skills(member)[0] == FIGHTING for member in self.team):
@@ -253,3 +254,22 @@ class DrawTogetherForm(ActionForm):
 
     turn = Id()
     name = Text(widget=forms.HiddenInput)
+
+
+class SetLightForm(FightForm):
+    slug = "set_light"
+    game = "savage"
+    title = "Change the light"
+    intro = "Every attack in this fight starts with this penalty, and can still change it."
+    makes = SetLight
+    menus = ("fight_admin",)
+    order = 30
+
+    light = _priced(LIGHT, label="Poor light", widget=forms.RadioSelect)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["light"] = self.fight.light
+
+    def layout(self) -> list[Any]:
+        return [chips("light")]

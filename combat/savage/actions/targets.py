@@ -1,7 +1,7 @@
 from django.utils.html import format_html
 
 from campaigns.games.savage.rules.sheet import Savage
-from combat.actions.turns import TargetedForm
+from combat.actions.turns import TargetedForm, marked
 from combat.savage.rules.order import stem
 from combat.savage.rules.tricks import TRICKED
 
@@ -12,11 +12,11 @@ class CrowdedForm(TargetedForm):
     def prepare(self) -> None:
         super().prepare()
         choices, last = [], ""
-        for target in self.state.many(Savage, [card.id for card in self.targets]):
+        for card in self.targets:
+            target = self.state.get(Savage, card.id)
             shared = f"{last} " if last == stem(target.name) != target.name else ""
-            marks = {target.state: not target.up, "Shaken": target.shaken, "tricked": target.under(TRICKED)}
-            said = ", ".join(mark for mark, applies in marks.items() if applies)
-            label = target.name.removeprefix(shared) + (f" ({said})" if said else "")
+            marks = ["Shaken"] * target.shaken + ["tricked"] * target.under(TRICKED)
+            label = target.name.removeprefix(shared) + marked(card, *marks)
             choices.append((target.id, format_html('<i class="visually-hidden">{}</i>{}', shared, label)))
             last = stem(target.name)
         self.choose("target", choices)

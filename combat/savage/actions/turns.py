@@ -11,7 +11,7 @@ from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Modified, Number, Text, chips
 from combat.savage.actions.targets import CrowdedForm
-from combat.savage.rules.hold import Defend, Hold, Interrupt
+from combat.savage.rules.hold import MOST_EXTRA_ACTIONS, Defend, Hold, Interrupt, actions_taken
 from combat.savage.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
 
 
@@ -53,7 +53,7 @@ class TrickForm(ProposeTrickForm, Modified):
     order = 2
 
     attribute = forms.ChoiceField(label="Both roll", widget=forms.RadioSelect, initial="Agility")
-    extra_actions = Number(0, 9, label="Extra actions, −2 each", required=False)
+    extra_actions = Number(0, MOST_EXTRA_ACTIONS, label="Extra actions, −2 each", required=False)
 
     def prepare(self) -> None:
         super().prepare()
@@ -62,13 +62,16 @@ class TrickForm(ProposeTrickForm, Modified):
             "attribute", [(n, f"{n} {actor.die(n) or 'n/a'}: {EXAMPLES[n]}") for n in attributes(self.state)]
         )
         self.extras = self.offer_ticks(self.state, actor)
+        self.initial["extra_actions"] = actions_taken(self.state, actor) or None
 
     def layout(self) -> list[Any]:
+        again = bool(self.initial["extra_actions"])  # So that the penalty does not apply unseen.
         return [
             "description",
             chips("target"),
             "attribute",
-            Folded("Modifiers", "extra_actions", *self.extras),
+            *["extra_actions"] * again,
+            Folded("Modifiers", *["extra_actions"] * (not again), *self.extras),
         ]
 
 

@@ -2,19 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-import msgspec
-
 from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.characters.rules.inventory import fire
 from campaigns.characters.rules.state import Effect
-from campaigns.engine.dice import Ask, Faces, Modifier, Roll
+from campaigns.engine.dice import Ask, Modifier, Roll
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import Telling
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import take_damage
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import failed_critically, successes, trait_dice, trait_roll
+from campaigns.games.savage.rules.traits import failed_critically, shots, successes, trait_roll
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.hold import act, foe_in
@@ -129,24 +127,6 @@ class Attack(TurnCommand):
                 rolls = [play.roll(ask)] if ask.pool.sides else []
                 damage = rolls[0].total if rolls else ask.bonus
                 take_damage(play, target, damage, weapon.gear.ap if weapon else 0, foe=attacker, rolls=rolls)
-
-
-def shots(roll: Roll) -> list[Roll]:
-    """A burst as one roll for each Shooting die. The Wild Die goes to the lowest, where it helps most."""
-    pool, faces = roll.ask.pool, roll.faces
-    if not pool.apart:
-        return [roll]
-    values = faces.values[: -1 if pool.wild else None]
-    found = []
-    for n, die in enumerate(faces.dice[: len(values)]):
-        wild = pool.wild and n == values.index(min(values))
-        own = Faces(
-            trait_dice(pool.sides[0], wild), [die, faces.dice[-1]] if wild else [die], typed=faces.typed
-        )
-        # A Benny rerolls the whole burst, so only its first die offers one.
-        ask = msgspec.structs.replace(roll.ask, pool=own.pool, rerollable=not n)
-        found.append(Roll(ask, own, own.natural, own.natural + ask.bonus))
-    return found
 
 
 @dataclass(kw_only=True)

@@ -18,6 +18,7 @@ from combat.rules.turns import TurnCommand, ends_round, give_turn, pass_turn, ta
 from combat.savage.rules.order import RECOVERING, lapse, savage_in
 
 DEFENDING = "defend"
+MOST_EXTRA_ACTIONS = 9
 
 _RULE = "savage#hold"
 HELD = Telling("savage.hold", "turn", "On Hold: {others}.", rule=_RULE)
@@ -42,6 +43,14 @@ def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
         play.warn(f"{character.name} acted while Shaken.")
     elif character.under(RECOVERING):
         play.warn(f"{character.name} acted on the turn spent recovering from Shaken.")
+
+
+def actions_taken(state: State, character: Savage) -> int:
+    """Those already taken in the turn that he is taking, which make his next one an extra action."""
+    fight = state.find(Fight, state.world.fight)
+    if fight is None or character.id not in rules_of(state).acting(fight) or character.under(HOLD):
+        return 0
+    return min(fight.fighters[character.id].actions, MOST_EXTRA_ACTIONS)
 
 
 def _come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:

@@ -10,7 +10,7 @@ from campaigns.engine.dice import Modifier, Pool, modifiers
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
-from combat.rules.fights import Fight
+from combat.rules.fights import Fight, Light
 
 FIGHTING, SHOOTING, THROWING = "Fighting", "Shooting", "Throwing"
 RANGES = {"short": 0, "medium": -2, "long": -4}
@@ -29,7 +29,7 @@ class Situation:
 
     range: Literal["short", "medium", "long"] = "short"
     cover: Literal["", "light", "medium", "heavy", "near total"] = ""
-    light: Literal["", "dim", "dark", "pitch dark"] = ""
+    light: Light = ""
     called_shot: Literal["", "limb", "head"] = ""
     gang_up: Annotated[int, Meta(ge=0, le=MOST_GANG_UP)] = 0
     extra_actions: Annotated[int, Meta(ge=0, le=9)] = 0

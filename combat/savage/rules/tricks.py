@@ -17,7 +17,7 @@ from campaigns.games.savage.rules.sheet import Savage, trait_name
 from campaigns.games.savage.rules.traits import opposed_successes, trait_roll
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
-from combat.savage.rules.hold import act, foe_in
+from combat.savage.rules.hold import act, actions_taken, foe_in
 from combat.savage.rules.order import savage_in
 
 TRICK_ATTRIBUTES = Setting(
@@ -147,7 +147,10 @@ def _rule(play: Play, prompt: Prompt, choice: str) -> None:
     if choice == "no":
         play.tell(DISALLOWED, actor)
     else:
-        Trick(who=actor.id, target=prompt.who, description=prompt.data["how"], attribute=choice).run(play)
+        how, extra = prompt.data["how"], actions_taken(play, actor)
+        Trick(who=actor.id, target=prompt.who, description=how, attribute=choice, extra_actions=extra).run(
+            play
+        )
 
 
 RULING = Question(
@@ -159,4 +162,6 @@ RULING = Question(
     rule=_RULE,
     game="savage",
     ruling=True,
+    roll="{choice}",
+    effect_targets=("all", *map(str.lower, EXAMPLES)),
 )

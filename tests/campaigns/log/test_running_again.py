@@ -4,12 +4,15 @@ import pytest
 
 from campaigns.characters.rules.rolls import RollTrait, WriteNote
 from campaigns.clock.rules import MoveClock
-from campaigns.engine.errors import Refused
+from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import HOUR, ROUND
 from campaigns.log import services
-from campaigns.log.selectors import rerolls
+from campaigns.log.rerolls import MOST_OFFERED, rerolls
 from campaigns.log.services import perform, supply_roll, wanted
+from campaigns.people.services import choose_dice
 from campaigns.reminders.rules import SetReminder
+from combat.nomad.rules.attack import Attack
+from tests.duel import duellists
 from tests.forms import opened
 from tests.hazards.helpers import field, irradiate
 
@@ -57,3 +60,49 @@ def test_an_amendment_asks_what_the_same_command_would_have_asked(nomad):
     assert not nomad.campaign.drafts.exists()
     assert form.send(confirmed=1).status_code == 204
     assert nomad.campaign.drafts.get().attempt["inputs"] == {"seconds": HOUR}
+
+
+def test_a_long_move_offers_its_last_rolls_and_tells_like_ones_apart(savage):
+    ana = savage.add("Ana", wild_card=True)
+    field(savage, targets=[ana], dice=[1, 2])
+    savage.do(MoveClock(seconds=30 * ROUND), [1, 2] * 29 + [2, 3])
+    labels = [offer.label for offer in rerolls(savage.referee)]
+    assert labels[-1] == "Benny reroll: Ana's Radiation dose 3 (roll 30)"
+    assert len(set(labels)) == len(labels) == MOST_OFFERED
+
+
+def test_a_mistyped_roll_is_corrected_and_the_actions_other_dice_are_kept(nomad):
+    vega, rook = duellists(nomad)
+    number = nomad.do(Attack(who=vega, target=rook, sneak=True), [4, 4, 1, 1, 1]).entry.number
+    assert f"correct_roll/?entry={number}" in nomad.client().get(nomad.url("table")).text
+    form = opened(nomad.client(), nomad.url("act", "correct_roll"), entry=number)
+    assert "A d6 cannot show 7" in form.send(faces="7 1 1").text
+    assert nomad[rook].stamina == 11
+    assert form.send(faces="6 1 1").status_code == 204
+    assert (nomad[rook].stamina, nomad.folded()) == (6, nomad.snapshot())
+    nomad.undo()
+    assert nomad[rook].stamina == 14
+
+
+def test_a_roll_is_corrected_while_the_action_still_waits_for_another(nomad):
+    vega, rook = duellists(nomad)
+    player, draft = (
+        nomad.player(vega),
+        perform(nomad.referee, Attack(who=vega, target=rook, sneak=True)).draft,
+    )
+    name = wanted(draft)[0].name
+    assert wanted(type_in(player, draft, "5 5").draft)[0].purpose == "Damage"
+    with pytest.raises(NotAllowed):
+        services.correct_roll(player, draft.key, name, "6 6")
+    form = opened(nomad.client(), nomad.url("act", "correct_roll"), draft=draft.key)
+    assert form.send(faces="1 2").status_code == 204
+    assert (nomad.kinds(), nomad.campaign.drafts.count()) == (["nomad.missed"], 0)
+
+
+def test_the_apps_own_dice_cannot_be_corrected(savage):
+    ana = savage.add("Ana")
+    choose_dice(savage.member, False)
+    entry = savage.do(RollTrait(who=ana, trait="Notice")).entry
+    assert "correct_roll" not in savage.client().get(savage.url("table")).text
+    with pytest.raises(Refused, match="no such typed roll"):
+        services.correct_roll(savage.referee, entry.number, next(iter(entry.faces)), "3")

@@ -122,3 +122,16 @@ def test_the_wrong_target_is_amended_from_its_form_even_when_it_died(nomad):
     assert f'value="{rook}" checked' in form
     assert nomad.post("attack", form=1, amends=top(nomad), who=vega, target=lin).status_code == 204
     assert (nomad[rook].state, nomad[rook].stamina, nomad[lin].stamina) == ("up", 14, 23 - 16)
+
+
+def test_a_player_keeps_an_undone_blow_until_its_fight_is_undone_too(nomad):
+    vega, rook = duellists(nomad)
+    started, client = undo.top(nomad.campaign).number, nomad.client(nomad.player(vega))
+    missed = nomad.do(Attack(who=vega, target=rook), [1, 2]).entry.events.get().number
+    nomad.undo()
+    (event,) = [e for e in client.get(nomad.url("log_json")).json()["events"] if e["topic"] == "attack"]
+    assert event["undone"]
+    undo.undo(nomad.referee, back_to=started)
+    assert "misses" not in client.get(nomad.url("log")).text
+    assert client.get(nomad.url("event_rolls", missed)).status_code == 404
+    assert "Vega misses Rook" in nomad.client().get(nomad.url("log")).text

@@ -123,7 +123,7 @@ def test_a_player_gets_the_odds_of_a_shot_but_not_of_an_npcs_parry_or_toughness(
 
 def test_a_burst_and_a_group_show_how_many_will_hit(brawl):
     burst = savage.Attack(who=brawl.ana, target=brawl.bo, burst=[brawl.bo])
-    assert line(brawl.hers, burst) == "At least one hit 67.4% · All 2 21.9% · 0.9 hits on average"
+    assert line(brawl.hers, burst) == "At least one hit 67.4% · All 2 hit 21.9% · 0.9 hits on average"
     group = savage.GroupAttack(plan={brawl.ana: brawl.bo, brawl.bo: brawl.ana})
     assert line(brawl.referee, group).startswith("At least one hit ")
     assert line(brawl.hers, group) == ""
@@ -134,7 +134,7 @@ def test_a_groups_bursts_count_every_die(brawl):
     brawl.do(Join(fight=brawl.fight_id, characters=[cy]))
     group = savage.GroupAttack(plan={brawl.bo: brawl.ana, cy: brawl.ana}, automatic=True)
     # Bo's d6 needs a 6 against Parry 6, and so does each of Cy's three at −2.
-    assert line(brawl.referee, group) == "At least one hit 51.8% · All 4 0.1% · 0.7 hits on average"
+    assert line(brawl.referee, group) == "At least one hit 51.8% · All 4 hit 0.1% · 0.7 hits on average"
 
 
 def test_only_the_referee_gets_the_odds_of_an_interruption(brawl):

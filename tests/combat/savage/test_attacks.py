@@ -2,9 +2,12 @@ import pytest
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import AddItem
+from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.prompts import Answer
 from campaigns.equipment.rules import Gear
 from campaigns.log import services
+from campaigns.log.rerolls import rerolls
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.tricks import ProposeTrick, Trick
@@ -196,3 +199,60 @@ def test_a_trick_that_is_disallowed_costs_no_action(table):
     assert table.fight.fighters[ana].actions == 0
     with pytest.raises(Refused, match="Agility, Smarts"):
         table.do(Trick(who=ana, target=bo, attribute="Vigor", description="A grin"))
+
+
+@pytest.mark.parametrize(("again", "kept"), [([5, 5, 5, 5], [-1, 5, 3]), ([6, 6, 1, 1], [4, 4, -1])])
+def test_a_rerolled_burst_keeps_the_try_with_more_hits_and_not_the_higher_sum(table, again, kept):
+    ripper = Gear(name="Ripper", kind="weapon", damage="1", range="6/12/24", rate_of_fire=3)
+    ana, bo = table.hero(gear=[ripper], skills=SKILLED), table.npc()
+    table.begin({ana: "AS", bo: "KS"})
+    table.do(Attack(who=ana, target=bo, burst=[bo, bo]), [1, 7, 5, 1])
+    (offer,) = rerolls(table.referee)
+    assert offer.label == "Benny reroll: Ana's Shooting −1, 5, 3"
+    outcome = table.finish(services.reroll(table.referee, offer.entry, offer.name), again)
+    assert [roll.total for roll in table.rolls(outcome)] == kept
+
+
+def test_a_proposed_trick_counts_earlier_actions_and_takes_the_referees_modifiers(table):
+    ana, bo = table.hero(), table.npc()
+    table.do(AddEffect(targets=[ana], name="Acrobat", modifiers={"agility": 2}, tick=True))
+    table.do(AddEffect(targets=[ana], name="Sly", modifiers={"smarts": 3}, tick=True))
+    player = table.player(ana)
+    table.begin({ana: "AS", bo: "KS"})
+    table.do(Attack(who=ana, target=bo, situation=Situation(modifier=-9)), [1, 2], by=player)
+    assert table.form("trick", who=ana)["extra_actions"].value() == 1
+    table.do(ProposeTrick(who=ana, target=bo, description="Dust!"), by=player)
+    ticks = [id for id, _ in table.form("answer_with", prompt=table.prompt.id).fields["ticks"].choices]
+    answer = Answer(prompt=table.prompt.id, choice="Agility", modifier=1, modifier_label="Wit", ticks=ticks)
+    hers, his = table.rolls(table.do(answer, [3, 1, 2]))
+    assert {m.label: m.value for m in hers.ask.modifiers} == {"Extra actions": -2, "Acrobat": 2, "Wit": 1}
+    assert his.ask.modifiers == []
+    assert "Ana&#x27;s Agility" in table.page("table")
+
+
+def test_the_referee_reads_the_warning_that_a_player_was_given(table):
+    ana, bo = table.hero(shaken=True), table.npc()
+    player = table.player(ana)
+    table.begin({ana: "AS", bo: "KS"}, [1, 2])
+    outcome = table.do(Attack(who=ana, target=bo, situation=Situation(modifier=-9)), [1, 2], by=player)
+    assert table.lines(outcome, table.referee)[-1].text == "Ana acted while Shaken."
+    assert "acted while Shaken" in table.page("table")
+    assert "acted while Shaken" not in table.page("table", viewer=player)
+
+
+def test_every_attack_starts_with_the_light_that_the_referee_set(table):
+    ana = table.hero()
+    player = table.player(ana)
+    table.prepare(ana)
+    first, _ = table.extras(2)
+    assert table.send("set_light", given={"encounter": table.fight_id}, light="dark").status_code == 204
+    table.start({ana: "AS", first: "KS"})
+    assert "−2 Light" in table.page("table", viewer=player)
+    table.next()
+    assert (table.form("group_attack")["light"].value(), "Dark −2" in table.page("table")) == ("dark", True)
+
+
+def test_a_player_is_told_how_much_armor_was_pierced_and_not_the_weapons_ap(table):
+    ana = table.hero(gear=[Gear(name="Vest", kind="armor", protection=2)])
+    outcome = table.do(DealDamage(targets=[ana], damage="1", piercing=7))
+    assert table.lines(outcome, table.player(ana))[-1].detail.endswith("Toughness 5 (2 Armor pierced).")

@@ -68,7 +68,7 @@ UNHURT = Telling(
 TRIAGED = Telling(
     "nomad.triage",
     "harm",
-    "{actor} takes {wounds:Wound}. Triage: {result}, and is {state}.",
+    "{actor} takes {wounds:Wound}, and is {state}. Triage: {result}.",
     rule="nomad#wounds-and-triage",
     tone="bad",
 )

@@ -77,7 +77,7 @@ def take_damage(
     telling = STRUCK if wounds else SHAKEN if damage >= toughness and character.up else UNHARMED
     if telling is SHAKEN:
         character.shaken = True
-    pierced = f" after AP {piercing}" if piercing and character.armor else ""
+    pierced = f" ({lost} Armor pierced)" if (lost := character.toughness - toughness) else ""
     play.tell(
         telling,
         foe,

@@ -1,7 +1,7 @@
 from collections.abc import Collection, Sequence
 
 from campaigns.characters.rules.state import Item
-from campaigns.engine.dice import Ask, Modifier, Roll, signed
+from campaigns.engine.dice import Ask, Faces, Modifier, Roll, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -148,6 +148,12 @@ class SavageGame(Game[Savage]):
     def reroll_offer(self, state: State, character: Savage) -> str:
         offers = {"own": "Benny reroll", "pool": "Pool reroll"}
         return offers.get(bennies.purse(state, character), "")
+
+    def worth(self, ask: Ask, faces: Faces) -> tuple[int, ...]:
+        """Hits come before raises, and both before a burst's sum."""
+        roll = Roll(ask, faces, faces.natural, faces.natural + ask.bonus)
+        results = [traits.successes(shot) for shot in traits.shots(roll)]
+        return sum(map(bool, results)), sum(results), faces.natural
 
     def pay_for_reroll(self, play: Play, character: Savage) -> None:
         bennies.spend(play, character, " on a reroll")

@@ -4,8 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import msgspec
+
 from campaigns.engine.commands import Command, present
-from campaigns.engine.dice import Ask, Modifier, Pool, Roll, modifiers
+from campaigns.engine.dice import Ask, Faces, Modifier, Pool, Roll, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import Telling
 from campaigns.engine.play import Play
@@ -65,6 +67,24 @@ def successes(roll: Roll, bonus: int = 0) -> int:
     """0 for a failure, 1 for a success, and one more for each raise."""
     target = TARGET if roll.ask.against is None else roll.ask.against
     return 0 if failed_critically(roll) else max(0, 1 + (roll.total + bonus - target) // RAISE)
+
+
+def shots(roll: Roll) -> list[Roll]:
+    """A burst as one roll for each Shooting die. The Wild Die goes to the lowest, where it helps most."""
+    pool, faces = roll.ask.pool, roll.faces
+    if not pool.apart:
+        return [roll]
+    values = faces.values[: -1 if pool.wild else None]
+    found = []
+    for n, die in enumerate(faces.dice[: len(values)]):
+        wild = pool.wild and n == values.index(min(values))
+        own = Faces(
+            trait_dice(pool.sides[0], wild), [die, faces.dice[-1]] if wild else [die], typed=faces.typed
+        )
+        # A Benny rerolls the whole burst, so only its first die offers one.
+        ask = msgspec.structs.replace(roll.ask, pool=own.pool, rerollable=not n)
+        found.append(Roll(ask, own, own.natural, own.natural + ask.bonus))
+    return found
 
 
 def opposed_successes(actor: Roll, defender: Roll) -> int:

@@ -1,0 +1,27 @@
+from dataclasses import dataclass
+
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import Telling
+from campaigns.engine.play import Play
+from combat.rules.fights import Light
+from combat.rules.roster import open_fight
+
+LIT = Telling("savage.light", "turn", "It is {light}.", rule="savage#attacks")
+
+
+@dataclass(kw_only=True)
+class SetLight(Command):
+    code = "savage.set_light"
+    label = "Change the light"
+    waits = False
+
+    fight: int
+    light: Light = ""
+
+    def run(self, play: Play) -> None:
+        fight = open_fight(play, self.fight)
+        if fight.light == self.light:
+            raise Refused("Nothing was changed.")
+        fight.light = self.light
+        play.tell(LIT, within=[fight], light=self.light or "light")
