@@ -1,5 +1,6 @@
 """Writing to the equipment tables. `campaign=None` means the shared ones."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -8,7 +9,7 @@ from django.utils import timezone
 from campaigns.engine.errors import Refused, Stale
 from campaigns.equipment.models import Equipment, Upload, columns_of
 from campaigns.equipment.rules.layouts import COLUMNS
-from campaigns.equipment.rules.plans import Plan, plan_import
+from campaigns.equipment.rules.plans import Plan, Rows, plan_import
 from campaigns.equipment.rules.tables import Table, read_table
 from campaigns.equipment.selectors import table_of
 from campaigns.people.models import Campaign
@@ -18,7 +19,12 @@ UPLOADS_EACH = 5
 
 
 def preview_import(table: Table, campaign: Campaign | None) -> Plan:
-    return plan_import(table, {(row.game, row.name.casefold()): row.gear() for row in table_of(campaign)})
+    shared = _by_name(table_of(None).filter(game=campaign.game)) if campaign else None
+    return plan_import(table, _by_name(table_of(campaign)), shared)
+
+
+def _by_name(rows: Iterable[Equipment]) -> Rows:
+    return {(row.game, row.name.casefold()): row.gear() for row in rows}
 
 
 def import_table(table: Table, campaign: Campaign | None, previewed: str | None = None) -> Plan:

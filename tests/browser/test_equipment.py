@@ -45,7 +45,9 @@ def test_a_referee_changes_a_shared_item_imports_a_file_and_exports_it(laptop, s
     preview(laptop, "lots")
     expect(laptop.get_by_text("Row 4, column damage")).to_be_visible()
     laptop.get_by_role("link", name="Choose another file").click()
-    preview(laptop, "2d6")
+    preview(laptop, "4d6")
+    expect(laptop.get_by_role("row", name="Pistol")).to_contain_text("Starts from the shared item")
+    expect(laptop.get_by_role("row", name="Pistol")).to_contain_text("2d6 → 4d6")
     laptop.get_by_role("button", name="Import").click()
     expect(laptop.get_by_role("row", name="Bolt gun")).to_contain_text("1,500")
 

@@ -10,12 +10,16 @@ from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.tables import Fault, Table
 from campaigns.equipment.rules.wording import shown, summary
 
+Rows = Mapping[tuple[str, str], Gear]
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
     game: str
     before: Gear | None
     after: Gear
+    # A campaign's new row that hides a shared one. `before` is then the shared row.
+    from_shared: bool = False
 
     @property
     def summary(self) -> str:
@@ -50,17 +54,22 @@ class Plan:
         return f"{len(self.new):,} new, {len(self.changed):,} changed, {self.unchanged:,} unchanged"
 
 
-def plan_import(table: Table, existing: Mapping[tuple[str, str], Gear]) -> Plan:
-    """Rows match by game and case-folded name. A column that the file lacks keeps its value."""
+def plan_import(table: Table, existing: Rows, shared: Rows | None = None) -> Plan:
+    """Rows match by game and case-folded name. A column that the file lacks keeps its value.
+
+    A new row that will hide one of `shared` starts from it, so that a price list disarms nothing.
+    """
     plan = Plan(list(table.faults), table.notices)
     for row in table.rows:
-        before = existing.get(row.key)
-        after = row.over(before or BLANK)
+        before, hidden = existing.get(row.key), (shared or {}).get(row.key)
+        after = row.over(before or hidden or BLANK)
         if faults := clashes(after):
             plan.faults += [Fault(row.place, column, cause) for column, cause in faults.items()]
+        elif before is None:
+            plan.new.append(Change(row.game, hidden, after, from_shared=hidden is not None))
         elif after == before:
             plan.unchanged += 1
         else:
-            (plan.changed if before else plan.new).append(Change(row.game, before, after))
+            plan.changed.append(Change(row.game, before, after))
     plan.faults.sort(key=lambda fault: (fault.place.sheet, fault.place.row))
     return plan

@@ -6,7 +6,7 @@ from campaigns.equipment.rules.layouts import SPECIALS, Layout, signed
 from campaigns.equipment.rules.numbers import plain
 
 # A list gives these a place of their own.
-_APART = ("encumbrance", "cost", "concealment", "notes")
+_APART = ("encumbrance", "cost", "concealment")
 
 
 def shown(gear: Gear, column: str) -> str:
@@ -23,16 +23,16 @@ def shown(gear: Gear, column: str) -> str:
 
 
 def summary(gear: Gear, layout: Layout, *, everything: bool = False) -> str:
-    """The columns that say something, on one line: Damage 2d6 · Shots 12 · Range 12/24/48."""
+    """The figures that say something, on one line: Damage 2d6 · Shots 12 · Range 12/24/48."""
     parts = []
     for column in layout.columns:
         if column == BANDS[0] and gear.reach:
             parts.append("Bands " + " / ".join(shown(gear, band) for band in BANDS))
-        elif column in ("name", "kind", *BANDS) or (column in _APART and not everything):
+        elif column in ("name", "kind", "notes", *BANDS) or (column in _APART and not everything):
             continue
         elif getattr(gear, column) != getattr(BLANK, column):
             text = shown(gear, column)
-            if column not in ("special", "age", "notes"):
+            if column not in ("special", "age"):
                 parts.append(f"{layout.label(column)} {text}")
             elif text != gear.name:
                 parts.append(text)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -125,6 +126,26 @@ def test_an_import_into_a_campaign_hides_the_shared_row_there_and_nowhere_else()
     ours, theirs = (Campaign.objects.create(name=name, game="nomad") for name in ("Ours", "Theirs"))
     import_table(table("name,kind,damage\nSWORD,weapon,5d6\n"), ours)
     assert [catalogue(campaign, ["Sword"])["sword"].damage for campaign in (ours, theirs)] == ["5d6", "3d6"]
+
+
+def test_a_campaigns_price_list_changes_only_the_prices_of_shared_items():
+    campaign = Campaign.objects.create(name="Ours", game="savage")
+    prices = {"Purge pill": 75, "Shielded space suit": 900, "Heavy pistol": 300}
+    text = "name,kind,cost\nPurge pill,gear,75\nShielded space suit,armor,900\nHeavy pistol,weapon,300\n"
+    file = read_table(f"{text}Rope,gear,5\n".encode(), "savage")
+    plan = import_table(file, campaign)
+    assert [change.from_shared for change in plan.new] == [True, True, True, False]
+    assert plan.new[0].differences == [("Cost", "50", "75")]
+    for name, cost in prices.items():
+        assert catalogue(campaign)[name.casefold()] == replace(shared(name, "savage").gear(), cost=cost)
+    assert preview_import(file, campaign).tally == "0 new, 0 changed, 4 unchanged"
+
+
+def test_a_campaigns_own_row_and_an_empty_cell_both_outrank_the_shared_row():
+    campaign = Campaign.objects.create(name="Ours", game="nomad")
+    import_table(table("name,kind,damage\nSword,weapon,\n"), campaign)
+    import_table(table("name,kind,cost\nSword,weapon,7\n"), campaign)
+    assert catalogue(campaign)["sword"] == replace(shared("Sword").gear(), damage="", cost=7)
 
 
 def test_an_import_changes_only_the_columns_that_the_file_has():
