@@ -182,6 +182,8 @@ def read_cells(
 
 def clashes(gear: Gear) -> dict[str, str]:
     """Columns that are sound alone, but that the rest of the row makes senseless."""
+    if len(gear.notes) > LENGTHS["notes"]:
+        return {"notes": f"With what its other cells add, this is over {LENGTHS['notes']:,} characters."}
     if gear.special == "laser_rapier" and (gear.kind != "weapon" or gear.ranged):
         return {"special": "A Laser Rapier is a melee weapon: make its kind weapon, with no range bands."}
     return {}

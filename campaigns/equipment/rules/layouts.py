@@ -36,6 +36,7 @@ class Layout:
     names: tuple[str, ...]
     damage_example: str
     adds_strength: bool = False
+    figures_in_notes: bool = False  # Its books have no column for AP or Parry.
     specials: tuple[str, ...] = get_args(Special)
     labels: dict[str, str] = field(default_factory=dict)
 
@@ -54,6 +55,7 @@ LAYOUTS = {
         names=("Savage Worlds", "Savage Worlds Deluxe", "SW", "SWD"),
         damage_example="Str+d6 or 2d6+1",
         adds_strength=True,
+        figures_in_notes=True,
         specials=tuple(special for special in get_args(Special) if special != "laser_rapier"),
         labels={"encumbrance": "Weight", "protection": "Armor", "ap": "AP", "rate_of_fire": "Rate of Fire"},
     ),

@@ -19,6 +19,7 @@ from campaigns.equipment.rules.files import (
 from campaigns.equipment.rules.headings import REQUIRED, columns_in, is_header
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import decimal_mark
+from campaigns.equipment.rules.remarks import figures_in_notes, trim_cells, with_remarks
 
 _GAMES = {squash(name): game for game, layout in LAYOUTS.items() for name in (game, *layout.names)}
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -48,15 +49,18 @@ class Fault:
 class Row:
     place: Place
     game: str
-    # Only the columns that the file has.
+    # Only what the file gives.
     values: dict[str, Any]
+    # Cells that said more than their columns hold. They join the item's notes.
+    remarks: tuple[str, ...] = ()
 
     @property
     def key(self) -> tuple[str, str]:
         return self.game, self.values["name"].casefold()
 
     def over(self, gear: Gear = BLANK) -> Gear:
-        return replace(gear, **self.values)
+        notes = with_remarks(self.values.get("notes", gear.notes), self.remarks)
+        return replace(gear, **self.values | {"notes": notes})
 
 
 @dataclass
@@ -107,7 +111,7 @@ def _drop_repeats(table: Table) -> None:
         if earlier is row:
             continue
         where = str(earlier.place)[0].lower() + str(earlier.place)[1:]
-        if earlier.values == row.values:
+        if (earlier.values, earlier.remarks) == (row.values, row.remarks):
             table.notices.append(f"{row.place} repeats {where}, and is left out.")
         else:
             cause = f"“{row.values['name']}” is also in {where}, with other values. Keep one, or rename it."
@@ -187,16 +191,27 @@ class _SheetReader:
             for at, column in self.columns.items()
             if column in cells and column not in layout.columns and not is_nothing(cells[column])
         }
-        cells = {column: text for column, text in cells.items() if column in layout.columns}
+        self._read_item(
+            place, game, {column: text for column, text in cells.items() if column in layout.columns}
+        )
+
+    def _read_item(self, place: Place, game: str, typed: dict[str, str]) -> None:
+        layout = LAYOUTS[game]
+        cells, remarks = trim_cells(typed, layout)
         if not self.prices_have_decimal_commas and _THOUSANDS.fullmatch(
             price := cells.get("cost", "").strip()
         ):
             cells["cost"] = price.replace(",", "")
         values, faults = read_cells(cells, layout, self.mark)
-        faults |= {column: str(text) for column, text in cells.items() if isinstance(text, Unreadable)}
+        faults |= {column: str(text) for column, text in typed.items() if isinstance(text, Unreadable)}
         self.table.faults += [Fault(place, column, cause) for column, cause in faults.items()]
-        if not faults:
-            self.table.rows.append(Row(place, game, values))
+        if faults:
+            return
+        noted, passed_over = figures_in_notes(values.get("notes", ""), cells, layout)
+        self.table.rows.append(Row(place, game, values | noted, remarks))
+        if passed_over:
+            texts = ", ".join(f"“{text[:60]}”" for text in passed_over[:5])
+            self.table.notices.append(f"{place}, column notes: no figure is taken from {texts}.")
 
     def _holds_no_item(self, place: Place, row: list[str], cells: dict[str, str]) -> bool:
         """A repeated header, a rule, a comment, a total or a subheading such as Weapons."""

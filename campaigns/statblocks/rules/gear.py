@@ -9,46 +9,12 @@ from campaigns.equipment.rules import Gear, Kind
 from campaigns.equipment.rules.cells import BLANK, read_cell
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import plain
+from campaigns.equipment.rules.phrases import read_phrase
 from campaigns.statblocks.rules.block import Carried, Die
-from campaigns.statblocks.rules.text import DASHES, HIDDEN, SIGN, Quotations, mask, split_outside_brackets
+from campaigns.statblocks.rules.text import HIDDEN, Quotations, mask, split_outside_brackets
 
 LAYOUT = LAYOUTS["savage"]
 Catalogue = Mapping[str, Gear]
-_TERM = r"(?:str(?:ength)?|[0-9]{0,4}d[0-9]{1,4})"
-_DICE = rf"{_TERM}(?: ?{SIGN} ?(?:{_TERM}|[0-9]{{1,4}})){{0,20}}"
-_STEPS = r"[0-9]{1,5} ?/ ?[0-9]{1,5} ?/ ?[0-9]{1,5}"
-_COUNT = rf"{SIGN}?[0-9]{{1,4}}"
-_AMOUNT = r"[0-9]{1,11}(?:[.,][0-9]{1,3}){0,4}"
-# Each form has one group, which holds the value.
-_FORMS = [
-    (column, re.compile(rf"(?:{form})\.?(?: |$)", re.IGNORECASE))
-    for column, form in [
-        ("range", rf"range:? ?({_STEPS}|cone(?: template)?|none)"),
-        ("range", rf"({_STEPS}|cone(?: template)?)"),
-        ("spread", rf"(?:damage:? ?)?1[{DASHES}]([2-9]d[0-9]{{1,2}})"),
-        ("damage", rf"(?:damage|dmg):? ?({_DICE}|[0-9]{{1,4}}|none)"),
-        ("damage", rf"({_DICE})(?: damage)?"),
-        ("ap", rf"ap:? ?({_COUNT})"),
-        ("rate_of_fire", rf"(?:rof|rate of fire):? ?({_COUNT})"),
-        ("shots", rf"shots:? ?({_COUNT})"),
-        ("shots", r"([0-9]{1,4}) shots"),
-        ("parry", rf"parry:? ?({_COUNT})"),
-        ("parry", rf"({_COUNT}) (?:to )?parry"),
-        ("protection", rf"armou?r:? ?({_COUNT})"),
-        ("protection", rf"({_COUNT}) armou?r"),
-        ("bonus", r"(\+[0-9]{1,2})(?: torso)?$"),
-        ("bonuses", r"(?:armou?r:? ?)?(\+[0-9]{1,2})/\+[0-9]{1,2}"),
-        ("encumbrance", rf"(?:weight|wt):? ?({_AMOUNT})(?: ?lbs?)?"),
-        ("cost", rf"cost:? ?((?:\$|cr ?)?{_AMOUNT}|none)"),
-        ("concealment", rf"conceal(?:ment|ability)?:? ?({_COUNT})"),
-        ("radiation", rf"radiation:? ?({_COUNT})"),
-        ("special", r"rule: ([a-z_]{1,20})"),
-        ("kind", r"kind: (weapon|armor|shield|gear)"),
-        ("quantity", r"[x×] ?([1-9][0-9]{0,8})"),
-    ]
-]
-# A shotgun's 1–3d6 and a vest's +2/+4 say more than a column can, so they are noted too.
-_PARTLY_HELD = {"spread": "damage", "bonuses": "protection"}
 _UNIT = r"(?:ft|feet|foot|m|mm|met(?:er|re)s?|yards?|gauge|lbs?|kg|days?|hours?|inch)\b"
 _LEADING_COUNT = re.compile(rf"([0-9]{{1,9}})(?: ?[x×] |× ?| (?!{_UNIT}))(?=\S)", re.IGNORECASE)
 _TRAILING_COUNT = re.compile(r" [x×] ?([1-9][0-9]{0,8})$")
@@ -83,7 +49,7 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
         name, quantity = name[: count.start()] + name[count.end() :], int(count[1])
     name = read_cell("name", quotations.show(name), LAYOUT)
 
-    stated, notes = _details(details)
+    stated, notes = read_details(details)
     quantity = int(stated.pop("quantity", quantity))
     if bonus := stated.pop("bonus", None):
         stated.setdefault("parry" if _is_shield(name) else "protection", bonus)
@@ -101,33 +67,19 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
     return Carried(gear, quantity)
 
 
-def _details(brackets: list[str]) -> tuple[dict[str, str], list[str]]:
-    """The text of each figure by column, and the phrases that are not figures."""
+def read_details(brackets: list[str]) -> tuple[dict[str, str], list[str]]:
+    """The text of each figure by column, and the phrases that say something else or something more."""
     stated: dict[str, str] = {}
     notes = []
-    for phrase in split_outside_brackets("; ".join(brackets), r";|,(?![0-9]{3}\b)"):
-        figures = _figures(phrase.strip())
-        if figures is None or figures.keys() & stated.keys():
-            notes.append(phrase.strip())
+    for text in map(str.strip, split_outside_brackets("; ".join(brackets), r";|,(?![0-9]{3}\b)")):
+        phrase = read_phrase(text)
+        if phrase is None or phrase.figures.keys() & stated.keys():
+            notes.append(text)
             continue
-        for form, column in _PARTLY_HELD.items():
-            if form in figures:
-                figures[column] = figures.pop(form)
-                notes.append(phrase.strip())
-        stated |= figures
+        stated |= phrase.figures
+        if not phrase.whole:
+            notes.append(text)
     return stated, notes
-
-
-def _figures(phrase: str) -> dict[str, str] | None:
-    figures, at = {}, 0
-    while at < len(phrase):
-        for column, form in _FORMS:
-            if column not in figures and (found := form.match(phrase, at)):
-                figures[column], at = found[1], found.end()
-                break
-        else:
-            return None
-    return figures
 
 
 def _is_shield(name: str) -> bool:

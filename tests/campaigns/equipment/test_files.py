@@ -127,6 +127,7 @@ def test_an_untidy_file_gives_the_same_rows_as_a_clean_one(text):
         ("cost", "1.5E+03", 1500),
         ("cost", "Priceless", None),
         ("cost", "free", 0),
+        ("cost", "n/a", None),
         ("encumbrance", "0,125", 0.125),
         ("encumbrance", "1 1/2", 1.5),
         ("far", "−2D", -2),

@@ -1,0 +1,99 @@
+"""Figures as the books print them, for a stat block's brackets and a sheet's cells and notes alike."""
+
+import re
+from dataclasses import dataclass, field
+
+from campaigns.engine.expressions import plain_minus
+
+_TERM = r"(?:str(?:ength)?|[0-9]{0,4}d[0-9]{1,4})"
+DICE = rf"{_TERM}(?: ?[+-] ?(?:{_TERM}|[0-9]{{1,4}})){{0,20}}"
+_STEPS = r"[0-9]{1,5} ?/ ?[0-9]{1,5} ?/ ?[0-9]{1,5}"
+_COUNT = r"[+-]?[0-9]{1,4}"
+_AMOUNT = r"[0-9]{1,11}(?:[.,][0-9]{1,3}){0,4}"
+_BODY = r"(?:torso|chest|body|head|arms|legs|all)"
+_COVERS = rf" (?:to |on |covers )?(?:the )?{_BODY}(?:(?:/| and | & | ){_BODY}){{0,5}}(?: only)?"
+# Values that say more than a column can hold. The group is the part that it does hold.
+_WIDER = {
+    "damage": (r"1 ?- ?([2-9]d[0-9]{1,2})", rf"({DICE})(?: ?/ ?{DICE}){{1,3}}"),
+    "rate_of_fire": (r"[1-9] ?(?:-|to|or) ?([2-9])",),
+    "protection": (
+        r"(\+?[0-9]{1,2}) ?/ ?\+?[0-9]{1,2}(?: (?:vs|versus|against)\b.*)?",
+        rf"(\+?[0-9]{{1,2}}){_COVERS}",
+    ),
+    "shots": (r"([0-9]{1,4}) ?[+/] ?[0-9]{1,4}", r"([0-9]{1,4}) (?:rounds|rds|shots|shells|charges)"),
+    "cost": (r"(.*[0-9].*?) ?(?:each|ea|apiece|(?:per |/ ?)[a-z]+)",),
+}
+_WIDER_LABELS = {
+    "damage": r"(?:(?:damage|dmg):? ?)?",
+    "rate_of_fire": r"(?:rof|rate of fire):? ?",
+    "shots": r"shots:? ?",
+    "protection": r"(?:armou?r:? ?|(?=\+))",
+}
+# Each form has one group, which holds the value.
+_EXACT = [
+    ("range", rf"range:? ?({_STEPS}|cone(?: template)?|none)"),
+    ("range", rf"({_STEPS}|cone(?: template)?)"),
+    ("damage", rf"(?:damage|dmg):? ?({DICE}|[0-9]{{1,4}}|none)"),
+    ("damage", rf"({DICE})(?: damage)?"),
+    ("ap", rf"(?:ap|armou?r[ -]piercing):? ?({_COUNT})"),
+    ("ap", r"([0-9]{1,3}) ap"),
+    ("rate_of_fire", rf"(?:rof|rate of fire):? ?({_COUNT})"),
+    ("shots", rf"shots:? ?({_COUNT})"),
+    ("shots", r"([0-9]{1,4}) shots"),
+    ("parry", rf"parry:? ?({_COUNT})"),
+    ("parry", rf"({_COUNT}) (?:to )?parry"),
+    ("protection", rf"armou?r:? ?({_COUNT})"),
+    ("protection", rf"({_COUNT}) armou?r"),
+    ("bonus", r"(\+[0-9]{1,2})$"),
+    ("encumbrance", rf"(?:weight|wt):? ?({_AMOUNT})(?: ?lbs?)?"),
+    ("cost", rf"cost:? ?((?:\$|cr ?)?{_AMOUNT}|none)"),
+    ("concealment", rf"conceal(?:ment|ability)?:? ?({_COUNT})"),
+    ("radiation", rf"radiation:? ?({_COUNT})"),
+    ("special", r"rule: ([a-z_]{1,20})"),
+    ("kind", r"kind: (weapon|armor|shield|gear)"),
+    ("quantity", r"[x×] ?([1-9][0-9]{0,8})"),
+]
+_FORMS = [
+    (column, re.compile(rf"(?:{form})\.?(?: |$)", re.IGNORECASE), whole)
+    for column, form, whole in [
+        *(
+            (column, label + form, False)
+            for column, label in _WIDER_LABELS.items()
+            for form in _WIDER[column]
+        ),
+        *((column, form, True) for column, form in _EXACT),
+    ]
+]
+# 3d6 (MBT), or a footnote's mark.
+_ASIDE = re.compile(r"(?<=\S)(?: ?\([^()]{1,80}\)| ?[*†‡]{1,3})$")
+
+
+@dataclass
+class Phrase:
+    """The text of each figure by column. A bare +2 is a `bonus`, whose column depends on the item."""
+
+    figures: dict[str, str] = field(default_factory=dict)
+    whole: bool = True  # False if it says more than its figures do, and so is kept as a note too.
+
+
+def read_phrase(text: str) -> Phrase | None:
+    """A run of figures, such as `Range 5/10/20 Damage 2d8`, with no other words."""
+    bare = _ASIDE.sub("", text)
+    phrase, line, at = Phrase(whole=bare == text), plain_minus(bare), 0
+    while at < len(line):
+        for column, form, whole in _FORMS:
+            if column not in phrase.figures and (found := form.match(line, at)):
+                phrase.figures[column], phrase.whole, at = found[1], phrase.whole and whole, found.end()
+                break
+        else:
+            return None
+    return phrase
+
+
+def main_figure(column: str, text: str) -> str:
+    """The part of a value that its column can hold: 3d6 of a shotgun's 1–3d6, +2 of a vest's +2/+4."""
+    bare = _ASIDE.sub("", text)
+    for form in _WIDER.get(column, ()):
+        if found := re.fullmatch(rf"(?:{form})\.?", plain_minus(bare), re.IGNORECASE):
+            return found[1]
+    return bare
