@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -33,6 +34,7 @@ _TOO_FULL = "This workbook unpacks to far more than an equipment table. Copy the
 # A spreadsheet would run such a cell. Apostrophes count too, so that adding one can be undone.
 FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 _END = "\x00"
+_MERGE = re.compile(rb"""[<:]mergeCell\s+ref=["']([A-Z]{1,2})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})["']""")
 
 
 class Unreadable(str):
@@ -46,6 +48,7 @@ class Grid:
     title: str = ""
     delimiter: str = ""
     rows: dict[int, list[str]] = field(default_factory=dict)
+    lines: dict[int, str] = field(default_factory=dict)  # A text file's rows as typed, quotes and all.
     ends_mid_line: bool = False
 
 
@@ -65,7 +68,7 @@ def _delimited(text: str) -> Grid:
     grid = Grid(delimiter=delimiter, ends_mid_line=not text.endswith("\n"))
     # An unclosed quote swallows the line that we add, and so shows itself.
     reader = csv.reader(chain(lines[start:], [_END]), delimiter=delimiter, skipinitialspace=True)
-    number = start
+    number = line = start
     try:
         for number, row in enumerate(reader, start + 1):
             if row == [_END]:
@@ -74,6 +77,8 @@ def _delimited(text: str) -> Grid:
                 raise Refused(_TOO_WIDE)
             if "".join(row).strip():
                 grid.rows[number] = [_unescaped(cell) for cell in row[:MOST_COLUMNS]]
+                grid.lines[number] = "".join(lines[line : start + reader.line_num])
+            line = start + reader.line_num
             if len(grid.rows) > MOST_ROWS + MOST_TITLE_ROWS:
                 raise Refused(TOO_MANY_ROWS)
     except csv.Error:
@@ -163,7 +168,29 @@ def _sheets(data: bytes, has_formulas: bool) -> list[Grid]:
                 raise Refused(TOO_MANY_ROWS)
             if work > _MOST_WORK:
                 raise Refused(_TOO_FULL)
+        work += _fill_merged(grid, sheet, _MOST_WORK - work)
     return grids
+
+
+def _fill_merged(grid: Grid, sheet: Any, allowance: int) -> int:
+    """A cell merged down several rows speaks for each of them. Returns the work done."""
+    from openpyxl.utils import column_index_from_string
+
+    # A read-only sheet does not list its merged cells.
+    with sheet._get_source() as source:
+        merges = _MERGE.findall(source.read())
+    numbers, work = list(grid.rows), 0
+    for letters, first, last in merges:
+        at, top = column_index_from_string(letters.decode()) - 1, grid.rows.get(int(first), [])
+        if at >= len(top):
+            continue
+        for number in numbers[bisect(numbers, int(first)) : bisect(numbers, int(last))]:
+            row = grid.rows[number]
+            row += [""] * (at + 1 - len(row))
+            row[at] = top[at]
+            if (work := work + 3 + len(top[at])) > allowance:
+                raise Refused(_TOO_FULL)
+    return work
 
 
 def _cells(sheet: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 from campaigns.engine.errors import Refused
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.rules.cells import BLANK, KINDS, is_nothing, read_cells, squash, tidy
+from campaigns.equipment.rules.commas import split_numbers
 from campaigns.equipment.rules.files import (
     MOST_ROWS,
     MOST_TITLE_ROWS,
@@ -133,6 +134,11 @@ class _SheetReader:
         if not game and "game" not in self.columns.values():
             raise Refused("This file has no game column, so choose its game.", "game")
         self.mark = self._decimal_mark()
+        self.split = (
+            split_numbers(self.body, grid.lines, self.columns, len(self.headings))
+            if grid.delimiter == ","
+            else {}
+        )
         self.prices_have_decimal_commas = "," in self._marks_in("cost")
 
     def read(self) -> None:
@@ -182,6 +188,12 @@ class _SheetReader:
             cause = "This row has more cells than the headings. Put quotes around a cell that holds "
             cause += "a tab." if self.grid.delimiter == "\t" else f"“{self.grid.delimiter}”."
             self.table.faults.append(Fault(place, str(max(loose) + 1), cause))
+            return
+        if place.row in self.split:
+            column, number = self.split[place.row]
+            cause = f"“{number}” could be one number or two cells. "
+            cause += "Put quotes around the number or, if they are two, a space after the comma."
+            self.table.faults.append(Fault(place, column, cause))
             return
         if not (game := self._game(place, cells.pop("game", ""))):
             return

@@ -182,6 +182,64 @@ def test_an_unquoted_comma_is_a_fault_and_not_a_shifted_cell():
     assert "more cells than the headings" in faults("name,kind,cost\nGun,weapon,Cr1,500\n")[0]
 
 
+@pytest.mark.parametrize(
+    ("columns", "lines", "column", "number"),
+    [
+        ("cost,notes", "Cr1,500", "cost", "Cr1,500"),
+        ("cost,notes", "1,500\nBox,gear,20,x", "cost", "1,500"),
+        ("cost,source", "$1,500\nBox,gear,20,Core", "cost", "$1,500"),
+        ("cost,weight", "2,000", "cost", "2,000"),
+        ("cost,weight", "1,500,", "cost", "1,500"),
+        ("cost,weight,notes", "Cr1,500,2", "cost", "Cr1,500"),
+        ("weight,notes", "0,5", "encumbrance", "0,5"),
+    ],
+)
+def test_a_number_split_by_its_own_comma_is_a_fault_even_where_the_row_fits(columns, lines, column, number):
+    [fault] = faults(f"name,kind,{columns}\nRope,gear,{lines}\n")
+    assert fault.startswith(f"Row 2, column {column}: “{number}” could be one number or two cells.")
+
+
+@pytest.mark.parametrize(
+    ("columns", "lines"),
+    [
+        ("cost,weight,notes", "50,100,heavy"),
+        ("cost,weight,notes", "50,100"),
+        ("cost,page", "50,112"),
+        ("cost,notes", '50,"500"'),
+        ("cost,notes", "50, 500"),
+        ("cost,notes", "50,112\nBox,gear,20,98"),
+    ],
+)
+def test_two_numbers_side_by_side_are_not_taken_for_one(columns, lines):
+    assert rows(f"name,kind,{columns}\nRope,gear,{lines}\n")[0].cost == 50
+
+
+def merged(lines, *ranges):
+    book = load_workbook(io.BytesIO(workbook(Arms=lines)))
+    for cells in ranges:
+        book["Arms"].merge_cells(cells)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def test_a_cell_merged_down_several_rows_counts_for_each():
+    lines = [
+        ["Our gear"],
+        ["name", "kind", "cost"],
+        ["Axe", "weapon", 9],
+        ["Club"],
+        [],
+        ["Maul"],
+        ["Kit", "gear"],
+    ]
+    assert [(row.name, row.kind, row.cost) for row in rows(merged(lines, "A1:C1", "B3:B6", "C3:C4"))] == [
+        ("Axe", "weapon", 9),
+        ("Club", "weapon", 9),
+        ("Maul", "weapon", None),
+        ("Kit", "gear", None),
+    ]
+
+
 def test_a_row_needs_a_name_and_a_kind_and_a_name_appears_once():
     assert faults("name,kind\nKnife\n,gear\nRope,gear\nROPE,weapon\n") == [
         "Row 2, column kind: Every item needs a kind. Use weapon, armor, shield or gear.",
