@@ -13,7 +13,7 @@ _WORDY = ("notes", "damage", "age")
 def split_numbers(
     body: Mapping[int, list[str]], lines: Mapping[int, str], columns: Mapping[int, str], width: int
 ) -> dict[int, tuple[str, str]]:
-    """By row, the column and the number. Two neighbours such as 50,100 count only if the row looks shifted."""
+    """By row, the column and the number. Neighbours such as 50,100 count only if the row looks shifted."""
     pairs = {
         number: at
         for at, column in columns.items()

@@ -10,11 +10,11 @@ from campaigns.equipment.management.files import as_json, read_file
 from campaigns.equipment.rules.encodings import decode
 from campaigns.equipment.rules.exports import record
 from campaigns.equipment.selectors import catalogue
-from campaigns.games.savage.rules.blocks import import_of
+from campaigns.games.savage.rules.blocks import cautions, import_of
 from campaigns.log.services import perform
 from campaigns.people.models import Campaign, Role
 from campaigns.people.viewer import Viewer
-from campaigns.statblocks.rules.block import ATTRIBUTES, StatBlock
+from campaigns.statblocks.rules.block import StatBlock
 from campaigns.statblocks.rules.gear import Catalogue
 from campaigns.statblocks.rules.reader import MOST_CHARACTERS, read_statblock
 
@@ -59,8 +59,8 @@ class Command(BaseCommand):
         perform(referee, import_of(block, rows))
         for text in block.unread:
             self.stderr.write(f"Not understood, and not saved: {text}", self.style.WARNING)
-        if unstated := [name for name in ATTRIBUTES if name not in block.attributes]:
-            self.stderr.write(f"Not stated, and so set to d6: {', '.join(unstated)}", self.style.WARNING)
+        for caution in cautions(block, rows):
+            self.stderr.write(caution, self.style.WARNING)
         self.stdout.write(f"{block.name} is in the NPC library of {referee.campaign}.")
 
 

@@ -45,5 +45,6 @@ class StatBlock:
     hindrances: list[str] = field(default_factory=list)
     edges: list[str] = field(default_factory=list)
     gear: list[Carried] = field(default_factory=list)
+    money: float = 0.0
     special_abilities: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)

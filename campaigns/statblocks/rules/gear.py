@@ -10,14 +10,12 @@ from campaigns.equipment.rules.cells import BLANK, read_cell
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import plain
 from campaigns.equipment.rules.phrases import read_phrase
+from campaigns.statblocks.rules.amounts import counted, singulars
 from campaigns.statblocks.rules.block import Carried, Die
 from campaigns.statblocks.rules.text import HIDDEN, Quotations, mask, split_outside_brackets
 
 LAYOUT = LAYOUTS["savage"]
 Catalogue = Mapping[str, Gear]
-_UNIT = r"(?:ft|feet|foot|m|mm|met(?:er|re)s?|yards?|gauge|lbs?|kg|days?|hours?|inch)\b"
-_LEADING_COUNT = re.compile(rf"([0-9]{{1,9}})(?: ?[x×] |× ?| (?!{_UNIT}))(?=\S)", re.IGNORECASE)
-_TRAILING_COUNT = re.compile(r" [x×] ?([1-9][0-9]{0,8})$")
 _WRITTEN = {
     "range": "Range {}",
     "damage": "Damage {}",
@@ -37,34 +35,53 @@ _FIGHTING = ("range", "damage", "rate_of_fire", "ap", "protection", "parry")
 
 
 def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations: Quotations) -> Carried:
-    """Figures that the entry leaves out come from the catalogue's row of that name, if there is one."""
+    """What the entry leaves out comes from the catalogue's row of that name, if there is one."""
     masked = mask(entry)
     brackets = list(re.finditer(rf"[(\[]({HIDDEN}*)[)\]]", masked))
     details = [entry[bracket.start(1) : bracket.end(1)] for bracket in brackets]
     name = " ".join(re.sub(rf"[(\[]{HIDDEN}*[)\]]", " ", masked).split())
     if not brackets and (colon := re.search(r": |\(", name)):
         name, details = name[: colon.start()].strip(), [name[colon.end() :]]
-    quantity = 1
-    if count := _LEADING_COUNT.match(name) or _TRAILING_COUNT.search(name):
-        name, quantity = name[: count.start()] + name[count.end() :], int(count[1])
-    name = read_cell("name", quotations.show(name), LAYOUT)
+    typed, quantity = counted(name)
+    name = read_cell("name", quotations.show(typed), LAYOUT)
 
     stated, notes = read_details(details)
+    if quantity == 1 and typed.endswith("s") and notes and re.fullmatch("[1-9][0-9]{0,2}", notes[0]):
+        quantity = int(notes.pop(0))  # Grenades (3)
     quantity = int(stated.pop("quantity", quantity))
+    known = catalogue.get(name.casefold())
+    # A sheet is written as 2× Name, which must read back under the same name.
+    if not known and quantity > 1 and not quotations.is_quoted(typed) and not re.match("[0-9]+× ", entry):
+        known = next(filter(None, map(catalogue.get, singulars(name.casefold()))), None)
+        name = known.name if known else name
     if bonus := stated.pop("bonus", None):
         stated.setdefault("parry" if _is_shield(name) else "protection", bonus)
-    # Older books print the Strength die itself: d6+d4.
-    if strength and "range" not in stated:
-        printed = re.fullmatch(rf"d{strength.sides} ?(\+ ?d[0-9].*)", stated.get("damage", ""), re.IGNORECASE)
-        stated |= {"damage": f"Str{printed[1]}"} if printed else {}
     if notes:
         stated["notes"] = quotations.show(", ".join(notes))
-    values: dict[str, Any] = {column: read_cell(column, text, LAYOUT, ".") for column, text in stated.items()}
-    known = catalogue.get(name.casefold())
-    gear = replace(known or BLANK, name=name, **values)
-    if not known and "kind" not in values:
-        gear.kind = _likely_kind(gear)
+    values: dict[str, Any] = {
+        column: read_cell(column, text, LAYOUT, ".")
+        for column, text in with_strength(stated, strength).items()
+    }
+    gear = replace(_base(known, values), name=name, **values)
+    if "kind" not in values:
+        gear.kind = _likely_kind(gear, known)
     return Carried(gear, quantity)
+
+
+def _base(known: Gear | None, stated: Mapping[str, Any]) -> Gear:
+    """An entry that gives the item's main figure has described it, and gains no bonus from the catalogue."""
+    if known is None:
+        return BLANK
+    main = {"protection", "parry"} if known.kind in ("armor", "shield") else {"damage"}
+    return replace(known, ap=0, rate_of_fire=1, parry=0, protection=0) if main & stated.keys() else known
+
+
+def with_strength(stated: dict[str, str], strength: Die | None) -> dict[str, str]:
+    """Older books print the Strength die itself: d6+d4."""
+    if not strength or "range" in stated:
+        return stated
+    printed = re.fullmatch(rf"d{strength.sides} ?(\+ ?d[0-9].*)", stated.get("damage", ""), re.IGNORECASE)
+    return stated | {"damage": f"Str{printed[1]}"} if printed else stated
 
 
 def read_details(brackets: list[str]) -> tuple[dict[str, str], list[str]]:
@@ -86,7 +103,9 @@ def _is_shield(name: str) -> bool:
     return bool(re.search(r"\b(?:shield|buckler)\b", name, re.IGNORECASE))
 
 
-def _likely_kind(gear: Gear) -> Kind:
+def _likely_kind(gear: Gear, known: Gear | None) -> Kind:
+    if known:
+        return "weapon" if known.kind == "gear" and gear.damage and not known.damage else known.kind
     if _is_shield(gear.name) and (gear.parry or gear.protection):
         return "shield"
     return "weapon" if gear.damage or gear.range else "armor" if gear.protection else "gear"
@@ -102,7 +121,7 @@ def write_gear(carried: Carried, catalogue: Catalogue, text: Callable[[str], str
         if value != getattr(base, column) or (column in _FIGHTING and value != getattr(BLANK, column)):
             value = plain(value) if isinstance(value, float) else value
             details.append(form.format("none" if value in ("", None) else value))
-    if gear.kind != (known.kind if known else _likely_kind(gear)):
+    if gear.kind != _likely_kind(gear, known):
         details.append(f"Kind: {gear.kind}")
     if gear.notes != base.notes:
         details.append(text(gear.notes))

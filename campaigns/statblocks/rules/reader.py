@@ -5,6 +5,8 @@ import re
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
 from campaigns.equipment.rules.cells import is_nothing
+from campaigns.statblocks.rules.abilities import apply_abilities
+from campaigns.statblocks.rules.amounts import is_money, read_money
 from campaigns.statblocks.rules.block import StatBlock
 from campaigns.statblocks.rules.gear import Catalogue, read_gear
 from campaigns.statblocks.rules.lists import read_abilities, read_list, read_traits
@@ -17,6 +19,7 @@ from campaigns.statblocks.rules.text import (
     drop_page_furniture,
     one_line,
     says_something,
+    split_outside_brackets,
     trimmed,
 )
 
@@ -25,7 +28,9 @@ LONGEST_NAME = 80
 _RANK = r"WC|Wild ?Card|Extra"
 _TAG = re.compile(rf" ?[(\[]({_RANK}|Mechanoid)[)\]]|(?:^|,? [{DASHES}] |, )({_RANK})$", re.IGNORECASE)
 _STATISTICS = re.compile(r"\b(?:attributes|agility:?\sd[0-9])", re.IGNORECASE)
-_FIGURE_NAMES = {"cha": "charisma", "armour": "armor"}
+# Flint and steel is one item, but a knife and 2 flares are not.
+_AND_ANOTHER = r" and (?=[$€£¥₡0-9]|Cr ?[0-9]|(?:an?|one|two|three|four|five|six) )"
+_FIGURE_NAMES = {"cha": "charisma", "tough": "toughness", "armour": "armor"}
 
 
 def read_statblock(text: str, catalogue: Catalogue | None = None) -> StatBlock:
@@ -54,15 +59,24 @@ class _Reader:
             self._read_section(section)
         for entry in self.gear:
             try:
-                strength = block.attributes.get("Strength")
-                block.gear.append(read_gear(entry, strength, self.catalogue, self.quotations))
+                self._read_gear(entry)
             except Refused:
                 block.unread.append(entry)
+        apply_abilities(block)
         block.description = show("\n\n".join(self.paragraphs))
         block.mechanoid |= any(re.match(r"mechanoid\b", ability, re.I) for ability in block.special_abilities)
         for entries in (block.hindrances, block.edges, block.special_abilities, block.unread):
             entries[:] = map(show, entries)
         return block
+
+    def _read_gear(self, entry: str) -> None:
+        block = self.block
+        if (money := read_money(entry)) is None:
+            block.gear.append(
+                read_gear(entry, block.attributes.get("Strength"), self.catalogue, self.quotations)
+            )
+        else:
+            block.money = round(block.money + money, 2)
 
     def _without_furniture(self, text: str) -> str:
         start = _STATISTICS.search(text)
@@ -92,7 +106,10 @@ class _Reader:
             case "hindrances" | "edges":
                 getattr(block, section.kind).extend(read_list(text, block.unread))
             case "gear":
-                self.gear += read_list(text, block.unread)
+                for entry in read_list(text, block.unread):
+                    self.gear += split_outside_brackets(entry, _AND_ANOTHER)
+            case "unknown" if is_money(trimmed(text)):
+                self.gear.append(trimmed(text))
             case "special_abilities":
                 block.special_abilities += [
                     ability for ability in read_abilities(text) if not is_nothing(ability)

@@ -21,7 +21,7 @@ _LABELS = {
 }
 _EVERYDAY = ("more_gear", "name", "race", "description", "wild_card")
 ATTRIBUTE = r"agility|smarts|spirits?|strength|vigou?r|agi|sma|spi|str|vig"
-_DERIVED = r"pace|parry|toughness|charisma|cha|bennies|armou?r"
+_DERIVED = r"pace|parry|toughness|tough|charisma|cha|bennies|armou?r"
 DERIVED = re.compile(
     rf"\b(?P<figure>{_DERIVED})\s?[:=]?\s{{0,2}}(?P<number>{SIGN}?[0-9]{{1,3}})(?![0-9d])[\"”]?"
     r"(?:\s?[(\[](?P<bracket>[^()\[\]]{1,60})[)\]])?",

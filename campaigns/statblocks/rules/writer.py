@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from campaigns.engine.errors import Refused
+from campaigns.statblocks.rules.amounts import write_money
 from campaigns.statblocks.rules.block import ATTRIBUTES, StatBlock
 from campaigns.statblocks.rules.gear import Catalogue, write_gear
 from campaigns.statblocks.rules.reader import read_statblock
@@ -63,6 +64,7 @@ def _layout(block: StatBlock, catalogue: Catalogue, text: Callable[[str], str]) 
         "Armor": block.armor if block.armor and not block.toughness else None,
         "Bennies": block.bennies,
     }
+    gear = [write_gear(carried, catalogue, text) for carried in block.gear]
     lines = [
         text(block.name) + tags,
         block.description and text(block.description),
@@ -72,7 +74,7 @@ def _layout(block: StatBlock, catalogue: Catalogue, text: Callable[[str], str]) 
         "; ".join(f"{label}: {value}" for label, value in figures.items() if value is not None),
         _listed("Hindrances", list(map(text, block.hindrances))),
         _listed("Edges", list(map(text, block.edges))),
-        _listed("Gear", [write_gear(carried, catalogue, text) for carried in block.gear]),
+        _listed("Gear", [*gear, write_money(block.money)] if block.money else gear),
         "Special Abilities:" if block.special_abilities else "",
         *(f"• {text(ability)}" for ability in block.special_abilities),
     ]

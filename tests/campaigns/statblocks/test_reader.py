@@ -198,7 +198,7 @@ def test_gear_is_read_in_each_usual_form(entry, figures):
 
 
 def test_quantities_are_told_from_measures():
-    gear = guard("Gear: 3x Flare, Grenade x2 (3d6), Pill (x4), 2 knives, 50 ft rope, 9mm pistol, $1,500").gear
+    gear = guard("Gear: 3x Flare, Grenade x2 (3d6), Pill (x4), 2 knives, 50 ft rope, 9mm pistol").gear
     assert [(item.quantity, item.gear.name) for item in gear] == [
         (3, "Flare"),
         (2, "Grenade"),
@@ -206,7 +206,6 @@ def test_quantities_are_told_from_measures():
         (2, "knives"),
         (1, "50 ft rope"),
         (1, "9mm pistol"),
-        (1, "$1,500"),
     ]
 
 
@@ -223,7 +222,7 @@ def test_figures_inside_prose_are_not_statistics():
         "Special Abilities:\n• Armor +2: Plates.\n• Burrow: Moves at\n"
         "Pace 12 under dust.\n• Weapons: Str+d6.\n• Mechanoid: Built."
     )
-    assert (block.pace, block.armor, block.gear, block.mechanoid, block.unread) == (4, 2, [], True, [])
+    assert (block.pace, block.armor, block.mechanoid, block.unread) == (4, 2, True, [])
     assert block.special_abilities[1:3] == ["Burrow: Moves at Pace 12 under dust.", "Weapons: Str+d6."]
 
 

@@ -24,6 +24,11 @@ AWKWARD = [
     "12",
     "a\n\nb",
     "Quick",
+    "$50",
+    "a Knife",
+    "Knives",
+    "Bite: Str+d6",
+    "Armor +2",
 ]
 texts = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=20).filter(lambda text: "\r" not in text)
 dice = st.builds(Die, st.sampled_from(SIDES), st.integers(-3, 12))
@@ -45,6 +50,7 @@ blocks = st.builds(
     parry=figures,
     toughness=figures,
     bennies=figures,
+    money=st.integers(0, 10**9).map(lambda cents: cents / 100),
     armor=st.integers(0, 20),
     hindrances=st.lists(texts, max_size=3),
     edges=st.lists(texts, max_size=3),

@@ -14,12 +14,20 @@ from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.actions.sheets import ATTRIBUTE_FIELDS, Build, Figure
 from campaigns.games.savage.fields import Entries
-from campaigns.games.savage.rules.blocks import ImportNpc, gear_line, listed_gear, read_gear_line, values_of
+from campaigns.games.savage.rules.blocks import (
+    ImportNpc,
+    cautions,
+    gear_line,
+    listed_gear,
+    read_gear_line,
+    values_of,
+)
 from campaigns.log.services import Outcome
 from campaigns.people.viewer import Viewer
-from campaigns.statblocks.rules.block import ATTRIBUTES, Carried, StatBlock
+from campaigns.statblocks.rules.amounts import is_money
+from campaigns.statblocks.rules.block import Carried, StatBlock
 from campaigns.statblocks.rules.reader import read_statblock
-from campaigns.web.fields import Folded, Number, Prose, chips, row
+from campaigns.web.fields import Folded, Money, Number, Prose, chips, row
 from campaigns.web.forms import ActionForm
 
 RANKS = {"wild card": "A Wild Card", "extra": "An Extra"}
@@ -47,7 +55,8 @@ class PasteForm(Build, ActionForm):
     parry = Number(0, 9999, required=False, help_text="Blank to work it out.")
     toughness = Number(0, 9999, required=False, help_text="With its Armor.")
     armor = Figure(0)
-    gear = Entries(3, help_text="One item a line, such as 2× Knife (Str+d4).")
+    gear = Entries(3, help_text="One item a line, such as 2× Knife (Str+d4). The first weapon goes in hand.")
+    money = Money(required=False)
 
     def __init__(self, viewer: Viewer, given: Mapping[str, Any], *, bound: bool = False) -> None:
         self.viewer, self.fault = viewer, ""
@@ -69,7 +78,10 @@ class PasteForm(Build, ActionForm):
             return
         self.title, self.submit, self.intro = "Check what was read", "Save to the library", ""
         self.fields["text"].widget = forms.HiddenInput()
-        self.unstated = [name for name in ATTRIBUTES if name not in block.attributes]
+        self.fields[
+            "special_abilities"
+        ].help_text = "One a line. They are text: an attack needs its line in Gear."
+        self.cautions = cautions(block, self.catalogue)
         self.initial |= values_of(block) | {
             "rank": {True: "wild card", False: "extra", None: ""}[block.wild_card],
             "parry": block.parry,
@@ -86,7 +98,7 @@ class PasteForm(Build, ActionForm):
             row("name", chips("rank")),
             row(*ATTRIBUTE_FIELDS),
             "skills",
-            row("base_pace", "parry", "toughness", "armor"),
+            row("base_pace", "parry", "toughness", "armor", "money"),
             row("edges", "hindrances"),
             row("gear", "special_abilities"),
             Folded(
@@ -106,6 +118,8 @@ class PasteForm(Build, ActionForm):
     def clean_gear(self) -> list[Carried]:
         gear = []
         for line in self.cleaned_data["gear"]:
+            if is_money(line):
+                raise forms.ValidationError(f"{line[:40]}: Put this in the Money box.")
             try:
                 gear.append(read_gear_line(line, self.catalogue))
             except Refused as refusal:
@@ -117,7 +131,7 @@ class PasteForm(Build, ActionForm):
             raise Refused("Paste a stat block first.", "text")
         return ImportNpc(
             values={name: values[name] for name in Build.base_fields}
-            | {"wild_card": values["rank"] == "wild card"},
+            | {"wild_card": values["rank"] == "wild card", "money": values["money"] or 0.0},
             gear=values["gear"],
             listed=listed_gear(values["gear"], self.catalogue),
             parry=values["parry"],

@@ -12,7 +12,10 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
+from campaigns.equipment.rules import Gear
 from campaigns.games.savage.rules.sheet import LACKING, Savage, read_die
+from campaigns.statblocks.rules.abilities import idle_attacks
+from campaigns.statblocks.rules.amounts import is_money
 from campaigns.statblocks.rules.block import ATTRIBUTES, Carried, StatBlock
 from campaigns.statblocks.rules.gear import Catalogue, read_gear, write_gear
 from campaigns.statblocks.rules.text import Quotations, clean
@@ -45,6 +48,7 @@ def block_of(character: Savage) -> StatBlock:
         edges=sheet.edges,
         # The equipment tables have a listed item's notes.
         gear=[Carried(replace(i.gear, notes="") if i.listed else i.gear, i.quantity) for i in held],
+        money=sheet.money,
         special_abilities=sheet.special_abilities,
     )
 
@@ -65,6 +69,7 @@ def values_of(block: StatBlock) -> Json:
         "bennies_a_night": block.bennies,
         "hindrances": block.hindrances,
         "edges": block.edges,
+        "money": block.money,
         "special_abilities": block.special_abilities,
     }
 
@@ -78,13 +83,29 @@ def gear_line(carried: Carried, catalogue: Catalogue) -> str:
     """In « » only if it would be misread without them."""
     plain = write_gear(carried, catalogue, str)
     with suppress(Refused):
-        if "\n" not in plain and read_gear_line(plain, catalogue) == carried:
+        if "\n" not in plain and not is_money(plain) and read_gear_line(plain, catalogue) == carried:
             return plain
     return write_gear(carried, catalogue, Quotations.quote)
 
 
 def listed_gear(gear: list[Carried], catalogue: Catalogue) -> list[str]:
     return [each.gear.name for each in gear if catalogue.get(each.gear.name.casefold()) == each.gear]
+
+
+def cautions(block: StatBlock, catalogue: Catalogue) -> list[str]:
+    """What was read and will be saved, but will do less than the text may lead one to expect."""
+    inert = [
+        each.gear.name
+        for each in block.gear
+        if each.gear == Gear(name=each.gear.name, notes=each.gear.notes)
+        and each.gear.name.casefold() not in catalogue
+    ]
+    found = {
+        "Not stated, and so set to d6": [name for name in ATTRIBUTES if name not in block.attributes],
+        "Kept as text, with no weapon made of it": [f"“{text[:120]}”" for text in idle_attacks(block)],
+        "Not in the equipment tables, and so carried with no figures": inert,
+    }
+    return [f"{caution}: {', '.join(names)}." for caution, names in found.items() if names]
 
 
 def import_of(block: StatBlock, catalogue: Catalogue) -> "ImportNpc":

@@ -22,6 +22,13 @@ Gear: 3× Knife (Str+d4, poisoned), Heavy pistol, Plate rig (+2)
 Special Abilities:
 • Low light: sees in the dark, up to a point.
 """
+STALKER = """Vent stalker (Extra)
+Attributes: Agility d8, Smarts d4 (A), Spirit d8, Strength d10, Vigor d10
+Gear: $1,250.50
+Special Abilities
+• Armor +2: Scaly hide.
+• Bite/Claws: Str+d6, AP 2.
+"""
 
 
 def paste(table, text):
@@ -48,6 +55,27 @@ def test_a_pasted_sheet_pastes_back_the_same(table):
     text = written(table, paste(table, RAIDER))
     assert "poisoned" in text
     assert written(table, paste(table, text)) == text
+
+
+def test_a_creature_holds_its_natural_weapon_wears_its_hide_and_pastes_back_the_same(table):
+    stalker = table[paste(table, STALKER)]
+    assert (stalker.weapon.name, stalker.weapon.gear.damage, stalker.weapon.gear.ap) == (
+        "Bite/Claws",
+        "Str+d6",
+        2,
+    )
+    assert (stalker.armor, stalker.toughness, stalker.money) == (2, 9, 1250.5)
+    text = written(table, stalker.id)
+    assert "«" not in text
+    assert written(table, paste(table, text)) == text
+
+
+def test_a_sheet_whose_abilities_are_only_text_pastes_back_so(table):
+    abilities = ["Bite: Str+d6", "Armor +2: Hide."]
+    copy = table[
+        paste(table, written(table, table.add("Rat", [], role="library", special_abilities=abilities)))
+    ]
+    assert (copy.special_abilities, copy.items, copy.armor) == (abilities, {}, 0)
 
 
 @pytest.mark.parametrize("starter", STARTERS, ids=lambda starter: starter.values["name"])

@@ -68,6 +68,19 @@ def test_a_paste_is_previewed_before_anything_is_saved(table):
     assert table.campaign.entries.count() == entries
 
 
+def test_a_preview_has_the_money_and_says_what_will_do_nothing(table):
+    text = CLEAN.replace("2× Flare", "2× Flare, Medkit, $50") + "• Volatile: Bursts for 3d6 damage."
+    preview = table.post("paste_stat_block", form=1, text=text)
+    assert "no weapon made of it: “Volatile" in preview.text
+    assert "with no figures: Flare." in preview.text
+    values = {
+        field.name: field.value() for field in preview.context["form"] if field.value() not in (None, False)
+    }
+    assert "in the Money box" in table.post("paste_stat_block", form=1, **values | {"gear": "$5"}).text
+    table.post("paste_stat_block", form=1, **values)
+    assert newest(table).money == 50
+
+
 def test_a_previewed_paste_saves_the_sheet_that_the_text_gives(table):
     form = table.post("paste_stat_block", form=1, text=CLEAN).context["form"]
     values = {field.name: field.value() for field in form if field.value() not in (None, False)}

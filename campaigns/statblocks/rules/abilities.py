@@ -1,0 +1,86 @@
+"""The special abilities that act in a fight: natural weapons and natural Armor."""
+
+import re
+from contextlib import suppress
+
+from campaigns.engine.errors import Refused
+from campaigns.engine.expressions import plain_minus
+from campaigns.equipment.rules import Gear
+from campaigns.equipment.rules.cells import read_cell
+from campaigns.equipment.rules.phrases import DICE
+from campaigns.statblocks.rules.block import Carried, Die, StatBlock
+from campaigns.statblocks.rules.gear import LAYOUT, read_details, with_strength
+from campaigns.statblocks.rules.text import split_outside_brackets
+
+_LONGEST = 1000
+_WEAPON = re.compile(
+    r"\b(?:bite|claw|fang|teeth|jaw|horn|gore|tusk|talon|beak|sting(?:er)?|slam|kick|hoof|hooves|tail|tentacle"
+    r"|pincer|mandible|fist|punch|bash|ram|spike|spine|blade|lash|touch|weapon|attack)s?\b",
+    re.IGNORECASE,
+)
+_TITLED = re.compile(rf"(.{{1,60}}?)(?: ?: ?| - |\. | (?=\()| (?={DICE}\b))(.+)", re.IGNORECASE)
+_STRENGTH = re.compile(rf"\b(?=str(?:ength)? ?\+ ?[0-9d]){DICE}", re.IGNORECASE)
+_DAMAGE = re.compile(rf"\b(?:{_STRENGTH.pattern}|(?=[0-9d]){DICE}(?= (?:\w+ )?damage))", re.IGNORECASE)
+_ARMOR = re.compile(
+    r"(?:[^:]{1,40}: )?(?:(?:natural |heavy )?armou?r(?:ed)?:? ?\(?\+?([0-9]{1,2})"
+    r"|\+([0-9]{1,2}) (?:natural )?armou?r)"
+    r"(?![0-9d])\)?+(?! ?\(?(?:vs|versus|against|when|while|if|on|to|\w+ only)\b)",
+    re.IGNORECASE,
+)
+
+
+def apply_abilities(block: StatBlock) -> None:
+    """The abilities stay as text too. A weapon that the Gear line has already is not added again."""
+    held = {carried.gear.name.casefold() for carried in block.gear}
+    strength = block.attributes.get("Strength")
+    weapons = [weapon for text in block.special_abilities for weapon in natural_weapons(text, strength)]
+    for weapon in sorted(weapons, key=lambda weapon: weapon.ranged):
+        if weapon.name.casefold() not in held:
+            held.add(weapon.name.casefold())
+            block.gear.append(Carried(weapon))
+    natural = [int(found[1] or found[2]) for text in block.special_abilities if (found := _ARMOR.match(text))]
+    if natural and not block.armor:
+        block.armor = max(natural + [carried.gear.protection for carried in block.gear])
+
+
+def idle_attacks(block: StatBlock) -> list[str]:
+    """The abilities that speak of damage, but that could not be made into weapons."""
+    strength = block.attributes.get("Strength")
+    return [
+        text
+        for text in block.special_abilities
+        if _DAMAGE.search(plain_minus(text[:_LONGEST])) and not natural_weapons(text, strength)
+    ]
+
+
+def natural_weapons(ability: str, strength: Die | None) -> list[Gear]:
+    """`Bite: Str+d6, AP 2` is one weapon, and `Attacks: Bite (Str+d6), Claws (Str+d4)` is two."""
+    if not (titled := _TITLED.fullmatch(plain_minus(ability[:_LONGEST]))):
+        return []
+    title, text = titled.groups()
+    if re.search(r"\b(?:weapons?|attacks?)$", title, re.IGNORECASE):
+        parts = [
+            _TITLED.fullmatch(part.strip(" .")) for part in split_outside_brackets(text, "[,;]| and | or ")
+        ]
+        named = [_weapon(part[1], part[2], strength) for part in parts if part and _WEAPON.search(part[1])]
+        if any(named):
+            return list(filter(None, named))
+    return list(filter(None, [_weapon(title, text, strength)]))
+
+
+def _weapon(name: str, text: str, strength: Die | None) -> Gear | None:
+    phrases = re.split(r"\.(?: |$)|[():]| and | with | plus ", text)
+    stated = with_strength(read_details([phrase for phrase in phrases if phrase.strip()])[0], strength)
+    is_weapon = bool(_WEAPON.search(name))
+    if "damage" not in stated and len(rolls := _DAMAGE.findall(text)) == 1:
+        # Dice in a sentence can be a poison or a blast, unless they open it or the name is a weapon's.
+        opens = bool(_STRENGTH.match(text))
+        if opens or "range" in stated or (is_weapon and _STRENGTH.search(text)):
+            stated["damage"] = rolls[0]
+    if "damage" not in stated or not (is_weapon or "range" in stated or _STRENGTH.match(stated["damage"])):
+        return None
+    columns = stated.keys() & {"damage", "range", "ap", "rate_of_fire", "shots", "parry"}
+    with suppress(Refused):
+        values = {column: read_cell(column, stated[column], LAYOUT, ".") for column in columns}
+        return Gear(name=read_cell("name", name, LAYOUT), kind="weapon", **values)
+    return None
