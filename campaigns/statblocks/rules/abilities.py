@@ -69,7 +69,7 @@ def natural_weapons(ability: str, strength: Die | None) -> list[Gear]:
 
 
 def _weapon(name: str, text: str, strength: Die | None) -> Gear | None:
-    phrases = re.split(r"\.(?: |$)|[():]| and | with | plus ", text)
+    phrases = re.split(r"\.(?: |$)|\(|\):?| and | with | plus ", text)
     stated = with_strength(read_details([phrase for phrase in phrases if phrase.strip()])[0], strength)
     is_weapon = bool(_WEAPON.search(name))
     if "damage" not in stated and len(rolls := _DAMAGE.findall(text)) == 1:

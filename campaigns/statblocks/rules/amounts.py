@@ -33,6 +33,8 @@ def counted(name: str) -> tuple[str, int]:
 
 
 def singulars(name: str) -> Iterator[str]:
+    """What one of `knives` or `doses of purge pill` might be called."""
+    yield (name := re.sub(r"^(?:dose|pair|set|pack|box|unit|stick|vial)e?s of ", "", name))
     for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "ff")):
         if name.endswith(plural):
             yield name.removesuffix(plural) + singular

@@ -12,10 +12,16 @@ from campaigns.equipment.rules.numbers import plain
 from campaigns.equipment.rules.phrases import read_phrase
 from campaigns.statblocks.rules.amounts import counted, singulars
 from campaigns.statblocks.rules.block import Carried, Die
-from campaigns.statblocks.rules.text import HIDDEN, Quotations, mask, split_outside_brackets
+from campaigns.statblocks.rules.text import DASHES, HIDDEN, Quotations, mask, split_outside_brackets
 
 LAYOUT = LAYOUTS["savage"]
 Catalogue = Mapping[str, Gear]
+# Flint and steel is one item, but a knife and 2 flares are not.
+_AND_ANOTHER = r" and (?=[$€£¥₡0-9]|Cr ?[0-9]|(?:an?|one|two|three|four|five|six) )"
+# Its +2 is to a roll, and is not Armor.
+_TOOL = re.compile(
+    r"(?:kit|tool|pick|scope|sight|goggle|binocular|scanner|sensor|computer)s?$", re.IGNORECASE
+)
 _WRITTEN = {
     "range": "Range {}",
     "damage": "Damage {}",
@@ -36,12 +42,7 @@ _FIGHTING = ("range", "damage", "rate_of_fire", "ap", "protection", "parry")
 
 def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations: Quotations) -> Carried:
     """What the entry leaves out comes from the catalogue's row of that name, if there is one."""
-    masked = mask(entry)
-    brackets = list(re.finditer(rf"[(\[]({HIDDEN}*)[)\]]", masked))
-    details = [entry[bracket.start(1) : bracket.end(1)] for bracket in brackets]
-    name = " ".join(re.sub(rf"[(\[]{HIDDEN}*[)\]]", " ", masked).split())
-    if not brackets and (colon := re.search(r": |\(", name)):
-        name, details = name[: colon.start()].strip(), [name[colon.end() :]]
+    name, details = _name_and_details(entry)
     typed, quantity = counted(name)
     name = read_cell("name", quotations.show(typed), LAYOUT)
 
@@ -55,7 +56,10 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
         known = next(filter(None, map(catalogue.get, singulars(name.casefold()))), None)
         name = known.name if known else name
     if bonus := stated.pop("bonus", None):
-        stated.setdefault("parry" if _is_shield(name) else "protection", bonus)
+        if "damage" in stated or _TOOL.search(name) or (known and known.kind == "weapon"):
+            notes.append(bonus)
+        else:
+            stated.setdefault("parry" if _is_shield(name) else "protection", bonus)
     if notes:
         stated["notes"] = quotations.show(", ".join(notes))
     values: dict[str, Any] = {
@@ -66,6 +70,40 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
     if "kind" not in values:
         gear.kind = _likely_kind(gear, known)
     return Carried(gear, quantity)
+
+
+def _name_and_details(entry: str) -> tuple[str, list[str]]:
+    masked = mask(entry)
+    name = " ".join(re.sub(rf"[(\[]{HIDDEN}*[)\]]", " ", masked).split())
+    if brackets := list(re.finditer(rf"[(\[]({HIDDEN}*)[)\]]", masked)):
+        return name, [entry[bracket.start(1) : bracket.end(1)] for bracket in brackets]
+    if (mark := re.search(r": |\(", name)) or (mark := _figures_begin(name)):
+        return name[: mark.start()].strip(), [name[mark.end() :]]
+    return name, []
+
+
+def _figures_begin(entry: str) -> re.Match[str] | None:
+    """The gap after the name, in an entry with no brackets: Cutlass Str+d6."""
+    first = entry[:200].partition(",")[0]
+    for gap in re.finditer(rf"(?: [{DASHES}])? ", first):
+        phrase = read_phrase(first[gap.end() :])
+        if phrase and phrase.figures.keys() & {"damage", "range", "bonus"}:
+            return gap
+    return None
+
+
+def whole_entries(pieces: list[str], catalogue: Catalogue) -> list[str]:
+    """One item each, from a list that was cut at its commas."""
+    entries: list[str] = []
+    for piece in pieces:
+        last = entries[-1] if entries else ""
+        if read_phrase(piece) and len(last) < 200 and "(" not in last and _name_and_details(last)[1]:
+            entries[-1] += f", {piece}"
+            continue
+        pair = piece.split(" and ")
+        listed = piece.casefold() not in catalogue and all(name.casefold() in catalogue for name in pair)
+        entries += pair if listed else split_outside_brackets(piece, _AND_ANOTHER)
+    return entries
 
 
 def _base(known: Gear | None, stated: Mapping[str, Any]) -> Gear:

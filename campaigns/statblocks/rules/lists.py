@@ -109,7 +109,7 @@ def read_list(text: str, unread: list[str]) -> list[str]:
     ):
         separator = rf"{_SEPARATOR}|\n(?![a-z(\[])"
     else:
-        separator = rf"{_SEPARATOR}|(?<=[)\]])\n(?![(\[x×])|(?<=[)\]]) and "
+        separator = rf"{_SEPARATOR}|(?<=[)\]])\n(?![(\[x×])|(?<=[)\]]) (?:and|or|with) "
     entries: list[str] = []
     for piece in split_outside_brackets(text, rf"(?!(?<=[0-9]),[0-9]{{3}})(?:{separator})"):
         lines = piece.strip().split("\n")

@@ -8,7 +8,7 @@ from campaigns.equipment.rules.cells import is_nothing
 from campaigns.statblocks.rules.abilities import apply_abilities
 from campaigns.statblocks.rules.amounts import is_money, read_money
 from campaigns.statblocks.rules.block import StatBlock
-from campaigns.statblocks.rules.gear import Catalogue, read_gear
+from campaigns.statblocks.rules.gear import Catalogue, read_gear, whole_entries
 from campaigns.statblocks.rules.lists import read_abilities, read_list, read_traits
 from campaigns.statblocks.rules.sections import DERIVED, Section, sections
 from campaigns.statblocks.rules.text import (
@@ -19,7 +19,6 @@ from campaigns.statblocks.rules.text import (
     drop_page_furniture,
     one_line,
     says_something,
-    split_outside_brackets,
     trimmed,
 )
 
@@ -28,8 +27,6 @@ LONGEST_NAME = 80
 _RANK = r"WC|Wild ?Card|Extra"
 _TAG = re.compile(rf" ?[(\[]({_RANK}|Mechanoid)[)\]]|(?:^|,? [{DASHES}] |, )({_RANK})$", re.IGNORECASE)
 _STATISTICS = re.compile(r"\b(?:attributes|agility:?\sd[0-9])", re.IGNORECASE)
-# Flint and steel is one item, but a knife and 2 flares are not.
-_AND_ANOTHER = r" and (?=[$€£¥₡0-9]|Cr ?[0-9]|(?:an?|one|two|three|four|five|six) )"
 _FIGURE_NAMES = {"cha": "charisma", "tough": "toughness", "armour": "armor"}
 
 
@@ -106,8 +103,7 @@ class _Reader:
             case "hindrances" | "edges":
                 getattr(block, section.kind).extend(read_list(text, block.unread))
             case "gear":
-                for entry in read_list(text, block.unread):
-                    self.gear += split_outside_brackets(entry, _AND_ANOTHER)
+                self.gear += whole_entries(read_list(text, block.unread), self.catalogue)
             case "unknown" if is_money(trimmed(text)):
                 self.gear.append(trimmed(text))
             case "special_abilities":

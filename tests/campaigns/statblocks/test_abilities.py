@@ -23,6 +23,7 @@ def creature(*abilities, above=""):
         ("Sting: Str+d4 plus venom (2d6 damage).", "Sting", {"damage": "Str+d4"}),
         ("Tail Lash: It sweeps a foe aside for Str+d6 damage.", "Tail Lash", {"damage": "Str+d6"}),
         ("Acid Spit: Range 3/6/12, Damage 2d6.", "Acid Spit", {"damage": "2d6", "range": "3/6/12"}),
+        ("Beam: Range: 5/10/20, Damage: 3d6, AP: 6", "Beam", {"damage": "3d6", "range": "5/10/20", "ap": 6}),
         ("Steam Jet: Cone Template, 2d10 heat damage.", "Steam Jet", {"damage": "2d10", "range": "Cone"}),
     ],
 )

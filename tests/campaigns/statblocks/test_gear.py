@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.equipment.rules import Gear
 from campaigns.statblocks.rules.block import Carried
 from campaigns.statblocks.rules.reader import read_statblock
 from tests.campaigns.statblocks.test_reader import ATTRIBUTES
@@ -40,6 +41,7 @@ def test_a_sum_that_could_be_two_amounts_is_listed():
         ("purge pills x3", "purge pill", 3),
         ("Purge pills (4)", "purge pill", 4),
         ("two knives", "knife", 2),
+        ("3 doses of purge pill", "purge pill", 3),
         ("3 patches", "patch", 3),
         ("2 Rations", "rations", 2),
         ("a Medkit", "medkit", 1),
@@ -69,3 +71,25 @@ def test_a_name_that_only_looks_counted_is_left_whole(name):
 def test_an_item_that_the_block_describes_gains_no_bonus_from_the_tables(entry, changes):
     row = CATALOGUE[entry.partition(" (")[0].casefold()]
     assert carrying(entry).gear == [Carried(replace(row, **changes))]
+
+
+def test_figures_need_no_brackets():
+    gear = carrying("Scattergun 12/24/48, 2d6, AP 1, Cutlass Str+d6, Vest +2, Baton – Str+d4, Rope").gear
+    assert [each.gear for each in gear] == [
+        Gear(name="Scattergun", kind="weapon", range="12/24/48", damage="2d6", ap=1),
+        Gear(name="Cutlass", kind="weapon", damage="Str+d6"),
+        Gear(name="Vest", kind="armor", protection=2),
+        Gear(name="Baton", kind="weapon", damage="Str+d4"),
+        Gear(name="Rope"),
+    ]
+
+
+def test_items_joined_by_a_word_are_apart():
+    gear = carrying("Axe (Str+d8) or maul (Str+d10), Gun (2d6) with 2 clips, knife and commlink").gear
+    assert [each.gear.name for each in gear] == ["Axe", "maul", "Gun", "clips", "knife", "commlink"]
+
+
+@pytest.mark.parametrize("entry", ["Lockpicks (+2)", "Medkit (+2)", "Axe (Str+d8, +2)", "Sword +2"])
+def test_a_tools_or_a_weapons_bonus_is_not_armor(entry):
+    [carried] = carrying(entry).gear
+    assert (carried.gear.protection, carried.gear.notes) == (0, "+2")
