@@ -35,6 +35,8 @@ _ALSO_NOTHING = {
     **dict.fromkeys(BANDS, frozenset({"x", "no", "out of reach", "out of range", "cannot reach"})),
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+# What a spreadsheet makes of 1-2.
+_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}|[0-9]{1,2}-[a-z]{3}|[a-z]{3}-[0-9]{1,2}")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -43,13 +45,18 @@ def squash(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
+# Each is a kind, but alone in a row it is more likely an item than a subheading.
+GUNS = ("gun", "pistol", "rifle", "shotgun")
 KINDS = {
     squash(word) + plural: kind
     for kind, words in {
-        "weapon": ("weapon", "melee weapon", "ranged weapon"),
-        "armor": ("armor", "armour"),
+        "weapon": (
+            *("weapon", "melee weapon", "ranged weapon", "hand weapon", "thrown weapon"),
+            *("melee", "ranged", "firearm", *GUNS),
+        ),
+        "armor": ("armor", "armour", "body armor", "body armour"),
         "shield": ("shield",),
-        "gear": ("gear", "equipment", "item"),
+        "gear": ("gear", "equipment", "item", "tool", "misc", "miscellaneous", "consumable", "ammunition"),
     }.items()
     for word in words
     for plural in ("", "s")
@@ -101,6 +108,8 @@ def read_cell(column: str, text: str, layout: Layout, mark: str = "") -> Any:
             return _special(line, layout)
         case "concealment":
             return _concealment(line)
+        case "rate_of_fire" if _DATE.fullmatch(word):
+            raise Refused(f"“{line}” looks like a date. Format the cell as text, and type it again.")
         case "cost" if word == "free":
             return 0.0
         case _ if column in BANDS:

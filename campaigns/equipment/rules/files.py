@@ -50,6 +50,7 @@ class Grid:
     rows: dict[int, list[str]] = field(default_factory=dict)
     lines: dict[int, str] = field(default_factory=dict)  # A text file's rows as typed, quotes and all.
     ends_mid_line: bool = False
+    next_title: int = 0  # Where another table follows, the row just above its headings.
 
 
 def read_grids(data: bytes) -> list[Grid]:

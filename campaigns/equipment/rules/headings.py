@@ -11,14 +11,15 @@ _EXACT = {squash(column): column for column in ("game", *COLUMNS)}
 _ALIASES = {
     squash(alias): column
     for column, aliases in {
-        "name": ("item", "item name"),
+        "name": ("item", "item name", "weapon", "weapon name"),
         "kind": ("type", "item type", "category"),
-        "damage": ("dmg",),
+        "damage": ("dmg", "dam"),
         "encumbrance": ("enc", "weight", "wt"),
         "cost": ("price", "credits"),
         "concealment": ("conceal", "concealability"),
         "notes": ("note", "description", "comments"),
         "protection": ("armor", "armour"),
+        "shots": ("magazine",),
         "rate_of_fire": ("rof",),
         "ap": ("armor piercing", "armour piercing"),
     }.items()

@@ -8,7 +8,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
 
 _MONEY = r"credits?|creds?|crs?|[$€£¥₡¢¤]"
-_BEFORE = re.compile(rf"^([+-]?) ?(k|m)?(?:{_MONEY})\.? ?")
+_BEFORE = re.compile(rf"^([+-]?) ?(k|m)?(?:{_MONEY})(?:(?<=[a-z])\.)? ?")
 _AFTER = re.compile(rf" ?(?:(k|m)?(?:{_MONEY})|(k)|kgs?|lbs?|pounds?|enc|[.,]-)\.?$")
 _SCALE = {"k": 1000, "m": 1_000_000}
 _GAP = re.compile(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]))")

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.engine.errors import Refused
 from campaigns.equipment.rules import Gear
-from campaigns.equipment.rules.cells import BLANK, KINDS, is_nothing, read_cells, squash, tidy
+from campaigns.equipment.rules.cells import BLANK, GUNS, KINDS, is_nothing, read_cells, squash, tidy
 from campaigns.equipment.rules.commas import split_numbers
 from campaigns.equipment.rules.files import (
     MOST_ROWS,
@@ -20,6 +20,7 @@ from campaigns.equipment.rules.files import (
 from campaigns.equipment.rules.headings import REQUIRED, columns_in, is_header
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import decimal_mark
+from campaigns.equipment.rules.parts import parts_of
 from campaigns.equipment.rules.remarks import figures_in_notes, trim_cells, with_remarks
 
 _GAMES = {squash(name): game for game, layout in LAYOUTS.items() for name in (game, *layout.names)}
@@ -60,8 +61,9 @@ class Row:
         return self.game, self.values["name"].casefold()
 
     def over(self, gear: Gear = BLANK) -> Gear:
-        notes = with_remarks(self.values.get("notes", gear.notes), self.remarks)
-        return replace(gear, **self.values | {"notes": notes})
+        gear = replace(gear, **self.values)
+        gear.notes = with_remarks(gear.notes, self.remarks)
+        return gear
 
 
 @dataclass
@@ -79,7 +81,8 @@ def read_table(data: bytes, game: str | None = None) -> Table:
         raise Refused(_no_header(grids))
     for grid, header in zip(grids, headers, strict=True):
         if header:
-            _SheetReader(table, grid, header, game, grid.title if len(grids) > 1 else "").read()
+            for part in parts_of(grid, header):
+                _SheetReader(table, part, game, grid.title if len(grids) > 1 else "").read()
         elif grid.rows:
             table.notices.append(f"Sheet “{grid.title}” has no name and kind columns, and is left out.")
     if len(table.rows) > MOST_ROWS:
@@ -121,7 +124,8 @@ def _drop_repeats(table: Table) -> None:
 
 
 class _SheetReader:
-    def __init__(self, table: Table, grid: Grid, header: int, game: str | None, title: str) -> None:
+    def __init__(self, table: Table, grid: Grid, game: str | None, title: str) -> None:
+        header = min(grid.rows)
         self.table, self.grid, self.game, self.title = table, grid, game, title
         self.headings = [tidy(heading[:80]) for heading in grid.rows[header]]
         self.columns = columns_in(self.headings)
@@ -143,11 +147,10 @@ class _SheetReader:
 
     def read(self) -> None:
         self._refuse_if_cut_short()
-        before = len(self.table.rows) + len(self.table.faults)
         for number, row in self.body.items():
             self._read_row(Place(number, self.title), row)
         if self.other_game:
-            if not self.title and len(self.table.rows) + len(self.table.faults) == before:
+            if not (self.title or self.grid.next_title or self.table.rows or self.table.faults):
                 raise Refused("Every row of this file is for another game, by its game column.")
             self.table.notices.append(f"Rows for another game are left out: {self.other_game:,}.")
         self.unused |= {at for at, heading in enumerate(self.headings) if heading and at not in self.columns}
@@ -235,10 +238,17 @@ class _SheetReader:
         aside = not cells["kind"].strip() and (
             _NO_ITEM.match(filled[0]) or not any(map(tidy, cells.values()))
         )
-        if aside or filled[0].startswith("# ") or (len(filled) == 1 and squash(filled[0]) in KINDS):
+        if (
+            aside
+            or filled[0].startswith("# ")
+            or (len(filled) == 1 and self._is_subheading(place, filled[0]))
+        ):
             self.table.notices.append(f"{place} is not an item, and is left out: “{filled[0][:60]}”.")
             return True
         return False
+
+    def _is_subheading(self, place: Place, text: str) -> bool:
+        return place.row == self.grid.next_title or (squash(text) in KINDS and squash(text) not in GUNS)
 
     def _game(self, place: Place, text: str) -> str | None:
         game = _GAMES.get(squash(text)) if text.strip() else self.game

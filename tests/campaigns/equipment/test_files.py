@@ -127,6 +127,8 @@ def test_an_untidy_file_gives_the_same_rows_as_a_clean_one(text):
         ("cost", "1.5E+03", 1500),
         ("cost", "Priceless", None),
         ("cost", "free", 0),
+        ("cost", "$.50", 0.5),
+        ("cost", "Cr.50", 50),
         ("cost", "n/a", None),
         ("encumbrance", "0,125", 0.125),
         ("encumbrance", "1 1/2", 1.5),
@@ -158,6 +160,7 @@ def test_a_cell_is_read_as_its_writer_meant(column, text, value):
         ("nomad", "notes", "x" * 2001, "too long"),
         ("savage", "range", "48/24/12", "must rise"),
         ("savage", "range", "2012-05-06", "looks like a date"),
+        ("savage", "rate_of_fire", "2-Jan", "looks like a date"),
         ("savage", "special", "laser_rapier", "not one of this game's"),
     ],
     ids=lambda value: value[:20],
@@ -238,6 +241,26 @@ def test_a_cell_merged_down_several_rows_counts_for_each():
         ("Maul", "weapon", None),
         ("Kit", "gear", None),
     ]
+
+
+def test_headings_in_two_tiers_are_read_from_the_lower():
+    lines = [["Name", "Kind", "Range"], [None, None, "Close", "Near"], ["Gun", "weapon", 0, -1]]
+    assert rows(merged(lines, "A1:A2", "B1:B2", "C1:D1")) == [
+        Gear(name="Gun", kind="weapon", close=0, near=-1)
+    ]
+
+
+def test_each_table_on_a_sheet_is_read_by_its_own_headings():
+    text = "Weapon,Type,Damage,Cost\nSlugger,Pistol,2d6,90\n\n"
+    text += "Things to wear\nItem,Type,Cost,Armor\nVest,Armor,50,2\n"
+    assert rows(text) == [
+        Gear(name="Slugger", kind="weapon", damage="2d6", cost=90),
+        Gear(name="Vest", kind="armor", cost=50, protection=2),
+    ]
+
+
+def test_a_gun_with_no_kind_is_not_taken_for_a_subheading():
+    assert faults("name,kind\nPistols\nPistol\n")[0].startswith("Row 3, column kind")
 
 
 def test_a_row_needs_a_name_and_a_kind_and_a_name_appears_once():
