@@ -12,6 +12,7 @@ from campaigns.equipment.rules.layouts import Layout
 from campaigns.equipment.rules.phrases import main_figure, read_phrase
 
 _FIGURES = {*BOUNDS, "damage", "range"}
+_PLAIN = re.compile(r"-?[0-9.]*")
 _ELSEWHERE = {"special", "seenotes", "seenote", "seetext", "seebelow", "varies", "variable"}
 _LABELS = {
     "ap": "ap|armou?r[ -]piercing",
@@ -31,7 +32,7 @@ def trim_cells(cells: Mapping[str, str], layout: Layout) -> tuple[dict[str, str]
     """Cut each cell down to what its column holds. The whole text of such a cell becomes a remark."""
     trimmed, remarks = dict(cells), []
     for column, text in cells.items():
-        if column not in _FIGURES or text.isdigit() or not 0 < len(line := tidy(text)) <= 80:
+        if column not in _FIGURES or _PLAIN.fullmatch(text) or not 0 < len(line := tidy(text)) <= 80:
             continue
         elsewhere = column != "cost" and squash(line) in _ELSEWHERE
         if (figure := "" if elsewhere else main_figure(column, line)) != line:
