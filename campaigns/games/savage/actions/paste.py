@@ -100,7 +100,8 @@ class PasteForm(Build, ActionForm):
             "skills",
             row("base_pace", "parry", "toughness", "armor", "money"),
             row("edges", "hindrances"),
-            row("gear", "special_abilities"),
+            "gear",
+            "special_abilities",
             Folded(
                 "More",
                 row("race", "charisma", "bennies_a_night"),

@@ -102,7 +102,9 @@ def cautions(block: StatBlock, catalogue: Catalogue) -> list[str]:
     ]
     found = {
         "Not stated, and so set to d6": [name for name in ATTRIBUTES if name not in block.attributes],
-        "Kept as text, with no weapon made of it": [f"“{text[:120]}”" for text in idle_attacks(block)],
+        "Kept as text, with no weapon made of it": [
+            f"“{text[:120].rstrip('.')}”" for text in idle_attacks(block)
+        ],
         "Not in the equipment tables, and so carried with no figures": inert,
     }
     return [f"{caution}: {', '.join(names)}." for caution, names in found.items() if names]

@@ -72,6 +72,7 @@ def test_a_preview_has_the_money_and_says_what_will_do_nothing(table):
     text = CLEAN.replace("2× Flare", "2× Flare, Medkit, $50") + "• Volatile: Bursts for 3d6 damage."
     preview = table.post("paste_stat_block", form=1, text=text)
     assert "no weapon made of it: “Volatile" in preview.text
+    assert "All of the text" not in preview.text
     assert "with no figures: Flare." in preview.text
     values = {
         field.name: field.value() for field in preview.context["form"] if field.value() not in (None, False)
