@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.characters.rules.state import Character
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
@@ -19,6 +20,7 @@ MARKS = {
     points.DOSED.kind: ("dose", "Doses"),
     points.DOSED_OPENLY.kind: ("dose", "Doses"),
     sickness.UNHARMED.kind: ("check", "Sickness check, no harm"),
+    sickness.SICKENED.kind: ("check", "Sickness check, harmed"),  # All that a fatal one leaves.
     sickness.RECOVERED.kind: ("check", "Sickness check, harmed"),
     sickness.CORRECTED.kind: ("correction", "Corrected"),
     remedies.SWALLOWED.kind: ("remedy", "Pill taken"),
@@ -51,7 +53,7 @@ class Chart:
     summary: str
     line: str
     marks: list[Mark]
-    levels: list[tuple[int, int]]  # Points to label, each with its height.
+    levels: list[tuple[str, int]]  # Points to label, each with its height.
     next_check: int | None
     first: str
     last: str
@@ -87,6 +89,8 @@ def _marks(events: list[Json]) -> list[Mark]:
         mark = Mark(shape, what, at, facts.get("until", at), before, facts.get("after", before))
         if last and last.shape == shape == "dose" and at - last.until <= MINUTE and last.after:
             last.until, last.after = max(last.until, mark.until), max(last.after, mark.after)
+        elif last and event["kind"] == sickness.RECOVERED.kind and (last.what, last.at) == (what, at):
+            last.after = mark.after
         elif mark.after and not mark.before:
             marks = [mark]
         elif marks or mark.after:
@@ -95,8 +99,9 @@ def _marks(events: list[Json]) -> list[Mark]:
 
 
 def _draw(state: State, exposure: Exposure, marks: list[Mark]) -> Chart:
-    check = sickness.next_check(state, exposure)
-    first, reached = marks[0].at, state.now if exposure.points else marks[-1].until
+    active = state.get(Character, exposure.character).active
+    check = sickness.next_check(state, exposure) if active else None
+    first, reached = marks[0].at, state.now if exposure.points and active else marks[-1].until
     last = max(check or 0, reached, first + 1)
     peak = max(max(mark.before, mark.after) for mark in marks)
     steps = [row.low for row in state.table(SICKNESS) if row.low]
@@ -120,8 +125,13 @@ def _draw(state: State, exposure: Exposure, marks: list[Mark]) -> Chart:
         summary=f"Radiation points since {state.when(first)}: {peak} at most, and {exposure.points} now.",
         line=" ".join([*corners, f"{x(reached)},{y(exposure.points)}"]),
         marks=marks,
-        levels=[*levels, (top, TOP)],
+        levels=[(_short(points), height) for points, height in [*levels, (top, TOP)]],
         next_check=None if check is None else x(check),
         first=state.when(first),
         last=state.when(last),
     )
+
+
+def _short(points: int) -> str:
+    """The margin has room for four characters."""
+    return str(points) if points < 1000 else f"{points / 1000:.{int(points < 9950)}f}k"

@@ -1,12 +1,16 @@
 """What hazards add to other pages."""
 
+from collections.abc import Iterator
+
 from campaigns.characters.pages import InventoryRow
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
+from campaigns.search.selectors import SOURCES, Hit, Query
 from campaigns.web.frame import panel
+from campaigns.web.links import link
 from hazards import selectors
 from hazards.rules.remedies import PILLS
 from hazards.rules.searches import concealment, covered
@@ -29,10 +33,17 @@ def item(viewer: Viewer, row: InventoryRow) -> Json | None:
         remedy = next((remedy for remedy in remedies if remedy.item == item.id and not remedy.why_not), None)
     else:
         remedy = None
-    if not remedy and not item.concealed:
+    held = item.id if viewer.referee and item.place == "confiscated" else None
+    if not (remedy or item.concealed or held):
         return None
     to_spot = signed(concealment(character, item)) if covered(character, item) else ""
-    return {"who": character.id, "remedy": remedy, "concealed": item.concealed, "to_spot": to_spot}
+    return {
+        "who": character.id,
+        "remedy": remedy,
+        "concealed": item.concealed,
+        "to_spot": to_spot,
+        "held": held,
+    }
 
 
 @panel("fight", "hazards/_fight.html")
@@ -65,3 +76,13 @@ def _flares(viewer: Viewer, subject: object) -> Json | None:
 
 for _slot in ("home", "table", "tv", "fight", "clock"):
     panel(_slot, "hazards/_countdowns.html", order=10)(_flares)
+
+
+def _found_fields(viewer: Viewer, query: Query) -> Iterator[Hit]:
+    for field in selectors.fields(viewer):
+        if query.matches(field.name):
+            url = link(viewer, "hazard_scene", field.scene)
+            yield Hit("Radiation field", field.name, field.strength, url, query.rank(field.name))
+
+
+SOURCES.append(_found_fields)

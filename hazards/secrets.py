@@ -8,7 +8,7 @@ from campaigns.engine.dice import signed
 from campaigns.engine.gametime import span
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from hazards.rules.points import shielding, sources_around
+from hazards.rules.points import doses_before, shielding, sources_around
 from hazards.rules.remedies import PILLS, usable, why_no_pill, why_no_radcake
 from hazards.rules.searches import can_confiscate, can_give_back
 from hazards.rules.shelters import COVERS, occupants, room_words
@@ -75,6 +75,8 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
     state = viewer.state
     character = state.get(Character, exposure.character)
     active = character.active
+    sources = sources_around(state, exposure) if active else []
+    known = [source for source in sources if viewer.referee or source.known != "nothing"]
     card = RadiationCard(
         id=character.id,
         name=character.name,
@@ -85,11 +87,7 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
         shielding=", ".join(f"{signed(m.value)} {m.label}" for m in shielding(character)),
         cared_for=exposure.cared_for,
         caked=exposure.caked,
-        around=[
-            source.name if isinstance(source, Field) else "the open"
-            for source in sources_around(state, exposure)
-            if active and (viewer.referee or source.known != "nothing")
-        ],
+        around=[source.name if isinstance(source, Field) else "the open" for source in known],
         remedies=carried_remedies(viewer, character, exposure),
         points=exposure.points if sees_points(viewer, character.id) else None,
     )
@@ -104,6 +102,8 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
         # A pill that lands at the same moment comes after the check.
         points = max(0, card.points - pill.removes) if pill and pill.lands_at < at else card.points
         card.forecast = f"{harm_from(state, character, points)}, at {points} point{'s' * (points != 1)}"
+        if doses := sum(doses_before(state, exposure, source, at) for source in known):
+            card.forecast += f". Staying put adds {doses:,} dose{'s' * (doses > 1)} first"
     return card
 
 
@@ -193,7 +193,8 @@ def _outlook(outlook: Outlook, viewer: Viewer) -> ShownFlare | None:
         full = shelter.capacity is not None and len(held) >= shelter.capacity
         cover = COVERS[shelter.cover].label
         shelters.append(ShownShelter(id, shelter.name, cover, room_words(shelter.capacity), held, full))
-    others = [c for c in state.many(Character, flare.members) if c.id not in placed and c.active]
+    everyone = {c.id: c for c in [*state.many(Character, flare.members), *state.party()]}
+    others = [c for c in everyone.values() if c.id not in placed and c.active]
     shown = ShownFlare(
         id=flare.id,
         status=flare.status,

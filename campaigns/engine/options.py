@@ -37,6 +37,7 @@ class Column:
     optional: bool = False  # Blank is None in a number column.
     choices: dict[str, str] = field(default_factory=dict)
     width: int = 2  # In twelfths of a row.
+    long: bool = False  # A sentence, which needs a box of several lines.
 
 
 @dataclass(frozen=True)

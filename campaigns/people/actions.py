@@ -135,16 +135,18 @@ class EditTableForm(ResetTableForm):
         options: dict[str, Any] = {"label": column.label, "required": False}
         if column.choices:
             field: forms.Field = forms.ChoiceField(choices={"": ""} | column.choices, **options)
+        elif column.long:
+            field = Text(300, widget=forms.Textarea({"rows": 4}), **options)
         else:
             field = Number(-9999, 9999, **options) if column.number else Text(300, **options)
         field.widget.attrs["aria-label"] = f"{column.label}, row {row}"
         return field
 
     def layout(self) -> list[Any]:
-        widths = [column.width for column in self.house_table.columns]
+        widths = [f"col-sm-{c.width} col-{12 if c.long else 6}" for c in self.house_table.columns]
         return [
             Div(
-                *(Div(name, css_class=f"col-sm-{w} col-6") for name, w in zip(names, widths, strict=True)),
+                *(Div(name, css_class=width) for name, width in zip(names, widths, strict=True)),
                 css_class="row g-2 table-row",
             )
             for names in self.rows

@@ -16,6 +16,9 @@ from hazards.rules.mutation_rows import ROWS
 from hazards.rules.state import Grade
 
 LONGEST_WORDING = 300
+_AMOUNT = r"(?P<sign>[+-]) ?(?P<number>[0-9]+)"
+_NUMBER_FIRST = re.compile(rf"{_AMOUNT} ?(?:to )?(?P<name>.*)")
+_NAME_FIRST = re.compile(rf"(?P<name>.*?[^\W\d_])(?::? |(?=\+)){_AMOUNT}")  # “Carbon-14” is no modifier.
 
 
 @dataclass(frozen=True)
@@ -34,17 +37,18 @@ def table_of(game: Game[Any], grade: Grade) -> HouseTable[MutationRow]:
 
 
 def read_effect(game: Game[Any], effect: str) -> dict[str, int]:
-    """The modifiers in “+1 Toughness, −1 Pace; glows”. A part with no signed number is only a note."""
+    """The modifiers in “+1 Toughness, Pace −1; glows”. A part that begins or ends with none is a note."""
     names = {target.replace("_", " "): target for target in game.effect_targets}
     names |= {label.casefold(): target for target, label in game.effect_targets.items()}
     found: dict[str, int] = {}
     for part in re.split("[,;]", effect):
-        if match := re.fullmatch(r"([+-])\s*([0-9]+)\s*(?:to\s+)?(.*?)\.?", plain_minus(part).strip()):
-            target = names.get(match[3].casefold())
-            if target is None or len(match[2]) > 2:
+        words = " ".join(plain_minus(part).split()).removesuffix(".")
+        if match := _NUMBER_FIRST.fullmatch(words) or _NAME_FIRST.fullmatch(words):
+            target = names.get(match["name"].casefold().replace("vigour", "vigor"))
+            if target is None or len(match["number"]) > 2:
                 known = ", ".join(game.effect_targets.values())
                 raise Refused(f"“{part.strip()}” is not a modifier. Put a number up to 99 before: {known}.")
-            found[target] = found.get(target, 0) + int(match[1] + match[2])
+            found[target] = found.get(target, 0) + int(match["sign"] + match["number"])
     return found
 
 
@@ -81,10 +85,10 @@ def _register(game: Game[Any], grade: Grade) -> None:
         _key(game, grade),
         f"{grade.capitalize()} mutations",
         [
-            Column("name", "Name"),
+            Column("name", "Name", width=3),
             Column("effect", "Effect", width=3),
-            Column("flesh", "In flesh", width=3),
-            Column("nanites", "In a Mechanoid", width=3),
+            Column("flesh", "In flesh", width=3, long=True),
+            Column("nanites", "In a Mechanoid", width=3, long=True),
         ],
         [MutationRow(name, _effect_words(game, mods), *wordings) for name, mods, *wordings in ROWS[grade]],
         partial(_check, game),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from campaigns.characters.rules.effects import attach
+from campaigns.characters.rules.effects import LOOSE_ENDS, attach
 from campaigns.characters.rules.state import Character, Effect
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.clock import Due, Order, Timer
@@ -21,6 +21,7 @@ from hazards.rules.state import Exposure, Grade, Mutation
 
 GROWS_IN = 28 * DAY
 RULE = "hazards#mutation"
+SOURCE = "mutation"  # Of its effect.
 
 MUTATIONS = Setting("mutations", "Radiation can cause mutations", True, group="Hazards")
 MUTATION_ROLL = Setting(
@@ -126,7 +127,7 @@ def appear(play: Play, mutation: Mutation) -> None:
     character = play.get(Character, mutation.character)
     mutation.appears_at, mutation.revealed = None, True
     effect = Effect(
-        name=mutation.name, modifiers=dict(mutation.modifiers), source="mutation", note=mutation.wording
+        name=mutation.name, modifiers=dict(mutation.modifiers), source=SOURCE, note=mutation.wording
     )
     attach(play, character, effect)
     play.game.settle(play, character)
@@ -209,7 +210,7 @@ class CutMutation(MutationCommand):
         mutation = self.find(play)
         character = play.get(Character, mutation.character)
         if mutation.appears_at is None:
-            its = (e for e in character.effects.values() if (e.source, e.name) == ("mutation", mutation.name))
+            its = (e for e in character.effects.values() if (e.source, e.name) == (SOURCE, mutation.name))
             if effect := next(its, None):
                 del character.effects[effect.id]
                 play.game.settle(play, character)
@@ -217,5 +218,20 @@ class CutMutation(MutationCommand):
             mutation.appears_at = play.now + GROWS_IN
             _tell(play, CUT, mutation, how="cut away, but the nanites will grow it back in 28 days")
         else:
-            mutation.archived = True
-            _tell(play, CUT, mutation, how="gone for good")
+            _remove(play, mutation)
+
+
+def _remove(play: Play, mutation: Mutation) -> None:
+    mutation.archived = True
+    _tell(play, CUT, mutation, how="gone for good")
+
+
+def _effect_ended(play: Play, character: Character, effect: Effect) -> None:
+    grown = [
+        m for m in play.all(Mutation, str(character.id)) if m.name == effect.name and m.appears_at is None
+    ]
+    if grown:
+        _remove(play, grown[0])
+
+
+LOOSE_ENDS[SOURCE] = _effect_ended

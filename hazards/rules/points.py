@@ -210,6 +210,13 @@ def _due_at(state: State, source: Source, stay: Stay) -> int | None:
     return max(at, source.starts_at) if at < source.ends_at else None
 
 
+def doses_before(state: State, exposure: Exposure, source: Source, at: int) -> int:
+    """How many he will take from it if he stays where he is."""
+    first = _due_at(state, source, exposure.stays[source.id])
+    until, every = (min(at, source.ends_at), HOUR) if isinstance(source, Flare) else (at, ROUND)
+    return 0 if first is None else len(range(first, until, every))
+
+
 def _dues(state: State) -> Iterator[Due]:
     for character, exposure in exposed(state):
         for source in sources_around(state, exposure):
@@ -234,17 +241,21 @@ def _fall_due(play: Play, dues: list[Due]) -> None:
 
 
 def _caution(state: State, until: int) -> str:
-    in_a_field, in_the_open = [], []
+    in_a_field, in_the_open, still_out = [], [], []
     for character, exposure in exposed(state):
         sources = sources_around(state, exposure)
         if until - state.now > LONG_IN_A_FIELD and any(isinstance(source, Field) for source in sources):
             in_a_field.append(character.name)
-        if any(isinstance(s, Flare) and state.now < s.starts_at <= until for s in sources):
+        flares = [source for source in sources if isinstance(source, Flare)]
+        if any(state.now < flare.starts_at <= until for flare in flares):
             in_the_open.append(character.name)
+        elif any(doses_before(state, exposure, flare, until + 1) > 1 for flare in flares):
+            still_out.append(character.name)
     doses = (until - state.now) // ROUND
     cautions = [
         in_a_field and f"Still inside a radiation field, for {doses:,} more doses: {_few(in_a_field)}.",
         in_the_open and f"In the open when the solar flare begins: {_few(in_the_open)}.",
+        still_out and f"Still in the open, for a dose every hour: {_few(still_out)}.",
     ]
     return " ".join(caution for caution in cautions if caution)
 

@@ -1,13 +1,17 @@
 import pytest
 
 from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.clock.rules import MoveClock
 from campaigns.engine.clock import upcoming
-from campaigns.engine.errors import Refused
+from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, WEEK
+from campaigns.log.services import perform
+from campaigns.secrets import redact
 from hazards.rules.flares import AnnounceFlare, ChangeFlare, EndFlare, RollForFlare
 from hazards.rules.shelters import AddShelter, LeaveCover, RemoveShelter, TakeCover
 from hazards.rules.state import Flare, inside
-from tests.hazards.helpers import flare, move, points
+from hazards.secrets import Outlook
+from tests.hazards.helpers import exposure, flare, move, points
 
 
 def shelter(table, id, cover, **values):
@@ -109,3 +113,21 @@ def test_a_flare_called_off_before_its_warning_stays_secret(savage):
     savage.do(EndFlare(flare=id))
     assert not savage.state.get(Flare, id).public
     assert upcoming(savage.state) == []
+
+
+def test_a_move_of_several_doses_under_a_flare_asks_first_and_the_card_counts_them(savage):
+    ana = savage.add("Ana")
+    flare(savage, ana, starts_in=2 * HOUR)
+    move(savage, "2 h", [1])
+    card = redact(exposure(savage, ana), savage.referee)
+    assert card.forecast == "no harm, at 8 points. Staying put adds 5 doses first"
+    with pytest.raises(Unconfirmed, match="Still in the open, for a dose every hour: Ana"):
+        perform(savage.referee, MoveClock(seconds=2 * HOUR), confirmed=False)
+    assert perform(savage.referee, MoveClock(seconds=HOUR), confirmed=False).draft
+
+
+def test_someone_who_joins_the_party_during_a_flare_is_shown_in_cover(savage):
+    id = flare(savage, savage.add("Ana"), starts_in=2 * HOUR)
+    savage.add("Bo")
+    shown = redact(Outlook(savage.state.get(Flare, id)), savage.referee)
+    assert [person.name for person in shown.elsewhere] == ["Bo"]

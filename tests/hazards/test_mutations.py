@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.characters.rules.effects import EndEffect
 from campaigns.engine.errors import Refused
 from campaigns.games.registry import GAMES
 from campaigns.people.rules import ChangeSettings, EditHouseTable
@@ -105,3 +106,28 @@ def test_an_edited_table_is_rolled_on_with_a_side_for_each_row(savage):
 def test_a_modifier_that_the_game_lacks_is_refused_with_those_that_it_has(nomad):
     with pytest.raises(Refused, match=r"Row 2: “\+1 Toughness” is not a modifier.*Protection"):
         nomad.do(EditHouseTable(table="nomad_bad_mutations", rows=[row("A"), row("B", "+1 Toughness")]))
+
+
+@pytest.mark.parametrize(
+    ("effect", "modifiers"),
+    [
+        ("Toughness +1", {"toughness": 1}),
+        ("Toughness+1; Pace: −2.", {"toughness": 1, "pace": -2}),
+        ("+1 to Vigour, Vigor die -1", {"vigor": 1, "vigor_die": -1}),
+        ("Breathes out carbon-14", {}),
+    ],
+)
+def test_a_modifier_is_read_with_its_number_before_or_after(effect, modifiers):
+    assert read_effect(GAMES["savage"], effect) == modifiers
+
+
+def test_a_misspelt_modifier_is_refused_whichever_way_round_it_is():
+    with pytest.raises(Refused, match="is not a modifier"):
+        read_effect(GAMES["savage"], "Tuffness +1")
+
+
+def test_ending_a_mutations_effect_removes_the_mutation_too(savage):
+    ana = savage.add("Ana")
+    savage.do(RevealMutation(mutation=mutate(savage, ana, BASALT_BONES), at_once=True))
+    savage.do(EndEffect(who=ana, effect=next(iter(savage[ana].effects))))
+    assert (savage[ana].effects, savage.state.all(Mutation)) == ({}, [])

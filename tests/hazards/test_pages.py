@@ -6,12 +6,13 @@ from html import unescape
 
 import pytest
 
-from campaigns.characters.rules.inventory import EditItem
+from campaigns.characters.rules.inventory import EditItem, MoveItem
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.options import HOUSE_TABLES
 from campaigns.log import undo
 from campaigns.people.services import choose_dice
 from campaigns.people.viewer import Viewer
+from campaigns.search.selectors import find
 from campaigns.secrets import redact
 from combat.rules.lifecycle import PrepareFight, StartFight
 from hazards.chart import History
@@ -277,3 +278,32 @@ def test_the_sheet_says_how_hard_a_concealed_item_is_to_find(table):
 )
 def test_bad_input_is_refused_with_its_cause(nomad, action, data, complaint):
     assert complaint in refusal(nomad, action, **data)
+
+
+def test_the_referee_gives_back_a_confiscated_item_from_the_sheet_with_no_search_to_go_by(table):
+    ana = table.add("Ana", ["Knife"])
+    (knife,), player = table[ana].items, table.player(ana)
+    table.do(MoveItem(who=ana, item=knife, place="confiscated"))
+    assert ["Give back" in text(table, "sheet", ana, by=by) for by in (None, player)] == [True, False]
+    assert table.post("move_item", player, who=ana, item=knife, place="carried").status_code >= 400
+    send(table, "move_item", who=ana, item=knife, place="carried")
+    assert table[ana].items[knife].place == "carried"
+
+
+def test_the_chart_of_the_dead_ends_on_the_fatal_check(savage):
+    ana = savage.add("Ana", wounds=1, fatigue=2)
+    irradiate(savage, ana, 1234)
+    move(savage, "6 h")
+    move(savage, "2 d")
+    chart = redact(History(exposure(savage, ana)), savage.referee)
+    assert (chart.marks[-1].shape, chart.next_check, chart.last) == ("check", None, "Day 1, 06:00")
+    assert chart.levels[-1][0] == "1.2k"
+
+
+def test_search_finds_a_field_for_whoever_knows_of_it(table):
+    player = table.player(table.add("Ana"))
+    field(table, name="Cracked zyxactor")
+    assert [[hit.kind for hit in find(who, "zyxact").hits] for who in (table.referee, player)] == [
+        ["Radiation field"],
+        [],
+    ]

@@ -16,6 +16,9 @@ from campaigns.engine.state import State
 GAINED = Telling("effect.gained", "effect", "{actor} gains {effect}.", rule="table#effects")
 ENDED = Telling("effect.ended", "effect", "{effect} ends for {actor}.", rule="table#effects", tone="quiet")
 
+# By an effect's source: what else has to go when it is ended by hand.
+LOOSE_ENDS: dict[str, Callable[[Play, Character, Effect], None]] = {}
+
 
 def attach(play: Play, character: Character, effect: Effect) -> Effect:
     effect.id = play.new_id()
@@ -93,9 +96,11 @@ class EndEffect(Command):
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.who)
-        if self.effect not in character.effects:
+        if (ended := character.effects.get(self.effect)) is None:
             raise Stale("That condition has already ended.")
-        end_effects(play, character, lambda effect: effect.id == self.effect)
+        end_effects(play, character, lambda effect: effect is ended)
+        if ended.source in LOOSE_ENDS:
+            LOOSE_ENDS[ended.source](play, character, ended)
         play.game.settle(play, character)
 
 
