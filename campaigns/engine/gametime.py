@@ -20,6 +20,7 @@ _UNITS = {
     "hours hrs": HOUR,
     "days": DAY,
     "weeks wks": WEEK,
+    "months": 30 * DAY,
     "years yrs": YEAR,
 }
 _PART = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*([a-z]+)(?:\s|,|and\b)*"
@@ -42,8 +43,8 @@ def span(seconds: int) -> str:
 
 
 def parse_span(text: str) -> int:
-    """“10 min”, “2h 30m” or “1.5 days”, in seconds."""
-    line = text.strip().lower()
+    """“10 min”, “2h 30m”, “1h30” or “1.5 days”, in seconds."""
+    line = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", text.strip().lower())
     unread = Refused(f"“{text[:40]}” is not a length of time. Write it like 10 min, 6 h or 2 d 12 h.")
     if len(line) > 60 or not re.fullmatch(f"(?:{_PART})+", line):
         raise unread

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -30,9 +32,9 @@ def home(request: HttpRequest) -> HttpResponse:
         memberships = memberships.filter(campaign_id=request.session[ONLY_CAMPAIGN])
     ordered = memberships.order_by("campaign__archived", "-campaign__created_at")
     rows = [(member.campaign, GAMES[member.campaign.game].title, member.role) for member in ordered]
-    return render(
-        request, "campaigns/people/campaigns.html", {"rows": rows, "may_start": may_start_campaigns(request)}
-    )
+    twins = [name for name, count in Counter(campaign.name for campaign, *_ in rows).items() if count > 1]
+    context = {"rows": rows, "twins": twins, "may_start": may_start_campaigns(request)}
+    return render(request, "campaigns/people/campaigns.html", context)
 
 
 @login_required

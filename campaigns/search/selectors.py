@@ -20,6 +20,7 @@ from campaigns.loot.rules.moves import counted, stash_of, within_reach
 from campaigns.members.selectors import played_by
 from campaigns.people.viewer import Viewer
 from campaigns.reference.pages import rules_pages
+from campaigns.reminders.rules import reminders
 from campaigns.secrets import redact
 from campaigns.secrets.cards import cards
 from campaigns.web.links import link
@@ -159,6 +160,12 @@ def _encounters(viewer: Viewer, query: Query) -> Iterator[Hit]:
             yield Hit("Encounter", shown.name, note, link(viewer, shown.page, shown.id), rank)
 
 
+def _reminders(viewer: Viewer, query: Query) -> Iterator[Hit]:
+    for reminder in reminders(viewer.state):
+        if (shown := redact(reminder, viewer)) and query.matches(shown.name):
+            yield Hit("Reminder", shown.name, shown.when, link(viewer, "clock"), query.rank(shown.name))
+
+
 def _journal(viewer: Viewer, query: Query) -> Iterator[Hit]:
     found = [entry for entry in entries(viewer) if query.matches(f"{entry.title} {entry.text}")]
     for entry in sorted(found, key=lambda entry: query.rank(entry.title)):
@@ -189,6 +196,7 @@ SOURCES: list[Callable[[Viewer, Query], Iterable[Hit]]] = [
     _characters,
     _items,
     _encounters,
+    _reminders,
     _journal,
     _rules,
     _equipment,

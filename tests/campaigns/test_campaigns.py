@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.people.models import Campaign
+from campaigns.people.services import create_campaign
 from tests.forms import opened
 from tests.table import account, signed_in
 
@@ -59,3 +60,9 @@ def test_the_reference_marks_each_rule_and_needs_no_account(client, db):
     assert all(f'class="mark-{mark}"' in page for mark in ("source", "core", "house"))
     assert 'href="../table/#effects"' in page
     assert "unofficial" in client.get("/rules/about/").text
+
+
+def test_campaigns_of_one_name_are_told_apart_by_when_they_were_added(nomad):
+    assert "Added" not in nomad.client().get("/").text
+    create_campaign(nomad.member.user, nomad.campaign.name, "nomad")
+    assert nomad.client().get("/").text.count("Added") == 2

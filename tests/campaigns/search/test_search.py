@@ -4,6 +4,7 @@ from campaigns.characters.rules.sheets import ArchiveCharacter
 from campaigns.equipment.rules import Gear
 from campaigns.games.registry import GAMES
 from campaigns.loot.rules.moves import STASH, Hand
+from campaigns.reminders.rules import SetReminder
 from campaigns.search.selectors import MOST_OF_A_KIND, find
 from combat.rules.lifecycle import PrepareFight
 from tests.access.world import SECRET, World, load_subjects
@@ -95,3 +96,10 @@ def test_a_player_is_sent_to_buy_for_a_character_who_is_still_in_play(nomad):
     nomad.do(ArchiveCharacter(who=retired))
     (hit,) = [hit for hit in find(player, "cutlass").hits if hit.kind == "Equipment"]
     assert f"who={vega}&" in hit.url
+
+
+def test_a_reminder_is_found_by_whoever_may_know_of_it(nomad):
+    player = nomad.player(nomad.add("Vega"))
+    for name, secret in (("Zyx payment", False), ("Zyx attack", True)):
+        nomad.do(SetReminder(name=name, seconds=60, secret=secret))
+    assert (len(found(nomad.referee, "zyx")), found(player, "zyx")) == (2, [("Reminder", "Zyx payment")])
