@@ -46,6 +46,7 @@ class Due:
 class Timer:
     """`resolve` must leave the thing no longer due at that moment.
 
+    Only a record that is `timed` can have something due.
     Resolving what is due for one character may change only what is due for him.
     """
 
@@ -78,6 +79,9 @@ def advance(play: Play, until: int, *, may_stop: bool = False, asking: str = "")
         cautions = [asking, *(timer.caution(play, until) for timer in TIMERS)]
         if question := " ".join(filter(None, cautions)):
             play.confirm(question)
+    if not play.anything_timed():
+        world.clock = until
+        return []
     agenda, rolls_before = _Agenda(play), play.roll_count
     while (moment := agenda.next_moment()) is not None and moment <= until:
         rolled = play.roll_count - rolls_before

@@ -85,7 +85,9 @@ class Play(State):
 
     def pick(self, purpose: str, count: int) -> int:
         """An index below `count`, by the app's own chance."""
-        return self.roll(Ask(purpose, Pool((count,)), by_app=True)).natural - 1
+        ask = Ask(purpose, Pool((count,)), by_app=True)
+        self._prepare(ask)
+        return self.dice.faces([ask])[0].natural - 1
 
     def tell(
         self,
@@ -148,9 +150,10 @@ class Play(State):
     def _prepare(self, ask: Ask) -> None:
         if self._extra:
             ask.modifiers = ask.modifiers + self._extra.pop((ask.who, ask.purpose), [])
-        stem = f"{ask.purpose}/{ask.who}"
-        self._named[stem] = count = self._named.get(stem, 0) + 1
-        ask.name = f"{stem}/{count}"
+        if self.dice.by_name:
+            stem = f"{ask.purpose}/{ask.who}"
+            self._named[stem] = count = self._named.get(stem, 0) + 1
+            ask.name = f"{stem}/{count}"
         self.roll_count += 1
 
     def _rolled(self, ask: Ask, faces: Faces) -> Roll:

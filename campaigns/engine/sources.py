@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from campaigns.engine.dice import Ask, Faces
 
 
 class DiceSource(Protocol):
+    by_name: ClassVar[bool]  # Whether it needs each roll to have a name.
+
     def faces(self, asks: list[Ask]) -> list[Faces]: ...
 
 
@@ -26,6 +28,8 @@ def throw_die(random: Random, sides: int, aces: bool) -> list[int]:
 
 
 class SeededDice:
+    by_name: ClassVar[bool] = False
+
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
 
@@ -45,6 +49,8 @@ class SeededDice:
 
 class TableDice:
     """Keeps the faces already known by name, rolls the app's dice, and asks for real ones."""
+
+    by_name: ClassVar[bool] = True
 
     def __init__(
         self, known: dict[str, Faces], is_real: Callable[[Ask], bool], random: Random | None = None

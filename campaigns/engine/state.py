@@ -1,6 +1,7 @@
 """A campaign's records as rules and pages read them: loaded when first asked for, and only once."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
-_ID = attrgetter("id")
+_ID, _TIMED = attrgetter("id"), attrgetter("timed")
 
 
 class Store(Protocol):
@@ -42,10 +43,9 @@ class State:
         self._asked: set[object] = set()
         self._keep(records)
 
-    @property
+    @cached_property
     def world(self) -> World:
-        world = self.records.get(WORLD)
-        return world if isinstance(world, World) else self.get(World, WORLD)
+        return self.get(World, WORLD)
 
     @property
     def now(self) -> int:
@@ -83,10 +83,11 @@ class State:
 
     def all(self, kind: type[R], *shelves: str, timed: bool = False) -> list[R]:
         """Those that are not archived, in the order of their creation."""
-        question = "timed" if timed else (kind.family, shelves)
-        if self.store and question not in self._asked:
-            self._asked.add(question)
-            self._keep(self.store.timed() if timed else self.store.by_family(kind.family, shelves))
+        if timed:
+            self._load_timed()
+        elif self.store and (kind.family, shelves) not in self._asked:
+            self._asked.add((kind.family, shelves))
+            self._keep(self.store.by_family(kind.family, shelves))
         if kind.family not in self._families:
             return []
         found = [
@@ -98,6 +99,10 @@ class State:
             and (not timed or record.timed)
         ]
         return sorted(found, key=_ID)
+
+    def anything_timed(self) -> bool:
+        self._load_timed()
+        return any(map(_TIMED, self.records.values()))
 
     def party(self) -> list[Character]:
         return self.all(Character, "pc")
@@ -124,6 +129,11 @@ class State:
         if self.store and (new := [id for id in ids if id not in self.records and id not in self._asked]):
             self._asked.update(new)
             self._keep(self.store.by_id(new))
+
+    def _load_timed(self) -> None:
+        if self.store and "timed" not in self._asked:
+            self._asked.add("timed")
+            self._keep(self.store.timed())
 
     def _keep(self, records: Iterable[Record]) -> None:
         for record in records:

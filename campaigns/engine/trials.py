@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterable
+from typing import ClassVar
 
 from campaigns.engine.commands import Command, carry_out
 from campaigns.engine.dice import Ask, Faces
@@ -46,6 +47,8 @@ class Copies:
 
 
 class _NoDice:
+    by_name: ClassVar[bool] = False
+
     def faces(self, asks: list[Ask]) -> list[Faces]:
         raise RollsWanted(asks)
 

@@ -56,7 +56,8 @@ def begin_turn(play: Play, fight: Fight, character: Character) -> None:
     else:
         play.tell(TURN_BEGAN, character)
     for member in team:
-        end_effects(play, member, lambda effect: effect.ends == "turn")
+        if member.effects:
+            end_effects(play, member, lambda effect: effect.ends == "turn")
         rules.begin_turn(play, fight, member)
 
 
@@ -76,6 +77,8 @@ def _interrupted(state: State, fight: Fight) -> list[Character]:
 
 
 def anyone_up(state: State, fight: Fight) -> bool:
+    if fight.turn is not None and state.get(Character, fight.turn).up and fight.turn in fight.fighters:
+        return True
     return any(character.up for character in state.many(Character, fight.members))
 
 

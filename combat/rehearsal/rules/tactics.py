@@ -149,7 +149,7 @@ class Brawling(Tactics[Savage]):
             situation.unarmed_defender = is_unarmed_defender(character, target)
         elif (band := fight.fighters[character.id].band) in ("medium", "long"):
             situation.range = "medium" if band == "medium" else "long"
-        savage.Attack(who=character.id, target=target.id, situation=situation).run(play)
+        savage.Attack(who=character.id, target=target.id, skill=skill, situation=situation).run(play)
 
 
 TACTICS: dict[str, Tactics[Any]] = {"nomad": Duelling(), "savage": Brawling()}

@@ -63,10 +63,9 @@ class Attack(TurnCommand):
         return f"{state.get(Savage, self.who).name} attacks {state.get(Savage, self.target).name}"
 
     def skill_of(self, attacker: Savage) -> str:
-        skills = attack_skills(attacker)
-        if self.skill and self.skill not in skills:
+        if self.skill not in ("", FIGHTING) and not ((weapon := attacker.weapon) and weapon.gear.ranged):
             raise Refused(f"{attacker.name} has no ranged weapon in hand.", "skill")
-        return self.skill or skills[0]
+        return self.skill or attack_skills(attacker)[0]
 
     def ask(self, state: State) -> Ask:
         attacker, dice = state.get(Savage, self.who), 1 + len(self.burst)

@@ -58,6 +58,8 @@ def _top(play: Play, fight: Fight) -> str:
 
 def draw(play: Play, fight: Fight, character: Savage) -> list[str]:
     """Every card that he draws, with the one that he keeps first."""
+    if not character.edges:
+        return [_top(play, fight)]
     count = 3 if character.has_edge("Improved Level Headed") else 1 + character.has_edge("Level Headed")
     cards = sorted([_top(play, fight) for _ in range(count)], key=PLACE.__getitem__)
     while character.has_edge("Quick") and PLACE[cards[0]] >= _SLOW and len(cards) < len(DECK):

@@ -115,8 +115,8 @@ def _sort(fight: Fight) -> None:
 
 def lapse(character: Character, *sources: str) -> None:
     """End effects without a word, where the log already says why."""
-    for id in [id for id, effect in character.effects.items() if effect.source in sources]:
-        del character.effects[id]
+    if character.effects:
+        character.effects = {id: e for id, e in character.effects.items() if e.source not in sources}
 
 
 class ActionCards(FightRules):

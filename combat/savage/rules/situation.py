@@ -12,15 +12,17 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from combat.rules.fights import Fight, Light
 
-FIGHTING, SHOOTING, THROWING = "Fighting", "Shooting", "Throwing"
+Skill = Literal["", "Fighting", "Shooting", "Throwing"]
+
+FIGHTING: Skill = "Fighting"
+SHOOTING: Skill = "Shooting"
+THROWING: Skill = "Throwing"
 RANGES = {"short": 0, "medium": -2, "long": -4}
 COVER = {"": 0, "light": -1, "medium": -2, "heavy": -4, "near total": -6}
 LIGHT = {"": 0, "dim": -1, "dark": -2, "pitch dark": -4}
 CALLED_SHOTS = {"": 0, "limb": -2, "head": -4}
 MOST_GANG_UP = 4
 RAISE_DIE = 6
-
-Skill = Literal["", "Fighting", "Shooting", "Throwing"]
 
 
 @dataclass(kw_only=True)
@@ -77,7 +79,7 @@ def _thrown(weapon: Item) -> bool:
     return (not gear.shots and "grenade" in gear.name.lower()) or gear.notes.startswith("Thrown")
 
 
-def attack_skills(character: Savage) -> list[str]:
+def attack_skills(character: Savage) -> list[Skill]:
     """How he can attack with what is in hand, the likeliest first."""
     weapon = character.weapon
     if weapon is None or not weapon.gear.ranged:

@@ -40,7 +40,11 @@ NOT_SOAKED = Telling(
 
 
 def toughness_against(character: Savage, piercing: int) -> int:
-    return character.toughness - (min(piercing, character.armor) if piercing > 0 else 0)
+    return character.toughness - armor_pierced(character, piercing)
+
+
+def armor_pierced(character: Savage, piercing: int) -> int:
+    return min(piercing, character.armor) if piercing > 0 else 0
 
 
 def wounds_from(margin: int, shaken: bool) -> int:
@@ -77,7 +81,7 @@ def take_damage(
     telling = STRUCK if wounds else SHAKEN if damage >= toughness and character.up else UNHARMED
     if telling is SHAKEN:
         character.shaken = True
-    pierced = f" ({lost} Armor pierced)" if (lost := character.toughness - toughness) else ""
+    pierced = f" ({lost} Armor pierced)" if (lost := armor_pierced(character, piercing)) else ""
     play.tell(
         telling,
         foe,
