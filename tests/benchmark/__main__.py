@@ -32,10 +32,11 @@ def stock(folder):
     os.environ |= {"VOIDSCREEN_DATA": folder, "DJANGO_SETTINGS_MODULE": "voidscreen.settings"}
     django.setup()
     from campaigns.people.models import Campaign
-    from tests.benchmark.tables import fighting_table, lengthen_log
+    from tests.benchmark.tables import fighting_table, lengthen_log, twin_of
 
     call_command("migrate", verbosity=0)
-    tables = [fighting_table() for _ in range(TABLES + 2)]
+    first = fighting_table()
+    tables = [twin_of(first) for _ in range(TABLES + 2)]
     for table, events in zip(tables[-2:], (1_000, 100_000), strict=True):
         lengthen_log(Campaign.objects.get(pk=table["campaign"]), events)
     connection.close()

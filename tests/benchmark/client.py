@@ -41,9 +41,9 @@ class Browser:
         assert status == 200, (path, status)
         return text, size
 
-    async def fragment(self, path):
+    async def fragment(self, path, own=False):
         """What a live page fetches. Returns it with its revision."""
-        text, _ = await self.get(path, "X-Live: 1\r\n")
+        text, _ = await self.get(path, f"X-Live: {'own' if own else 1}\r\n")
         return text, int(text.partition('data-revision="')[2].partition('"')[0])
 
     async def act(self, campaign, slug, **values):

@@ -18,7 +18,11 @@ async def attack(referee, table, n):
     """The whole of what a referee waits for: the command, and then the page that shows it."""
     who, target = table["heroes"][n % 6], table["foes"][n // 6 % 6]
     await referee.act(table["campaign"], "attack", who=who, target=target)
-    return await referee.fragment(f"/c/{table['campaign']}/fights/{table['fight']}/")
+    return await fight_page(referee, table)
+
+
+async def fight_page(referee, table):
+    return await referee.fragment(f"/c/{table['campaign']}/fights/{table['fight']}/", own=True)
 
 
 async def timed(work):
@@ -95,7 +99,8 @@ async def under_load(port, tables, seconds):
 
     async with asyncio.timeout(seconds + 120), asyncio.TaskGroup() as group:
         watching = []
-        for at_table in watchers:
+        for referee, table, at_table in zip(referees, tables, watchers, strict=True):
+            await fight_page(referee, table)  # Nobody acts from a page that is not open.
             watching += [group.create_task(watcher.watch()) for watcher in at_table]
             await asyncio.gather(*(watcher.connected.wait() for watcher in at_table))
         order = Random(1).sample(range(len(tables)), len(tables))

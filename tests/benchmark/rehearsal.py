@@ -3,6 +3,7 @@
 Neither needs a database, only Django to have been set up.
 """
 
+import gc
 import os
 from statistics import median
 from time import process_time
@@ -34,6 +35,7 @@ def four_against_four(game):
 def rehearsal_seconds(fights=1000):
     """By game: the seconds for that many four-against-four fights."""
     seconds = {}
+    gc.freeze()  # As the rehearsal's own process does.
     for game in SIDES:
         arena, began = four_against_four(game), process_time()
         arena.rehearse(fights)

@@ -1,21 +1,39 @@
 """Campaigns for a real server to be loaded with. Import this once Django is set up."""
 
 from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import connection, transaction
 
+from campaigns.accounts.models import User
+from campaigns.accounts.sessions import SessionStore
 from campaigns.games.nomad.rules.starters import MINOR
 from campaigns.log.models import Entry, Mention, StoredEvent
+from campaigns.people.models import Campaign, Role
 from combat.nomad.rules.attack import Attack
 from combat.rules.roster import Join
 from tests.duel import start
-from tests.table import Table, signed_in
+from tests.table import Table
 
 # Nobody falls, and nobody is asked anything, so that a load can go on for as long as it likes.
 TIRELESS = {"combat": 2, "stamina_override": 9999, "standing": MINOR}
 
 
-def cookie(member):
-    return f"{settings.SESSION_COOKIE_NAME}={signed_in(member.user).session.session_key}"
+def _seated(campaign, role, hero=None):
+    """A new member's cookie. Signing hundreds in through a client would take seconds."""
+    user = User.objects.create(username=f"{role}-{campaign.pk}-{hero}")
+    member = campaign.memberships.create(user=user, role=role)
+    if hero:
+        campaign.seats.create(member=member, character=hero)
+    session = SessionStore()
+    session.update(
+        {
+            SESSION_KEY: str(user.pk),
+            BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+            HASH_SESSION_KEY: user.get_session_auth_hash(),
+        }
+    )
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
 
 
 @transaction.atomic
@@ -24,20 +42,35 @@ def fighting_table(players=6, foes=6, attacks=6):
     table = Table("nomad", real_dice=False)
     gear = ["Cutlass", "Shield", "Pistol", "Bulletproof vest", "Commlink"]
     heroes = [table.add(f"Hero {n}", gear, **TIRELESS) for n in range(1, players + 1)]
-    members = [table.player(hero, real_dice=False).member for hero in heroes]
     fight = start(table, *heroes)
     rows = [item.gear for item in table[heroes[0]].items.values()]
     added = table.do(Join(fight=fight, values={"name": "Pirate", **TIRELESS}, gear=rows, count=foes)).added
     for n in range(attacks):
         table.do(Attack(who=heroes[n % players], target=added[n % foes].id))
-    return {
-        "campaign": table.campaign.pk,
-        "fight": fight,
-        "heroes": heroes,
-        "foes": [foe.id for foe in added],
-        "referee": cookie(table.member),
-        "players": [cookie(member) for member in members],
+    return _filled(table.campaign, {"fight": fight, "heroes": heroes, "foes": [foe.id for foe in added]})
+
+
+def _filled(campaign, table):
+    return table | {
+        "campaign": campaign.pk,
+        "referee": _seated(campaign, Role.REFEREE),
+        "players": [_seated(campaign, Role.PLAYER, hero) for hero in table["heroes"]],
     }
+
+
+@transaction.atomic
+def twin_of(table):
+    """Another campaign in the same state, much sooner than by playing it. It needs SQLite."""
+    original, twin = (Campaign.objects.get(pk=table["campaign"]) for _ in range(2))
+    twin.pk = None
+    twin.save()
+    entry_ids, event_ids = Entry.objects.latest("pk").pk, StoredEvent.objects.latest("pk").pk
+    own = {"campaign_id": str(twin.pk)}
+    _copy(original.records.all(), id="NULL", **own)
+    _copy(original.entries.all(), id=f"id + {entry_ids}", **own)
+    _copy(original.events.all(), id=f"id + {event_ids}", entry_id=f"entry_id + {entry_ids}", **own)
+    _copy(Mention.objects.filter(campaign=original), id="NULL", event_id=f"event_id + {event_ids}", **own)
+    return _filled(twin, table)
 
 
 @transaction.atomic
