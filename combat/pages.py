@@ -45,7 +45,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Everyone can see this screen, so it shows only what a spectator may, whoever opened it."""
-    spectator = Viewer(viewer.campaign, reading=viewer.reading)
+    spectator = viewer.spectator()
     if isinstance(fight := spectator.state.fight, Fight):
         return page(request, spectator, "combat/tv.html", _fight_context(spectator, fight))
     return page(request, spectator, "combat/tv.html", {"party": cards(spectator.state.party(), spectator)})

@@ -11,10 +11,11 @@ from campaigns.engine.records import Json
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
+from campaigns.secrets.cards import labels
 from campaigns.web.frame import Tab, page
 from hazards import selectors
 from hazards.rules.state import Adventure, Flare, Mutation, Scene, exposed
-from hazards.secrets import Outlook, people
+from hazards.secrets import Outlook
 
 Tab("Hazards", "hazards", 35)
 
@@ -57,7 +58,7 @@ def scene_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
     members = viewer.state.many(Character, scene.members)
     context = {
         "scene": scene,
-        "members": people(members, viewer),
+        "members": labels(members, viewer),
         "fields": [field for field in selectors.fields(viewer) if field.scene == id],
         "searches": selectors.searches(viewer, id)[:LATEST],
         **_cards(request, viewer, members),

@@ -1,6 +1,5 @@
 """Hazards, as one viewer may see them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.state import Character
@@ -8,6 +7,7 @@ from campaigns.engine.dice import signed
 from campaigns.engine.gametime import span
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
+from campaigns.secrets.cards import Label, labels
 from hazards.rules.points import doses_before, shielding, sources_around
 from hazards.rules.remedies import PILLS, usable, why_no_pill, why_no_radcake
 from hazards.rules.searches import can_confiscate, can_give_back
@@ -24,16 +24,6 @@ from hazards.rules.state import (
     inside,
 )
 from hazards.rules.tables import HIDE_POINTS, strength_words
-
-
-@dataclass(slots=True)
-class Person:
-    id: int
-    name: str
-
-
-def people(characters: Iterable[Character], viewer: Viewer) -> list[Person]:
-    return [Person(c.id, c.name) for c in characters if viewer.controls(c.id) or not c.unseen]
 
 
 def sees_points(viewer: Viewer, character: int) -> bool:
@@ -127,7 +117,7 @@ class ShownField:
     id: int
     name: str
     scene: int
-    inside: list[Person]
+    inside: list[Label]
     strength: str = ""
     known: str = ""
     carrier: str = ""
@@ -138,7 +128,7 @@ def _field(source: Field, viewer: Viewer) -> ShownField | None:
     state = viewer.state
     if not viewer.referee and (source.known == "nothing" or not state.get(Scene, source.scene).public):
         return None
-    shown = ShownField(source.id, source.name, source.scene, people(inside(state, source), viewer))
+    shown = ShownField(source.id, source.name, source.scene, labels(inside(state, source), viewer))
     if viewer.referee or source.known == "strength":
         shown.strength = strength_words(state, source.points)
     if viewer.referee:
@@ -160,7 +150,7 @@ class ShownShelter:
     name: str
     cover: str
     room: str
-    occupants: list[Person]
+    occupants: list[Label]
     full: bool
 
 
@@ -172,9 +162,9 @@ class ShownFlare:
     burning: bool
     countdown: str
     starts: str
-    in_the_open: list[Person]
+    in_the_open: list[Label]
     shelters: list[ShownShelter]
-    elsewhere: list[Person]
+    elsewhere: list[Label]
     strength: str = ""
     warning: str = ""
 
@@ -188,7 +178,7 @@ def _outlook(outlook: Outlook, viewer: Viewer) -> ShownFlare | None:
     placed = {character.id for character in in_the_open}
     shelters = []
     for id, shelter in flare.shelters.items():
-        held = people(occupants(state, shelter), viewer)
+        held = labels(occupants(state, shelter), viewer)
         placed.update(shelter.occupants)
         full = shelter.capacity is not None and len(held) >= shelter.capacity
         cover = COVERS[shelter.cover].label
@@ -203,9 +193,9 @@ def _outlook(outlook: Outlook, viewer: Viewer) -> ShownFlare | None:
         countdown=_countdown(flare, state.now),
         # One that has ended may have been cut short.
         starts=state.when(flare.starts_at) + f", for {flare.hours} h" * (flare.status != "ended"),
-        in_the_open=people(in_the_open, viewer),
+        in_the_open=labels(in_the_open, viewer),
         shelters=shelters,
-        elsewhere=people(others, viewer) if flare.status == "running" else [],
+        elsewhere=labels(others, viewer) if flare.status == "running" else [],
     )
     if viewer.referee or flare.known == "strength":
         shown.strength = f"{strength_words(state, flare.points)} an hour"
@@ -279,10 +269,10 @@ class ShownSearch:
 def _search(search: Search, viewer: Viewer) -> ShownSearch | None:
     """Players get what was found, once it is revealed, and never what was missed."""
     state, referee = viewer.state, viewer.referee
-    carriers = people(state.many(Character, search.carriers), viewer)
+    carriers = labels(state.many(Character, search.carriers), viewer)
     if not referee and not (search.revealed and carriers):
         return None
-    searcher = people(state.many(Character, [search.searcher]), viewer)
+    searcher = labels(state.many(Character, [search.searcher]), viewer)
     shown = ShownSearch(
         search.id, searcher[0].name if searcher else "Someone", state.when(search.at), search.revealed
     )

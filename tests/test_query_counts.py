@@ -69,3 +69,11 @@ def test_a_compiled_query_answers_for_its_own_arguments_each_time(db):
     assert between(b, c, archived=False) == [campaigns[2]]
     (found,) = between(a, c, archived=True)
     assert (found.name, found.archived, found.created_at) == ("B", True, campaigns[1].created_at)
+
+
+def test_a_compiled_query_takes_text_as_a_parameter(db):
+    names = ["A", "B' OR '1'='1", "100%"]
+    campaigns = [Campaign.objects.create(name=name, game="nomad") for name in names]
+    called = compiled(lambda name, least: Campaign.objects.filter(name=name, pk__gte=least, game="nomad"))
+    assert [called(name, 0) for name in names] == [[campaign] for campaign in campaigns]
+    assert called("A", campaigns[1].pk) == []

@@ -1,6 +1,7 @@
 """Keeps slow senders and crowds from filling the pool of threads that serves pages."""
 
 import asyncio
+from contextlib import nullcontext
 
 from django.conf import settings
 
@@ -17,18 +18,19 @@ class Intake:
     def __init__(self, pages: App) -> None:
         self.pages = pages
         self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
-        self._updates = asyncio.Semaphore(
-            1 if embedded_file() else 3
-        )  # Only a network leaves time to overlap.
+        at_once = 1 if embedded_file() else 3  # Only a network leaves time to overlap.
+        self._updates, self._crowd = asyncio.Semaphore(at_once), asyncio.Semaphore(at_once)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        size = next((int(value) for name, value in scope.get("headers", ()) if name == b"content-length"), 0)
+        headers = dict(scope.get("headers", ()))
+        size, update = int(headers.get(b"content-length", 0)), headers.get(b"x-live")
         if size > settings.MAX_FORM_BYTES:
             async with self._uploads:
                 await self.pages(scope, lambda: _next_piece(receive), send)
-        elif size == 0 and (b"x-live", b"1") in scope.get("headers", ()):
+        elif size == 0 and update:
             # A whole table asks at once. More threads would only contend, and keep actions waiting.
-            async with self._updates:
+            # Whoever acted is waiting for the result, and goes ahead of those who are only watching.
+            async with nullcontext() if update == b"own" else self._crowd, self._updates:
                 await self.pages(scope, receive, send)
         elif size == 0:
             await self.pages(scope, receive, send)

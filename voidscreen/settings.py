@@ -125,6 +125,7 @@ _cookie = "voidscreen_demo" if DEMO else "voidscreen"
 SESSION_COOKIE_NAME = f"{_cookie}_session"
 CSRF_COOKIE_NAME = f"{_cookie}_csrf"
 CSRF_FAILURE_VIEW = "voidscreen.errors.stale_form"
+SESSION_ENGINE = "campaigns.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # Many groups meet monthly.
 
 ALLOWED_HOSTS = environment.allowed_hosts(LISTENING_ON)

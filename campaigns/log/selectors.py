@@ -18,7 +18,7 @@ from campaigns.log.models import Mention, Standing, StoredEvent
 from campaigns.log.store import read_event
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from campaigns.secrets.lines import Line, Undone
+from campaigns.secrets.lines import Line, Undone, privy_to
 
 INLINE_ROLLS = 8  # An event with more shows them on request.
 RECENT = 16
@@ -77,12 +77,18 @@ class Exchange:
 class LogPage:
     exchanges: list[Exchange] = field(default_factory=list)  # Newest first.
     older: int | None = None  # The `before` of the next page.
+    privy: set[int | None] = field(default_factory=set)  # Whose players may get more than a spectator.
 
 
 def read_log(
-    viewer: Viewer, wanted: LogFilter, batch: int = 500, *, all_rolls: bool = False
+    viewer: Viewer,
+    wanted: LogFilter,
+    batch: int = 500,
+    *,
+    all_rolls: bool = False,
+    privy: set[int | None] | None = None,
 ) -> Iterator[Logged]:
-    """Newest first."""
+    """Newest first. `privy` gathers who is privy to the events read, whether or not they are shown."""
     before, words = wanted.before or _END, tuple(wanted.words.casefold().split())
     records = [id for id in (wanted.encounter, wanted.character) if id is not None]
     tests = {"topic": wanted.topic, "night": wanted.night}
@@ -107,6 +113,8 @@ def read_log(
             viewer.state.load({id for event, _ in rows for id, billing in event.cast.items() if billing.npc})
         for event, (number, roll_count, entry, standing, *more) in rows:
             line = _line(event, standing, viewer)
+            if privy is not None:
+                privy |= privy_to(event)
             # The database matched the referee's wording and cast. A player must match his own.
             if not line or wanted.character not in (None, *line.characters):
                 continue
@@ -164,7 +172,9 @@ def _rows(
 
 def log_page(viewer: Viewer, wanted: LogFilter, size: int = 60) -> LogPage:
     page, groups = LogPage(), list[list[Logged]]()
-    for count, logged in enumerate(read_log(viewer, wanted, batch=size + 3)):
+    for count, logged in enumerate(
+        read_log(viewer, wanted, size + 3, privy=None if viewer.member else page.privy)
+    ):
         later = groups[-1][-1] if groups else None
         if later and count == size:
             page.older = later.number

@@ -188,8 +188,13 @@ def _again(entry: Entry, author: Author) -> Attempt:
     )
 
 
+@compiled
+def _entry_with(campaign: int, key: str) -> QuerySet[Any, Any]:
+    return Entry.objects.filter(campaign_id=campaign, key=key).values_list("number")
+
+
 def _repeated(campaign: Campaign, key: str) -> Outcome | None:
-    if key and (campaign.entries.filter(key=key).exists() or any(d.key == key for d in drafts_of(campaign))):
+    if key and (_entry_with(campaign.pk, key) or any(d.key == key for d in drafts_of(campaign))):
         return Outcome(repeated=True)
     return None
 

@@ -77,5 +77,8 @@ class Viewer:
         viewer.state, viewer.reading = state, None
         return viewer
 
+    def spectator(self) -> "Viewer":
+        return Viewer(self.campaign, reading=self.reading)
+
     def controls(self, character: int | None) -> bool:
         return self.referee or character in self.characters

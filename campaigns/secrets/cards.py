@@ -34,12 +34,15 @@ class Card:
     sheet: Character | None  # Everything, for the referee and his player.
 
 
+def _in_sight(character: Character, viewer: Viewer) -> bool:
+    return viewer.controls(character.id) or not character.unseen
+
+
 @redact.register
 def _card(character: Character, viewer: Viewer) -> Card | None:
-    whole = viewer.controls(character.id)
-    if character.unseen and not whole:
+    if not _in_sight(character, viewer):
         return None
-    if whole:
+    if viewer.controls(character.id):
         return _face(character, viewer, whole=True)
     # Whoever does not play him gets the same card.
     return viewer.once(("card", character.id), lambda: _face(character, viewer, whole=False))
@@ -74,6 +77,20 @@ def _face(character: Character, viewer: Viewer, *, whole: bool) -> Card:
 
 def cards(characters: Iterable[Character], viewer: Viewer) -> list[Card]:
     return [card for character in characters if (card := redact(character, viewer))]
+
+
+@dataclass(slots=True)
+class Label:
+    """As much of a card as a list to pick from needs."""
+
+    id: int
+    name: str
+    state: str
+    hidden: bool
+
+
+def labels(characters: Iterable[Character], viewer: Viewer) -> list[Label]:
+    return [Label(c.id, c.name, c.state, c.unseen) for c in characters if _in_sight(c, viewer)]
 
 
 @dataclass(slots=True)

@@ -58,7 +58,7 @@ class Line:
 @redact.register
 def _line(event: Event, viewer: Viewer) -> Line | None:
     telling = TELLINGS[event.kind]
-    subject = event.target if telling.about == "target" else event.actor
+    subject = _subject(event)
     names = _names(event, viewer)
     texts, facts = [telling.text, telling.detail, telling.aside], event.facts
     if not viewer.referee:
@@ -108,6 +108,18 @@ def _undone(undone: Undone, viewer: Viewer) -> Line | None:
         if len(still_public) < len(event.encounters):
             return None
     return _line(event, viewer)
+
+
+def privy_to(event: Event) -> set[int | None]:
+    """Those whose players may get more of it than a spectator does."""
+    named = {_subject(event), *(id for roll in event.rolls for id in (roll.ask.who, roll.ask.against_of))}
+    party = {id for id, billing in event.cast.items() if not billing.npc}
+    owned = TELLINGS[event.kind].audience == "owner"
+    return (named | event.cast.keys()) - party | ({_subject(event)} if owned else set())
+
+
+def _subject(event: Event) -> int | None:
+    return event.target if TELLINGS[event.kind].about == "target" else event.actor
 
 
 def _names(event: Event, viewer: Viewer) -> dict[int, str]:

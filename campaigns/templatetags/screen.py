@@ -11,6 +11,7 @@ from crispy_forms.utils import render_crispy_form
 from django import template
 from django.conf import settings
 from django.template import Context
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -20,7 +21,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Record
 from campaigns.log import display, wording
 from campaigns.log.models import Standing
-from campaigns.log.selectors import Exchange, LogFilter, Logged, LogPage, log_page
+from campaigns.log.selectors import Exchange, LogFilter, Logged, log_page
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import Card
 from campaigns.web import links, markup
@@ -66,13 +67,13 @@ def rule_url(rule: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def card_face(context: Context, card: Card, place: object = None) -> SafeString:
+def card_face(context: Context, card: Card, place: object = None, as_row: bool = False) -> SafeString:
     """`place` is his place in a fight, if the card stands in one."""
     viewer: Viewer = context["viewer"]
     in_play = card.sheet and place and not viewer.read_only and context["board"].status == "running"
     hidden = card.hidden and card.sheet is not None and card.sheet.role != "library"
     return remembered(
-        "campaigns/characters/_face.html",
+        "campaigns/characters/_row.html" if as_row else "campaigns/characters/_face.html",
         card=card if card.sheet is None else replace(card, sheet=None, hidden=hidden),
         menu=links.link(viewer, "menu", "fighter", card.id) if in_play else "",
         sheet=links.link(viewer, "sheet", card.id) if card.sheet else "",
@@ -205,5 +206,18 @@ def panels(context: Context, slot: str, subject: object = None) -> SafeString:
 @register.simple_tag(takes_context=True)
 def recent_log(
     context: Context, encounter: int | None = None, character: int | None = None, size: int = 30
-) -> LogPage:
-    return log_page(context["viewer"], LogFilter(encounter=encounter, character=character), size)
+) -> SafeString:
+    """Most players may see just what a spectator may, and that is rendered once for a revision."""
+    viewer: Viewer = context["viewer"]
+    wanted = LogFilter(encounter=encounter, character=character)
+
+    def render(reader: Viewer) -> tuple[SafeString, set[int | None]]:
+        log = log_page(reader, wanted, size)
+        values = {"viewer": reader, "log": log, "frame": context["frame"] if reader.referee else None}
+        return render_to_string("campaigns/log/_exchanges.html", values), log.privy
+
+    if viewer.reading and not viewer.referee and character is None:
+        html, privy = viewer.once(("recent log", encounter, size), lambda: render(viewer.spectator()))
+        if privy.isdisjoint(viewer.characters):
+            return html
+    return render(viewer)[0]

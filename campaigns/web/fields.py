@@ -17,7 +17,7 @@ from campaigns.engine.expressions import parse_expression, plain_minus
 from campaigns.engine.gametime import parse_span, span
 from campaigns.engine.state import State
 from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import cards
+from campaigns.secrets.cards import labels
 from campaigns.web.remembering import remember
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
@@ -196,7 +196,7 @@ def in_play(viewer: Viewer) -> list[tuple[int, str]]:
     state = viewer.state
     fighters = state.many(Character, state.fight.members) if state.fight else []
     others = state.party() + (state.all(Character, "npc") if viewer.referee else [])
-    return list({card.id: card.name for card in cards(fighters + others, viewer)}.items())
+    return list({each.id: each.name for each in labels(fighters + others, viewer)}.items())
 
 
 def row(*names: Any) -> Div:

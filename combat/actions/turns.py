@@ -5,15 +5,15 @@ from django import forms
 from campaigns.characters.actions.play import playable
 from campaigns.characters.rules.state import Character
 from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import Card, cards
+from campaigns.secrets.cards import Label, labels
 from campaigns.web.fields import Id, Pick, in_play
 from campaigns.web.forms import ActionForm
 from combat.rules.fights import passing_fight, running_fight
 
 
-def marked(card: Card, *more: str) -> str:
+def marked(target: Label, *more: str) -> str:
     """What follows a target's name."""
-    marks = [card.state] * (card.state != "up") + ["hidden"] * card.hidden + list(more)
+    marks = [target.state] * (target.state != "up") + ["hidden"] * target.hidden + list(more)
     return f" ({', '.join(marks)})" if marks else ""
 
 
@@ -46,11 +46,11 @@ class TargetedForm(ActionForm):
             if c is not self.subject and c.state != "dead"
         ]
         others.sort(key=lambda c: (me is not None and fighters[c.id].side == me.side, not c.up))
-        self.targets = cards(others, self.viewer.at(self.state))
-        self.choose("target", [(card.id, card.name + marked(card)) for card in self.targets])
-        standing = [card.id for card in self.targets if card.state == "up"]
+        self.targets = labels(others, self.viewer)
+        self.choose("target", [(target.id, target.name + marked(target)) for target in self.targets])
+        standing = [target.id for target in self.targets if target.state == "up"]
         last = me.target if me and me.target in standing else None
         self.initial |= {
             "turn": self.fight.turn_key if running else None,
-            "target": last or next((card.id for card in self.targets), None),
+            "target": last or next((target.id for target in self.targets), None),
         }

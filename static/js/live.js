@@ -68,7 +68,8 @@ window.Live = (() => {
   }
 
   async function fetchPage() {
-    const options = { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(SILENCE_MS) };
+    const own = document.body.hasAttribute("data-busy"); // The server serves one's own action first.
+    const options = { headers: { "X-Live": own ? "own" : "1" }, signal: AbortSignal.timeout(SILENCE_MS) };
     const response = await fetch(live.dataset.source || location.href, options);
     if (response.status === 404) return missing();
     if (response.redirected || response.status === 403) return gone();

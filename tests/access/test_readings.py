@@ -8,6 +8,7 @@ import pytest
 from campaigns.engine.records import encode
 from campaigns.games.registry import GAMES
 from campaigns.log import readings
+from hazards.rules.sickness import CorrectExposure
 from tests.access.crawler import crawl, route_urls
 from tests.access.moments import MOMENTS
 from tests.access.test_secrets import leaks
@@ -40,3 +41,21 @@ def test_a_page_shows_each_new_revision(nomad):
     nomad.post("deal_damage", targets=vega, damage="3")
     after = client.get(page).text
     assert ("11/14" in after, "Vega is hurt." in after) == (True, True)
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monkeypatch, game, moment):
+    world = World(game)
+    MOMENTS[moment](world)
+    world.do(CorrectExposure(who=world.hero, points=7))  # A line for its owner alone.
+    players = [world.player(), world.hero_player, world.player(world.lurker)]
+
+    def logs():
+        pages = [world.client(p).get(world.url(name)).text for name in ("table", "campaign") for p in players]
+        return [page.partition('<ol class="log">')[2].partition("</ol>")[0] for page in pages]
+
+    together = logs()
+    assert len(set(together[3:])) == len(players)
+    monkeypatch.setattr("campaigns.people.access.reading_of", lambda campaign: None)
+    assert together == logs()

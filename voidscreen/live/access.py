@@ -6,13 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
 from campaigns.accounts.services import ONLY_CAMPAIGN
+from campaigns.accounts.sessions import SessionStore
 from campaigns.log.compiled import compiled
 from campaigns.people.models import Campaign, Membership, SheetLink
 
@@ -67,6 +67,12 @@ def revisions(campaign_ids: Collection[int]) -> dict[int, int]:
     return dict(_revisions(*campaign_ids)) if campaign_ids else {}
 
 
+@compiled
+def _places(*campaign_ids: int) -> QuerySet[Any, Any]:
+    active = Membership.objects.filter(campaign_id__in=campaign_ids, user__is_active=True)
+    return active.values_list("campaign_id", "user_id", "user__password")
+
+
 def still_good(tickets: Collection[Ticket]) -> set[Ticket]:
     """Those that still admit, found in at most three queries however many there are."""
     members = [ticket for ticket in tickets if isinstance(ticket, MemberTicket)]
@@ -75,8 +81,7 @@ def still_good(tickets: Collection[Ticket]) -> set[Ticket]:
     if members:
         live = Session.objects.filter(pk__in={t.session_key for t in members}, expire_date__gt=timezone.now())
         sessions = set(live.values_list("pk", flat=True))
-        active = Membership.objects.filter(user__in={t.user_id for t in members}, user__is_active=True)
-        places = set(active.values_list("campaign_id", "user_id", "user__password"))
+        places = set(_places(*{t.campaign_id for t in members}))
         good.update(
             t
             for t in members

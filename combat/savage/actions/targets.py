@@ -12,11 +12,11 @@ class CrowdedForm(TargetedForm):
     def prepare(self) -> None:
         super().prepare()
         choices, last = [], ""
-        for card in self.targets:
-            target = self.state.get(Savage, card.id)
+        for shown in self.targets:
+            target = self.state.get(Savage, shown.id)
             shared = f"{last} " if last == stem(target.name) != target.name else ""
             marks = ["Shaken"] * target.shaken + ["tricked"] * target.under(TRICKED)
-            label = target.name.removeprefix(shared) + marked(card, *marks)
+            label = target.name.removeprefix(shared) + marked(shown, *marks)
             choices.append((target.id, format_html('<i class="visually-hidden">{}</i>{}', shared, label)))
             last = stem(target.name)
         self.choose("target", choices)
