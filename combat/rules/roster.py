@@ -108,7 +108,7 @@ class Leave(Command):
 
     def run(self, play: Play) -> None:
         fight = open_fight(play, self.fight)
-        character = fighter_in(play, fight, self.who, "who")
+        character = fighter_in(play, fight, Character, self.who, "who")
         following = [id for id in rules_of(play).following(fight) if id != character.id]
         if fight.status == "running":
             stand_down(play, character)
@@ -157,7 +157,7 @@ class Place(Command):
 
     def run(self, play: Play) -> None:
         fight = open_fight(play, self.fight)
-        character = fighter_in(play, fight, self.who, "who")
+        character = fighter_in(play, fight, Character, self.who, "who")
         fighter, said = fight.fighters[character.id], []
         if self.position is not None and self.position != fight.members.index(character.id) + 1:
             if not 1 <= self.position <= len(fight.members):

@@ -1,6 +1,7 @@
 """Rounds and turns."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.state import Character
@@ -12,6 +13,8 @@ from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from combat.rules.fights import Fight, Opening, passing_fight, rules_of, running_fight
+
+C = TypeVar("C", bound=Character)
 
 ROUND_BEGAN = Telling("fight.round", "turn", "Round {round}", tone="heading")
 TURN_BEGAN = Telling("fight.turn", "turn", "{actor}'s turn.", tone="quiet")
@@ -41,7 +44,9 @@ def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) 
 def give_turn(play: Play, fight: Fight, team: list[Character]) -> None:
     fight.turn, *fight.sharing = [character.id for character in team]
     fight.turn_key = play.new_id()
-    fight.marker = next((character.id for character in team if not character.unseen), fight.marker)
+    for character in reversed(team):
+        if not character.unseen:
+            fight.marker = character.id
 
 
 def begin_turn(play: Play, fight: Fight, character: Character) -> None:
@@ -103,10 +108,10 @@ def _new_round(play: Play, fight: Fight, opening: Opening) -> None:
     rules.begin_round(play, fight, opening)
 
 
-def fighter_in(play: Play, fight: Fight, id: int, field: str) -> Character:
+def fighter_in(play: Play, fight: Fight, kind: type[C], id: int, field: str) -> C:
     """To a player, a hidden fighter is no different from none."""
-    character = play.find(Character, id) if id in fight.fighters else None
-    if character is None or (character.unseen and not play.author.referee):
+    character = play.find(kind, id) if id in fight.fighters else None
+    if character is None or (not play.author.referee and character.unseen):
         raise Missing("That character is not in the fight.", field)
     return character
 

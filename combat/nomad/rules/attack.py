@@ -42,8 +42,8 @@ class Attack(TurnCommand):
 
     def run(self, play: Play) -> None:
         fight = self.clash(play, self.who, self.target)
-        attacker = play.get(Nomad, fighter_in(play, fight, self.who, "who").id)
-        target = play.get(Nomad, fighter_in(play, fight, self.target, "target").id)
+        attacker = fighter_in(play, fight, Nomad, self.who, "who")
+        target = fighter_in(play, fight, Nomad, self.target, "target")
         if target is attacker:
             raise Refused("Choose a target other than the attacker.", "target")
         if target.state == "dead":

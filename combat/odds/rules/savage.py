@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.engine.chances import NEVER, at_least, beats, exactly, how_many, needed, reaches
 from campaigns.engine.dice import Ask
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.damage import toughness_against
+from campaigns.games.savage.rules.damage import armor_pierced
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import RAISE, TARGET, WILD_DIE, trait_dice
 from combat.savage.rules.attack import Attack
@@ -62,11 +62,11 @@ def volley_hits(asks: list[Ask]) -> list[Fraction]:
 
 def harm_odds(state: State, attack: Attack, ask: Ask) -> HarmOdds | None:
     """Of one attack, from its roll through to its damage. None if the Toughness is beyond reckoning."""
-    target = state.get(Savage, attack.target)
-    toughness, raised = toughness_against(target, attack.piercing(state)), success_chance(ask, 1)
+    target, armed = state.get(Savage, attack.target), attack.armed(state.get(Savage, attack.who))
+    toughness, raised = target.toughness - armor_pierced(target, armed.piercing), success_chance(ask, 1)
     hits = [
-        (success_chance(ask) - raised, attack.damage_ask(state, raised=False)),
-        (raised, attack.damage_ask(state, raised=True)),
+        (success_chance(ask) - raised, attack.damage_ask(armed, raised=False)),
+        (raised, attack.damage_ask(armed, raised=True)),
     ]
     if toughness - hits[0][1].bonus > MOST_DAMAGE:
         return None

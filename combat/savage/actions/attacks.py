@@ -33,7 +33,6 @@ from combat.savage.rules.situation import (
     ganging_up,
     is_unarmed_defender,
     rate_of_fire,
-    weapon_for,
 )
 
 MOST_CHIPS = 5  # With more foes than this, each attacker gets a list instead.
@@ -159,13 +158,14 @@ class AttackForm(CrowdedForm, Situated):
             attack = self.command(
                 {name: field.clean(self[name].value()) for name, field in self.fields.items()}
             )
-            ask = attack.ask(self.state)
+            armed = attack.armed(self.attacker)
+            ask = attack.ask(self.state, armed)
         except (forms.ValidationError, Refused):
             return []
         terms = "".join(f" {signed(m.value)} {m.label}" for m in ask.modifiers)
         known = self.viewer.referee or not ask.against_of or not self.state.get(Savage, attack.target).npc
         against = " ".join(["Parry"] * bool(ask.against_of) + [str(ask.against)] * known)
-        unarmed = ", unarmed" if self.attacker.weapon and not weapon_for(self.attacker, ask.purpose) else ""
+        unarmed = ", unarmed" if self.attacker.weapon and not armed.weapon else ""
         return [f"{ask.purpose} {ask.pool}{terms}, against {against}{unarmed}", *super().preview()]
 
 

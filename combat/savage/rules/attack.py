@@ -1,10 +1,11 @@
 """Attacks: one, a burst of automatic fire, or a whole group's."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.characters.rules.inventory import fire
-from campaigns.characters.rules.state import Effect
+from campaigns.characters.rules.state import Effect, Item
 from campaigns.engine.dice import Ask, Modifier, Roll
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import Telling
@@ -46,6 +47,16 @@ RAISED = Telling(
 )
 
 
+class Armed(NamedTuple):
+    attacker: Savage
+    skill: Skill
+    weapon: Item | None  # None is bare hands.
+
+    @property
+    def piercing(self) -> int:
+        return self.weapon.gear.ap if self.weapon else 0
+
+
 @dataclass(kw_only=True)
 class Attack(TurnCommand):
     """With what is in hand. `ask` and `damage_ask` change nothing, so odds can be worked out from them."""
@@ -62,14 +73,14 @@ class Attack(TurnCommand):
     def title(self, state: State) -> str:
         return f"{state.get(Savage, self.who).name} attacks {state.get(Savage, self.target).name}"
 
-    def skill_of(self, attacker: Savage) -> str:
-        if self.skill not in ("", FIGHTING) and not ((weapon := attacker.weapon) and weapon.gear.ranged):
+    def armed(self, attacker: Savage) -> Armed:
+        if self.skill not in ("", FIGHTING) and not ((held := attacker.weapon) and held.gear.ranged):
             raise Refused(f"{attacker.name} has no ranged weapon in hand.", "skill")
-        return self.skill or attack_skills(attacker)[0]
+        skill = self.skill or attack_skills(attacker)[0]
+        return Armed(attacker, skill, weapon_for(attacker, skill))
 
-    def ask(self, state: State) -> Ask:
-        attacker, dice = state.get(Savage, self.who), 1 + len(self.burst)
-        skill = self.skill_of(attacker)
+    def ask(self, state: State, armed: Armed) -> Ask:
+        (attacker, skill, _), dice = armed, 1 + len(self.burst)
         extra = self.situation.to_hit(skill == FIGHTING)
         if self.burst:
             if dice > (most := rate_of_fire(attacker, skill)):
@@ -80,52 +91,47 @@ class Attack(TurnCommand):
             ask.against, ask.against_of = state.get(Savage, self.target).parry, self.target
         return ask
 
-    def damage_ask(self, state: State, raised: bool) -> Ask:
+    def damage_ask(self, armed: Armed, raised: bool) -> Ask:
         """Its pool is empty if the weapon's damage is a plain number."""
-        attacker = state.get(Savage, self.who)
-        skill = self.skill_of(attacker)
-        pool, bonuses = damage_dice(attacker, weapon_for(attacker, skill), raised)
+        attacker, skill, weapon = armed
+        pool, bonuses = damage_dice(attacker, weapon, raised)
         bonuses += attacker.modifiers("damage", ticks=self.situation.ticks)
         return Ask("Damage", pool, attacker.id, bonuses + self.situation.to_damage(skill == FIGHTING))
 
-    def piercing(self, state: State) -> int:
-        attacker = state.get(Savage, self.who)
-        weapon = weapon_for(attacker, self.skill_of(attacker))
-        return weapon.gear.ap if weapon else 0
-
     def run(self, play: Play) -> None:
-        self.begin(play, self.clash(play, self.who, self.target, *self.burst))
-        self.resolve(play, play.roll(self.ask(play)))
+        armed = self.begin(play, self.clash(play, self.who, self.target, *self.burst))
+        self.resolve(play, armed, play.roll(self.ask(play, armed)))
 
-    def begin(self, play: Play, fight: Fight) -> None:
+    def begin(self, play: Play, fight: Fight) -> Armed:
         """Everything before the roll."""
         attacker = savage_in(play, fight, self.who, "who")
         foe_in(play, fight, attacker, self.target)
         for id in self.burst:
             foe_in(play, fight, attacker, id, "burst")
         act(play, fight, attacker, 1 + self.situation.extra_actions)
-        fighter, melee = fight.fighters[attacker.id], self.skill_of(attacker) == FIGHTING
+        armed = self.armed(attacker)
+        fighter, melee = fight.fighters[attacker.id], armed.skill == FIGHTING
         fighter.target, fighter.band = self.target, "" if melee else self.situation.range
-        if not melee and (weapon := attacker.weapon):
+        if not melee and (weapon := armed.weapon):
             fire(
                 play, attacker, weapon, (1 + len(self.burst)) * weapon.gear.rate_of_fire if self.burst else 1
             )
         if melee and self.situation.wild_attack and not attacker.under(WILD_ATTACK):
             exposed = Effect(name="Wild Attack", modifiers={"parry": -2}, ends="turn", source=WILD_ATTACK)
             play.tell(GAINED, attacker, effect=attach(play, attacker, exposed).name)
+        return armed
 
-    def resolve(self, play: Play, roll: Roll) -> None:
-        attacker = play.get(Savage, self.who)
-        weapon = weapon_for(attacker, self.skill_of(attacker))
+    def resolve(self, play: Play, armed: Armed, roll: Roll) -> None:
+        attacker, _, weapon = armed
         for id, shot in zip([self.target, *self.burst], shots(roll), strict=True):
             target, result = play.get(Savage, id), successes(shot)
-            telling = FUMBLED if failed_critically(shot) else (MISSED, HIT, RAISED)[min(result, 2)]
+            telling = (HIT, RAISED)[result > 1] if result else FUMBLED if failed_critically(shot) else MISSED
             play.tell(telling, attacker, target, rolls=[shot], weapon=weapon.name if weapon else "bare hands")
             if result and target.state != "dead":
-                ask = self.damage_ask(play, raised=result > 1)
+                ask = self.damage_ask(armed, raised=result > 1)
                 rolls = [play.roll(ask)] if ask.pool.sides else []
                 damage = rolls[0].total if rolls else ask.bonus
-                take_damage(play, target, damage, weapon.gear.ap if weapon else 0, foe=attacker, rolls=rolls)
+                take_damage(play, target, damage, armed.piercing, foe=attacker, rolls=rolls)
 
 
 @dataclass(kw_only=True)
@@ -161,10 +167,7 @@ class GroupAttack(TurnCommand):
             raise Refused("Give at least one of them a target.")
         for who in self.plan:
             savage_in(play, fight, who, "plan")
-        attacks = self.attacks(play)
-        for attack in attacks:
-            attack.begin(play, fight)
-        for attack, roll in zip(
-            attacks, play.roll_all([attack.ask(play) for attack in attacks]), strict=True
-        ):
-            attack.resolve(play, roll)
+        begun = [(attack, attack.begin(play, fight)) for attack in self.attacks(play)]
+        rolls = play.roll_all([attack.ask(play, armed) for attack, armed in begun])
+        for (attack, armed), roll in zip(begun, rolls, strict=True):
+            attack.resolve(play, armed, roll)

@@ -53,7 +53,7 @@ GROUPED = Telling("savage.grouped", "turn", "{others} will {how}.", rule="savage
 
 
 def savage_in(play: Play, fight: Fight, id: int, field: str) -> Savage:
-    return play.get(Savage, fighter_in(play, fight, id, field).id)
+    return fighter_in(play, fight, Savage, id, field)
 
 
 def hands(state: State, fight: Fight, ids: list[int] | None = None) -> list[list[Savage]]:

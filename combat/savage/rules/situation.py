@@ -124,7 +124,7 @@ def ganging_up(
     allies = 0
     for ally in state.many(Savage, fight.members):
         fighter = fight.fighters[ally.id]
-        if ally.id != attacker.id and ally.up and fighter.side == side and (attacker.npc or not ally.unseen):
+        if fighter.side == side and ally.id != attacker.id and ally.up and (attacker.npc or not ally.unseen):
             if ally.id in plan:
                 allies += plan[ally.id] == target and attack_skills(ally)[0] == FIGHTING
             else:

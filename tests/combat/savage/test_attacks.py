@@ -15,6 +15,11 @@ from combat.savage.rules.tricks import ProposeTrick, Trick
 SKILLED = {"Fighting": "d8", "Shooting": "d8", "Throwing": "d8"}
 
 
+def asks(table, attack, raised=False):
+    armed = attack.armed(table[attack.who])
+    return attack.ask(table.state, armed), attack.damage_ask(armed, raised)
+
+
 @pytest.mark.parametrize(
     ("weapon", "situation", "to_hit", "to_damage"),
     [
@@ -38,7 +43,7 @@ def test_each_situation_has_its_modifier(table, weapon, situation, to_hit, to_da
     attack = Attack(
         who=table.hero(gear=[weapon], skills=SKILLED), target=table.npc(), situation=Situation(**situation)
     )
-    assert (attack.ask(table.state).bonus, attack.damage_ask(table.state, False).bonus) == (to_hit, to_damage)
+    assert tuple(ask.bonus for ask in asks(table, attack)) == (to_hit, to_damage)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +59,8 @@ def test_each_situation_has_its_modifier(table, weapon, situation, to_hit, to_da
 )
 def test_damage_with_a_raise_follows_the_weapon(table, gear, strength, skill, rolled, dice, bonus):
     attack = Attack(who=table.hero(gear=gear, strength=strength), target=table.npc(), skill=skill)
-    damage = attack.damage_ask(table.state, raised=True)
-    assert (attack.ask(table.state).purpose, damage.pool.sides, damage.bonus) == (rolled, dice, bonus)
+    to_hit, damage = asks(table, attack, raised=True)
+    assert (to_hit.purpose, damage.pool.sides, damage.bonus) == (rolled, dice, bonus)
 
 
 def test_an_edge_can_carry_modifiers_that_are_ticked(table):
@@ -63,7 +68,7 @@ def test_an_edge_can_carry_modifiers_that_are_ticked(table):
     table.do(AddEffect(targets=[ana], name="Brawler", modifiers={"fighting": 1, "damage": 2}, tick=True))
     for ticks, bonuses in (([], (0, 0)), (list(table[ana].effects), (1, 2))):
         attack = Attack(who=ana, target=table.npc(), situation=Situation(ticks=ticks))
-        assert (attack.ask(table.state).bonus, attack.damage_ask(table.state, False).bonus) == bonuses
+        assert tuple(ask.bonus for ask in asks(table, attack)) == bonuses
 
 
 def test_wild_attacks_cost_two_parry_once_and_extra_actions_draw_no_warning(table):

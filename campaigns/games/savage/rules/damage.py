@@ -39,10 +39,6 @@ NOT_SOAKED = Telling(
 )
 
 
-def toughness_against(character: Savage, piercing: int) -> int:
-    return character.toughness - armor_pierced(character, piercing)
-
-
 def armor_pierced(character: Savage, piercing: int) -> int:
     return min(piercing, character.armor) if piercing > 0 else 0
 
@@ -76,12 +72,13 @@ def take_damage(
             prompt.data["later"].append([damage, piercing, foe.id if foe else None])
             play.tell(HELD_OVER, foe, character, rolls=rolls)
             return
-    toughness = toughness_against(character, piercing)
+    lost = armor_pierced(character, piercing)
+    toughness = character.toughness - lost
     wounds = wounds_from(damage - toughness, character.shaken) if damage >= toughness else 0
     telling = STRUCK if wounds else SHAKEN if damage >= toughness and character.up else UNHARMED
     if telling is SHAKEN:
         character.shaken = True
-    pierced = f" ({lost} Armor pierced)" if (lost := armor_pierced(character, piercing)) else ""
+    pierced = f" ({lost} Armor pierced)" if lost else ""
     play.tell(
         telling,
         foe,
