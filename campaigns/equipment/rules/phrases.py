@@ -66,6 +66,12 @@ _FORMS = [
 ]
 # 3d6 (MBT), or a footnote's mark.
 _ASIDE = re.compile(r"(?<=\S)(?: ?\([^()]{1,80}\)| ?[*†‡]{1,3})$")
+# 2d6 (+2) is not 2d6, and a cost of 2 (million) is not 2.
+_CHANGES = re.compile(r"[-+x×*] ?[0-9d]")
+_HARMLESS = re.compile(
+    r"[*†‡]*|each|ea\.?|apiece|per .*|(?:a )?(?:pair|set)|new|used|loaded|empty|kg|lbs?\.?|cr|credits|\$",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -93,6 +99,9 @@ def read_phrase(text: str) -> Phrase | None:
 def main_figure(column: str, text: str) -> str:
     """The part of a value that its column can hold: 3d6 of a shotgun's 1–3d6, +2 of a vest's +2/+4."""
     bare = _ASIDE.sub("", text)
+    aside = plain_minus(text[len(bare) :]).strip(" ()")
+    if _CHANGES.match(aside) or (column in ("cost", "encumbrance") and not _HARMLESS.fullmatch(aside)):
+        return text
     for form in _WIDER.get(column, ()):
         if found := re.fullmatch(rf"(?:{form})\.?", plain_minus(bare), re.IGNORECASE):
             return found[1]

@@ -24,7 +24,7 @@ _DAMAGE = re.compile(rf"\b(?:{_STRENGTH.pattern}|(?=[0-9d]){DICE}(?= (?:\w+ )?da
 _ARMOR = re.compile(
     r"(?:[^:]{1,40}: )?(?:(?:natural |heavy )?armou?r(?:ed)?:? ?\(?\+?([0-9]{1,2})"
     r"|\+([0-9]{1,2}) (?:natural )?armou?r)"
-    r"(?![0-9d])\)?+(?! ?\(?(?:vs|versus|against|when|while|if|on|to|\w+ only)\b)",
+    r"(?![0-9d])\)?+(?! ?\(?(?:vs|versus|against|when|while|if|on|to|for|piercing|\w+ only)\b)",
     re.IGNORECASE,
 )
 
@@ -78,6 +78,11 @@ def _weapon(name: str, text: str, strength: Die | None) -> Gear | None:
         if opens or "range" in stated or (is_weapon and _STRENGTH.search(text)):
             stated["damage"] = rolls[0]
     if "damage" not in stated or not (is_weapon or "range" in stated or _STRENGTH.match(stated["damage"])):
+        return None
+    # Rage: Strength +2 is a bonus. Under any name but a weapon's, it takes a die or the word.
+    if not (
+        is_weapon or re.search(r"d[0-9]", stated["damage"], re.I) or re.search(r"\bdamage\b", text, re.I)
+    ):
         return None
     columns = stated.keys() & {"damage", "range", "ap", "rate_of_fire", "shots", "parry"}
     with suppress(Refused):

@@ -9,11 +9,12 @@ from campaigns.equipment.rules.numbers import read_number
 MOST_MONEY = 10**12
 _WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _UNIT = r"(?:ft|feet|foot|m|mm|met(?:er|re)s?|yards?|gauge|lbs?|kg|days?|hours?|inch)\b"
+_COMPOUND = r"(?:handed|man|person|way|piece|shot)\b"  # A two way radio is one radio.
 _LEADING = re.compile(rf"([0-9]{{1,9}})(?: ?[x×] |× ?| (?!{_UNIT}))(?=\S)", re.IGNORECASE)
 _TRAILING = re.compile(r" [x×] ?([1-9][0-9]{0,8})$")
 # Only before a plural, since a Six Shooter is one gun.
-_SPELLED = re.compile(rf"({'|'.join(_WORDS)}) (?!{_UNIT}|handed)(?=.*s$)", re.IGNORECASE | re.ASCII)
-_ARTICLE = re.compile(r"(?:[Aa]n?|[Oo]ne) (?!few |handed |dozen )(?=\S)")
+_SPELLED = re.compile(rf"({'|'.join(_WORDS)}) (?!{_UNIT}|{_COMPOUND})(?=.*s$)", re.IGNORECASE | re.ASCII)
+_ARTICLE = re.compile(rf"(?:[Aa]n? (?!few |dozen )|[Oo]ne (?!{_COMPOUND}|dozen ))(?=\S)")
 _SUM = r"[0-9][0-9., ]{0,20}k?"
 _MONEY = re.compile(
     rf"((?:[$€£¥₡]|crs?\.?) ?{_SUM}|{_SUM} ?(?:[$€£¥₡]|crs?|creds?|credits?))"

@@ -22,6 +22,7 @@ _AND_ANOTHER = r" and (?=[$€£¥₡0-9]|Cr ?[0-9]|(?:an?|one|two|three|four|fi
 _TOOL = re.compile(
     r"(?:kit|tool|pick|scope|sight|goggle|binocular|scanner|sensor|computer)s?$", re.IGNORECASE
 )
+_ARMOR = re.compile(r"armou?r|vest|suit|mail|leather|kevlar|helm|jacket|coat|plate|hide", re.IGNORECASE)
 _WRITTEN = {
     "range": "Range {}",
     "damage": "Damage {}",
@@ -56,10 +57,12 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
         known = next(filter(None, map(catalogue.get, singulars(name.casefold()))), None)
         name = known.name if known else name
     if bonus := stated.pop("bonus", None):
-        if "damage" in stated or _TOOL.search(name) or (known and known.kind == "weapon"):
-            notes.append(bonus)
+        if _is_shield(name):
+            stated.setdefault("parry", bonus)
+        elif "damage" not in stated and _protects(name, known, bracketed=entry.endswith((")", "]"))):
+            stated.setdefault("protection", bonus)
         else:
-            stated.setdefault("parry" if _is_shield(name) else "protection", bonus)
+            notes.append(bonus)
     if notes:
         stated["notes"] = quotations.show(", ".join(notes))
     values: dict[str, Any] = {
@@ -87,7 +90,12 @@ def _figures_begin(entry: str) -> re.Match[str] | None:
     first = entry[:200].partition(",")[0]
     for gap in re.finditer(rf"(?: [{DASHES}])? ", first):
         phrase = read_phrase(first[gap.end() :])
-        if phrase and phrase.figures.keys() & {"damage", "range", "bonus"}:
+        # A Potion of Strength and a Traffic cone have no figures.
+        if (
+            phrase
+            and phrase.figures.keys() & {"damage", "range", "bonus"}
+            and re.search("[0-9]", first[gap.end() :])
+        ):
             return gap
     return None
 
@@ -135,6 +143,13 @@ def read_details(brackets: list[str]) -> tuple[dict[str, str], list[str]]:
         if not phrase.whole:
             notes.append(text)
     return stated, notes
+
+
+def _protects(name: str, known: Gear | None, *, bracketed: bool) -> bool:
+    """Whether its bare +2 is Armor. The books print armor as (+2), but a Blade +2 is a good blade."""
+    if _TOOL.search(name) or (known and known.kind == "weapon"):
+        return False
+    return bracketed or bool(_ARMOR.search(name)) or (known is not None and known.kind == "armor")
 
 
 def _is_shield(name: str) -> bool:

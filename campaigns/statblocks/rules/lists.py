@@ -36,6 +36,8 @@ _QUALIFIER = re.compile(
 )
 _ABILITY = re.compile(r"(?:[A-Z][^:.,]{0,40}:|[\U000f0000-\U0010ffff]$)")
 
+_WITH = r"|with(?! [0-9]+ (?:shots|rounds)\b)"  # A gun with 2 clips is two items.
+
 
 def read_traits(text: str, block: StatBlock, quotations: Quotations) -> None:
     """Attributes and skills are told apart by name, whichever label they are under."""
@@ -97,7 +99,7 @@ def _take_trait(block: StatBlock, name: str, found: re.Match[str], quotations: Q
     return True
 
 
-def read_list(text: str, unread: list[str]) -> list[str]:
+def read_list(text: str, unread: list[str], *, gear: bool = False) -> list[str]:
     """The entries of a list, whether it has commas, bullets or one entry a line."""
     text, *after = split_outside_brackets(text.rstrip(), r"(?<=[^,;\n])\n\n(?![-•*(])|(?<=\.)\n(?=[A-Z])")
     unread += [one_line(prose) for prose in after if says_something(prose)]
@@ -109,7 +111,7 @@ def read_list(text: str, unread: list[str]) -> list[str]:
     ):
         separator = rf"{_SEPARATOR}|\n(?![a-z(\[])"
     else:
-        separator = rf"{_SEPARATOR}|(?<=[)\]])\n(?![(\[x×])|(?<=[)\]]) (?:and|or|with) "
+        separator = rf"{_SEPARATOR}|(?<=[)\]])\n(?![(\[x×])|(?<=[)\]]) (?:and|or{_WITH * gear}) "
     entries: list[str] = []
     for piece in split_outside_brackets(text, rf"(?!(?<=[0-9]),[0-9]{{3}})(?:{separator})"):
         lines = piece.strip().split("\n")

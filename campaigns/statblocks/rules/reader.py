@@ -103,7 +103,7 @@ class _Reader:
             case "hindrances" | "edges":
                 getattr(block, section.kind).extend(read_list(text, block.unread))
             case "gear":
-                self.gear += whole_entries(read_list(text, block.unread), self.catalogue)
+                self.gear += whole_entries(read_list(text, block.unread, gear=True), self.catalogue)
             case "unknown" if is_money(trimmed(text)):
                 self.gear.append(trimmed(text))
             case "special_abilities":

@@ -86,6 +86,14 @@ def test_a_wrong_figure_is_still_a_fault_with_an_aside_after_it():
     assert faults(one_cell("damage", "lots (MBT)"), "savage")[0].startswith("Row 2, column damage")
 
 
+@pytest.mark.parametrize(
+    ("column", "text"),
+    [("cost", "2 (million)"), ("cost", "15 (k)"), ("encumbrance", "2 (tons)"), ("damage", "2d6 (+2)")],
+)
+def test_an_aside_that_changes_the_figure_is_a_fault(column, text):
+    assert faults(one_cell(column, text), "savage")[0].startswith(f"Row 2, column {column}")
+
+
 def test_a_previews_figures_leave_out_the_notes():
     [change] = plan_import(read_table(one_cell("notes", "AP 1, Semi-Auto").encode(), "savage"), {}).new
     assert change.summary == "AP 1"

@@ -51,7 +51,9 @@ def test_a_counted_item_is_found_in_the_tables(entry, name, quantity):
     assert carrying(entry).gear == [Carried(CATALOGUE[name], quantity)]
 
 
-@pytest.mark.parametrize("name", ["Six Shooter", "flint and steel", "ten foot poles", "$5 watch"])
+@pytest.mark.parametrize(
+    "name", ["Six Shooter", "flint and steel", "ten foot poles", "$5 watch", "One man tent", "Two way radios"]
+)
 def test_a_name_that_only_looks_counted_is_left_whole(name):
     assert [(each.gear.name, each.quantity) for each in carrying(name).gear] == [(name, 1)]
 
@@ -93,3 +95,21 @@ def test_items_joined_by_a_word_are_apart():
 def test_a_tools_or_a_weapons_bonus_is_not_armor(entry):
     [carried] = carrying(entry).gear
     assert (carried.gear.protection, carried.gear.notes) == (0, "+2")
+
+
+@pytest.mark.parametrize(
+    ("entry", "gear"),
+    [
+        ("Potion of Strength", Gear(name="Potion of Strength")),
+        ("Traffic cone", Gear(name="Traffic cone")),
+        ("Translator +2", Gear(name="Translator", notes="+2")),
+        ("Spiked shield (Str+d4, +1)", Gear(name="Spiked shield", kind="shield", damage="Str+d4", parry=1)),
+    ],
+)
+def test_an_item_is_not_made_a_weapon_or_armor_by_a_word_in_its_name(entry, gear):
+    assert carrying(entry).gear == [Carried(gear)]
+
+
+def test_a_guns_shots_and_an_edges_note_are_not_entries_of_their_own():
+    block = carrying("Musket (2d8) with 30 shots\nEdges: Trademark Weapon (musket) with bayonet")
+    assert (len(block.gear), len(block.edges)) == (1, 1)
