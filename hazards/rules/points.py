@@ -75,9 +75,10 @@ def patient(play: Play, id: int) -> tuple[Character, Exposure]:
 
 
 def causes(state: State, exposure: Exposure) -> list[Encounter]:
-    """The scenes in whose logs his sickness belongs. A secret one would keep it from his own player."""
-    npc = state.get(Character, exposure.character).npc
-    return [scene for scene in state.many(Encounter, exposure.scenes) if scene.public or npc]
+    """The scenes in whose logs his sickness belongs. One secret scene makes the whole event secret."""
+    scenes = state.many(Encounter, exposure.scenes)
+    public = [scene for scene in scenes if scene.public]
+    return public or (scenes if state.get(Character, exposure.character).npc else [])
 
 
 def points_telling(kind: str, text: str, rule: str) -> Telling:

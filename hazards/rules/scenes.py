@@ -57,9 +57,9 @@ def admit(play: Play, scene: Encounter, characters: Sequence[Character]) -> None
         play.tell(JOINED, others=newcomers, within=[scene], recording=recording)
 
 
-def gather(play: Play, scene: Scene, characters: Sequence[Character]) -> None:
+def gather(play: Play, scene: Scene, characters: Sequence[Character], *by: Character) -> None:
     """Something is about to happen to them in this scene. Among NPCs alone, it stays the referee's."""
-    if not all(character.npc for character in characters):
+    if not all(character.npc for character in (*characters, *by)):
         begin(play, scene)
     admit(play, scene, characters)
     sound_detectors(play, scene)

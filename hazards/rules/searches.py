@@ -83,7 +83,7 @@ class MakeSearch(Command):
         if self.trait not in ("", play.game.search_skill, *play.game.traits_of(searcher)):
             raise Refused(f"{searcher.name} has no “{self.trait}” to roll.", "trait")
         if self.scene is not None:
-            gather(play, open_scene(play, self.scene), carriers)
+            gather(play, open_scene(play, self.scene), carriers, searcher)
         ids = [carrier.id for carrier in carriers]
         search = play.add(Search(searcher=searcher.id, carriers=ids, at=play.now, scene=self.scene))
         for carrier in carriers:

@@ -12,10 +12,11 @@ from campaigns.people.rules import ChangeSettings, EditHouseTable
 from campaigns.people.services import choose_dice
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from hazards.rules.fields import ChangeField, EnterField, LeaveField
+from hazards.rules.fields import ChangeField, ClearField, EnterField, LeaveField
 from hazards.rules.flares import EndFlare, RollForFlare
 from hazards.rules.mutations import Mutate, RevealMutation
 from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
+from hazards.rules.scenes import EndScene, OpenScene
 from hazards.rules.searches import MakeSearch, RevealSearch
 from hazards.rules.state import Mutation
 from hazards.rules.tables import SICKNESS
@@ -188,3 +189,19 @@ def test_undo_takes_back_a_warning_a_mutation_and_a_search_that_were_revealed_by
         assert watch.sees() != before
         table.undo()
         assert watch.sees() == before
+
+
+def test_an_npc_who_was_also_dosed_in_secret_still_sickens_in_sight(savage):
+    watch, miner = Watch(savage), savage.add("Miner", role="npc")
+    savage.do(EndScene(scene=field(savage, 6, [miner], [1]).scene))
+    leak = field(savage, 6, [miner], [1], known="presence")
+    savage.do(ClearField(field=leak.id))
+    move(savage, "6 h", [1])
+    assert "Miner sickens" in watch.sees()
+
+
+def test_a_player_characters_search_begins_a_prepared_scene(savage):
+    watch, smuggler = Watch(savage), savage.add("Smuggler", role="npc")
+    scene = savage.do(OpenScene(name="Customs", prepared=True)).added[0].id
+    savage.do(MakeSearch(who=watch.ana, targets=[smuggler], scene=scene), [3])
+    assert "Customs begins." in watch.sees(scene)
