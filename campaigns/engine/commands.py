@@ -66,7 +66,7 @@ def carry_out(command: Command, play: Play) -> None:
         name = who.name if play.author.referee or not who.npc else "the referee"
         raise Refused(f"Play is waiting for {name} to answer a prompt. That comes first.")
     command.run(play)
-    if play.warnings and not play.author.referee:
+    if play.warnings and (play.author.reported or not play.author.referee):
         actor = play.find(Character, getattr(command, "who", None))
         play.tell(WARNED, actor, warning=" ".join(play.warnings))
 

@@ -28,6 +28,7 @@ class Author:
     name: str
     referee: bool = True
     characters: frozenset[int] = frozenset()  # Those that a player plays.
+    reported: bool = False  # His warnings go in the log, as a player's do.
 
 
 class Play(State):

@@ -206,7 +206,7 @@ class CorrectRollForm(ActionForm):
 
     def prepare(self) -> None:
         self.of: int | str = self.number("entry") or str(self.given.get("draft"))
-        _, attempt = services.attempt_at(self.viewer.campaign, self.of, self.viewer.author)
+        _, attempt = services.attempt_at(self.viewer.campaign, self.of)
         typed = {name: faces for name, faces in attempt.faces.items() if faces.typed}
         if not typed:
             raise Refused("The latest action has no typed roll. Undo back to the one that has.")

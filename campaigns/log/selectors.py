@@ -60,6 +60,9 @@ class Logged:
     def undone(self) -> bool:
         return self.standing in TAKEN_BACK
 
+    def answers(self, earlier: "Logged") -> bool:
+        return self.continues and earlier.standing != Standing.FIXED and self.undone == earlier.undone
+
 
 @dataclass
 class Exchange:
@@ -179,7 +182,7 @@ def log_page(viewer: Viewer, wanted: LogFilter, size: int = 60) -> LogPage:
         if later and count == size:
             page.older = later.number
             break
-        if later and (later.entry == logged.entry or (later.continues and later.undone == logged.undone)):
+        if later and (later.entry == logged.entry or later.answers(logged)):
             groups[-1].append(logged)
         else:
             groups.append([logged])

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaigns.characters.rules.state import Character
-from campaigns.engine.commands import COMMANDS, Command, carry_out, load_command
+from campaigns.engine.commands import COMMANDS, WARNED, Command, carry_out, load_command
 from campaigns.engine.dice import Ask, Faces
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import Event
@@ -90,8 +90,7 @@ def reroll(viewer: Viewer, number: int, name: str, key: str = "") -> Outcome:
         secret = event is None or ask is None or ask.secret or event.secret
         if ask is None or not viewer.controls(ask.who) or (secret and not viewer.referee):
             raise NotAllowed("That is not a roll that you can make again.")
-        # Its author was allowed the command in this very state, whoever is rerolling now.
-        attempt = _again(entry, Author(entry.author))
+        attempt = _again(entry, _author_of(entry))
         attempt.rerolls.append(name)
         outcome = _begin(campaign, viewer, attempt, key)
         outcome.warnings = []
@@ -125,7 +124,7 @@ def correct_roll(viewer: Viewer, of: int | str, name: str, typed: str, key: str 
     with revising(viewer.campaign) as campaign:
         if repeat := _repeated(campaign, key):
             return repeat
-        draft, attempt = attempt_at(campaign, of, viewer.author)
+        draft, attempt = attempt_at(campaign, of)
         known = attempt.faces.get(name)
         if known is None or not known.typed:
             raise Stale("That action has no such typed roll.")
@@ -133,10 +132,11 @@ def correct_roll(viewer: Viewer, of: int | str, name: str, typed: str, key: str 
         return _resume(campaign, viewer, draft, attempt) if draft else _begin(campaign, viewer, attempt, key)
 
 
-def attempt_at(campaign: Campaign, of: int | str, author: Author) -> tuple[Draft | None, Attempt]:
+def attempt_at(campaign: Campaign, of: int | str) -> tuple[Draft | None, Attempt]:
     """What it would take to run the latest entry again, by its number; or a draft, by its key."""
     if isinstance(of, int):
-        return None, _again(undo.latest(campaign, of), author)
+        entry = undo.latest(campaign, of)
+        return None, _again(entry, _author_of(entry))
     draft = next((draft for draft in drafts_of(campaign) if draft.key == of), None)
     if draft is None:
         raise Stale("That roll has already been made, or discarded.")
@@ -174,6 +174,11 @@ def may_roll(viewer: Viewer, draft: Draft, ask: Ask) -> bool:
     return not ask.secret and (
         ask.who in viewer.characters if ask.who else draft.member_id == viewer.member.pk
     )
+
+
+def _author_of(entry: Entry) -> Author:
+    """He was allowed the command in this very state, whoever is running it again now."""
+    return Author(entry.author, reported=any(event.kind == WARNED.kind for event in events_of(entry)))
 
 
 def _again(entry: Entry, author: Author) -> Attempt:

@@ -8,6 +8,7 @@ from campaigns.engine.errors import NotAllowed, Refused, Stale, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, YEAR
 from campaigns.games.nomad.rules.harm import Rest
 from campaigns.log import services
+from campaigns.reminders.rules import SetReminder
 from hazards.rules.remedies import TakePill
 from tests.duel import duellists
 from tests.hazards.helpers import events, field, flare, irradiate, move, points
@@ -92,6 +93,7 @@ def test_a_move_stops_before_it_would_pass_ten_thousand_rolls(db):
 
 
 def test_a_quiet_year_asks_the_timers_no_more_than_a_quiet_hour(savage, monkeypatch):
+    savage.do(SetReminder(name="Refit", seconds=5 * 365 * 24 * HOUR))  # With nothing timed, none is asked.
     asked = []
     monkeypatch.setattr(clock, "TIMERS", list(clock.TIMERS))
     clock.Timer(clock.Order.OTHER, lambda state: asked.append(state.now) or [], lambda play, due: None)

@@ -106,3 +106,14 @@ def test_the_apps_own_dice_cannot_be_corrected(savage):
     assert "correct_roll" not in savage.client().get(savage.url("table")).text
     with pytest.raises(Refused, match="no such typed roll"):
         services.correct_roll(savage.referee, entry.number, next(iter(entry.faces)), "3")
+
+
+def test_a_players_parry_can_be_corrected_twice_and_stays_the_players(nomad):
+    vega, rook = duellists(nomad)
+    player = nomad.player(rook)
+    nomad.do(Attack(who=vega, target=rook), [4, 4])
+    entry = nomad.answer("high", [5, 5], by=player).entry
+    for faces in ("5 4", "6 6"):
+        assert f"correct_roll/?entry={entry.number}" in nomad.client().get(nomad.url("table")).text
+        entry = services.correct_roll(nomad.referee, entry.number, next(iter(entry.faces)), faces).entry
+    assert entry.author == "player"

@@ -243,6 +243,8 @@ def test_the_referee_reads_the_warning_that_a_player_was_given(table):
     assert table.lines(outcome, table.referee)[-1].text == "Ana acted while Shaken."
     assert "acted while Shaken" in table.page("table")
     assert "acted while Shaken" not in table.page("table", viewer=player)
+    table.finish(services.reroll(player, outcome.entry.number, table.rolls(outcome)[0].ask.name), [2, 3])
+    assert table.kinds()[-1] == "player.warned"
 
 
 def test_every_attack_starts_with_the_light_that_the_referee_set(table):
