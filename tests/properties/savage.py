@@ -6,8 +6,9 @@ from campaigns.games.savage.rules.traits import RollOpposed
 from combat.rules.fights import rules_of, running_fight
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.hold import Defend, Hold, Interrupt
+from combat.savage.rules.light import SetLight
 from combat.savage.rules.order import Redraw, Regroup
-from combat.savage.rules.situation import Situation
+from combat.savage.rules.situation import LIGHT, Situation
 from combat.savage.rules.tricks import EXAMPLES, ProposeTrick, Trick
 from tests.properties.play import CASTS, move
 
@@ -41,7 +42,8 @@ def manoeuvre(table):
         [
             Trick(who=who, target=target, attribute=table.pick(EXAMPLES), description="A ruse"),
             ProposeTrick(who=who, target=target, description="A ruse"),
-            GroupAttack(plan=dict.fromkeys(acting, target), reckon=["gang_up"]),
+            GroupAttack(plan=dict.fromkeys(acting, target), reckon=["gang_up"], automatic=table.chance(0.5)),
+            SetLight(fight=fight.id, light=table.pick(LIGHT)),
             Hold(who=table.pick(acting or [who]), group=True),
             Interrupt(who=table.pick(holders or [who]), group=table.chance(0.5)),
             Defend(who=who),
