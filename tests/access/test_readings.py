@@ -1,5 +1,6 @@
 """Pages at one revision share what they read. Inside a test's transaction they do not, unless it says so."""
 
+import re
 from collections import OrderedDict
 from types import SimpleNamespace
 
@@ -48,7 +49,7 @@ def test_a_page_shows_each_new_revision(nomad):
 def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monkeypatch, game, moment):
     world = World(game)
     MOMENTS[moment](world)
-    world.do(CorrectExposure(who=world.hero, points=7))  # A line for its owner alone.
+    world.do(CorrectExposure(who=world.hero, points=7351))  # A line for its owner alone.
     players = [world.player(), world.hero_player, world.player(world.lurker)]
 
     def logs():
@@ -56,6 +57,6 @@ def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monke
         return [page.partition('<ol class="log">')[2].partition("</ol>")[0] for page in pages]
 
     together = logs()
-    assert len(set(together[3:])) == len(players)
+    assert [bool(re.search(r"Points \d+ → 7351", log)) for log in together[3:]] == [False, True, False]
     monkeypatch.setattr("campaigns.people.access.reading_of", lambda campaign: None)
     assert together == logs()
