@@ -63,7 +63,7 @@ def as_json(viewer: Viewer, encounter: Encounter | None) -> Json:
 
 def recap(viewer: Viewer, encounter: Encounter) -> str:
     """The story as a spectator would have it, whoever asks, so that it is safe to post."""
-    spectator = Viewer(viewer.campaign)
+    spectator = viewer.spectator()
     told = [e.line for e in _in_order(spectator, encounter) if not e.undone and e.line.tone != "quiet"]
     lines = [f"\n{line.text}" if line.tone == "heading" else line.text for line in told]
     return "\n".join([encounter.name, *lines]) if encounter.public else ""

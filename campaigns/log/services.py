@@ -85,12 +85,13 @@ def reroll(viewer: Viewer, number: int, name: str, key: str = "") -> Outcome:
         if repeat := _repeated(campaign, key):
             return repeat
         entry = undo.latest(campaign, number)
-        rolls = [(event, roll.ask) for event in events_of(entry) for roll in event.rolls]
+        events = events_of(entry)
+        rolls = [(event, roll.ask) for event in events for roll in event.rolls]
         event, ask = next(((e, ask) for e, ask in rolls if ask.name == name and ask.rerollable), (None, None))
         secret = event is None or ask is None or ask.secret or event.secret
         if ask is None or not viewer.controls(ask.who) or (secret and not viewer.referee):
             raise NotAllowed("That is not a roll that you can make again.")
-        attempt = _again(entry, _author_of(entry))
+        attempt = _again(entry, _author_of(entry, events))
         attempt.rerolls.append(name)
         outcome = _begin(campaign, viewer, attempt, key)
         outcome.warnings = []
@@ -136,7 +137,7 @@ def attempt_at(campaign: Campaign, of: int | str) -> tuple[Draft | None, Attempt
     """What it would take to run the latest entry again, by its number; or a draft, by its key."""
     if isinstance(of, int):
         entry = undo.latest(campaign, of)
-        return None, _again(entry, _author_of(entry))
+        return None, _again(entry, _author_of(entry, events_of(entry)))
     draft = next((draft for draft in drafts_of(campaign) if draft.key == of), None)
     if draft is None:
         raise Stale("That roll has already been made, or discarded.")
@@ -176,9 +177,9 @@ def may_roll(viewer: Viewer, draft: Draft, ask: Ask) -> bool:
     )
 
 
-def _author_of(entry: Entry) -> Author:
+def _author_of(entry: Entry, events: list[Event]) -> Author:
     """He was allowed the command in this very state, whoever is running it again now."""
-    return Author(entry.author, reported=any(event.kind == WARNED.kind for event in events_of(entry)))
+    return Author(entry.author, reported=any(event.kind == WARNED.kind for event in events))
 
 
 def _again(entry: Entry, author: Author) -> Attempt:

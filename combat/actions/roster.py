@@ -16,12 +16,8 @@ from campaigns.people.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.actions.lifecycle import FightForm
-from combat.rules.fights import FOES, PARTY, Fight
-from combat.rules.roster import MOST_FIGHTERS, Join, Leave, Place
-
-
-def _sides(fight: Fight) -> Suggesting:
-    return Suggesting(dict.fromkeys([PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())]))
+from combat.rules.fights import FOES, PARTY
+from combat.rules.roster import MOST_FIGHTERS, Join, Leave, Place, sides_of
 
 
 class JoinForm(FightForm):
@@ -34,7 +30,7 @@ class JoinForm(FightForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.fields["side"].widget = _sides(self.fight)
+        self.fields["side"].widget = Suggesting(sides_of(self.fight))
 
 
 class AddPartyForm(FightForm):
@@ -194,7 +190,7 @@ class PlaceForm(FighterForm, EditingForm):
         super().prepare()
         fighter = self.fight.fighters[self.subject.id]
         self.title = f"{self.title}: {self.subject.name}"
-        self.fields["side"].widget = _sides(self.fight)
+        self.fields["side"].widget = Suggesting(sides_of(self.fight))
         position = self.fight.members.index(self.subject.id) + 1
         self.edit({"position": position, "side": fighter.side, "surprised": fighter.surprised})
 

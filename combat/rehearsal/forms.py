@@ -8,8 +8,8 @@ from campaigns.log.names import names_on
 from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Folded, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.rehearsal.rules.stage import MOST_FIGHTERS, Plan
-from combat.rules.fights import FOES, PARTY, Fight
-from combat.rules.roster import side_named
+from combat.rules.fights import FOES, Fight
+from combat.rules.roster import side_named, sides_of
 
 MOST_FIGHTS = 10_000
 
@@ -40,8 +40,7 @@ class PlanForm(forms.Form):
         assert isinstance(drop, Picks)
         add.choices = [("", "Nobody"), *((label, group) for label, group in groups.items() if group)]
         drop.choices = [(character.id, character.name) for character in fighters]
-        sides = dict.fromkeys([PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())])
-        self.fields["side"].widget = Suggesting(sides)
+        self.fields["side"].widget = Suggesting(sides_of(fight))
         self.helper = FormHelper()
         self.helper.form_tag = False
         self.helper.layout = Layout(

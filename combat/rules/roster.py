@@ -29,10 +29,14 @@ def open_fight(play: Play, id: int) -> Fight:
     return fight
 
 
+def sides_of(fight: Fight) -> list[str]:
+    """The usual two, and any others that have been named."""
+    return list(dict.fromkeys([PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())]))
+
+
 def side_named(fight: Fight, typed: str) -> str:
     """“foes” is no third side."""
-    known = [PARTY, FOES, *(fighter.side for fighter in fight.fighters.values())]
-    return next((side for side in known if side.casefold() == typed.casefold()), typed)
+    return next((side for side in sides_of(fight) if side.casefold() == typed.casefold()), typed)
 
 
 def stand_down(play: Play, character: Character) -> None:

@@ -37,7 +37,7 @@ def table_of(game: Game[Any], grade: Grade) -> HouseTable[MutationRow]:
 
 
 def read_effect(game: Game[Any], effect: str) -> dict[str, int]:
-    """The modifiers in “+1 Toughness, Pace −1; glows”. A part that begins or ends with none is a note."""
+    """The modifiers in “+1 Toughness, Pace −1; glows”. Any other part is only a note."""
     names = {target.replace("_", " "): target for target in game.effect_targets}
     names |= {label.casefold(): target for target, label in game.effect_targets.items()}
     found: dict[str, int] = {}
