@@ -13,7 +13,7 @@ from combat.rules.roster import starts_hidden
 
 
 @dataclass(slots=True)
-class Place:
+class BoardRow:
     card: Card
     side: str
     badge: str
@@ -29,7 +29,7 @@ class Board:
     archived: bool
     round: int
     turn_key: int
-    places: list[Place]
+    rows: list[BoardRow]
     acting: Card | None  # None for a player while a hidden fighter acts.
     whose_turn: str
     may_act: bool
@@ -65,8 +65,8 @@ def board_of(fight: Fight, viewer: Viewer) -> Board | None:
         seen = {id: (c, replace(card, hidden=starts_hidden(fight, c))) for id, (c, card) in seen.items()}
     acting = [id for id in rules_of(state).acting(fight) if id in seen]
     marked = acting or _turn_in_sight(state, fight, [c for c, _ in seen.values()])
-    places = [
-        Place(
+    rows = [
+        BoardRow(
             card,
             fight.fighters[id].side,
             pages.badge(viewer, fight, c),
@@ -84,7 +84,7 @@ def board_of(fight: Fight, viewer: Viewer) -> Board | None:
         archived=fight.archived,
         round=fight.round,
         turn_key=fight.turn_key,
-        places=places,
+        rows=rows,
         acting=seen[actor][1] if actor else None,
         whose_turn=pages.whose_turn([seen[id][1] for id in acting]) if acting else "",
         may_act=bool(mine) and not viewer.read_only,

@@ -23,7 +23,7 @@ def fight_context(viewer: Viewer, fight: Fight) -> Json:
     if board.may_act and not viewer.state.world.prompts:
         context |= pages.turn_context(viewer, fight, board)
     if fight.status == "ended" and not viewer.referee:
-        listed = [place.card.id for place in board.places]
+        listed = [row.card.id for row in board.rows]
         context["also_seen"] = sorted(others_seen_in(viewer, fight.id, listed).values())
     return context
 

@@ -80,16 +80,16 @@ class Table:
         """Type each roll that is asked for. A missing die and an unused one both fail the test."""
         faces = list(dice)
         while outcome.draft:
-            ask = wanted(outcome.draft)[0]
+            request = wanted(outcome.draft)[0]
             thrown = []
-            for sides in ask.pool.sides:
+            for sides in request.pool.sides:
                 die = []
-                while not die or (ask.pool.aces and die[-1] == sides):
-                    assert faces, f"No die left for {ask.name} ({ask.pool})"
+                while not die or (request.pool.aces and die[-1] == sides):
+                    assert faces, f"No die left for {request.name} ({request.pool})"
                     die.append(faces.pop(0))
-                    assert 1 <= die[-1] <= sides, f"A d{sides} cannot show {die[-1]}, in {ask.name}"
+                    assert 1 <= die[-1] <= sides, f"A d{sides} cannot show {die[-1]}, in {request.name}"
                 thrown.append(die)
-            outcome = services.supply_roll(self.referee, outcome.draft.key, ask.name, write_faces(thrown))
+            outcome = services.supply_roll(self.referee, outcome.draft.key, request.name, write_faces(thrown))
         assert not faces, f"Dice left unused: {faces}"
         return outcome
 

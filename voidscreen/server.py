@@ -50,7 +50,7 @@ class Server(uvicorn.Server):
         print(self.greeting, flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.application.lookout.close()
+        self.application.poller.close()
         # A slow request's thread cannot be interrupted. The database rolls its transaction back.
         deadline = threading.Timer(1.5, os._exit, [0])
         deadline.daemon = True

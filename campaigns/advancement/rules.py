@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.loot.rules.money import cents, credit, shares
@@ -14,10 +14,10 @@ from campaigns.loot.rules.moves import sum_of_money
 MOST_EXPERIENCE = 10**9
 LAST_NIGHT = 9999
 
-AWARDED = Telling(
+AWARDED = EventType(
     "award.given", "sheet", "{actor} is awarded {award}{reason}.", rule="campaign#awards", tone="good"
 )
-NIGHT_BEGAN = Telling(
+NIGHT_BEGAN = EventType(
     "night.began", "clock", "Game night {night} begins.", rule="campaign#game-nights", tone="heading"
 )
 
@@ -54,7 +54,7 @@ class Award(Command):
             award += [sum_of_money(play, amount).replace("-", "−")] * bool(amount)
             if award:
                 reason = self.reason and f" for {self.reason}"
-                play.tell(AWARDED, earner, secret=earner.npc, award=award, reason=reason)
+                play.log(AWARDED, earner, secret=earner.npc, award=award, reason=reason)
 
 
 @dataclass(kw_only=True)
@@ -74,5 +74,5 @@ class NewNight(Command):
         if world.night == LAST_NIGHT:
             raise Refused(f"A campaign has {LAST_NIGHT:,} game nights at most.")
         world.night += 1
-        play.tell(NIGHT_BEGAN, night=world.night)
+        play.log(NIGHT_BEGAN, night=world.night)
         play.game.new_night(play)

@@ -6,14 +6,14 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 
 RULE = "campaign#calls-for-a-roll"
-CALLED = Telling("call.made", "roll", "The referee calls for {call}.", rule=RULE)
-PASSED = Telling("call.passed", "roll", "{actor} rolls {trait}: {outcome}.", tone="good")
-FAILED = Telling("call.failed", "roll", "{actor} rolls {trait}: {outcome}.", tone="bad")
+CALLED = EventType("call.made", "roll", "The referee calls for {call}.", rule=RULE)
+PASSED = EventType("call.passed", "roll", "{actor} rolls {trait}: {outcome}.", tone="good")
+FAILED = EventType("call.failed", "roll", "{actor} rolls {trait}: {outcome}.", tone="bad")
 
 
 def callable_traits(state: State, characters: list[Character]) -> list[str]:
@@ -52,15 +52,17 @@ class CallForRoll(Command):
             play.warn(f"Left out, as dead or out of play: {', '.join(absent)}.")
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
         # The events are secret and the asks are not, so that each player still throws his own dice.
-        asks = [
-            game.ask(play, roller, self.trait, modifiers=extra, ticks=self.ticks, advantage=self.advantage)
+        requests = [
+            game.roll_request(
+                play, roller, self.trait, modifiers=extra, ticks=self.ticks, advantage=self.advantage
+            )
             for roller in rollers
         ]
-        rolls = play.roll_all(asks)
-        play.tell(CALLED, others=rollers, secret=self.secret, call=self._words(play))
+        rolls = play.roll_all(requests)
+        play.log(CALLED, others=rollers, secret=self.secret, call=self._words(play))
         for roller, roll in zip(rollers, rolls, strict=True):
-            telling, outcome = PASSED if game.successes(roll) else FAILED, game.outcome(roll)
-            play.tell(telling, roller, rolls=[roll], secret=self.secret, trait=self.trait, outcome=outcome)
+            event_type, outcome = PASSED if game.successes(roll) else FAILED, game.outcome(roll)
+            play.log(event_type, roller, rolls=[roll], secret=self.secret, trait=self.trait, outcome=outcome)
 
     def _words(self, state: State) -> str:
         words = [self.trait]

@@ -6,7 +6,7 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.clock import advance, upcoming
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import LONGEST_SPAN, ROUND, YEAR, span
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -14,8 +14,8 @@ from campaigns.engine.state import State
 LAST_YEAR = 10_000
 RULE = "hazards#the-clock"
 
-MOVED = Telling("clock.moved", "clock", "The clock moves on {seconds:span}, to {to:time}.", rule=RULE)
-STOPPED = Telling(
+MOVED = EventType("clock.moved", "clock", "The clock moves on {seconds:span}, to {to:time}.", rule=RULE)
+STOPPED = EventType(
     "clock.stopped",
     "clock",
     "The clock stopped {left:span} early: {reasons}.",
@@ -23,7 +23,7 @@ STOPPED = Telling(
     audience="referee",
     tone="bad",
 )
-START_SET = Telling("clock.start", "clock", "The clock is set: it is now {now:time}.", rule=RULE)
+START_SET = EventType("clock.start", "clock", "The clock is set: it is now {now:time}.", rule=RULE)
 
 
 def open_scenes(state: State) -> list[Encounter]:
@@ -38,7 +38,7 @@ def move_clock(play: Play, until: int) -> list[str]:
     if play.fight and until - began > ROUND:
         asking = f"{play.fight.name} is running, and its rounds move the clock by themselves."
     stops = advance(play, until, may_stop=True, asking=asking)
-    play.tell(MOVED, within=open_scenes(play), seconds=play.now - began, to=play.now)
+    play.log(MOVED, within=open_scenes(play), seconds=play.now - began, to=play.now)
     return stops or list(dict.fromkeys(play.stops))
 
 
@@ -50,7 +50,7 @@ def report_stop(play: Play, until: int, reasons: list[str]) -> None:
     if play.now == until:
         play.warn(f"At {when}: {why}.")
         return
-    play.tell(STOPPED, within=open_scenes(play), left=until - play.now, reasons=reasons)
+    play.log(STOPPED, within=open_scenes(play), left=until - play.now, reasons=reasons)
     play.warn(f"The clock stopped at {when}, with {span(until - play.now)} to go: {why}.")
 
 
@@ -104,4 +104,4 @@ class SetStart(Command):
         if self.start == play.world.start:
             raise Refused("The campaign already starts then.")
         play.world.start = self.start
-        play.tell(START_SET, now=play.now)
+        play.log(START_SET, now=play.now)

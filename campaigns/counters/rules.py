@@ -6,7 +6,7 @@ from campaigns.characters.rules.inventory import ItemCommand, fire, single_out
 from campaigns.characters.rules.state import Character, Counter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 
@@ -14,13 +14,17 @@ MOST = 9999
 MOST_COUNTERS = 20
 
 RULE = "campaign#counters-and-shots"
-SET = Telling("counter.set", "gear", "{actor} has {name}: {value} of {maximum}.", rule=RULE, audience="owner")
-COUNTED = Telling(
+SET = EventType(
+    "counter.set", "gear", "{actor} has {name}: {value} of {maximum}.", rule=RULE, audience="owner"
+)
+COUNTED = EventType(
     "counter.counted", "gear", "{actor}'s {name}: {before} → {after}.", audience="owner", tone="quiet"
 )
-REMOVED = Telling("counter.removed", "gear", "{actor} no longer counts {name}.", audience="owner")
-FIRED = Telling("shots.fired", "gear", "{actor}'s {item}: {left:shot} left.", audience="owner", tone="quiet")
-RELOADED = Telling("shots.reloaded", "gear", "{actor} reloads {item}.", rule=RULE)
+REMOVED = EventType("counter.removed", "gear", "{actor} no longer counts {name}.", audience="owner")
+FIRED = EventType(
+    "shots.fired", "gear", "{actor}'s {item}: {left:shot} left.", audience="owner", tone="quiet"
+)
+RELOADED = EventType("shots.reloaded", "gear", "{actor} reloads {item}.", rule=RULE)
 
 
 def counter_of(character: Character, id: int | None) -> Counter:
@@ -65,7 +69,7 @@ class SetCounter(CounterCommand):
         self._check(character, counter)
         if vars(counter) == before:
             raise Refused("Nothing was changed.")
-        play.tell(SET, character, name=counter.name, value=counter.value, maximum=counter.maximum)
+        play.log(SET, character, name=counter.name, value=counter.value, maximum=counter.maximum)
 
     def _check(self, character: Character, counter: Counter) -> None:
         if not counter.name:
@@ -102,7 +106,7 @@ class Count(CounterCommand):
             raise Refused(f"{counter.name} is already at {before}.")
         if not counter.value:
             play.warn(f"{character.name} is out of {counter.name}.")
-        play.tell(COUNTED, character, name=counter.name, before=before, after=counter.value)
+        play.log(COUNTED, character, name=counter.name, before=before, after=counter.value)
 
 
 @dataclass(kw_only=True)
@@ -113,7 +117,7 @@ class RemoveCounter(CounterCommand):
     def run(self, play: Play) -> None:
         character = play.get(Character, self.who)
         counter = character.counters.pop(counter_of(character, self.counter).id)
-        play.tell(REMOVED, character, name=counter.name)
+        play.log(REMOVED, character, name=counter.name)
 
 
 @dataclass(kw_only=True)
@@ -129,7 +133,7 @@ class UseShot(ItemCommand):
             raise Refused(f"{weapon.name} has no shots left.")
         single_out(play, character, weapon)
         fire(play, character, weapon)
-        play.tell(FIRED, character, item=weapon.name, left=weapon.shots_left)
+        play.log(FIRED, character, item=weapon.name, left=weapon.shots_left)
 
 
 @dataclass(kw_only=True)
@@ -142,4 +146,4 @@ class Reload(ItemCommand):
         if not weapon.shots_fired:
             raise Stale(f"{weapon.name} needs no reloading.")
         weapon.shots_fired = 0
-        play.tell(RELOADED, character, item=weapon.name, secret=character.npc and weapon.place != "hand")
+        play.log(RELOADED, character, item=weapon.name, secret=character.npc and weapon.place != "hand")

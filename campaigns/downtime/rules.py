@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from campaigns.clock.rules import move_clock, report_stop
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import LONGEST_SPAN, span
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
 
 RULE = "campaign#downtime"
-PASSED = Telling("downtime.passed", "clock", "{seconds:span} of downtime for {others}.", rule=RULE)
-REFRESHED = Telling(
+PASSED = EventType("downtime.passed", "clock", "{seconds:span} of downtime for {others}.", rule=RULE)
+REFRESHED = EventType(
     "downtime.refreshed",
     "harm",
     "{actor} recovers from Fatigue.",
@@ -44,7 +44,7 @@ def _pass(play: Play, downtime: Downtime) -> None:
         raise Refused("There is nobody in the party to rest. Move the clock instead.")
     reasons = move_clock(play, downtime.until)
     downtime.reached = play.now
-    play.tell(PASSED, others=party, touching=[downtime], seconds=play.now - left_off)
+    play.log(PASSED, others=party, touching=[downtime], seconds=play.now - left_off)
     for character in play.living_party():
         play.game.rest(play, character, play.now - downtime.began)
     report_stop(play, downtime.until, reasons)
@@ -103,4 +103,4 @@ class ClearFatigue(Command):
         for character in tired:
             before = character.fatigue
             character.fatigue = max(0, before - (self.levels or before))
-            play.tell(REFRESHED, character, before=before, after=character.fatigue)
+            play.log(REFRESHED, character, before=before, after=character.fatigue)

@@ -8,7 +8,7 @@ from itertools import accumulate, combinations
 from math import lcm, prod
 from operator import mul, sub
 
-from campaigns.engine.dice import Ask, Pool
+from campaigns.engine.dice import Pool, RollRequest
 
 NEVER = Fraction(0)
 
@@ -38,18 +38,18 @@ def exactly(pool: Pool, natural: int) -> Fraction:
     return at_least(pool, natural) - at_least(pool, natural + 1)
 
 
-def needed(ask: Ask, total: int) -> int:
+def needed(request: RollRequest, total: int) -> int:
     """The lowest natural that makes a total. With a Wild Die, a natural 1 fails whatever it comes to."""
-    return max(total - ask.bonus, 1 + ask.pool.wild)
+    return max(total - request.bonus, 1 + request.pool.wild)
 
 
-def reaches(ask: Ask, total: int) -> Fraction:
-    return at_least(ask.pool, needed(ask, total))
+def reaches(request: RollRequest, total: int) -> Fraction:
+    return at_least(request.pool, needed(request, total))
 
 
-def beats(ask: Ask, rival: Ask, total: int, by: int = 1) -> Fraction:
+def beats(request: RollRequest, rival: RollRequest, total: int, by: int = 1) -> Fraction:
     """The chance that a roll makes `total`, and passes its rival's by `by` or more."""
-    return _leads(ask.pool, rival.pool, needed(ask, total), rival.bonus - ask.bonus + by)
+    return _leads(request.pool, rival.pool, needed(request, total), rival.bonus - request.bonus + by)
 
 
 def how_many(chances: Iterable[Fraction]) -> list[Fraction]:

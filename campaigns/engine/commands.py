@@ -7,7 +7,7 @@ import msgspec
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Missing, NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
@@ -15,7 +15,7 @@ from campaigns.engine.state import State
 COMMANDS: dict[str, type["Command"]] = {}
 
 # A player's own warning is shown only on his page, and it is the referee who has to rule on it.
-WARNED = Telling("player.warned", "table", "{warning}", audience="referee", tone="bad")
+WARNED = EventType("player.warned", "table", "{warning}", audience="referee", tone="bad")
 
 
 @dataclass(kw_only=True)
@@ -57,7 +57,7 @@ def load_command(code: str, inputs: Json) -> Command:
     return msgspec.convert(inputs, COMMANDS[code], str_keys=True)
 
 
-def carry_out(command: Command, play: Play) -> None:
+def execute(command: Command, play: Play) -> None:
     """Every check that does not need the database, then the rule."""
     if not play.author.referee:
         command.permit(play, play.author)
@@ -69,7 +69,7 @@ def carry_out(command: Command, play: Play) -> None:
     command.run(play)
     if play.warnings and (play.author.reported or not play.author.referee):
         actor = play.find(Character, getattr(command, "who", None))
-        play.tell(WARNED, actor, warning=" ".join(play.warnings))
+        play.log(WARNED, actor, warning=" ".join(play.warnings))
 
 
 def present(play: State, id: int | None) -> Character:

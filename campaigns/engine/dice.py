@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Modifier(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Pool(Struct, frozen=True, omit_defaults=True):
         return text
 
 
-class Ask(Struct, omit_defaults=True):
+class RollRequest(Struct, omit_defaults=True):
     """A roll that a rule needs. It belongs to the character who makes it."""
 
     purpose: str
@@ -83,7 +83,7 @@ class Faces(Struct, omit_defaults=True):
 
 
 class Roll(Struct, omit_defaults=True):
-    ask: Ask
+    request: RollRequest = field(name="ask")
     faces: Faces
     natural: int
     total: int

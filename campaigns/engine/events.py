@@ -25,11 +25,11 @@ TOPICS = {
     "note": "Notes",
     "table": "Set-up and undo",
 }
-TELLINGS: dict[str, "Telling"] = {}
+EVENT_TYPES: dict[str, "EventType"] = {}
 
 
 @dataclass(frozen=True)
-class Telling:
+class EventType:
     """A kind of event, and how to tell it to each audience.
 
     The three texts are format strings over {actor}, {target}, {others} and the event's facts. A fact can be
@@ -57,11 +57,11 @@ class Telling:
     restated: Callable[["Event"], Json] | None = None
 
     def __post_init__(self) -> None:
-        if TELLINGS.setdefault(self.kind, self) is not self or self.topic not in TOPICS:
+        if EVENT_TYPES.setdefault(self.kind, self) is not self or self.topic not in TOPICS:
             raise ValueError(f"The event kind {self.kind} is taken, or its topic is unknown.")
 
 
-class Billing(Struct, omit_defaults=True):
+class CastSnapshot(Struct, omit_defaults=True):
     """A character as he stood when the event happened."""
 
     name: str
@@ -77,7 +77,7 @@ class Event(Struct, kw_only=True):
     actor: int | None = None
     target: int | None = None
     others: list[int] = []
-    cast: dict[int, Billing] = {}
+    cast: dict[int, CastSnapshot] = {}
     encounters: list[int] = []
     secret: bool = False
     facts: Json = {}

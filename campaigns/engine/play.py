@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
-from campaigns.engine.chronicle import Chronicle
-from campaigns.engine.dice import Ask, Faces, Modifier, Pool, Roll
+from campaigns.engine.dice import Faces, Modifier, Pool, Roll, RollRequest
 from campaigns.engine.errors import Unconfirmed
-from campaigns.engine.events import Event, Telling
+from campaigns.engine.events import Event, EventType
 from campaigns.engine.records import Record, encode, to_json
 from campaigns.engine.sources import DiceSource
 from campaigns.engine.state import State, Store
+from campaigns.engine.tracker import ChangeTracker
 
 if TYPE_CHECKING:
     from campaigns.games.rules import Game
@@ -47,7 +47,7 @@ class Play(State):
         rerolls: Sequence[str] = (),
         logged: bool = True,
     ) -> None:
-        self.chronicle = Chronicle() if logged else None
+        self.tracker = ChangeTracker() if logged else None
         self.dice = dice
         self.last_id = last_id
         self.author = author or Author("")
@@ -70,29 +70,32 @@ class Play(State):
         if record.family != "world":
             record.id = self.new_id()
         self._keep([record])
-        if self.chronicle:
-            self.chronicle.before[record.id] = None
+        if self.tracker:
+            self.tracker.before[record.id] = None
         return record
 
-    def roll(self, ask: Ask) -> Roll:
-        self._prepare(ask)
-        return self._rolled(ask, self.dice.faces([ask])[0])
+    def roll(self, request: RollRequest) -> Roll:
+        self._prepare(request)
+        return self._rolled(request, self.dice.faces([request])[0])
 
-    def roll_all(self, asks: list[Ask]) -> list[Roll]:
+    def roll_all(self, requests: list[RollRequest]) -> list[Roll]:
         """Rolls that do not depend on each other, so that people with real dice are all asked at once."""
-        for ask in asks:
-            self._prepare(ask)
-        return [self._rolled(ask, faces) for ask, faces in zip(asks, self.dice.faces(asks), strict=True)]
+        for request in requests:
+            self._prepare(request)
+        return [
+            self._rolled(request, faces)
+            for request, faces in zip(requests, self.dice.faces(requests), strict=True)
+        ]
 
     def pick(self, purpose: str, count: int) -> int:
         """An index below `count`, by the app's own chance."""
-        ask = Ask(purpose, Pool((count,)), by_app=True)
-        self._prepare(ask)
-        return self.dice.faces([ask])[0].natural - 1
+        request = RollRequest(purpose, Pool((count,)), by_app=True)
+        self._prepare(request)
+        return self.dice.faces([request])[0].natural - 1
 
-    def tell(
+    def log(
         self,
-        telling: Telling,
+        event_type: EventType,
         actor: Character | None = None,
         target: Character | None = None,
         *,
@@ -109,23 +112,23 @@ class Play(State):
         It joins the running fight's log by itself if it touches a fighter; `within` names other encounters.
         `recording` writes records into the log whole, as they stand.
         """
-        if not self.chronicle:
+        if not self.tracker:
             return
         within = within or self._scenes
         event = Event(
-            kind=telling.kind,
+            kind=event_type.kind,
             clock=self.now,
             night=self.world.night,
             actor=actor.id if actor else None,
             target=target.id if target else None,
             others=[other.id for other in others],
             encounters=[encounter.id for encounter in within],
-            secret=secret or telling.audience == "referee" or not all(e.public for e in within),
+            secret=secret or event_type.audience == "referee" or not all(e.public for e in within),
             facts=to_json(facts),
             rolls=list(rolls),
         )
         records = [record for record in (actor, target, *others, *within, *touching) if record]
-        self.chronicle.add(self, telling, event, records, recording)
+        self.tracker.add(self, event_type, event, records, recording)
 
     @contextmanager
     def logged_in(self, scenes: Sequence[Encounter]) -> Iterator[None]:
@@ -148,33 +151,33 @@ class Play(State):
         if not self.confirmed:
             raise Unconfirmed(question)
 
-    def _prepare(self, ask: Ask) -> None:
+    def _prepare(self, request: RollRequest) -> None:
         if self._extra:
-            ask.modifiers = ask.modifiers + self._extra.pop((ask.who, ask.purpose), [])
+            request.modifiers = request.modifiers + self._extra.pop((request.who, request.purpose), [])
         if self.dice.by_name:
-            stem = f"{ask.purpose}/{ask.who}"
+            stem = f"{request.purpose}/{request.who}"
             self._named[stem] = count = self._named.get(stem, 0) + 1
-            ask.name = f"{stem}/{count}"
+            request.name = f"{stem}/{count}"
         self.roll_count += 1
 
-    def _rolled(self, ask: Ask, faces: Faces) -> Roll:
+    def _rolled(self, request: RollRequest, faces: Faces) -> Roll:
         natural = faces.natural
-        roll = Roll(ask, faces, natural, natural + ask.bonus)
-        if self.rerolls and ask.rerollable:
+        roll = Roll(request, faces, natural, natural + request.bonus)
+        if self.rerolls and request.rerollable:
             self._reroll(roll)
         return roll
 
     def _reroll(self, roll: Roll) -> None:
-        ask = roll.ask
-        for n in range(1, self.rerolls.count(ask.name) + 1):
-            self.game.pay_for_reroll(self, self.get(Character, ask.who))
-            (faces,) = self.dice.faces([replace(ask, name=f"{ask.name}/again {n}")])
-            if self.game.worth(ask, faces) > self.game.worth(ask, roll.faces):
+        request = roll.request
+        for n in range(1, self.rerolls.count(request.name) + 1):
+            self.game.pay_for_reroll(self, self.get(Character, request.who))
+            (faces,) = self.dice.faces([replace(request, name=f"{request.name}/again {n}")])
+            if self.game.worth(request, faces) > self.game.worth(request, roll.faces):
                 roll.faces, faces = faces, roll.faces
                 roll.natural = roll.faces.natural
-                roll.total = roll.natural + ask.bonus
+                roll.total = roll.natural + request.bonus
             roll.set_aside.append(faces)
 
     def _loaded(self, record: Record) -> None:
-        if self.chronicle:
-            self.chronicle.before[record.id] = encode(record)
+        if self.tracker:
+            self.tracker.before[record.id] = encode(record)

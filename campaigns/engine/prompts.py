@@ -7,14 +7,14 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Prompt, to_json
 from campaigns.engine.state import State
 
 QUESTIONS: dict[str, "Question"] = {}
 
-CANCELLED = Telling("prompt.cancelled", "table", "The referee cancels {actor}'s {question}.")
+CANCELLED = EventType("prompt.cancelled", "table", "The referee cancels {actor}'s {question}.")
 
 
 @dataclass(frozen=True)
@@ -125,4 +125,4 @@ class CancelPrompt(Command):
     def run(self, play: Play) -> None:
         prompt = open_prompt(play, self.prompt)
         play.world.prompts.remove(prompt)
-        play.tell(CANCELLED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)
+        play.log(CANCELLED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import ClassVar, Protocol
 
-from campaigns.engine.dice import Ask, Faces, Pool
+from campaigns.engine.dice import Faces, Pool, RollRequest
 
 # Prefixes to a roll's name, for dice that an amendment set aside and that another may want back.
 UNUSED = "unused/"  # The whole roll.
@@ -14,14 +14,14 @@ SPARE = "spare/"  # Some of its dice.
 class DiceSource(Protocol):
     by_name: ClassVar[bool]  # Whether it needs each roll to have a name.
 
-    def faces(self, asks: list[Ask]) -> list[Faces]: ...
+    def faces(self, requests: list[RollRequest]) -> list[Faces]: ...
 
 
 class RollsWanted(Exception):
     """The command cannot go on until these are typed from real dice."""
 
-    def __init__(self, asks: list[Ask]) -> None:
-        self.asks = asks
+    def __init__(self, requests: list[RollRequest]) -> None:
+        self.requests = requests
 
 
 def throw_die(random: Random, sides: int, aces: bool) -> list[int]:
@@ -37,11 +37,11 @@ class SeededDice:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
 
-    def faces(self, asks: list[Ask]) -> list[Faces]:
+    def faces(self, requests: list[RollRequest]) -> list[Faces]:
         # A rehearsal comes here a hundred thousand times, and `randrange` would take most of the time.
         thrown, chance = [], self.random.random
-        for ask in asks:
-            pool, dice = ask.pool, []
+        for request in requests:
+            pool, dice = request.pool, []
             for sides in pool.sides:
                 die = [int(chance() * sides) + 1]
                 while pool.aces and die[-1] == sides:
@@ -57,20 +57,20 @@ class TableDice:
     by_name: ClassVar[bool] = True
 
     def __init__(
-        self, known: dict[str, Faces], is_real: Callable[[Ask], bool], random: Random | None = None
+        self, known: dict[str, Faces], is_real: Callable[[RollRequest], bool], random: Random | None = None
     ) -> None:
         self.known = dict(known)
         self.is_real = is_real
         self.random = random or SystemRandom()
         self.used: dict[str, Faces] = {}
 
-    def faces(self, asks: list[Ask]) -> list[Faces]:
-        for ask in asks:
-            if faces := self._faces(ask):
-                self.used[ask.name] = faces
-        if wanted := [ask for ask in asks if ask.name not in self.used]:
+    def faces(self, requests: list[RollRequest]) -> list[Faces]:
+        for request in requests:
+            if faces := self._faces(request):
+                self.used[request.name] = faces
+        if wanted := [request for request in requests if request.name not in self.used]:
             raise RollsWanted(wanted)
-        return [self.used[ask.name] for ask in asks]
+        return [self.used[request.name] for request in requests]
 
     def to_keep(self) -> dict[str, Faces]:
         """The faces to store with the command: those that it used, and those that it set aside."""
@@ -79,17 +79,17 @@ class TableDice:
             kept[UNUSED + name] = self.known.get(name) or self.known[UNUSED + name]
         return kept | self.used
 
-    def _faces(self, ask: Ask) -> Faces | None:
-        pool, known = ask.pool, self.known.get(ask.name) or self.known.get(UNUSED + ask.name)
+    def _faces(self, request: RollRequest) -> Faces | None:
+        pool, known = request.pool, self.known.get(request.name) or self.known.get(UNUSED + request.name)
         if known and known.pool == pool:
             return known
-        dice, spare = _deal_out(ask.pool, known, self.known.get(SPARE + ask.name))
-        if not (known and all(dice)) and not ask.by_app and self.is_real(ask):
+        dice, spare = _deal_out(request.pool, known, self.known.get(SPARE + request.name))
+        if not (known and all(dice)) and not request.by_app and self.is_real(request):
             return None
-        self.known.pop(SPARE + ask.name, None)
+        self.known.pop(SPARE + request.name, None)
         if spare:
             sides, faces = zip(*spare, strict=True)
-            self.known[SPARE + ask.name] = Faces(Pool(sides, aces=pool.aces), list(faces))
+            self.known[SPARE + request.name] = Faces(Pool(sides, aces=pool.aces), list(faces))
         if known and all(dice):
             return Faces(pool, dice, typed=known.typed)
         pairs = zip(dice, pool.sides, strict=True)
@@ -100,9 +100,9 @@ def left_unused(faces: dict[str, Faces]) -> dict[str, Faces]:
     return {name: each for name, each in faces.items() if name.startswith(UNUSED)}
 
 
-def surviving_dice(known: Faces | None, ask: Ask) -> list[list[int]]:
+def surviving_dice(known: Faces | None, request: RollRequest) -> list[list[int]]:
     """When an amendment changes a pool, the dice that it still has keep their faces. The rest are empty."""
-    return _deal_out(ask.pool, known)[0]
+    return _deal_out(request.pool, known)[0]
 
 
 def _deal_out(pool: Pool, *thrown: Faces | None) -> tuple[list[list[int]], list[tuple[int, list[int]]]]:

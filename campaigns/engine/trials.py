@@ -4,8 +4,8 @@ import pickle
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from campaigns.engine.commands import Command, carry_out
-from campaigns.engine.dice import Ask, Faces
+from campaigns.engine.commands import Command, execute
+from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Record
 from campaigns.engine.sources import RollsWanted
@@ -49,18 +49,18 @@ class Copies:
 class _NoDice:
     by_name: ClassVar[bool] = False
 
-    def faces(self, asks: list[Ask]) -> list[Faces]:
-        raise RollsWanted(asks)
+    def faces(self, requests: list[RollRequest]) -> list[Faces]:
+        raise RollsWanted(requests)
 
 
-def first_rolls(state: State, command: Command, author: Author) -> tuple[list[Ask], State]:
+def first_rolls(state: State, command: Command, author: Author) -> tuple[list[RollRequest], State]:
     """The rolls that a command would begin with, and the state as they were asked for.
 
     It raises whatever would refuse the command, and changes nothing.
     """
     play = Play(state.game, _NoDice(), store=Copies(state), last_id=SCRATCH_IDS, author=author, logged=False)
     try:
-        carry_out(command, play)
+        execute(command, play)
     except RollsWanted as wanted:
-        return wanted.asks, play
+        return wanted.requests, play
     return [], play

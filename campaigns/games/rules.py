@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from campaigns.characters.rules.labels import Label
 from campaigns.characters.rules.state import Character, Item
-from campaigns.engine.dice import Ask, Faces, Modifier, Roll
+from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
@@ -56,7 +56,7 @@ class Game(ABC, Generic[C]):
         return self.traits
 
     @abstractmethod
-    def ask(
+    def roll_request(
         self,
         state: State,
         character: C,
@@ -65,7 +65,7 @@ class Game(ABC, Generic[C]):
         modifiers: Sequence[Modifier] = (),
         ticks: Collection[int] = (),
         advantage: int = 0,
-    ) -> Ask:
+    ) -> RollRequest:
         """A plain roll of a trait, with the penalties and effects that the character has now."""
 
     @abstractmethod
@@ -131,7 +131,7 @@ class Game(ABC, Generic[C]):
         """The label of a reroll that he could pay for now, or nothing."""
         return ""
 
-    def worth(self, ask: Ask, faces: Faces) -> tuple[int, ...]:
+    def worth(self, request: RollRequest, faces: Faces) -> tuple[int, ...]:
         """Of two tries at a roll, the one that is worth more is kept."""
         return (faces.natural,)
 

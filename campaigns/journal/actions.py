@@ -46,7 +46,7 @@ class WriteEntryForm(ActionForm):
         ).pk
         return Outcome()
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("journal_entry", self.pk)
 
 

@@ -19,7 +19,7 @@ T = TypeVar("T")
 MOST_CAMPAIGNS = 12
 
 
-class Reading:
+class RevisionCache:
     """What has been read of one campaign at one revision."""
 
     def __init__(self, revision: object = None) -> None:
@@ -34,37 +34,37 @@ class Reading:
         return answer
 
 
-_latest: OrderedDict[int, Reading] = OrderedDict()
+_latest: OrderedDict[int, RevisionCache] = OrderedDict()
 _lock = Lock()
 
 
-def reading_of(campaign: Campaign) -> Reading | None:
+def cache_for(campaign: Campaign) -> RevisionCache | None:
     """For a campaign whose row was just read. What is read after that is never older than its revision."""
     if connection.in_atomic_block:
         return None  # The revision might yet be rolled back, and its number used again.
     revision = (campaign.created_at, campaign.revision)
     with _lock:
-        reading = _latest.pop(campaign.pk, None)
-        if reading is None or reading.revision != revision:
-            reading = Reading(revision)
-        _latest[campaign.pk] = reading
+        cache = _latest.pop(campaign.pk, None)
+        if cache is None or cache.revision != revision:
+            cache = RevisionCache(revision)
+        _latest[campaign.pk] = cache
         if len(_latest) > MOST_CAMPAIGNS:
             _latest.popitem(last=False)
-    return reading
+    return cache
 
 
-class SharedStore(DatabaseStore):
-    def __init__(self, campaign: Campaign, reading: Reading) -> None:
+class CachedStore(DatabaseStore):
+    def __init__(self, campaign: Campaign, cache: RevisionCache) -> None:
         super().__init__(campaign)
-        self.reading = reading
+        self.cache = cache
 
     def by_id(self, ids: list[int]) -> list[Record]:
-        known = self.reading.records
+        known = self.cache.records
         known |= {record.id: record for record in super().by_id([id for id in ids if id not in known])}
         return [known[id] for id in ids if id in known]
 
     def by_family(self, family: str, shelves: tuple[str, ...]) -> list[Record]:
-        return self.reading.once((family, shelves), partial(super().by_family, family, shelves))
+        return self.cache.once((family, shelves), partial(super().by_family, family, shelves))
 
     def timed(self) -> list[Record]:
-        return self.reading.once("timed", super().timed)
+        return self.cache.once("timed", super().timed)

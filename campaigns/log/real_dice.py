@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.state import State
 from campaigns.log.compiled import compiled
 from campaigns.log.models import Draft
@@ -16,15 +16,15 @@ from campaigns.people.rules import REAL_DICE
 from campaigns.people.viewer import Viewer
 
 
-def wanted(draft: Draft) -> list[Ask]:
-    return msgspec.convert(draft.wanted, list[Ask])
+def wanted(draft: Draft) -> list[RollRequest]:
+    return msgspec.convert(draft.wanted, list[RollRequest])
 
 
-def may_roll(viewer: Viewer, draft: Draft, ask: Ask) -> bool:
+def may_roll(viewer: Viewer, draft: Draft, request: RollRequest) -> bool:
     if viewer.referee or viewer.member is None:
         return viewer.referee
-    return not ask.secret and (
-        ask.who in viewer.characters if ask.who else draft.member_id == viewer.member.pk
+    return not request.secret and (
+        request.who in viewer.characters if request.who else draft.member_id == viewer.member.pk
     )
 
 
@@ -46,12 +46,12 @@ class DiceChoices:
     def real(self) -> list[tuple[int, str, int | None, bool]]:
         return _choices(self.campaign.pk)
 
-    def is_real(self, ask: Ask) -> bool:
+    def is_real(self, request: RollRequest) -> bool:
         author = self.member.pk if self.member else None
-        owners = [row for row in self.real if (row[2] == ask.who if ask.who else row[0] == author)]
+        owners = [row for row in self.real if (row[2] == request.who if request.who else row[0] == author)]
         referees = sorted(
             (row for row in self.real if row[1] == Role.REFEREE), key=lambda row: row[0] != author
         )
-        for _, role, _, real_dice in referees if ask.secret or not owners else owners:
+        for _, role, _, real_dice in referees if request.secret or not owners else owners:
             return real_dice and (role == Role.REFEREE or self.state.setting(REAL_DICE))
         return False

@@ -32,21 +32,25 @@ def rerolls(viewer: Viewer) -> list[Reroll]:
     for entry in reach.in_reach_for(viewer):
         own = _throws(viewer, entry)
         if reach.is_aside(entry):
-            own = [rolls for rolls in own if rolls[0].ask.who not in rolled_since]
-            rolled_since |= {rolls[0].ask.who for rolls in own}
+            own = [rolls for rolls in own if rolls[0].request.who not in rolled_since]
+            rolled_since |= {rolls[0].request.who for rolls in own}
         throws[:0] = [(entry, rolls) for rolls in own]
-    viewer.state.load({rolls[0].ask.who or 0 for _, rolls in throws})
+    viewer.state.load({rolls[0].request.who or 0 for _, rolls in throws})
     made: Counter[object] = Counter()
     offers = []
     for entry, rolls in throws:
-        ask = rolls[0].ask
-        character = viewer.state.find(Character, ask.who)
+        request = rolls[0].request
+        character = viewer.state.find(Character, request.who)
         if character and (offer := game.reroll_offer(viewer.state, character)):
-            made[ask.who, ask.purpose] = count = made[ask.who, ask.purpose] + 1
+            made[request.who, request.purpose] = count = made[request.who, request.purpose] + 1
             totals = ", ".join(str(roll.total) for roll in rolls).replace("-", "−")
             which = f" (roll {count})" if count > 1 else ""
             offers.append(
-                Reroll(entry.number, ask.name, f"{offer}: {character.name}'s {ask.purpose} {totals}{which}")
+                Reroll(
+                    entry.number,
+                    request.name,
+                    f"{offer}: {character.name}'s {request.purpose} {totals}{which}",
+                )
             )
     return offers[-MOST_OFFERED:]
 
@@ -56,7 +60,7 @@ def _throws(viewer: Viewer, entry: Entry) -> list[list[Roll]]:
     throws: dict[str, list[Roll]] = {}
     for event in viewer.once(("events", entry.pk), partial(events_of, entry)):
         for roll in event.rolls:
-            ask = roll.ask
-            if viewer.controls(ask.who) and (viewer.referee or not (event.secret or ask.secret)):
-                throws.setdefault(ask.name, []).append(roll)
-    return [rolls for rolls in throws.values() if rolls[0].ask.rerollable]
+            request = roll.request
+            if viewer.controls(request.who) and (viewer.referee or not (event.secret or request.secret)):
+                throws.setdefault(request.name, []).append(roll)
+    return [rolls for rolls in throws.values() if rolls[0].request.rerollable]

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.changes import created
-from campaigns.engine.commands import WARNED, carry_out, load_command
-from campaigns.engine.dice import Ask, Faces
+from campaigns.engine.commands import WARNED, execute, load_command
+from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.events import Event
 from campaigns.engine.play import Author, Play
@@ -68,12 +68,12 @@ def run(unit: UnitOfWork, member: Membership | None, attempt: Attempt, key: str,
     trial = _Trial(unit, attempt)
     choices = DiceChoices(unit.campaign, member, trial.state)
     try:
-        trial.carry_out(lambda ask: not attempt.app_rolls_rest and choices.is_real(ask))
+        trial.execute(lambda request: not attempt.app_rolls_rest and choices.is_real(request))
     except Unconfirmed as question:
         # One "Go ahead" answers both, so both are asked.
         raise WouldEndRedo(to_redo, question.message) if unagreed else question from None
     except RollsWanted as wish:
-        draft = trial.as_draft(member, key, wish.asks)
+        draft = trial.as_draft(member, key, wish.requests)
         if unagreed and draft.holds_play and (not trial.command.aside or attempt.rerolls):
             raise WouldEndRedo(to_redo) from None
         unit.clear()
@@ -94,7 +94,7 @@ def rolls_made(campaign: Campaign, attempt: Attempt) -> dict[str, Faces]:
     """An attempt's rolls so far, in the order in which they were made, which stored JSON does not keep."""
     trial = _Trial(UnitOfWork(read_campaign(campaign.pk)), attempt)
     with suppress(RollsWanted, Refused):
-        trial.carry_out(lambda _: True)
+        trial.execute(lambda _: True)
     return trial.dice.used
 
 
@@ -131,10 +131,10 @@ class _Trial:
             rerolls=attempt.rerolls,
         )
 
-    def carry_out(self, is_real: Callable[[Ask], bool]) -> None:
+    def execute(self, is_real: Callable[[RollRequest], bool]) -> None:
         self.dice.is_real = is_real
         self.title = self.command.title(self.state)[:200]
-        carry_out(self.command, self.state)
+        execute(self.command, self.state)
 
     def commit(self, member: Membership | None, key: str) -> Outcome:
         unit, play, attempt, events = self.unit, self.state, self.attempt, self._events()
@@ -162,7 +162,7 @@ class _Trial:
                     unit.on_save(Seat(campaign=unit.campaign, character=character.id, member=member).save)
         return Outcome(entry=entry, warnings=play.warnings, added=added, events=events)
 
-    def as_draft(self, member: Membership | None, key: str, wanted: list[Ask]) -> Draft:
+    def as_draft(self, member: Membership | None, key: str, wanted: list[RollRequest]) -> Draft:
         so_far = self._events()[-SHOWN_WITH_A_DRAFT:]
         for event in so_far:
             event.changes, event.rolls = [], event.rolls[-SHOWN_WITH_A_DRAFT:]
@@ -179,8 +179,8 @@ class _Trial:
         )
 
     def _events(self) -> list[Event]:
-        assert self.state.chronicle
-        return self.state.chronicle.events(self.state)
+        assert self.state.tracker
+        return self.state.tracker.events(self.state)
 
     def _take_back(self, number: int) -> bool:
         """Take an entry back, and make again any asides that were in its way. True if a record changed."""
@@ -189,7 +189,7 @@ class _Trial:
         note = undo.replay(self.unit, [*asides, original], author, AMENDED.kind, Standing.DROPPED)
         for aside in reversed(asides):
             trial = _Trial(self.unit, replace(attempt_again(aside), amends=None))
-            trial.carry_out(lambda _: False)
+            trial.execute(lambda _: False)
             outcome = trial.commit(None, secrets.token_urlsafe(16))
             if _totals(outcome.events) != _totals(events_of(aside)):
                 raise Refused(
@@ -199,4 +199,4 @@ class _Trial:
 
 
 def _totals(events: list[Event]) -> list[tuple[int, int | None]]:
-    return [(roll.total, roll.ask.against) for event in events for roll in event.rolls]
+    return [(roll.total, roll.request.against) for event in events for roll in event.rolls]

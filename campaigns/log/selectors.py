@@ -119,7 +119,7 @@ def read_log(
         if not viewer.referee:
             unstacked = [event for event, (_, _, _, standing, *_) in rows if standing != Standing.DONE]
             viewer.state.load(
-                {id for event in unstacked for id, billing in event.cast.items() if billing.npc}
+                {id for event in unstacked for id, snapshot in event.cast.items() if snapshot.npc}
             )
         for event, (number, roll_count, entry, standing, *more) in rows:
             line = redact(Stored(event, number, standing), viewer)

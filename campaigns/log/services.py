@@ -70,10 +70,13 @@ def reroll(viewer: Viewer, number: int, name: str, key: str = "", *, confirmed: 
         if _repeated(unit.campaign, key, lambda done: done.rerolls[-1:] == [name]):
             return Outcome(repeated=True)
         entry = reach.reached(unit.campaign, number)
-        rolls = [(event, roll.ask) for event in events_of(entry) for roll in event.rolls]
-        event, ask = next(((e, ask) for e, ask in rolls if ask.name == name and ask.rerollable), (None, None))
-        secret = event is None or ask is None or ask.secret or event.secret
-        if ask is None or not viewer.controls(ask.who) or (secret and not viewer.referee):
+        rolls = [(event, roll.request) for event in events_of(entry) for roll in event.rolls]
+        event, request = next(
+            ((e, request) for e, request in rolls if request.name == name and request.rerollable),
+            (None, None),
+        )
+        secret = event is None or request is None or request.secret or event.secret
+        if request is None or not viewer.controls(request.who) or (secret and not viewer.referee):
             raise NotAllowed("That is not a roll that you can make again.")
         attempt = attempt_again(entry)
         attempt.rerolls.append(name)
@@ -91,19 +94,21 @@ def supply_roll(
 
     def work(unit: UnitOfWork) -> Outcome:
         draft = unit.campaign.drafts.filter(key=key).select_related("member").first()
-        ask = next((ask for ask in wanted(draft) if ask.name == name), None) if draft else None
-        if draft is None or ask is None:
+        request = (
+            next((request for request in wanted(draft) if request.name == name), None) if draft else None
+        )
+        if draft is None or request is None:
             raise Stale(ROLL_GONE)
-        if not may_roll(viewer, draft, ask) or (rest and not viewer.referee):
+        if not may_roll(viewer, draft, request) or (rest and not viewer.referee):
             raise NotAllowed("That roll is not yours to make.")
         attempt = msgspec.convert(draft.attempt, Attempt)
         attempt.app_rolls_rest |= rest
         if typed is None:
             dice = TableDice(attempt.faces, lambda _: False)
-            dice.faces([ask])
+            dice.faces([request])
             attempt.faces = dice.known | dice.used
         elif viewer.referee or state_of(unit.campaign).setting(REAL_DICE):
-            attempt.faces[name] = read_faces(typed, ask.pool)
+            attempt.faces[name] = read_faces(typed, request.pool)
         else:
             raise NotAllowed("The referee has turned off real dice for players. Let the app roll.")
         return _resume(unit, viewer, draft, attempt, confirmed)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.engine.changes import Change, fold
-from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.records import Json, Record, decode, encode, to_json
 from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
@@ -145,7 +145,7 @@ def event_row(entry: Entry, event: Event) -> StoredEvent:
     return StoredEvent(
         campaign_id=entry.campaign_id,
         entry=entry,
-        topic=TELLINGS[event.kind].topic,
+        topic=EVENT_TYPES[event.kind].topic,
         night=event.night,
         secret=event.secret,
         rolls=body.pop("rolls"),

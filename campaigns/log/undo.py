@@ -180,7 +180,7 @@ def _replay_event(kind: str, entry: Entry, events: list[Event], changes: list[Ch
         clock=world["clock"],
         night=world["night"],
         round=next((event.round for event in events if event.round), None),
-        cast={id: billing for event in events for id, billing in event.cast.items()},
+        cast={id: snapshot for event in events for id, snapshot in event.cast.items()},
         encounters=sorted({id for event in events for id in event.encounters}),
         secret=True,
         facts={"title": entry.title, "entry": entry.number},

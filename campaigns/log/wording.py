@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Any
 
 from campaigns.engine.dice import signed
-from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.gametime import moment, span
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold
@@ -48,11 +48,11 @@ def texts_and_facts(event: Event) -> tuple[list[str], Json]:
     """
     if event.kind == UNREADABLE:
         raise ValueError(event.facts.get("cause"))
-    if event.kind not in TELLINGS:
+    if event.kind not in EVENT_TYPES:
         raise ValueError(f"this version knows no kind “{event.kind}”")
-    telling = TELLINGS[event.kind]
-    facts = telling.restated(event) if telling.restated else event.facts
-    texts = [telling.text, telling.detail, telling.aside]
+    event_type = EVENT_TYPES[event.kind]
+    facts = event_type.restated(event) if event_type.restated else event.facts
+    texts = [event_type.text, event_type.detail, event_type.aside]
     for n, text in enumerate(texts):
         for _, name, style, _ in _parts(text):
             if not name or name in CAST:
@@ -126,7 +126,7 @@ def cast_words(event: Event, names: Mapping[int, str]) -> dict[str, str]:
 def full_text(event: Event) -> str:
     """As a referee reads it."""
     texts, facts = texts_and_facts(event)
-    facts = facts | cast_words(event, {id: billing.name for id, billing in event.cast.items()})
+    facts = facts | cast_words(event, {id: snapshot.name for id, snapshot in event.cast.items()})
     return " ".join(word(text, facts) for text in texts if text)
 
 

@@ -53,7 +53,7 @@ class InviteForm(ActionForm):
         )
         return Outcome()
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("invitation", self.made.pk)
 
 
@@ -102,7 +102,7 @@ class ChangeRoleForm(MemberForm):
         services.change_role(self.viewer.campaign, self.subject.pk, self.cleaned_data["role"])
         return Outcome()
 
-    def then(self, outcome: Outcome) -> str | None:
+    def success_url(self, outcome: Outcome) -> str | None:
         return self.url("campaign") if self.subject == self.viewer.member else None
 
 
@@ -147,7 +147,7 @@ class RemoveMemberForm(MemberForm):
         )
         return Outcome()
 
-    def then(self, outcome: Outcome) -> str | None:
+    def success_url(self, outcome: Outcome) -> str | None:
         return reverse("home") if self.subject == self.viewer.member else None
 
 
@@ -172,5 +172,5 @@ class LeaveCampaignForm(ActionForm):
         services.remove(self.viewer.campaign, self.viewer.member.pk)
         return Outcome()
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return reverse("home")

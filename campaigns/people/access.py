@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaigns.accounts.services import ONLY_CAMPAIGN
 from campaigns.engine.errors import Missing
 from campaigns.log.compiled import compiled
-from campaigns.log.readings import reading_of
+from campaigns.log.readings import cache_for
 from campaigns.log.store import read_campaign
 from campaigns.people.models import Membership, Role
 from campaigns.people.viewer import Viewer
@@ -67,7 +67,7 @@ def campaign_view(*, referee: bool = False, when_read_only: bool = False) -> Cal
                 return redirect_to_login(request.get_full_path())
             viewer = viewer_for(request, campaign)
             if request.method in ("GET", "HEAD"):
-                viewer.reading = reading_of(viewer.campaign)
+                viewer.cache = cache_for(viewer.campaign)
             if any(isinstance(value, int) and value > LARGEST_ID for value in arguments.values()):
                 raise Http404
             if referee and not viewer.referee:

@@ -8,7 +8,7 @@ from campaigns.characters.rules.inventory import equip
 from campaigns.characters.rules.sheets import build
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting, for_game
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json, World
@@ -22,13 +22,13 @@ REAL_DICE = Setting(
     group="Players",
 )
 
-FOUNDED = Telling("campaign.founded", "table", "The campaign begins.", tone="quiet")
-SET = Telling("campaign.setting", "table", "{setting}: {value}.", audience="referee")
-TABLE_EDITED = Telling("campaign.table", "table", "The {table} table is {how}.", audience="referee")
+STARTED = EventType("campaign.founded", "table", "The campaign begins.", tone="quiet")
+SET = EventType("campaign.setting", "table", "{setting}: {value}.", audience="referee")
+TABLE_EDITED = EventType("campaign.table", "table", "The {table} table is {how}.", audience="referee")
 
 
 @dataclass(kw_only=True)
-class Found(Command):
+class StartCampaign(Command):
     """The first entry of every log: the clock at 0 and the starter NPCs."""
 
     code = "found"
@@ -45,7 +45,7 @@ class Found(Command):
             names = [name.casefold() for name in starter.gear]
             equip(play, npc, [self.gear[name] for name in names if name in self.gear])
             play.game.refresh(npc)
-        play.tell(FOUNDED)
+        play.log(STARTED)
 
 
 @dataclass(kw_only=True)
@@ -65,7 +65,7 @@ class ChangeSettings(Command):
             if value != play.setting(setting):
                 play.world.settings[key] = value
                 shown = setting.choices.get(value) or ("yes" if value else "no")
-                play.tell(SET, setting=setting.label, value=shown)
+                play.log(SET, setting=setting.label, value=shown)
 
 
 @dataclass(kw_only=True)
@@ -88,4 +88,4 @@ class EditHouseTable(Command):
                 table.check(play.table(table))
             except msgspec.ValidationError as error:
                 raise Refused(f"A row cannot be used: {error}.") from None
-        play.tell(TABLE_EDITED, table=table.title, how="reset" if self.rows is None else "edited")
+        play.log(TABLE_EDITED, table=table.title, how="reset" if self.rows is None else "edited")

@@ -5,7 +5,7 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.log.services import perform
 from campaigns.log.store import revising
 from campaigns.people.models import Campaign, Membership, Role, Seat
-from campaigns.people.rules import Found
+from campaigns.people.rules import StartCampaign
 from campaigns.people.viewer import Viewer
 
 
@@ -14,7 +14,7 @@ def create_campaign(referee: User, name: str, game: str) -> Viewer:
     campaign = Campaign.objects.create(name=name, game=game)
     viewer = Viewer.of(Membership.objects.create(campaign=campaign, user=referee, role=Role.REFEREE))
     wanted = [name for starter in viewer.game.starters for name in starter.gear]
-    perform(viewer, Found(gear=catalogue(campaign, wanted)))
+    perform(viewer, StartCampaign(gear=catalogue(campaign, wanted)))
     return viewer
 
 

@@ -11,7 +11,7 @@ from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
 from campaigns.games.rules import Game
 from campaigns.log.compiled import compiled
-from campaigns.log.readings import Reading, SharedStore
+from campaigns.log.readings import CachedStore, RevisionCache
 from campaigns.log.store import state_of
 from campaigns.people.models import Campaign, Membership, Role, Seat
 
@@ -31,7 +31,7 @@ class Viewer:
     member: Membership | None = None
     pretending: bool = False  # A referee who is viewing as this member.
     linked: int | None = None  # The character of a sheet link.
-    reading: Reading | None = None  # Shared with others who are looking at this revision.
+    cache: RevisionCache | None = None  # Shared with others who are looking at this revision.
 
     @classmethod
     def of(cls, member: Membership) -> "Viewer":
@@ -63,22 +63,22 @@ class Viewer:
     @cached_property
     def state(self) -> State:
         """The game as it stood when first read. Pages show it only through `redact`."""
-        if self.reading is None:
+        if self.cache is None:
             return state_of(self.campaign)
-        return State(self.game, SharedStore(self.campaign, self.reading))
+        return State(self.game, CachedStore(self.campaign, self.cache))
 
     def once(self, question: Hashable, read: Callable[[], T]) -> T:
         """Read something that is the same for every viewer, and that changes only with the revision."""
-        return self.reading.once(question, read) if self.reading else read()
+        return self.cache.once(question, read) if self.cache else read()
 
     def at(self, state: State) -> "Viewer":
         """The same person, looking at another state: the one before an action that is being amended."""
         viewer = copy(self)
-        viewer.state, viewer.reading = state, None
+        viewer.state, viewer.cache = state, None
         return viewer
 
     def spectator(self) -> "Viewer":
-        return Viewer(self.campaign, reading=self.reading)
+        return Viewer(self.campaign, cache=self.cache)
 
     def controls(self, character: int | None) -> bool:
         return self.referee or character in self.characters

@@ -7,24 +7,24 @@ from campaigns.clock.rules import open_scenes
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import LONGEST_SPAN, ROUND, span
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
 
 RULE = "campaign#reminders"
-SET = Telling("reminder.set", "clock", "Reminder set for {at:time}{repeats}: {name}.", rule=RULE)
-RANG = Telling("reminder.rang", "clock", "Reminder: {name}.", rule=RULE, tone="heading")
-NOTED = Telling("reminder.noted", "clock", "Dealt with: {name}.", audience="referee", tone="quiet")
-NOTED_SOME = Telling(
+SET = EventType("reminder.set", "clock", "Reminder set for {at:time}{repeats}: {name}.", rule=RULE)
+RANG = EventType("reminder.rang", "clock", "Reminder: {name}.", rule=RULE, tone="heading")
+NOTED = EventType("reminder.noted", "clock", "Dealt with: {name}.", audience="referee", tone="quiet")
+NOTED_SOME = EventType(
     "reminder.noted_some",
     "clock",
     "Dealt with: {name}, for {done} of the {rings} times that it fell due.",
     audience="referee",
     tone="quiet",
 )
-CANCELLED = Telling("reminder.cancelled", "clock", "Reminder cancelled: {name}.")
+CANCELLED = EventType("reminder.cancelled", "clock", "Reminder cancelled: {name}.")
 
 
 @dataclass(kw_only=True)
@@ -94,7 +94,7 @@ class SetReminder(Command):
         reminder = play.add(Reminder()) if self.reminder is None else standing_reminder(play, self.reminder)
         reminder.name, reminder.at, reminder.every, reminder.secret = self.name, at, self.every, self.secret
         repeats = f", and every {span(self.every)} after" if self.every else ""
-        play.tell(SET, touching=[reminder], secret=self.secret, name=self.name, at=at, repeats=repeats)
+        play.log(SET, touching=[reminder], secret=self.secret, name=self.name, at=at, repeats=repeats)
 
 
 @dataclass(kw_only=True)
@@ -115,8 +115,8 @@ class NoteReminder(Command):
         if not done:
             raise Stale("That reminder has already been dealt with.")
         reminder.keep_rings(rings[len(done) :])
-        telling = NOTED if len(rings) == 1 else NOTED_SOME
-        play.tell(telling, touching=[reminder], name=reminder.name, done=len(done), rings=len(rings))
+        event_type = NOTED if len(rings) == 1 else NOTED_SOME
+        play.log(event_type, touching=[reminder], name=reminder.name, done=len(done), rings=len(rings))
 
 
 @dataclass(kw_only=True)
@@ -135,7 +135,7 @@ class CancelReminder(Command):
             raise Stale("That reminder will not ring again. Mark it done instead.")
         reminder.at = None
         reminder.keep_rings(reminder.rings)
-        play.tell(CANCELLED, touching=[reminder], secret=reminder.secret, name=reminder.name)
+        play.log(CANCELLED, touching=[reminder], secret=reminder.secret, name=reminder.name)
 
 
 def _dues(state: State) -> Iterator[Due]:
@@ -149,7 +149,7 @@ def _ring(play: Play, due: Due) -> None:
     reminder.at = play.now + reminder.every if reminder.every else None
     reminder.keep_rings([*reminder.rings, play.now])
     scenes = open_scenes(play)
-    play.tell(RANG, touching=[reminder], within=scenes, secret=reminder.secret, name=reminder.name)
+    play.log(RANG, touching=[reminder], within=scenes, secret=reminder.secret, name=reminder.name)
     # Stops and warnings go to whoever moved the clock, and a player who ends a round moves it.
     if play.author.referee or not reminder.secret:
         play.stops.append(f"“{reminder.name}” fell due")

@@ -46,7 +46,7 @@ class Hit:
 
 
 @dataclass
-class Found:
+class SearchResults:
     hits: list[Hit]  # The best first.
     more: list[str]  # The kinds that had more matches than are listed.
 
@@ -242,9 +242,9 @@ SOURCES: list[Callable[[Viewer, Query], Iterable[Hit]]] = [
 ]
 
 
-def find(viewer: Viewer, text: str) -> Found:
+def find(viewer: Viewer, text: str) -> SearchResults:
     """The best few matches of each kind."""
-    query, found = Query(text, most=MOST_OF_A_KIND + 1), Found([], [])
+    query, found = Query(text, most=MOST_OF_A_KIND + 1), SearchResults([], [])
     for source in SOURCES if query.words else ():
         hits = list(islice(source(viewer, query), query.most))
         found.hits += hits[:MOST_OF_A_KIND]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.dice import Faces, Modifier, Roll
-from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.records import Json
 from campaigns.log.damage import contained
 from campaigns.log.decoding import UNREADABLE
@@ -104,47 +104,47 @@ def _unreadable(event: Event) -> Line:
 def _line(stored: Stored, viewer: Viewer) -> Line | None:
     event = stored.event
     texts, facts = texts_and_facts(event)
-    telling = TELLINGS[event.kind]
-    if viewer.referee and telling.audience == "players":
+    event_type = EVENT_TYPES[event.kind]
+    if viewer.referee and event_type.audience == "players":
         return None
     subject = _subject(event)
     names = _names(stored, viewer)
     if not viewer.referee:
         if event.secret or (event.cast and not names):
             return None
-        if telling.audience == "owner" and subject not in viewer.characters:
+        if event_type.audience == "owner" and subject not in viewer.characters:
             return None
         if stored.standing in TAKEN_BACK and not _outlasts_undo(event, viewer):
             return None
-        veiled = telling.veiled_by is not None and viewer.state.setting(telling.veiled_by)
+        veiled = event_type.veiled_by is not None and viewer.state.setting(event_type.veiled_by)
         texts = texts[:1] if veiled or not _open(subject, event, viewer) else texts[:2]
         facts = {name: facts[name] for text in texts for name in facts_named(text) if name in facts}
         if subject is not None and subject not in names:
             texts[0], facts = veil(texts[0], facts)
     words, start = facts | cast_words(event, names), viewer.state.world.start
     text, *more = [word(text, words, start) for text in texts]
-    rolls = [roll for roll in event.rolls if viewer.referee or not roll.ask.secret]
-    rollers = names if len({roll.ask.who for roll in rolls}) > 1 else {}
+    rolls = [roll for roll in event.rolls if viewer.referee or not roll.request.secret]
+    rollers = names if len({roll.request.who for roll in rolls}) > 1 else {}
     return Line(
         kind=event.kind,
-        topic=telling.topic,
+        topic=event_type.topic,
         text=text,
         detail=" ".join(filter(None, more)),
-        rolls=[_roll(roll, rollers.get(roll.ask.who or 0, ""), event, viewer) for roll in rolls],
+        rolls=[_roll(roll, rollers.get(roll.request.who or 0, ""), event, viewer) for roll in rolls],
         facts=facts,
         characters=list(names),
-        clock=telling.dated(event) if telling.dated else event.clock,
+        clock=event_type.dated(event) if event_type.dated else event.clock,
         night=event.night,
         round=event.round,
-        rule=telling.rule,
-        tone=telling.tone,
+        rule=event_type.rule,
+        tone=event_type.tone,
         secret=event.secret,
     )
 
 
 def _outlasts_undo(event: Event, viewer: Viewer) -> bool:
     """Undo takes back what was revealed by mistake, so players keep only the blows and the rolls."""
-    if TELLINGS[event.kind].topic not in OUTLAST_UNDO:
+    if EVENT_TYPES[event.kind].topic not in OUTLAST_UNDO:
         return False
     still_public = [e for e in viewer.state.many(Encounter, event.encounters) if e.public]
     return len(still_public) == len(event.encounters)
@@ -152,27 +152,30 @@ def _outlasts_undo(event: Event, viewer: Viewer) -> bool:
 
 def privy_to(event: Event) -> set[int | None]:
     """Those whose players may get more of it than a spectator does."""
-    if event.kind not in TELLINGS:
+    if event.kind not in EVENT_TYPES:
         return set()
-    named = {_subject(event), *(id for roll in event.rolls for id in (roll.ask.who, roll.ask.against_of))}
-    party = {id for id, billing in event.cast.items() if not billing.npc}
-    owned = TELLINGS[event.kind].audience == "owner"
+    named = {
+        _subject(event),
+        *(id for roll in event.rolls for id in (roll.request.who, roll.request.against_of)),
+    }
+    party = {id for id, snapshot in event.cast.items() if not snapshot.npc}
+    owned = EVENT_TYPES[event.kind].audience == "owner"
     return (named | event.cast.keys()) - party | ({_subject(event)} if owned else set())
 
 
 def _subject(event: Event) -> int | None:
-    return event.target if TELLINGS[event.kind].about == "target" else event.actor
+    return event.target if EVENT_TYPES[event.kind].about == "target" else event.actor
 
 
 def _names(stored: Stored, viewer: Viewer) -> dict[int, str]:
     """An NPC is named to players if he was in sight then, even if hidden since, unless that was undone."""
     stands = stored.standing == Standing.DONE  # And so does all that came before it.
     return {
-        id: billing.name
-        for id, billing in stored.event.cast.items()
+        id: snapshot.name
+        for id, snapshot in stored.event.cast.items()
         if viewer.controls(id)
-        or not billing.npc
-        or (not billing.hidden and (stands or sighting_stands(viewer, id, stored.number)))
+        or not snapshot.npc
+        or (not snapshot.hidden and (stands or sighting_stands(viewer, id, stored.number)))
     }
 
 
@@ -184,14 +187,14 @@ def _open(id: int | None, event: Event, viewer: Viewer) -> bool:
 
 
 def _roll(roll: Roll, by: str, event: Event, viewer: Viewer) -> ShownRoll:
-    ask = roll.ask
-    against = ask.against if _open(ask.against_of, event, viewer) else None
-    shown = ShownRoll(ask.purpose, roll.total, against, by=by)
-    if _open(ask.who, event, viewer):
+    request = roll.request
+    against = request.against if _open(request.against_of, event, viewer) else None
+    shown = ShownRoll(request.purpose, roll.total, against, by=by)
+    if _open(request.who, event, viewer):
         shown.natural, shown.dice, shown.typed = roll.natural, _dice(roll.faces), roll.faces.typed
-        shown.modifiers = ask.modifiers
-        shown.set_aside = [faces.natural + ask.bonus for faces in roll.set_aside]
-        shown.note = ask.note if viewer.referee else ""
+        shown.modifiers = request.modifiers
+        shown.set_aside = [faces.natural + request.bonus for faces in roll.set_aside]
+        shown.note = request.note if viewer.referee else ""
     return shown
 
 

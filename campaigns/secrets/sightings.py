@@ -7,7 +7,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.characters.rules.state import Character
-from campaigns.engine.events import TELLINGS, Billing, Event
+from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
 from campaigns.log.decoding import decode_event
 from campaigns.log.models import Mention, Standing
 from campaigns.people.viewer import Viewer
@@ -38,8 +38,8 @@ def others_seen_in(viewer: Viewer, encounter: int, known: Collection[int]) -> di
 def _hidden_at(viewer: Viewer, id: int) -> int:
     """The number of the event that took him out of sight, or 0 if he has never been in it."""
     hiding = 0
-    for number, _, _, billing in _billings(_mentions(viewer).filter(record=id)):
-        if not billing.hidden:
+    for number, _, _, snapshot in _snapshots(_mentions(viewer).filter(record=id)):
+        if not snapshot.hidden:
             return hiding or number
         hiding = number
     return 0
@@ -47,10 +47,10 @@ def _hidden_at(viewer: Viewer, id: int) -> int:
 
 def _last_names(mentions: QuerySet[Mention]) -> dict[int, str]:
     names: dict[int, str] = {}
-    for _, id, event, billing in _billings(mentions.filter(event__secret=False)):
-        telling = TELLINGS.get(event.kind)
-        if telling and telling.audience in ("all", "players") and not billing.hidden:
-            names.setdefault(id, billing.name)
+    for _, id, event, snapshot in _snapshots(mentions.filter(event__secret=False)):
+        event_type = EVENT_TYPES.get(event.kind)
+        if event_type and event_type.audience in ("all", "players") and not snapshot.hidden:
+            names.setdefault(id, snapshot.name)
     return names
 
 
@@ -58,7 +58,7 @@ def _mentions(viewer: Viewer) -> QuerySet[Mention]:
     return Mention.objects.filter(campaign=viewer.campaign, event__entry__standing=Standing.DONE)
 
 
-def _billings(mentions: QuerySet[Mention]) -> Iterator[tuple[int, int, Event, Billing]]:
+def _snapshots(mentions: QuerySet[Mention]) -> Iterator[tuple[int, int, Event, CastSnapshot]]:
     """Newest first: an event's number, a character's id, the event, and how he stood in it."""
     columns = ("event__number", "record", Cast("event__body", TextField()))
     for number, id, body in mentions.order_by("-event_id").values_list(*columns):

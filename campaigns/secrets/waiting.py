@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 
 from campaigns.characters.rules.state import Character
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.prompts import QUESTIONS, Option
 from campaigns.engine.records import Prompt
 from campaigns.engine.sources import surviving_dice
@@ -90,47 +90,49 @@ def _prompt(prompt: Prompt, viewer: Viewer) -> ShownPrompt:
 
 @redact.register
 def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
-    asks = wanted(draft)
-    viewer.state.load(ask.who for ask in asks if ask.who)
-    mine = [ask for ask in asks if may_roll(viewer, draft, ask)]
+    requests = wanted(draft)
+    viewer.state.load(request.who for request in requests if request.who)
+    mine = [request for request in requests if may_roll(viewer, draft, request)]
     if not mine and not draft.holds_play:
         return None
-    shown = ShownDraft(list(dict.fromkeys(_roller(draft, ask, viewer) for ask in asks)), draft.holds_play)
+    shown = ShownDraft(
+        list(dict.fromkeys(_roller(draft, request, viewer) for request in requests)), draft.holds_play
+    )
     if viewer.referee and len(mine) > 1:
         # His own come first, since the first box takes the focus.
         played = set(viewer.campaign.seats.values_list("character", flat=True))
-        mine.sort(key=lambda ask: ask.who in played and not ask.secret)
+        mine.sort(key=lambda request: request.who in played and not request.secret)
     if mine:
         attempt = msgspec.convert(draft.attempt, Attempt)
         events = [read_event(told, told.get("rolls", ())) for told in draft.so_far]
         shown.key, shown.title = draft.key, draft.title if viewer.referee else ""
         shown.correctable = viewer.referee and any(faces.typed for faces in attempt.faces.values())
-        shown.rolls = [_wanted_roll(draft, ask, attempt, viewer) for ask in mine]
+        shown.rolls = [_wanted_roll(draft, request, attempt, viewer) for request in mine]
         shown.so_far = [line for event in events if (line := redact(event, viewer))]
     return shown
 
 
-def _roller(draft: Draft, ask: Ask, viewer: Viewer) -> str:
+def _roller(draft: Draft, request: RollRequest, viewer: Viewer) -> str:
     """Whose dice a roll waits for. One that is no character's is made by whoever asked for it."""
-    if ask.secret:
+    if request.secret:
         return REFEREE
-    if ask.who:
-        return _waiting_for(viewer.state.find(Character, ask.who), viewer)
+    if request.who:
+        return _waiting_for(viewer.state.find(Character, request.who), viewer)
     author = msgspec.convert(draft.attempt, Attempt).author
     return REFEREE if author.referee else author.name
 
 
-def _wanted_roll(draft: Draft, ask: Ask, attempt: Attempt, viewer: Viewer) -> WantedRoll:
-    character = viewer.state.find(Character, ask.who)
-    dice = surviving_dice(attempt.faces.get(ask.name), ask)
+def _wanted_roll(draft: Draft, request: RollRequest, attempt: Attempt, viewer: Viewer) -> WantedRoll:
+    character = viewer.state.find(Character, request.who)
+    dice = surviving_dice(attempt.faces.get(request.name), request)
     kept = dice[: dice.index([])] if [] in dice else dice
     return WantedRoll(
-        id=f"{draft.key}-{crc32(ask.name.encode())}",
-        name=ask.name,
+        id=f"{draft.key}-{crc32(request.name.encode())}",
+        name=request.name,
         who=character.name if character else "",
-        purpose=ask.purpose,
-        dice=str(ask.pool),
-        example=example(ask.pool),
+        purpose=request.purpose,
+        dice=str(request.pool),
+        example=example(request.pool),
         kept=write_faces(kept) + " " * bool(kept),
-        note=ask.note if viewer.referee else "",
+        note=request.note if viewer.referee else "",
     )

@@ -29,7 +29,7 @@ from campaigns.secrets.cards import Card
 from campaigns.web import links, markup
 from campaigns.web.forms import action_for, actions_of
 from campaigns.web.frame import PANELS
-from campaigns.web.remembering import remembered
+from campaigns.web.remembering import cached_fragment
 
 register = template.Library()
 register.filter("roll", display.roll_html)
@@ -81,17 +81,17 @@ def rule_url(rule: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def card_face(context: Context, card: Card, place: object = None, as_row: bool = False) -> SafeString:
-    """`place` is his place in a fight, if the card stands in one."""
+def card_face(context: Context, card: Card, row: object = None, as_row: bool = False) -> SafeString:
+    """`row` is his row on a fight's board, if the card stands in one."""
     viewer: Viewer = context["viewer"]
-    in_play = card.sheet and place and not viewer.read_only and context["board"].status == "running"
+    in_play = card.sheet and row and not viewer.read_only and context["board"].status == "running"
     hidden = card.hidden and card.sheet is not None and card.sheet.role != "library"
-    return remembered(
+    return cached_fragment(
         "campaigns/characters/_row.html" if as_row else "campaigns/characters/_face.html",
         card=card if card.sheet is None else replace(card, sheet=None, hidden=hidden),
         menu=links.link(viewer, "menu", "fighter", card.id) if in_play else "",
         sheet=links.link(viewer, "sheet", card.id) if card.sheet else "",
-        **{name: getattr(place, name, "") for name in ("badge", "side", "marked", "surprised")},
+        **{name: getattr(row, name, "") for name in ("badge", "side", "marked", "surprised")},
     )
 
 
@@ -104,7 +104,7 @@ def exchange(context: Context, shown: Exchange, dated: bool = False) -> SafeStri
     typed = reached and any(r.typed for e in shown.events if e.entry == last.entry for r in e.line.rolls)
     # The bar's pencil amends the first of them.
     slug = {entry.number: slug for entry, slug in frame.amendable[1:]}.get(last.entry) if reached else None
-    return remembered(
+    return cached_fragment(
         "campaigns/log/_exchange.html",
         amend=f"{links.link(viewer, 'act', slug)}?amends={last.entry}" if slug else "",
         correct=f"{links.link(viewer, 'act', 'correct_roll')}?entry={last.entry}" if typed else "",
@@ -242,7 +242,7 @@ def recent_log(
         values = {"viewer": reader, "log": log, "frame": frame, "linkless": linkless}
         return render_to_string("campaigns/log/_exchanges.html", values), log.privy
 
-    if viewer.reading and not viewer.referee and character is None:
+    if viewer.cache and not viewer.referee and character is None:
         html, privy = viewer.once(
             ("recent log", encounter, size, linkless), lambda: render(viewer.spectator())
         )

@@ -174,11 +174,11 @@ def _check_draft(draft: FiledDraft, history: History) -> None:
     history.once_held(Record, [getattr(command, name, None) for name in ("who", "target")])
     if len(attempt.author.name) > 150:
         raise Refused("Its author's name is too long.")
-    for ask in draft.wanted:
-        check_pool(ask.pool)
-        if min(ask.pool.sides, default=0) < 2:
+    for request in draft.wanted:
+        check_pool(request.pool)
+        if min(request.pool.sides, default=0) < 2:
             raise Refused("It asks for dice that nobody could roll.")
-    named = [id for ask in draft.wanted for id in (ask.who, ask.against_of)]
+    named = [id for request in draft.wanted for id in (request.who, request.against_of)]
     for event in draft.so_far:
         history.check_event(event)
         named += [event.actor, event.target, *event.others, *event.cast, *event.encounters]

@@ -18,7 +18,7 @@ from campaigns.engine.gametime import parse_span, span
 from campaigns.engine.state import State
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import labels
-from campaigns.web.remembering import remember
+from campaigns.web.remembering import cached_html
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
 
@@ -237,7 +237,7 @@ class Folded(LayoutObject):  # type: ignore[misc]
         if inline and not form.is_bound:
             # Such a form is sent with every update, and these fields are nearly always as they were.
             shape = [type(form).__module__, form.slug, [_looks(form[name]) for name in names]]
-            blank = remember(shape, lambda: SafeString(render().replace(form.html_id, "\0")))
+            blank = cached_html(shape, lambda: SafeString(render().replace(form.html_id, "\0")))
             inside = SafeString(blank.replace("\0", form.html_id))
         else:
             inside = SafeString(render())

@@ -127,7 +127,7 @@ class ActionForm(forms.Form):
             return services.amend(self.viewer, self.amends, command, key, confirmed=self.confirmed)
         return services.perform(self.viewer, command, key, confirmed=self.confirmed)
 
-    def then(self, outcome: Outcome) -> str | None:
+    def success_url(self, outcome: Outcome) -> str | None:
         """Whatever follows a command that was carried out. Returns a page to go to, if any."""
         return None
 

@@ -16,12 +16,12 @@ _fragments: OrderedDict[bytes, SafeString] = OrderedDict()
 _lock = Lock()
 
 
-def remembered(template: str, **values: object) -> SafeString:
+def cached_fragment(template: str, **values: object) -> SafeString:
     """The template sees only these values, and they are the key. So it cannot go stale or leak."""
-    return remember([template, values], lambda: render_to_string(template, values))
+    return cached_html([template, values], lambda: render_to_string(template, values))
 
 
-def remember(inputs: object, render: Callable[[], SafeString]) -> SafeString:
+def cached_html(inputs: object, render: Callable[[], SafeString]) -> SafeString:
     key = blake2b(msgspec.json.encode(inputs), digest_size=16).digest()
     with _lock:
         if key in _fragments and not settings.DEBUG:

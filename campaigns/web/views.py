@@ -127,7 +127,7 @@ def _done(request: HttpRequest, form: ActionForm, outcome: Outcome) -> HttpRespo
     notices = (
         ["That had already been done, so it was not done again."] if outcome.repeated else outcome.warnings
     )
-    destination = None if outcome.repeated or outcome.draft else form.then(outcome)
+    destination = None if outcome.repeated or outcome.draft else form.success_url(outcome)
     if destination or not _htmx(request):
         for notice in notices:
             messages.warning(request, notice)

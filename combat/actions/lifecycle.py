@@ -53,7 +53,7 @@ class PrepareFightForm(ActionForm):
     name = Text(initial="Fight")
     party = forms.BooleanField(label="With the party", initial=True, required=False)
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("fight", outcome.added[0].id)
 
 
@@ -72,7 +72,7 @@ class CopyFightForm(FightForm):
     def command(self, values: Json) -> Command:
         return PrepareFight(name=values["name"], like=self.fight.id)
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         campaign, copy = self.viewer.campaign, outcome.added[0]
         if notes := read_note(campaign, self.fight.id, secret=True):
             write_note(campaign, copy.id, notes, secret=True)
@@ -157,7 +157,7 @@ class EndFightForm(FightForm):
     def layout(self) -> list[Any]:
         return [chips("keep")] if self.copies else [HTML("")]
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("fight", self.fight.id)
 
 

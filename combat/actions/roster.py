@@ -17,7 +17,15 @@ from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.actions.lifecycle import FightForm
 from combat.rules.fights import FOES, PARTY
-from combat.rules.roster import MOST_FIGHTERS, HideAtStart, Join, Leave, Place, sides_of, starts_hidden
+from combat.rules.roster import (
+    MOST_FIGHTERS,
+    ArrangeFighter,
+    HideAtStart,
+    Join,
+    Leave,
+    sides_of,
+    starts_hidden,
+)
 
 
 class JoinForm(FightForm):
@@ -190,13 +198,13 @@ class RevealAtStartForm(HideAtStartForm):
 class MoveFighterForm(FighterForm):
     slug = "move_fighter"
     title = submit = "Move"
-    makes = Place
+    makes = ArrangeFighter
     instant = True
 
     position = Id()
 
 
-class PlaceForm(FighterForm, EditingForm):
+class ArrangeFighterForm(FighterForm, EditingForm):
     slug = "place_fighter"
     title = "Order and side"
 
@@ -213,4 +221,4 @@ class PlaceForm(FighterForm, EditingForm):
         self.edit({"position": position, "side": fighter.side, "surprised": fighter.surprised})
 
     def command(self, values: Json) -> Command:
-        return Place(fight=self.fight.id, who=self.subject.id, **self.edits(values))
+        return ArrangeFighter(fight=self.fight.id, who=self.subject.id, **self.edits(values))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.accounts.limits import rate_limit
 from campaigns.engine.chances import percent
-from campaigns.engine.dice import Ask, modifiers
+from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.traits import trait_dice
 from campaigns.people.access import campaign_view
@@ -48,22 +48,22 @@ def _parry(combat: int, attack: int, modifier: int) -> Json:
 
 
 def _trait(die: int, wild: int, target: int, modifier: int) -> Json:
-    ask = Ask("", trait_dice(die, bool(wild)), modifiers=modifiers(("", modifier)), against=target)
+    roll = RollRequest("", trait_dice(die, bool(wild)), modifiers=modifiers(("", modifier)), against=target)
     results = {
-        "Success or better": success_chance(ask),
-        "A raise or better": success_chance(ask, 1),
-        "Two raises or better": success_chance(ask, 2),
-        "Failure": 1 - success_chance(ask),
+        "Success or better": success_chance(roll),
+        "A raise or better": success_chance(roll, 1),
+        "Two raises or better": success_chance(roll, 2),
+        "Failure": 1 - success_chance(roll),
     }
     if wild:
-        results["Of which, critical failure"] = critical_failure_chance(ask)
+        results["Of which, critical failure"] = critical_failure_chance(roll)
     targets = _span(modifier + 2, target)
     lines = {
-        name: [success_chance(replace(ask, against=n), raises) for n in targets]
+        name: [success_chance(replace(roll, against=n), raises) for n in targets]
         for raises, name in enumerate(["Success", "Raise"])
     }
     return {
-        "pool": ask.pool,
+        "pool": roll.pool,
         "results": [(label, percent(chance)) for label, chance in results.items()],
         "chart": line_chart("The chance of success", "Target number", targets, target, lines),
     }

@@ -8,7 +8,7 @@ from typing import Any
 from campaigns.characters.rules.rolls import RollTrait
 from campaigns.engine.chances import percent, reaches
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import Refused
 from campaigns.engine.prompts import QUESTIONS, Answer
 from campaigns.engine.records import Prompt
@@ -38,11 +38,11 @@ def _worded(figures: Figures, between: str = " · ") -> str:
     return between.join(f"{label} {percent(chance)}" for label, chance in figures.items())
 
 
-def _swing(ask: Ask) -> Figures:
-    return {"Hit": nomad.hit_chance(ask), "Critical": nomad.critical_chance(ask)}
+def _swing(request: RollRequest) -> Figures:
+    return {"Hit": nomad.hit_chance(request), "Critical": nomad.critical_chance(request)}
 
 
-def _trick(state: State, actor: Ask, target: Ask) -> Figures:
+def _trick(state: State, actor: RollRequest, target: RollRequest) -> Figures:
     if state.get(Savage, target.who).under(TRICKED):
         return {}
     return {"Works": savage.opposed_chance(actor, target), "Shakes": savage.opposed_chance(actor, target, 1)}
@@ -54,60 +54,60 @@ def _hits(counts: list[Fraction]) -> str:
     return f"{_worded(figures)} · {tenths / 10} hits on average"
 
 
-def _plain_roll(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
-    (ask,) = asks
-    if not ask.pool.aces:
-        return _worded({"Success": reaches(ask, ask.against or TARGET)})
-    return _worded({"Success": savage.success_chance(ask), "Raise": savage.success_chance(ask, 1)})
+def _plain_roll(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
+    (request,) = requests
+    if not request.pool.aces:
+        return _worded({"Success": reaches(request, request.against or TARGET)})
+    return _worded({"Success": savage.success_chance(request), "Raise": savage.success_chance(request, 1)})
 
 
-def _savage_attack(viewer: Viewer, state: State, attack: Attack, asks: list[Ask]) -> str:
-    (ask,) = asks
+def _savage_attack(viewer: Viewer, state: State, attack: Attack, requests: list[RollRequest]) -> str:
+    (request,) = requests
     if attack.burst:
-        return _hits(savage.burst_hits(ask))
-    figures = {"Hit": savage.success_chance(ask), "Raise": savage.success_chance(ask, 1)}
-    if sees_numbers(viewer, attack.target) and (odds := savage.harm_odds(state, attack, ask)):
+        return _hits(savage.burst_hits(request))
+    figures = {"Hit": savage.success_chance(request), "Raise": savage.success_chance(request, 1)}
+    if sees_numbers(viewer, attack.target) and (odds := savage.harm_odds(state, attack, request)):
         return f"{_worded(figures)}\n{_worded({'Shaken or worse': odds.shaken, 'Wound': odds.wounded})}"
     return _worded(figures)
 
 
-def _group_attack(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
-    counts = savage.volley_hits(asks)
+def _group_attack(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
+    counts = savage.volley_hits(requests)
     return _hits(counts) if len(counts) > 2 else _worded({"Hit": counts[1]})
 
 
-def _opposed(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
-    actor, rival = asks
+def _opposed(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
+    actor, rival = requests
     return _worded(
         {"Wins": savage.opposed_chance(actor, rival), "Raise": savage.opposed_chance(actor, rival, 1)}
     )
 
 
-def _interruption(viewer: Viewer, state: State, command: Command, asks: list[Ask]) -> str:
-    holder, rival = asks
+def _interruption(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
+    holder, rival = requests
     return _worded({"Wins": savage.opposed_chance(holder, rival)})
 
 
-LINES: dict[type[Command], Callable[[Viewer, State, Any, list[Ask]], str]] = {
+LINES: dict[type[Command], Callable[[Viewer, State, Any, list[RollRequest]], str]] = {
     RollTrait: _plain_roll,
     harm.Treat: _plain_roll,
     healing.Treat: _plain_roll,
-    nomad_attack.Attack: lambda viewer, state, attack, asks: _worded(_swing(*asks)),
+    nomad_attack.Attack: lambda viewer, state, attack, requests: _worded(_swing(*requests)),
     Attack: _savage_attack,
     GroupAttack: _group_attack,
-    Trick: lambda viewer, state, trick, asks: _worded(_trick(state, *asks)),
+    Trick: lambda viewer, state, trick, requests: _worded(_trick(state, *requests)),
     RollOpposed: _opposed,
     Interrupt: _interruption,
 }
 
 
-def _foreseen(viewer: Viewer, command: Command) -> tuple[list[Ask], State]:
+def _foreseen(viewer: Viewer, command: Command) -> tuple[list[RollRequest], State]:
     """The command's own first rolls, if the viewer could give it and may know all that goes into them."""
     try:
-        asks, state = first_rolls(viewer.state, command, viewer.author)
+        requests, state = first_rolls(viewer.state, command, viewer.author)
     except Refused:
         return [], viewer.state
-    return asks if may_know(viewer, *asks) else [], state
+    return requests if may_know(viewer, *requests) else [], state
 
 
 def form_odds(viewer: Viewer, command: Command) -> str:
@@ -116,8 +116,8 @@ def form_odds(viewer: Viewer, command: Command) -> str:
         return ""
     if isinstance(command, Trick):
         command = replace(command, description=command.description or "Not yet described")
-    asks, state = _foreseen(viewer, command)
-    return line(viewer, state, command, asks) if asks else ""
+    requests, state = _foreseen(viewer, command)
+    return line(viewer, state, command, requests) if requests else ""
 
 
 def _parry_advice(viewer: Viewer, prompt: Prompt) -> dict[str, str]:
@@ -126,16 +126,16 @@ def _parry_advice(viewer: Viewer, prompt: Prompt) -> dict[str, str]:
     return {value: _worded({"Parry": o.parry, "Fumble": o.fumble}, "\n") for value, o in odds.items()}
 
 
-def _soak(prompt: Prompt, ask: Ask) -> Figures:
+def _soak(prompt: Prompt, request: RollRequest) -> Figures:
     wounds = prompt.data["wounds"]
-    figures = {"Soaks all": savage.success_chance(ask, wounds - 1)}
-    return figures | {"At least one": savage.success_chance(ask)} if wounds > 1 else figures
+    figures = {"Soaks all": savage.success_chance(request, wounds - 1)}
+    return figures | {"At least one": savage.success_chance(request)} if wounds > 1 else figures
 
 
-ANSWERS: dict[str, Callable[[State, Prompt, list[Ask]], Figures]] = {
-    RIPOSTE.kind: lambda state, prompt, asks: _swing(*asks),
-    SOAK.kind: lambda state, prompt, asks: _soak(prompt, *asks),
-    RULING.kind: lambda state, prompt, asks: _trick(state, *asks),
+ANSWERS: dict[str, Callable[[State, Prompt, list[RollRequest]], Figures]] = {
+    RIPOSTE.kind: lambda state, prompt, requests: _swing(*requests),
+    SOAK.kind: lambda state, prompt, requests: _soak(prompt, *requests),
+    RULING.kind: lambda state, prompt, requests: _trick(state, *requests),
 }
 
 
@@ -147,8 +147,10 @@ def prompt_odds(viewer: Viewer, prompt: Prompt) -> dict[str, str]:
     advice = {}
     for option in QUESTIONS[prompt.kind].options(viewer.state, prompt) if prompt.kind in ANSWERS else ():
         if option.value != "no":
-            asks, state = _foreseen(viewer, Answer(prompt=prompt.id, choice=option.value))
-            advice[option.value] = _worded(ANSWERS[prompt.kind](state, prompt, asks), "\n") if asks else ""
+            requests, state = _foreseen(viewer, Answer(prompt=prompt.id, choice=option.value))
+            advice[option.value] = (
+                _worded(ANSWERS[prompt.kind](state, prompt, requests), "\n") if requests else ""
+            )
     return advice
 
 

@@ -1,7 +1,7 @@
 """Who may be told which odds. Odds give away the numbers behind them."""
 
 from campaigns.characters.rules.state import Character
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.options import Setting
 from campaigns.people.viewer import Viewer
 
@@ -23,7 +23,8 @@ def sees_numbers(viewer: Viewer, id: int | None) -> bool:
     return id is None or viewer.controls(id) or not viewer.state.get(Character, id).npc
 
 
-def may_know(viewer: Viewer, *asks: Ask) -> bool:
+def may_know(viewer: Viewer, *requests: RollRequest) -> bool:
     return viewer.referee or all(
-        viewer.controls(ask.who) and not ask.secret and sees_numbers(viewer, ask.against_of) for ask in asks
+        viewer.controls(request.who) and not request.secret and sees_numbers(viewer, request.against_of)
+        for request in requests
     )

@@ -7,18 +7,18 @@ from campaigns.characters.rules.sheets import copy_of
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from combat.rules.fights import Fight, Fighter, Opening, rules_of
 from combat.rules.roster import Join, archive_copies, note_sides, stand_down, starts_hidden, tell_of_surprise
 from combat.rules.turns import ROUND_BEGAN, pass_turn
 
-PREPARED = Telling("fight.prepared", "table", "{name} is prepared.", audience="referee")
-RENAMED = Telling("fight.renamed", "table", "{before} is renamed {after}.", audience="referee")
-SHELVED = Telling("fight.shelved", "table", "{name} is {how}.", audience="referee")
-STARTED = Telling("fight.started", "turn", "{name} begins.", tone="heading")
-ENDED = Telling("fight.ended", "turn", "{name} ends.", tone="heading")
+PREPARED = EventType("fight.prepared", "table", "{name} is prepared.", audience="referee")
+RENAMED = EventType("fight.renamed", "table", "{before} is renamed {after}.", audience="referee")
+SHELVED = EventType("fight.shelved", "table", "{name} is {how}.", audience="referee")
+STARTED = EventType("fight.started", "turn", "{name} begins.", tone="heading")
+ENDED = EventType("fight.ended", "turn", "{name} ends.", tone="heading")
 
 
 @dataclass(kw_only=True)
@@ -36,7 +36,7 @@ class PrepareFight(Command):
         if self.like is not None:
             self._copy(play, play.get(Fight, self.like), fight)
         members = play.many(Character, fight.members)
-        play.tell(PREPARED, within=[fight], touching=members, name=fight.name)
+        play.log(PREPARED, within=[fight], touching=members, name=fight.name)
         party = [c.id for c in play.living_party() if c.id not in fight.fighters]
         if self.party and party:
             Join(fight=fight.id, characters=party).run(play)
@@ -67,7 +67,7 @@ class RenameFight(Command):
     def run(self, play: Play) -> None:
         fight = play.get(Fight, self.fight)
         before, fight.name = fight.name, self.name
-        play.tell(RENAMED, within=[fight], before=before, after=self.name)
+        play.log(RENAMED, within=[fight], before=before, after=self.name)
 
 
 @dataclass(kw_only=True)
@@ -88,7 +88,7 @@ class ArchiveFight(Command):
         for copy in copies:
             copy.archived = copy.archived and self.archived
         how = "archived" if self.archived else "restored"
-        play.tell(SHELVED, within=[fight], touching=copies, name=fight.name, how=how)
+        play.log(SHELVED, within=[fight], touching=copies, name=fight.name, how=how)
         lapse_prompts(play)
 
 
@@ -119,10 +119,10 @@ class StartFight(Command):
             if self.surprised is not None:
                 fight.fighters[character.id].surprised = character.id in self.surprised
         note_sides(play, fight)
-        play.tell(STARTED, within=[fight], recording=[play.world, fight, *fighters], name=fight.name)
+        play.log(STARTED, within=[fight], recording=[play.world, fight, *fighters], name=fight.name)
         tell_of_surprise(play, fight, fighters)
         rules.open(play, fight, self.opening)
-        play.tell(ROUND_BEGAN, within=[fight], round=1)
+        play.log(ROUND_BEGAN, within=[fight], round=1)
         pass_turn(play, fight, fight.members, Opening())
 
 
@@ -147,4 +147,4 @@ class EndFight(Command):
         archive_copies(play, fight, self.keep)
         fight.status, fight.turn, play.world.fight = "ended", None, None
         fight.sharing, fight.paused = [], []
-        play.tell(ENDED, within=[fight], touching=fighters, name=fight.name)
+        play.log(ENDED, within=[fight], touching=fighters, name=fight.name)

@@ -8,7 +8,7 @@ from campaigns.characters.rules.sheets import build, copy_of, numbered, pattern_
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import Gear
@@ -17,12 +17,12 @@ from combat.rules.turns import fighter_in, pass_turn
 
 MOST_FIGHTERS = 100
 
-JOINED = Telling("fight.joined", "turn", "In the fight: {others}.", tone="quiet")
-LEFT = Telling("fight.left", "turn", "{actor} leaves the fight.")
-PLACED = Telling("fight.placed", "turn", "{actor} is {placing}.", audience="referee", tone="quiet")
-SURPRISED = Telling("fight.surprised", "turn", "Surprised, with no turn in round 1: {others}.", tone="bad")
-ALERT = Telling("fight.alert", "turn", "{actor} is not surprised after all.")
-PLANNED = Telling("fight.hiding", "table", "{how} when the fight starts: {others}.", audience="referee")
+JOINED = EventType("fight.joined", "turn", "In the fight: {others}.", tone="quiet")
+LEFT = EventType("fight.left", "turn", "{actor} leaves the fight.")
+PLACED = EventType("fight.placed", "turn", "{actor} is {placing}.", audience="referee", tone="quiet")
+SURPRISED = EventType("fight.surprised", "turn", "Surprised, with no turn in round 1: {others}.", tone="bad")
+ALERT = EventType("fight.alert", "turn", "{actor} is not surprised after all.")
+PLANNED = EventType("fight.hiding", "table", "{how} when the fight starts: {others}.", audience="referee")
 
 
 def open_fight(play: Play, id: int) -> Fight:
@@ -61,7 +61,7 @@ def plan_hiding(fight: Fight, character: Character, hidden: bool) -> None:
 
 def tell_of_surprise(play: Play, fight: Fight, characters: list[Character]) -> None:
     if surprised := [character for character in characters if fight.fighters[character.id].surprised]:
-        play.tell(SURPRISED, others=surprised, within=[fight])
+        play.log(SURPRISED, others=surprised, within=[fight])
 
 
 def stand_down(play: Play, character: Character) -> None:
@@ -116,7 +116,7 @@ class Join(Command):
             for copy in copies:
                 fight.fighters[copy.id].group = group
         note_sides(play, fight)
-        play.tell(JOINED, others=newcomers, within=[fight], recording=newcomers if running else [])
+        play.log(JOINED, others=newcomers, within=[fight], recording=newcomers if running else [])
         if running:
             tell_of_surprise(play, fight, newcomers)
             rules_of(play).enter(play, fight, newcomers)
@@ -158,7 +158,7 @@ class HideAtStart(Command):
             raise Stale(f"There is no NPC there to {'hide' if self.hidden else 'reveal'}.")
         for npc in npcs:
             plan_hiding(fight, npc, self.hidden)
-        play.tell(PLANNED, others=npcs, within=[fight], how="Hidden" if self.hidden else "In sight")
+        play.log(PLANNED, others=npcs, within=[fight], how="Hidden" if self.hidden else "In sight")
 
 
 @dataclass(kw_only=True)
@@ -181,7 +181,7 @@ class Leave(Command):
             fight.departed.append(character.id)
         if character.role == "copy" and not _needed_elsewhere(play, character, fight):
             character.archived = True
-        play.tell(LEFT, character, within=[fight])
+        play.log(LEFT, character, within=[fight])
         fight.sharing = [id for id in fight.sharing if id != character.id]
         if fight.turn == character.id and fight.sharing:
             fight.turn = fight.sharing.pop(0)
@@ -207,7 +207,7 @@ def archive_copies(play: Play, fight: Fight, keep: list[int]) -> list[Character]
 
 
 @dataclass(kw_only=True)
-class Place(Command):
+class ArrangeFighter(Command):
     """Change a fighter's side, surprise or place in the order. It begins nobody's turn."""
 
     code = "place_fighter"
@@ -245,11 +245,11 @@ class Place(Command):
         if not said and not surprise_changes:
             raise Refused("Nothing was changed.")
         if said:
-            play.tell(PLACED, character, within=[fight], placing=", ".join(said))
+            play.log(PLACED, character, within=[fight], placing=", ".join(said))
         if surprise_changes and fight.status == "running":
             tell_of_surprise(play, fight, [character])
             if not fighter.surprised:
-                play.tell(ALERT, character, within=[fight])
+                play.log(ALERT, character, within=[fight])
                 rules_of(play).alert(play, fight, character)
 
 

@@ -8,7 +8,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.clock import advance
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale
-from campaigns.engine.events import Event, Telling
+from campaigns.engine.events import Event, EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
@@ -22,19 +22,19 @@ def _start_of_round(event: Event) -> int:
     return event.clock + ROUND if event.facts["round"] > 1 else event.clock
 
 
-ROUND_BEGAN = Telling("fight.round", "turn", "Round {round}", tone="heading", dated=_start_of_round)
-TURN_BEGAN = Telling("fight.turn", "turn", "{actor}'s turn.", tone="quiet")
-GROUP_TURN_BEGAN = Telling("fight.group_turn", "turn", "The turn of {others}.", tone="quiet")
-TURN_RESUMED = Telling("fight.turn_resumed", "turn", "Back to {others}.", tone="quiet")
-NO_TURNS = Telling("fight.no_turns", "turn", "Nobody has a turn in this round.", audience="referee")
-NOBODY_UP = Telling("fight.nobody_up", "turn", "Nobody is up to take a turn.", audience="referee")
+ROUND_BEGAN = EventType("fight.round", "turn", "Round {round}", tone="heading", dated=_start_of_round)
+TURN_BEGAN = EventType("fight.turn", "turn", "{actor}'s turn.", tone="quiet")
+GROUP_TURN_BEGAN = EventType("fight.group_turn", "turn", "The turn of {others}.", tone="quiet")
+TURN_RESUMED = EventType("fight.turn_resumed", "turn", "Back to {others}.", tone="quiet")
+NO_TURNS = EventType("fight.no_turns", "turn", "Nobody has a turn in this round.", audience="referee")
+NOBODY_UP = EventType("fight.nobody_up", "turn", "Nobody is up to take a turn.", audience="referee")
 
 
 def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) -> None:
     """Resume an interrupted turn, or begin that of the first of `following` to take one, or a new round."""
     if team := _interrupted(play, fight):
         give_turn(play, fight, team)
-        play.tell(TURN_RESUMED, others=team)
+        play.log(TURN_RESUMED, others=team)
         return
     character = _first_to_act(play, fight, following)
     if character is None and anyone_up(play, fight):
@@ -44,7 +44,7 @@ def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) 
         begin_turn(play, fight, character)
     else:
         fight.turn, fight.sharing, fight.turn_key = None, [], play.new_id()
-        play.tell(NO_TURNS if anyone_up(play, fight) else NOBODY_UP, within=[fight])
+        play.log(NO_TURNS if anyone_up(play, fight) else NOBODY_UP, within=[fight])
 
 
 def give_turn(play: Play, fight: Fight, team: list[Character]) -> None:
@@ -63,9 +63,9 @@ def begin_turn(play: Play, fight: Fight, character: Character) -> None:
         fighter = fight.fighters[member.id]
         fighter.actions, fighter.done = 0, True
     if fight.sharing:
-        play.tell(GROUP_TURN_BEGAN, others=team)
+        play.log(GROUP_TURN_BEGAN, others=team)
     else:
-        play.tell(TURN_BEGAN, character)
+        play.log(TURN_BEGAN, character)
     for member in team:
         if member.effects:
             end_effects(play, member, lambda effect: effect.ends == "turn")
@@ -111,7 +111,7 @@ def _new_round(play: Play, fight: Fight, opening: Opening) -> None:
     fight.departed = []
     for fighter in fight.fighters.values():
         fighter.surprised = fighter.done = False
-    play.tell(ROUND_BEGAN, within=[fight], round=fight.round)
+    play.log(ROUND_BEGAN, within=[fight], round=fight.round)
     advance(play, play.now + ROUND)
     rules.begin_round(play, fight, opening)
 

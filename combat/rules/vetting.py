@@ -12,7 +12,7 @@ from combat.nomad.rules.blows import Blow
 from combat.nomad.rules.duel import PARRY
 from combat.rules.fights import Fight
 from combat.rules.roster import MOST_FIGHTERS
-from combat.savage.rules.deck import DECK, PLACE
+from combat.savage.rules.deck import CARD_ORDER, DECK
 from combat.savage.rules.tricks import RULING
 
 
@@ -42,7 +42,7 @@ def _fight(fight: Fight, ledger: Ledger) -> None:
         raise Refused("Its deck has too many cards.")
     ledger.issued([fight.turn_key, *(fighter.group for fighter in fighters)])
     for card in (*fight.deck, *(fighter.card for fighter in fighters if fighter.card)):
-        if card not in PLACE:
+        if card not in CARD_ORDER:
             raise Refused(f"{quoted(card)} is not a card.")
     if fight.secret:
         raise Refused("A fight cannot be secret.")

@@ -13,7 +13,7 @@ from campaigns.secrets.cards import Card
 from campaigns.web.forms import previews
 from campaigns.web.frame import inline_form, panel
 from combat.actions.turns import arms_of
-from combat.board import FIGHT_PAGES, Board, FightPages, Place
+from combat.board import FIGHT_PAGES, Board, BoardRow, FightPages
 from combat.rules.fights import Fight, rules_of
 from combat.savage.rules.deck import JOKER, SUITS, spoken
 from combat.savage.rules.hold import Interrupt
@@ -35,7 +35,7 @@ class Hand:
     card: str
     done: bool
     holding: bool
-    places: list[Place] = field(default_factory=list)
+    rows: list[BoardRow] = field(default_factory=list)
     name: str = ""
     members: list[Member] = field(default_factory=list)
 
@@ -53,22 +53,22 @@ class Hand:
 
     @property
     def marked(self) -> bool:
-        return any(place.marked for place in self.places)
+        return any(row.marked for row in self.rows)
 
     @property
-    def standing(self) -> list[Place]:
-        return [place for place in self.places if place.card.state == "up"]
+    def standing(self) -> list[BoardRow]:
+        return [row for row in self.rows if row.card.state == "up"]
 
     @property
-    def typical(self) -> Place:
+    def typical(self) -> BoardRow:
         """Whose figures stand for the group's."""
-        return min(self.standing or self.places, key=lambda place: len(place.card.effects))
+        return min(self.standing or self.rows, key=lambda row: len(row.card.effects))
 
     @property
     def shown(self) -> Card:
         """Bennies have a corner of their own, and a group marks each member who is Shaken."""
         card = self.typical.card
-        apart = ("Bennies", "Shaken") if self.places[1:] else ("Bennies",)
+        apart = ("Bennies", "Shaken") if self.rows[1:] else ("Bennies",)
         return replace(card, vitals=[vital for vital in card.vitals if vital.label not in apart])
 
     @property
@@ -81,18 +81,18 @@ def order(viewer: Viewer, board: Board) -> Json:
     fight = viewer.state.get(Fight, board.id)
     hands: list[Hand] = []
     latest: dict[int, Hand] = {}
-    for place in board.places:
-        fighter, holding = fight.fighters[place.card.id], viewer.state.get(Savage, place.card.id).under(HOLD)
+    for row in board.rows:
+        fighter, holding = fight.fighters[row.card.id], viewer.state.get(Savage, row.card.id).under(HOLD)
         card = fighter.card if board.status == "running" else ""
         hand = latest.get(fighter.group or 0)
         if hand is None or card not in ("", hand.card):
             hands.append(hand := Hand(card, fighter.done, holding))
-            latest[fighter.group or place.card.id] = hand
-        hand.holding &= holding or place.card.state != "up"
-        hand.places.append(place)
+            latest[fighter.group or row.card.id] = hand
+        hand.holding &= holding or row.card.state != "up"
+        hand.rows.append(row)
     for hand in hands:
-        hand.name = group_name([place.card.name for place in hand.places])
-        for shown in sorted((place.card for place in hand.places), key=lambda shown: shown.id):
+        hand.name = group_name([row.card.name for row in hand.rows])
+        for shown in sorted((row.card for row in hand.rows), key=lambda shown: shown.id):
             shaken = viewer.state.get(Savage, shown.id).shaken
             marks = [shown.state] * (shown.state != "up") + ["Shaken"] * shaken + ["hidden"] * shown.hidden
             marks += [effect.name for effect in shown.effects if effect.name != JOKER]

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.engine.records import Json
-from campaigns.log.readings import reading_of
+from campaigns.log.readings import cache_for
 from campaigns.members.phones import phone_link
 from campaigns.people.access import campaign_view
 from campaigns.people.models import ScreenLink
@@ -42,7 +42,7 @@ def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         # The usual refusal has a menu, which would lead into any account that is signed in here.
         return render(request, "combat/screen_stopped.html", NOBODY, status=HTTPStatus.NOT_FOUND)
-    response = _screen(request, Viewer(link.campaign, reading=reading_of(link.campaign)), token)
+    response = _screen(request, Viewer(link.campaign, cache=cache_for(link.campaign)), token)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response
 

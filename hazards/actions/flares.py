@@ -75,7 +75,7 @@ class ScheduleFlareForm(StrengthForm):
             Folded("Choose who", chips("targets")),
         ]
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url(Flare.page, outcome.added[0].id)
 
 

@@ -37,7 +37,7 @@ class OpenSceneForm(HazardForm):
     def layout(self) -> list[Any]:
         return ["name", chips("members"), "prepared"]
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url(Scene.page, outcome.added[0].id)
 
 

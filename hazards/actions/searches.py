@@ -74,7 +74,7 @@ class SearchForm(InSceneForm):
     def command(self, values: Json) -> Command:
         return super().command(values | {"who": values["searcher"]})
 
-    def then(self, outcome: Outcome) -> str | None:
+    def success_url(self, outcome: Outcome) -> str | None:
         return self.url("searches") if self.cleaned_data["elsewhere"] else None
 
 

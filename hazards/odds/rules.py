@@ -16,11 +16,15 @@ from hazards.rules.searches import MakeSearch, concealment
 
 def search_odds(state: State, search: MakeSearch, carrier: Character) -> list[tuple[Item, Fraction]]:
     """The chance of finding each thing on one of those searched."""
-    (ask, *hiding), _ = first_rolls(state, replace(search, targets=[carrier.id], scene=None), Author(""))
-    assert ask.against is not None
+    (request, *hiding), _ = first_rolls(state, replace(search, targets=[carrier.id], scene=None), Author(""))
+    assert request.against is not None
     odds = []
     for item in carrier.items.values():
         if item.place != "confiscated" and (search.items is None or item.id in search.items):
-            look = structs.replace(ask, modifiers=[*ask.modifiers, Modifier("", concealment(carrier, item))])
-            odds.append((item, beats(look, hiding[0], ask.against) if hiding else reaches(look, ask.against)))
+            look = structs.replace(
+                request, modifiers=[*request.modifiers, Modifier("", concealment(carrier, item))]
+            )
+            odds.append(
+                (item, beats(look, hiding[0], request.against) if hiding else reaches(look, request.against))
+            )
     return odds

@@ -8,7 +8,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.points import Dose, clear_out, living, step_in, step_out, take_doses, tracked
@@ -20,31 +20,33 @@ RULE = "hazards#fields"
 UNNAMED_SCENE = "Hazard scene"
 KNOWLEDGE = {"nothing": "nothing", "presence": "only that it is there", "strength": "its strength"}
 
-MADE = Telling("field.made", "hazard", "There is a radiation field: {field}.", aside="{strength}.", rule=RULE)
-CHANGED = Telling("field.changed", "hazard", "{field} is now {strength}.", rule=RULE, audience="referee")
-RENAMED = Telling("field.renamed", "table", "{before} is renamed {after}.", audience="referee")
-KNOWN = Telling("field.known", "hazard", "Of {field}, the players may know {what}.", audience="referee")
-REVEALED = Telling("field.revealed", "hazard", "The strength of {field} is {strength}.", rule=RULE)
-CLEARED = Telling("field.cleared", "hazard", "{field} is gone.", rule=RULE, tone="good")
-ENTERED = Telling("field.entered", "hazard", "Into {field}: {others}.", rule=RULE)
-LEFT = Telling("field.left", "hazard", "Out of {field}: {others}.", rule=RULE)
-TAKEN_UP = Telling("field.carried", "hazard", "{actor} carries the source of {field}.", audience="referee")
-DROPPED = Telling("field.dropped", "hazard", "{actor} drops the source of {field}.", audience="referee")
+MADE = EventType(
+    "field.made", "hazard", "There is a radiation field: {field}.", aside="{strength}.", rule=RULE
+)
+CHANGED = EventType("field.changed", "hazard", "{field} is now {strength}.", rule=RULE, audience="referee")
+RENAMED = EventType("field.renamed", "table", "{before} is renamed {after}.", audience="referee")
+KNOWN = EventType("field.known", "hazard", "Of {field}, the players may know {what}.", audience="referee")
+REVEALED = EventType("field.revealed", "hazard", "The strength of {field} is {strength}.", rule=RULE)
+CLEARED = EventType("field.cleared", "hazard", "{field} is gone.", rule=RULE, tone="good")
+ENTERED = EventType("field.entered", "hazard", "Into {field}: {others}.", rule=RULE)
+LEFT = EventType("field.left", "hazard", "Out of {field}: {others}.", rule=RULE)
+TAKEN_UP = EventType("field.carried", "hazard", "{actor} carries the source of {field}.", audience="referee")
+DROPPED = EventType("field.dropped", "hazard", "{actor} drops the source of {field}.", audience="referee")
 
 
 def _tell(
     play: Play,
-    telling: Telling,
+    event_type: EventType,
     field: Field,
     actor: Character | None = None,
     others: Sequence[Character] = (),
 ) -> None:
     """Players hear nothing of a field until they know that it is there."""
     within: list[Encounter] = [play.get(Scene, field.scene)]
-    if play.fight and telling in (MADE, REVEALED, CLEARED):
+    if play.fight and event_type in (MADE, REVEALED, CLEARED):
         within.append(play.fight)
-    play.tell(
-        telling,
+    play.log(
+        event_type,
         actor,
         others=others,
         within=within,
@@ -133,11 +135,11 @@ class ChangeField(FieldCommand):
             field.points = self.points
         scene = play.get(Scene, field.scene)
         if name != field.name:
-            play.tell(RENAMED, within=[scene], touching=[field], before=name, after=field.name)
+            play.log(RENAMED, within=[scene], touching=[field], before=name, after=field.name)
         if points != field.points:
             _tell(play, CHANGED, field)
         if known != field.known:
-            play.tell(KNOWN, within=[scene], touching=[field], field=field.name, what=KNOWLEDGE[field.known])
+            play.log(KNOWN, within=[scene], touching=[field], field=field.name, what=KNOWLEDGE[field.known])
         if field.known != "nothing" and known == "nothing":
             if scene.name == UNNAMED_SCENE:  # One that the referee has prepared waits for him to begin it.
                 begin(play, scene)

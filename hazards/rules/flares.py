@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.state import Character
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command, present
-from campaigns.engine.dice import Ask, Pool
+from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR, LONGEST_SPAN, MINUTE, WEEK
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -22,30 +22,30 @@ USUAL_HOURS = 12
 MOST_HOURS = 1000
 RULE = "hazards#solar-flares"
 
-ROLLED = Telling(
+ROLLED = EventType(
     "flare.rolled", "hazard", "The one flare roll for {adventure}: {result}.", rule=RULE, audience="referee"
 )
-SCHEDULED = Telling(
+SCHEDULED = EventType(
     "flare.scheduled",
     "hazard",
     "A solar flare is set for {starts_at:time}: {strength} an hour, for {hours:hour}.",
     rule=RULE,
     audience="referee",
 )
-WARNED = Telling(
+WARNED = EventType(
     "flare.warned",
     "hazard",
     "Solar flare warning: it strikes in {left:span}, on {starts_at:time}. Only hard cover protects.",
     rule=RULE,
     tone="heading",
 )
-CAUGHT = Telling("flare.caught", "hazard", "In the open: {others}.", rule=RULE)
-VEILED = Telling(
+CAUGHT = EventType("flare.caught", "hazard", "In the open: {others}.", rule=RULE)
+VEILED = EventType(
     "flare.veiled", "hazard", "The flare's strength is secret again.", rule=RULE, audience="referee"
 )
-REVEALED = Telling("flare.revealed", "hazard", "The flare's strength is {strength} an hour.", rule=RULE)
-BEGAN = Telling("flare.began", "hazard", "The solar flare strikes.", rule=RULE, tone="bad")
-ENDED = Telling("flare.ended", "hazard", "The solar flare is {how}.", rule=RULE, tone="good")
+REVEALED = EventType("flare.revealed", "hazard", "The flare's strength is {strength} an hour.", rule=RULE)
+BEGAN = EventType("flare.began", "hazard", "The solar flare strikes.", rule=RULE, tone="bad")
+ENDED = EventType("flare.ended", "hazard", "The solar flare is {how}.", rule=RULE, tone="good")
 
 
 def open_flare(play: Play, id: int) -> Flare:
@@ -70,7 +70,7 @@ def _check_hours(hours: int) -> None:
 
 def _schedule(play: Play, flare: Flare) -> None:
     strength = strength_words(play, flare.points)
-    play.tell(SCHEDULED, within=[flare], starts_at=flare.starts_at, strength=strength, hours=flare.hours)
+    play.log(SCHEDULED, within=[flare], starts_at=flare.starts_at, strength=strength, hours=flare.hours)
     if flare.status == "prepared" and flare.starts_at - flare.warning <= play.now:
         _warn(play, flare)
 
@@ -79,7 +79,7 @@ def _warn(play: Play, flare: Flare) -> None:
     """Whoever it concerns is in the open until the referee says otherwise."""
     flare.status = "running"
     left = flare.starts_at - play.now
-    play.tell(WARNED, within=[flare], recording=[play.world, flare], left=left, starts_at=flare.starts_at)
+    play.log(WARNED, within=[flare], recording=[play.world, flare], left=left, starts_at=flare.starts_at)
     ids = {*flare.members, *(character.id for character in play.party() if flare.party)}
     caught = [character for character in play.many(Character, sorted(ids)) if character.active]
     flare.members = []
@@ -95,7 +95,7 @@ def _catch(play: Play, flare: Flare, characters: list[Character]) -> None:
 def _end(play: Play, flare: Flare, how: str) -> None:
     flare.secret = not flare.public  # One that was never announced stays the referee's.
     flare.status, flare.burning = "ended", False
-    play.tell(ENDED, within=[flare], touching=clear_out(play, flare), how=how)
+    play.log(ENDED, within=[flare], touching=clear_out(play, flare), how=how)
 
 
 @dataclass(kw_only=True)
@@ -150,9 +150,9 @@ class RollForFlare(Command):
         if any(earlier.name.casefold() == name.casefold() for earlier in play.all(Adventure)):
             raise Refused(f"{name} has had its one roll. You can still schedule a flare.", "adventure")
         adventure = play.add(Adventure(name=name, rolled_at=play.now))
-        roll = play.roll(Ask("Solar flare, on a 1", Pool((20,)), secret=True))
+        roll = play.roll(RollRequest("Solar flare, on a 1", Pool((20,)), secret=True))
         result = "a flare" if roll.total == 1 else "no flare"
-        play.tell(ROLLED, rolls=[roll], touching=[adventure], adventure=name, result=result)
+        play.log(ROLLED, rolls=[roll], touching=[adventure], adventure=name, result=result)
         play.warn(f"The secret roll for {name}: {result}.")
         if roll.total == 1:
             minutes = (self.seconds - LEAST_WARNING) // MINUTE
@@ -199,9 +199,9 @@ class ChangeFlare(Command):
         if before != (flare.starts_at, flare.warning, flare.hours, flare.points):
             _schedule(play, flare)
         if known == "strength" and flare.known != known:
-            play.tell(VEILED, within=[flare])
+            play.log(VEILED, within=[flare])
         if flare.known == "strength" and (known, before[-1]) != (flare.known, flare.points):
-            play.tell(REVEALED, within=[flare], strength=strength_words(play, flare.points))
+            play.log(REVEALED, within=[flare], strength=strength_words(play, flare.points))
 
 
 @dataclass(kw_only=True)
@@ -250,7 +250,7 @@ def _next_phase(play: Play, due: Due) -> None:
         play.stops.append("a solar flare is coming")
     elif not flare.burning:
         flare.burning = True
-        play.tell(BEGAN, within=[flare])
+        play.log(BEGAN, within=[flare])
     else:
         _end(play, flare, "over")
 

@@ -8,9 +8,9 @@ from campaigns.characters.rules.state import Character, Effect
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Ask, Pool, Roll, modifiers
+from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
 from campaigns.engine.errors import Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
@@ -32,8 +32,8 @@ MUTATION_ROLL = Setting(
     group="Hazards",
 )
 
-RESISTED = Telling("mutation.resisted", "hazard", "{actor} does not mutate.", rule=RULE, audience="referee")
-MUTATED = Telling(
+RESISTED = EventType("mutation.resisted", "hazard", "{actor} does not mutate.", rule=RULE, audience="referee")
+MUTATED = EventType(
     "mutation.gained",
     "hazard",
     "{actor} gains a {grade} mutation, {name} ({effect}), which appears on {appears_at:time}.",
@@ -41,7 +41,7 @@ MUTATED = Telling(
     audience="referee",
     tone="bad",
 )
-REVEALED = Telling(
+REVEALED = EventType(
     "mutation.revealed",
     "hazard",
     "{actor} is mutating: {name}. {wording}",
@@ -49,10 +49,12 @@ REVEALED = Telling(
     rule=RULE,
     audience="owner",
 )
-APPEARED = Telling(
+APPEARED = EventType(
     "mutation.appeared", "hazard", "{actor}'s mutation appears: {name}. {wording}", "{effect}.", rule=RULE
 )
-CUT = Telling("mutation.cut", "hazard", "{actor}'s mutation, {name}, is {how}.", rule=RULE, audience="owner")
+CUT = EventType(
+    "mutation.cut", "hazard", "{actor}'s mutation, {name}, is {how}.", rule=RULE, audience="owner"
+)
 
 
 def grade_of(total: int) -> Grade:
@@ -71,11 +73,11 @@ def risk_mutation(
     """The last step of a sickness check. Every roll is secret, since a failure would tell."""
     if not play.setting(MUTATIONS) or not (wounds if play.setting(MUTATION_ROLL) == "wound" else levels):
         return
-    ask = resistance(play, character, "Resist mutation")
-    ask.secret = True
-    roll = play.roll(ask)
+    request = resistance(play, character, "Resist mutation")
+    request.secret = True
+    roll = play.roll(request)
     if play.game.successes(roll):
-        play.tell(RESISTED, character, rolls=[roll], within=scenes)
+        play.log(RESISTED, character, rolls=[roll], within=scenes)
     else:
         _mutate(play, character, exposure, scenes, roll)
 
@@ -84,12 +86,17 @@ def _mutate(
     play: Play, character: Character, exposure: Exposure, scenes: Sequence[Encounter], *earlier: Roll
 ) -> None:
     bonus = modifiers(("Modifier", exposure.mutation_modifier))
-    rolls = [*earlier, play.roll(Ask("Class of mutation", Pool((6, 6)), character.id, bonus, secret=True))]
+    rolls = [
+        *earlier,
+        play.roll(RollRequest("Class of mutation", Pool((6, 6)), character.id, bonus, secret=True)),
+    ]
     grade = grade_of(rolls[-1].total)
     rows = play.table(table_of(play.game, grade))
     row = rows[0]
     if len(rows) > 1:
-        rolls.append(play.roll(Ask(f"Which {grade} mutation", Pool((len(rows),)), character.id, secret=True)))
+        rolls.append(
+            play.roll(RollRequest(f"Which {grade} mutation", Pool((len(rows),)), character.id, secret=True))
+        )
         row = rows[rolls[-1].total - 1]
     mutation = Mutation(
         name=row.name,
@@ -105,10 +112,10 @@ def _mutate(
 
 
 def _tell(
-    play: Play, telling: Telling, mutation: Mutation, rolls: Sequence[Roll] = (), how: str = ""
+    play: Play, event_type: EventType, mutation: Mutation, rolls: Sequence[Roll] = (), how: str = ""
 ) -> None:
-    play.tell(
-        telling,
+    play.log(
+        event_type,
         play.get(Character, mutation.character),
         rolls=rolls,
         within=play.many(Encounter, mutation.scenes),

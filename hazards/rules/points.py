@@ -7,9 +7,9 @@ from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import present
-from campaigns.engine.dice import Ask, Modifier, Roll
+from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR, MINUTE, ROUND
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record
@@ -38,10 +38,10 @@ _SUM = "{given:point} − {resisted} resisted. Points now {after}."
 _SUMS = ("doses", "given", "resisted")
 # A roll beside the points that it let through would give the strength away, so players get the sum
 # only from a source whose strength they know, and while no other keeps the total secret.
-DOSED = Telling(
+DOSED = EventType(
     "hazard.dosed", "hazard", _TEXT, aside=_SUM, rule="hazards#doses", audience="owner", sums=_SUMS
 )
-DOSED_OPENLY = Telling(
+DOSED_OPENLY = EventType(
     "hazard.dosed_openly",
     "hazard",
     _TEXT,
@@ -105,28 +105,33 @@ def unmeasured(state: State, exposure: Exposure) -> list[Source]:
 
 
 @dataclass(frozen=True)
-class PointsTelling:
+class PointsEventType:
     """A line about his points, which only his own player reads, with the figures or without them."""
 
-    openly: Telling
-    veiled: Telling
+    openly: EventType
+    veiled: EventType
 
 
-def points_telling(kind: str, text: str, rule: str) -> PointsTelling:
+def points_event_type(kind: str, text: str, rule: str) -> PointsEventType:
     figures = "Points {before} → {after}."
-    return PointsTelling(
-        Telling(kind, "hazard", text, figures, rule=rule, audience="owner", veiled_by=HIDE_POINTS),
-        Telling(f"{kind}_veiled", "hazard", text, aside=figures, rule=rule, audience="owner"),
+    return PointsEventType(
+        EventType(kind, "hazard", text, figures, rule=rule, audience="owner", veiled_by=HIDE_POINTS),
+        EventType(f"{kind}_veiled", "hazard", text, aside=figures, rule=rule, audience="owner"),
     )
 
 
 def change_points(
-    play: Play, telling: PointsTelling, character: Character, exposure: Exposure, change: int, *rolls: Roll
+    play: Play,
+    event_type: PointsEventType,
+    character: Character,
+    exposure: Exposure,
+    change: int,
+    *rolls: Roll,
 ) -> None:
     scenes, before = causes(play, exposure), exposure.points
     _set_points(play, exposure, before + change)
-    play.tell(
-        telling.veiled if unmeasured(play, exposure) else telling.openly,
+    play.log(
+        event_type.veiled if unmeasured(play, exposure) else event_type.openly,
         character,
         rolls=rolls,
         within=scenes,
@@ -158,19 +163,23 @@ def shielding(character: Character) -> list[Modifier]:
     return [*best, MECHANOID] if character.mechanoid else best
 
 
-def resistance(state: State, character: Character, purpose: str, bonuses: Sequence[Modifier] = ()) -> Ask:
+def resistance(
+    state: State, character: Character, purpose: str, bonuses: Sequence[Modifier] = ()
+) -> RollRequest:
     """Any roll that he makes against radiation."""
     game = state.game
-    ask = game.ask(state, character, game.hardiness, purpose, [*bonuses, *character.modifiers("radiation")])
-    ask.note = state.when(state.now)
-    return ask
+    request = game.roll_request(
+        state, character, game.hardiness, purpose, [*bonuses, *character.modifiers("radiation")]
+    )
+    request.note = state.when(state.now)
+    return request
 
 
 def take_doses(play: Play, doses: Sequence[Dose]) -> None:
-    asks = [resistance(play, d.character, "Radiation dose", shielding(d.character)) for d in doses]
-    for ask, dose in zip(asks, doses, strict=True):
-        ask.note += f": {dose.points} from {dose.source.name}" if dose.source else f": {dose.points}"
-    for dose, roll in zip(doses, play.roll_all(asks), strict=True):
+    requests = [resistance(play, d.character, "Radiation dose", shielding(d.character)) for d in doses]
+    for request, dose in zip(requests, doses, strict=True):
+        request.note += f": {dose.points} from {dose.source.name}" if dose.source else f": {dose.points}"
+    for dose, roll in zip(doses, play.roll_all(requests), strict=True):
         exposure, source, scene = dose.exposure, dose.source, dose.scene
         before, resisted = exposure.points, min(dose.points, play.game.successes(roll))
         _set_points(play, exposure, before + dose.points - resisted)
@@ -180,7 +189,7 @@ def take_doses(play: Play, doses: Sequence[Dose]) -> None:
                 exposure.scenes.append(scene.id)
         if source:
             exposure.stays[source.id].next_dose = source.next_dose(play.now)
-        play.tell(
+        play.log(
             DOSED_OPENLY if source and not unmeasured(play, exposure) else DOSED,
             dose.character,
             rolls=[roll],

@@ -7,13 +7,13 @@ from campaigns.characters.rules.inventory import item_of, take
 from campaigns.characters.rules.state import Character, Item
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Ask, Pool, Roll
+from campaigns.engine.dice import Pool, Roll, RollRequest
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from hazards.rules.points import causes, change_points, patient, points_telling
+from hazards.rules.points import causes, change_points, patient, points_event_type
 from hazards.rules.state import Exposure, Pill, exposed
 from hazards.rules.tables import HIDE_POINTS
 
@@ -26,7 +26,7 @@ RADCAKE = Pool((4,), aces=True)
 PILLS = ("purge_pill", "good_purge_pill")
 RULE = "hazards#remedies"
 
-SWALLOWED = Telling(
+SWALLOWED = EventType(
     "remedy.pill",
     "hazard",
     "{actor} takes {pill}, which works until {lands_at:time}.",
@@ -35,10 +35,12 @@ SWALLOWED = Telling(
     audience="owner",
     veiled_by=HIDE_POINTS,
 )
-PURGED = points_telling("remedy.purged", "{actor}'s purge pill runs its course, on {at:time}.", RULE)
-CAKED = points_telling("remedy.radcake", "{actor} showers with RadCake.", RULE)
-CLEANSED = points_telling("remedy.greater_healing", "Greater Healing draws radiation from {actor}.", RULE)
-HEALED = Telling("remedy.magic", "hazard", "{actor} is healed by magic.", "{relief}", rule=RULE, tone="good")
+PURGED = points_event_type("remedy.purged", "{actor}'s purge pill runs its course, on {at:time}.", RULE)
+CAKED = points_event_type("remedy.radcake", "{actor} showers with RadCake.", RULE)
+CLEANSED = points_event_type("remedy.greater_healing", "Greater Healing draws radiation from {actor}.", RULE)
+HEALED = EventType(
+    "remedy.magic", "hazard", "{actor} is healed by magic.", "{relief}", rule=RULE, tone="good"
+)
 
 
 def usable(item: Item, *specials: str) -> bool:
@@ -80,7 +82,7 @@ class Remedy(Command):
 
     def roll(self, play: Play, purpose: str, pool: Pool) -> tuple[Roll, int]:
         """The roll, and the points that it removes."""
-        roll = play.roll(Ask(purpose, pool, self.who, against=TARGET))
+        roll = play.roll(RollRequest(purpose, pool, self.who, against=TARGET))
         return roll, roll.total // TARGET
 
 
@@ -99,7 +101,7 @@ class TakePill(Remedy):
         good = item.gear.special == "good_purge_pill" if item else self.good
         roll, removes = self.roll(play, "Purge pill", GOOD_PILL if good else PILL)
         exposure.pill = Pill(lands_at=play.now + PILL_TAKES, removes=removes)
-        play.tell(
+        play.log(
             SWALLOWED,
             character,
             rolls=[roll],
@@ -148,7 +150,7 @@ class HealByMagic(Command):
             if self.wounds or self.fatigue:
                 before, character.fatigue = character.fatigue, character.fatigue - self.fatigue
                 relief = f"Fatigue {before} → {character.fatigue}." if self.fatigue else ""
-                play.tell(HEALED, character, relief=relief)
+                play.log(HEALED, character, relief=relief)
             if self.wounds:
                 play.game.heal(play, character, self.wounds)
         if self.greater:

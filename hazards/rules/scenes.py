@@ -8,18 +8,18 @@ from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.points import clear_out, tracked
 from hazards.rules.state import Field, Scene
 
-PREPARED = Telling("hazard.prepared", "table", "{name} is prepared.", audience="referee")
-BEGUN = Telling("hazard.begun", "hazard", "{name} begins.", tone="heading")
-ENDED = Telling("hazard.ended", "hazard", "{name} ends.", tone="heading")
-RENAMED = Telling("hazard.renamed", "table", "{before} is renamed {after}.", audience="referee")
-JOINED = Telling("hazard.joined", "hazard", "In the scene: {others}.", tone="quiet")
-DETECTED = Telling(
+PREPARED = EventType("hazard.prepared", "table", "{name} is prepared.", audience="referee")
+BEGUN = EventType("hazard.begun", "hazard", "{name} begins.", tone="heading")
+ENDED = EventType("hazard.ended", "hazard", "{name} ends.", tone="heading")
+RENAMED = EventType("hazard.renamed", "table", "{before} is renamed {after}.", audience="referee")
+JOINED = EventType("hazard.joined", "hazard", "In the scene: {others}.", tone="quiet")
+DETECTED = EventType(
     "hazard.detected",
     "hazard",
     "{actor}'s detector warns of a radiation field: {field}.",
@@ -43,18 +43,20 @@ def begin(play: Play, scene: Scene) -> None:
     """Players see a scene from when it begins."""
     if scene.status == "prepared":
         scene.status = "running"
-        play.tell(BEGUN, within=[scene], recording=[play.world, scene], name=scene.name)
+        play.log(BEGUN, within=[scene], recording=[play.world, scene], name=scene.name)
         waiting, scene.members = play.many(Character, scene.members), []
         admit(play, scene, [character for character in waiting if character.active])
         sound_detectors(play, scene)
 
 
-def admit(play: Play, scene: Encounter, characters: Sequence[Character], telling: Telling = JOINED) -> None:
+def admit(
+    play: Play, scene: Encounter, characters: Sequence[Character], event_type: EventType = JOINED
+) -> None:
     """Write each newcomer into the scene's log as he stands."""
     if newcomers := [character for character in characters if character.id not in scene.members]:
         scene.members += [character.id for character in newcomers]
         recording = [*newcomers, *tracked(play, newcomers)] if scene.public else []
-        play.tell(telling, others=newcomers, within=[scene], recording=recording)
+        play.log(event_type, others=newcomers, within=[scene], recording=recording)
 
 
 def gather(play: Play, scene: Scene, characters: Sequence[Character], *by: Character) -> None:
@@ -75,7 +77,7 @@ def sound_detectors(play: Play, scene: Scene) -> None:
         if not character.npc and character.active and any(i.gear.special == "detector" for i in working):
             for field in unknown:
                 field.known = "presence"
-                play.tell(DETECTED, character, within=[scene], touching=[field], field=field.name)
+                play.log(DETECTED, character, within=[scene], touching=[field], field=field.name)
             return
 
 
@@ -93,7 +95,7 @@ class OpenScene(Command):
         members = [present(play, id).id for id in sorted(set(self.members))]
         scene = play.add(Scene(name=self.name, members=members))
         if self.prepared:
-            play.tell(PREPARED, within=[scene], name=scene.name)
+            play.log(PREPARED, within=[scene], name=scene.name)
         else:
             begin(play, scene)
 
@@ -147,7 +149,7 @@ class RenameScene(SceneCommand):
         scene = play.get(Scene, self.scene)
         if scene.name != self.name:
             before, scene.name = scene.name, self.name
-            play.tell(RENAMED, within=[scene], before=before, after=self.name)
+            play.log(RENAMED, within=[scene], before=before, after=self.name)
 
 
 @dataclass(kw_only=True)
@@ -165,4 +167,4 @@ class EndScene(SceneCommand):
             clear_out(play, field)
         scene.secret = not scene.public  # One that never began stays the referee's.
         scene.status = "ended"
-        play.tell(ENDED, within=[scene], name=scene.name)
+        play.log(ENDED, within=[scene], name=scene.name)

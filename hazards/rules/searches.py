@@ -9,7 +9,7 @@ from campaigns.characters.rules.state import Character, Item, Place
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.loot.rules.moves import described
@@ -19,20 +19,20 @@ from hazards.rules.state import Finding, Scene, Search
 CONCEALED = -2
 RULE = "hazards#searches"
 
-SEARCHED = Telling(
+SEARCHED = EventType(
     "search.made",
     "hazard",
     "{actor} searches {target}. Found: {found}. Missed: {missed}.",
     rule=RULE,
     audience="referee",
 )
-REVEALED = Telling(
+REVEALED = EventType(
     "search.revealed", "hazard", "{actor} searches {target}, and finds {items}.", rule=RULE, about="target"
 )
-CONFISCATED = Telling(
+CONFISCATED = EventType(
     "search.confiscated", "gear", "Confiscated from {target}: {items}.", rule=RULE, about="target"
 )
-RETURNED = Telling("search.returned", "gear", "Given back to {target}: {items}.", rule=RULE, about="target")
+RETURNED = EventType("search.returned", "gear", "Given back to {target}: {items}.", rule=RULE, about="target")
 
 
 def covered(carrier: Character, item: Item) -> bool:
@@ -93,12 +93,12 @@ class MakeSearch(Command):
 
     def _search(self, play: Play, search: Search, searcher: Character, carrier: Character) -> None:
         game, extra = play.game, modifiers(("Modifier", self.modifier))
-        asks = [game.ask(play, searcher, self.trait or game.search_skill, "Search", extra)]
-        asks[0].note = f"Searching {carrier.name}"
+        requests = [game.roll_request(play, searcher, self.trait or game.search_skill, "Search", extra)]
+        requests[0].note = f"Searching {carrier.name}"
         if carrier.id in self.hiding and carrier.state != "dead":
-            asks.append(game.ask(play, carrier, game.hide_skill, "Hide things"))
-            asks[1].against = None
-        roll, *opposed = rolls = play.roll_all(asks)
+            requests.append(game.roll_request(play, carrier, game.hide_skill, "Hide things"))
+            requests[1].against = None
+        roll, *opposed = rolls = play.roll_all(requests)
         findings = []
         for item in carrier.items.values():
             if item.place != "confiscated" and (self.items is None or item.id in self.items):
@@ -116,7 +116,7 @@ class MakeSearch(Command):
                     )
                 )
         search.findings += findings
-        play.tell(
+        play.log(
             SEARCHED,
             searcher,
             carrier,
@@ -131,10 +131,10 @@ def _scene(state: State, search: Search) -> list[Scene]:
     return state.many(Scene, [] if search.scene is None else [search.scene])
 
 
-def _tell(play: Play, telling: Telling, search: Search, carrier: int, items: Sequence[str]) -> None:
-    play.tell(
-        telling,
-        play.get(Character, search.searcher) if telling is REVEALED else None,
+def _tell(play: Play, event_type: EventType, search: Search, carrier: int, items: Sequence[str]) -> None:
+    play.log(
+        event_type,
+        play.get(Character, search.searcher) if event_type is REVEALED else None,
         play.get(Character, carrier),
         within=_scene(play, search),
         touching=[search],
@@ -256,4 +256,4 @@ class GiveItemBack(Command):
             raise Stale(f"{item.name} has already been given back.")
         search = _give_back(play, carrier, item)
         within = _scene(play, search) if search else []
-        play.tell(RETURNED, target=carrier, within=within, items=[described(item)])
+        play.log(RETURNED, target=carrier, within=within, items=[described(item)])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.flares import open_flare
@@ -33,10 +33,10 @@ COVERS = {
     "shuttle": Cover("Small ship or shuttle", usual=0),
 }
 
-FOUND = Telling("shelter.added", "hazard", "Shelter: {shelter}, with {room}.", rule=RULE)
-LOST = Telling("shelter.removed", "hazard", "{shelter} is no longer a shelter.", rule=RULE)
-SHELTERED = Telling("shelter.entered", "hazard", "Into {shelter}: {others}.", rule=RULE, tone="good")
-EXPOSED = Telling("shelter.left", "hazard", "Into the open: {others}.", rule=RULE, tone="bad")
+FOUND = EventType("shelter.added", "hazard", "Shelter: {shelter}, with {room}.", rule=RULE)
+LOST = EventType("shelter.removed", "hazard", "{shelter} is no longer a shelter.", rule=RULE)
+SHELTERED = EventType("shelter.entered", "hazard", "Into {shelter}: {others}.", rule=RULE, tone="good")
+EXPOSED = EventType("shelter.left", "hazard", "Into the open: {others}.", rule=RULE, tone="bad")
 
 
 def occupants(state: State, shelter: Shelter) -> list[Character]:
@@ -79,7 +79,7 @@ def _expose(play: Play, flare: Flare, characters: Sequence[Character]) -> None:
     admit(play, flare, characters)
     _vacate(flare, characters)
     doses = step_in(play, flare, characters)
-    play.tell(EXPOSED, others=characters, within=[flare])
+    play.log(EXPOSED, others=characters, within=[flare])
     take_doses(play, doses)
 
 
@@ -103,7 +103,7 @@ class AddShelter(Command):
         capacity = cover.usual if self.capacity is None else self.capacity
         shelter = Shelter(name=self.name or cover.label, cover=self.cover, capacity=capacity)
         flare.shelters[play.new_id()] = shelter
-        play.tell(FOUND, within=[flare], shelter=shelter.name, room=room_words(capacity))
+        play.log(FOUND, within=[flare], shelter=shelter.name, room=room_words(capacity))
 
 
 @dataclass(kw_only=True)
@@ -121,7 +121,7 @@ class RemoveShelter(Command):
         shelter = _shelter(flare, self.shelter)
         _forfeit_places(play, flare, shelter)
         del flare.shelters[self.shelter]
-        play.tell(LOST, within=[flare], shelter=shelter.name)
+        play.log(LOST, within=[flare], shelter=shelter.name)
         if turned_out := occupants(play, shelter):
             _expose(play, flare, turned_out)
 
@@ -150,7 +150,7 @@ class TakeCover(Command):
             shelter.occupants = sorted([*shelter.occupants, *(character.id for character in characters)])
         admit(play, flare, characters)
         covered = step_out(play, flare, characters)
-        play.tell(SHELTERED, others=characters, within=[flare], touching=covered, shelter=name)
+        play.log(SHELTERED, others=characters, within=[flare], touching=covered, shelter=name)
 
 
 @dataclass(kw_only=True)

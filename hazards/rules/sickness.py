@@ -8,7 +8,7 @@ from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.rules.mutations import risk_mutation
@@ -17,7 +17,7 @@ from hazards.rules.points import (
     causes,
     change_points,
     patient,
-    points_telling,
+    points_event_type,
     resistance,
     unmeasured,
 )
@@ -29,8 +29,10 @@ CARE_BONUS = 2
 MOST_CORRECTED = 999_999
 RULE = "hazards#the-sickness-check"
 
-UNHARMED = points_telling("sickness.unharmed", "{actor}'s sickness check, on {at:time}, does no harm.", RULE)
-SICKENED = Telling(
+UNHARMED = points_event_type(
+    "sickness.unharmed", "{actor}'s sickness check, on {at:time}, does no harm.", RULE
+)
+SICKENED = EventType(
     "sickness.sickened",
     "hazard",
     "{actor} sickens with radiation, on {at:time}.",
@@ -39,10 +41,10 @@ SICKENED = Telling(
     rule=RULE,
     tone="bad",
 )
-RECOVERED = points_telling("sickness.recovered", "{actor} rolls to shed radiation.", RULE)
-CORRECTED = points_telling("sickness.corrected", "The referee corrects {actor}'s radiation.", RULE)
-CARED_FOR = Telling("sickness.care", "hazard", "{actor} is {care}.", rule=RULE)
-PRONE = Telling(
+RECOVERED = points_event_type("sickness.recovered", "{actor} rolls to shed radiation.", RULE)
+CORRECTED = points_event_type("sickness.corrected", "The referee corrects {actor}'s radiation.", RULE)
+CARED_FOR = EventType("sickness.care", "hazard", "{actor} is {care}.", rule=RULE)
+PRONE = EventType(
     "sickness.mutation_modifier",
     "hazard",
     "{actor}'s modifier on the class of a mutation is {modifier}.",
@@ -84,7 +86,7 @@ def sickness_check(play: Play, character: Character, exposure: Exposure) -> None
     with play.logged_in(scenes):
         if harm.levels:
             character.fatigue += harm.fatigue
-            play.tell(
+            play.log(
                 SICKENED, character, harm=str(harm), points=exposure.points, levels=harm.levels, at=play.now
             )
         if harm.wounds:
@@ -93,8 +95,8 @@ def sickness_check(play: Play, character: Character, exposure: Exposure) -> None
             return
         care = modifiers(("Healer's care", CARE_BONUS * exposure.cared_for))
         roll = play.roll(resistance(play, character, "Sickness check", care))
-        telling = RECOVERED if harm.levels else UNHARMED
-        change_points(play, telling, character, exposure, -play.game.successes(roll), roll)
+        event_type = RECOVERED if harm.levels else UNHARMED
+        change_points(play, event_type, character, exposure, -play.game.successes(roll), roll)
         risk_mutation(play, character, exposure, scenes, levels=harm.levels, wounds=harm.wounds)
 
 
@@ -128,7 +130,7 @@ class SetCare(Command):
         if exposure.cared_for == self.cared_for:
             raise Stale(f"{character.name} is already {care}.")
         exposure.cared_for = self.cared_for
-        play.tell(CARED_FOR, character, within=causes(play, exposure), touching=[exposure], care=care)
+        play.log(CARED_FOR, character, within=causes(play, exposure), touching=[exposure], care=care)
 
 
 @dataclass(kw_only=True)
@@ -152,4 +154,4 @@ class CorrectExposure(Command):
                 change_points(play, CORRECTED, character, exposure, self.points - exposure.points)
             if self.mutation_modifier is not None and self.mutation_modifier != exposure.mutation_modifier:
                 exposure.mutation_modifier = self.mutation_modifier
-                play.tell(PRONE, character, touching=[exposure], modifier=signed(self.mutation_modifier))
+                play.log(PRONE, character, touching=[exposure], modifier=signed(self.mutation_modifier))

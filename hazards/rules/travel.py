@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Seconds
-from campaigns.transfer.rules.characters import uproot
+from campaigns.transfer.rules.characters import export_with_character
 from campaigns.transfer.rules.facts import FACTS
 from campaigns.transfer.rules.ledger import Ledger
 from campaigns.transfer.rules.reading import quoted
@@ -26,8 +26,8 @@ REFERENCES["stays"] = (Field, Flare)
 _CHANGES = [sickness.UNHARMED, sickness.RECOVERED, sickness.CORRECTED]
 _CHANGES += [remedies.PURGED, remedies.CAKED, remedies.CLEANSED]
 _CHARTED = [points.DOSED, points.DOSED_OPENLY, sickness.SICKENED, remedies.SWALLOWED]
-_CHARTED += [telling for change in _CHANGES for telling in (change.openly, change.veiled)]
-FACTS.update({telling.kind: _Charted for telling in _CHARTED})
+_CHARTED += [event_type for change in _CHANGES for event_type in (change.openly, change.veiled)]
+FACTS.update({event_type.kind: _Charted for event_type in _CHARTED})
 
 
 @vet.register
@@ -54,11 +54,11 @@ def _shelter(shelter: Shelter, ledger: Ledger) -> None:
         raise Refused(f"{quoted(shelter.cover)} is not a kind of hard cover.")
 
 
-@uproot.register
+@export_with_character.register
 def _leave_every_field(exposure: Exposure) -> None:
     exposure.scenes, exposure.stays = [], {}
 
 
-@uproot.register
+@export_with_character.register
 def _forget_its_cause(mutation: Mutation) -> None:
     mutation.scenes = []

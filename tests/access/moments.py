@@ -31,9 +31,9 @@ def send(world, action, by=None, **data):
 def roll_high(world):
     """Type a face just short of an ace for every die that play is waiting for."""
     while draft := world.campaign.drafts.first():
-        ask = wanted(draft)[0]
-        faces = write_faces([[sides - 1] for sides in ask.pool.sides])
-        services.supply_roll(world.referee, draft.key, ask.name, faces)
+        request = wanted(draft)[0]
+        faces = write_faces([[sides - 1] for sides in request.pool.sides])
+        services.supply_roll(world.referee, draft.key, request.name, faces)
 
 
 def answer_prompts(world):

@@ -152,12 +152,12 @@ def test_a_player_cannot_answer_anothers_prompt(world):
 def test_a_player_cannot_make_a_hidden_npcs_roll(world, slug):
     MOMENTS["a_hidden_npc_waits_for_real_dice"](world)
     draft = world.campaign.drafts.get()
-    ask = wanted(draft)[0]
+    request = wanted(draft)[0]
     values = {
         "key": "one-time-key",
         "draft": draft.key,
-        "name": ask.name,
-        "faces": "1 " * len(ask.pool.sides),
+        "name": request.name,
+        "faces": "1 " * len(request.pool.sides),
     }
     fetched, changed = attempt(world, world.visitor("player"), slug, values)
     assert (fetched.status in (403, 422), changed) == (True, False)

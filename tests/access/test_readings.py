@@ -57,5 +57,5 @@ def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monke
 
     together = logs()
     assert ["The referee corrects" in log for log in together[3:]] == [False, True, False]
-    monkeypatch.setattr("campaigns.people.access.reading_of", lambda campaign: None)
+    monkeypatch.setattr("campaigns.people.access.cache_for", lambda campaign: None)
     assert together == logs()

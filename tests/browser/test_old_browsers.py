@@ -115,6 +115,6 @@ def test_an_error_shows_above_an_open_dialog(duel, old, phone):
 def test_no_script_uses_what_an_old_browser_lacks(script):
     """It catches the lines that the pages above never reach. A regex's lookbehind would stop a whole file."""
     names = {re.sub(r"^(\w+\.prototype|window)", "", n) for n in (SAFARI_LACKS + FIREFOX_LACKS).split()}
-    telling = names - {".size", ".role"}  # A Map has a size, and a dataset a role.
-    pattern = "|".join([r":has\(", r"\(\?<[=!]", *(rf"{re.escape(name)}\b" for name in telling)])
+    event_type = names - {".size", ".role"}  # A Map has a size, and a dataset a role.
+    pattern = "|".join([r":has\(", r"\(\?<[=!]", *(rf"{re.escape(name)}\b" for name in event_type)])
     assert re.findall(pattern, script.read_text()) == []

@@ -7,7 +7,7 @@ import pytest
 from icepool import d
 
 from campaigns.engine.chances import at_least, beats, how_many, percent
-from campaigns.engine.dice import Ask, Modifier, Pool
+from campaigns.engine.dice import Modifier, Pool, RollRequest
 from campaigns.games.nomad.rules.throws import throw_dice
 from campaigns.games.savage.rules.traits import trait_dice
 from tests.reckoning import SIDES, acing, throw_of, trait_of
@@ -52,7 +52,7 @@ def test_no_dice_come_to_nothing():
 
 
 def rolling(pool, bonus=0):
-    return Ask("", pool, modifiers=[Modifier("", bonus)])
+    return RollRequest("", pool, modifiers=[Modifier("", bonus)])
 
 
 def test_an_endless_contest_is_summed_exactly():

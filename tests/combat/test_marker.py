@@ -25,7 +25,7 @@ def dealt(*order):
 
 def marked(table, player):
     state = table.state
-    return [place.card.name for place in board_of(state.fight, player.at(state)).places if place.marked]
+    return [place.card.name for place in board_of(state.fight, player.at(state)).rows if place.marked]
 
 
 @pytest.mark.parametrize("game", GAMES)

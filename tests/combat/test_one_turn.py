@@ -14,10 +14,10 @@ from campaigns.engine.play import Play
 from campaigns.engine.sources import SeededDice
 from campaigns.games.registry import GAMES
 from campaigns.games.savage.rules.wounds import HOLD
-from campaigns.people.rules import Found
+from campaigns.people.rules import StartCampaign
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import StartFight
-from combat.rules.roster import Join, Leave, Place
+from combat.rules.roster import ArrangeFighter, Join, Leave
 from combat.rules.turns import NextTurn
 from combat.savage.rules.hold import Hold, Interrupt
 from combat.savage.rules.order import Redraw, Regroup
@@ -36,7 +36,7 @@ class Watched(Play):
         super().__init__(GAMES[game], SeededDice(seed), logged=False)
         self.turns, self.fell, self.due = Counter(), set(), set()
         self.held_over = set()
-        Found().run(self)
+        StartCampaign().run(self)
         for n in range(PEOPLE):
             CreateCharacter(values={"name": f"Fighter {n}", "role": "npc"}).run(self)
         self.people = self.all(Character, "npc")
@@ -44,14 +44,14 @@ class Watched(Play):
         Join(fight=self.scene.id, characters=[c.id for c in self.people[:4]]).run(self)
         StartFight(fight=self.scene.id, surprised=[self.people[0].id]).run(self)
 
-    def tell(self, telling, actor=None, target=None, *, others=(), **facts):
+    def log(self, event_type, actor=None, target=None, *, others=(), **facts):
         named = {c.id for c in ([actor] if actor else others)}
-        if telling.kind in ("fight.turn", "fight.group_turn"):
+        if event_type.kind in ("fight.turn", "fight.group_turn"):
             self.turns.update(named)
-        elif telling.kind == "savage.off_hold":
+        elif event_type.kind == "savage.off_hold":
             self.turns.update(named & self.held_over)
             self.held_over -= named
-        elif telling.kind == "fight.round":
+        elif event_type.kind == "fight.round":
             assert self.due.intersection(self.scene.members) <= set(self.turns), "Someone had no turn."
             self.turns, self.due = Counter(), set()
             self.fell = {c.id for c in self.people if not c.up}
@@ -64,9 +64,9 @@ class Watched(Play):
         self.due = alert - self.fell - self.held_over
         command = {
             "next": NextTurn(),
-            "move": Place(fight=fight.id, who=who, position=m + 1),
-            "side": Place(fight=fight.id, who=who, side=f"Side {m}"),
-            "alert": Place(fight=fight.id, who=self.people[0].id, surprised=False),
+            "move": ArrangeFighter(fight=fight.id, who=who, position=m + 1),
+            "side": ArrangeFighter(fight=fight.id, who=who, side=f"Side {m}"),
+            "alert": ArrangeFighter(fight=fight.id, who=self.people[0].id, surprised=False),
             "leave": Leave(fight=fight.id, who=who),
             "join": Join(fight=fight.id, characters=[who]),
             "fall": EditCharacter(who=who, values={"state": "down"}),
@@ -118,7 +118,7 @@ def four(nomad):
 )
 def test_moving_a_fighter_costs_nobody_a_turn_and_gives_nobody_two(nomad, four, name, position, rest):
     fight, ids = four
-    nomad.do(Place(fight=fight, who=ids[name], position=position))
+    nomad.do(ArrangeFighter(fight=fight, who=ids[name], position=position))
     assert rest_of_round(nomad) == rest
 
 
@@ -139,7 +139,7 @@ def test_a_late_arrival_with_the_best_initiative_acts_next(nomad):
 def test_someone_skipped_as_surprised_gets_his_turn_if_he_was_not(nomad):
     a, b, c = (nomad.add(name) for name in "ABC")
     fight = start(nomad, a, b, c, surprised=[a])
-    nomad.do(Place(fight=fight, who=a, surprised=False))
+    nomad.do(ArrangeFighter(fight=fight, who=a, surprised=False))
     assert rest_of_round(nomad) == "AC"
 
 

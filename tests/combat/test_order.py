@@ -10,7 +10,7 @@ from campaigns.engine.errors import Refused
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import ArchiveFight, EndFight, PrepareFight, StartFight
-from combat.rules.roster import Join, Leave, Place
+from combat.rules.roster import ArrangeFighter, Join, Leave
 from combat.rules.turns import NextTurn
 from tests.duel import duellists, prepare, start
 from tests.forms import opened
@@ -79,8 +79,8 @@ def test_adding_a_fighter_and_reordering_give_the_acting_fighter_no_parry_dice(n
     nomad.do(Attack(who=rook, target=vega), [4, 4])
     nomad.answer("high", [6, 6])
     nomad.do(Join(fight=fight, template=guard(nomad)))
-    nomad.do(Place(fight=fight, who=vega, position=3))
-    nomad.do(Place(fight=fight, who=vega, position=1))
+    nomad.do(ArrangeFighter(fight=fight, who=vega, position=3))
+    nomad.do(ArrangeFighter(fight=fight, who=vega, position=1))
     assert (nomad[vega].parry_dice, nomad.state.fight.turn, nomad.state.now) == (0, vega, 0)
 
 
@@ -211,6 +211,6 @@ def test_a_side_typed_in_another_case_is_the_same_side(nomad):
     fight = prepare(nomad)
     for name, side in [("Pirate", "foes"), ("Guard", "Police"), ("Chief", "POLICE"), ("Spy", "Rebels")]:
         (last,) = nomad.do(Join(fight=fight, values={"name": name}, side=side)).added
-    nomad.do(Place(fight=fight, who=last.id, side="party"))
+    nomad.do(ArrangeFighter(fight=fight, who=last.id, side="party"))
     sides = [fighter.side for fighter in nomad.state.get(Fight, fight).fighters.values()]
     assert sides == ["Foes", "Police", "Police", "Party"]

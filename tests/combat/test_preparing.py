@@ -10,7 +10,7 @@ from combat.rehearsal.rules.stage import Plan, Stage
 from combat.rehearsal.rules.tactics import Duelling
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
-from combat.rules.roster import HideAtStart, Join, Place
+from combat.rules.roster import ArrangeFighter, HideAtStart, Join
 from tests.duel import prepare
 from tests.forms import opened
 from tests.table import Table
@@ -80,7 +80,7 @@ def test_hiding_and_revealing_take_effect_as_the_fight_starts(table):
     table.prepare("add_characters", characters=[table.bo, table.spy], hidden="on")
     table.prepare("reveal_at_start", who=table.spy)
     board = table.client().get(table.url("fight", table.ambush)).context["board"]
-    assert [place.card.name for place in board.places if place.card.hidden] == ["Bo"]
+    assert [place.card.name for place in board.rows if place.card.hidden] == ["Bo"]
     assert opened(table.client(), table.url("act", "reveal_fighters"), encounter=table.ambush).fields.values[
         "targets"
     ] == [str(table.bo)]
@@ -118,7 +118,7 @@ def test_a_rehearsal_counts_as_hidden_whoever_will_be(table, monkeypatch):
     table.do(Join(fight=table.ambush, characters=[table.bo], hidden=True))
     table.do(Join(fight=table.ambush, characters=[thug]))
     for id in (table.bo, thug):
-        table.do(Place(fight=table.ambush, who=id, surprised=True))
+        table.do(ArrangeFighter(fight=table.ambush, who=id, surprised=True))
     first_targets, attack = set(), Duelling.attack
 
     def watched(tactics, play, fight, character, target):

@@ -8,7 +8,7 @@ from campaigns.characters.rules.sheets import EditCharacter, Hide
 from campaigns.log.store import save_records
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import ArchiveFight, StartFight
-from combat.rules.roster import Join, Leave, Place
+from combat.rules.roster import ArrangeFighter, Join, Leave
 from combat.savage.rules.tricks import ProposeTrick
 from tests.combat.savage.brawl import Brawl
 from tests.duel import duellists, prepare
@@ -129,7 +129,7 @@ def test_with_no_foe_left_an_attack_starts_on_nobody(table, fate):
         {
             "gone": Leave(fight=table.fight, who=table.bo),
             "hidden": Hide(targets=[table.bo], hidden=True),
-            "turned": Place(fight=table.fight, who=table.bo, side="Party"),
+            "turned": ArrangeFighter(fight=table.fight, who=table.bo, side="Party"),
         }.get(fate, EditCharacter(who=table.bo, values={"state": fate}))
     )
     form, before = table.attack_form(), table.snapshot()
@@ -141,7 +141,7 @@ def test_with_no_foe_left_an_attack_starts_on_nobody(table, fate):
 def test_a_last_target_who_changes_sides_is_not_attacked_again_by_default(table):
     table.attack_form().send(modifier=-99)
     assert table.state.fight.fighters[table.vega].target == table.bo
-    table.do(Place(fight=table.fight, who=table.bo, side="Party"))
+    table.do(ArrangeFighter(fight=table.fight, who=table.bo, side="Party"))
     assert "target" not in table.attack_form().fields.values
 
 

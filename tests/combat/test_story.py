@@ -7,7 +7,7 @@ from campaigns.equipment.rules import Gear
 from campaigns.games.nomad.rules.harm import Treat
 from campaigns.log.selectors import LogFilter, read_log
 from combat.nomad.rules.attack import Attack
-from combat.rules.roster import Place
+from combat.rules.roster import ArrangeFighter
 from combat.rules.turns import NextTurn
 from combat.savage.rules import attack as savage_attacks
 from combat.savage.rules.situation import Situation
@@ -26,7 +26,7 @@ def test_the_log_says_who_is_surprised_and_names_no_hidden_npc_to_players(nomad)
     vega, bo, spy = nomad.add("Vega"), nomad.add("Bo", role="npc"), nomad.add("Spy", role="npc", hidden=True)
     fight = start(nomad, vega, bo, spy, surprised=[bo, spy])
     for who, surprised in [(spy, False), (spy, True), (bo, False)]:
-        nomad.do(Place(fight=fight, who=who, surprised=surprised))
+        nomad.do(ArrangeFighter(fight=fight, who=who, surprised=surprised))
     assert texts(nomad.referee, "fight.surprised", "fight.alert") == [
         "Surprised, with no turn in round 1: Bo and Spy.",
         "Spy is not surprised after all.",

@@ -11,7 +11,7 @@ from campaigns.log.real_dice import wanted
 from campaigns.people.rules import ChangeSettings, EditHouseTable
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
-from combat.rules.roster import Join, Place
+from combat.rules.roster import ArrangeFighter, Join
 from combat.rules.turns import NextTurn
 from hazards.rules.fields import ClearField, DropSource, EnterField, GiveDose, HandSource, LeaveField
 from hazards.rules.points import shielding
@@ -29,7 +29,7 @@ def test_five_people_enter_a_field_in_one_step_and_are_all_asked_to_roll_at_once
     five = [savage.add(f"Miner {n}") for n in range(5)]
     leak = field(savage)
     outcome = services.perform(savage.referee, EnterField(field=leak.id, targets=five[::-1]))
-    assert [ask.who for ask in wanted(outcome.draft)] == five
+    assert [request.who for request in wanted(outcome.draft)] == five
     savage.finish(outcome, [1, 4, 6, 2, 3, 5])
     assert [points(savage, id) for id in five] == [4, 3, 2, 4, 3]
     savage.undo()
@@ -43,8 +43,8 @@ def test_joining_or_reordering_a_fight_gives_no_second_dose(nomad):
     nomad.do(StartFight(fight=fight, opening=Opening(order=[vega, rook])))
     leak = field(nomad, 4, [vega], [1, 1])
     nomad.do(Join(fight=fight, characters=[late]))
-    nomad.do(Place(fight=fight, who=vega, position=2))
-    nomad.do(Place(fight=fight, who=vega, position=1))
+    nomad.do(ArrangeFighter(fight=fight, who=vega, position=2))
+    nomad.do(ArrangeFighter(fight=fight, who=vega, position=1))
     nomad.do(NextTurn())
     nomad.do(NextTurn())
     assert points(nomad, vega) == 4

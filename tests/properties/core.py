@@ -15,7 +15,7 @@ from campaigns.people.rules import ChangeSettings
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
-from combat.rules.roster import Join, Leave, Place
+from combat.rules.roster import ArrangeFighter, Join, Leave
 from combat.rules.turns import NextTurn
 from tests.properties.play import CASTS, move
 
@@ -49,7 +49,7 @@ def change_the_roster(table):
             Join(fight=fight.id, template=library.id, count=table.pick([1, 2]), hidden=table.chance(0.3)),
             Join(fight=fight.id, characters=[table.anyone().id]),
             Leave(fight=fight.id, who=table.pick(fight.members)),
-            Place(fight=fight.id, who=table.pick(fight.members), position=1),
+            ArrangeFighter(fight=fight.id, who=table.pick(fight.members), position=1),
             PrepareFight(name="Again", like=fight.id),
         ]
     )

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from campaigns.engine.commands import COMMANDS
-from campaigns.engine.events import TELLINGS
+from campaigns.engine.events import EVENT_TYPES
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import KINDS
@@ -16,7 +16,7 @@ from tests.released.frozen import CODES, losses
 REGISTRIES = {
     "records": KINDS,
     "commands": COMMANDS,
-    "events": TELLINGS,
+    "events": EVENT_TYPES,
     "prompts": QUESTIONS,
     "settings": SETTINGS,
     "house_tables": HOUSE_TABLES,

@@ -12,7 +12,7 @@ from django.test import Client
 from campaigns.accounts.models import User
 from campaigns.people.models import Campaign, Membership, SheetLink
 from campaigns.people.signals import revised
-from voidscreen.live import access, lookout, stream
+from voidscreen.live import access, poller, stream
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -25,14 +25,14 @@ class Rig:
             await send({"body": b"passed on"})
 
         self.loop = loop
-        self.lookout = lookout.Lookout()
-        self.app = stream.Streams(pages, self.lookout)
+        self.poller = poller.RevisionPoller()
+        self.app = stream.Streams(pages, self.poller)
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop)
 
     def change(self, query):
-        self.run(self.lookout.ask(query)).result()
+        self.run(self.poller.query(query)).result()
 
     def open(self, path, client=None):
         """Returns a function that waits for the next piece of the body, and one that hangs up."""
@@ -70,7 +70,7 @@ def rig():
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await rig.lookout.ask(connections.close_all)
+        await rig.poller.query(connections.close_all)
 
     rig.run(finish()).result()
     loop.call_soon_threadsafe(loop.stop)
@@ -96,7 +96,7 @@ def path_of(campaign):
 
 
 def test_a_commit_in_this_process_is_sent_without_waiting_for_a_poll(rig, watched, monkeypatch):
-    monkeypatch.setattr(lookout, "POLL_SECONDS", 3600)
+    monkeypatch.setattr(poller, "POLL_SECONDS", 3600)
     read, _ = rig.open(path_of(watched), member_of(watched))
     assert read().endswith(b"data: 7\n\n")
 
@@ -117,7 +117,7 @@ def test_a_watcher_who_hangs_up_is_forgotten(rig, watched):
     read, hang_up = rig.open(path_of(watched), member_of(watched))
     read()
     hang_up()
-    assert not rig.lookout.watchers
+    assert not rig.poller.watchers
 
 
 LOSSES = {

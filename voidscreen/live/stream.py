@@ -8,7 +8,7 @@ from typing import Any
 from django.db import Error
 
 from voidscreen.live import access
-from voidscreen.live.lookout import Lookout, Watcher
+from voidscreen.live.poller import RevisionPoller, Watcher
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -44,9 +44,9 @@ async def disconnection(receive: Receive) -> None:
 class Streams:
     """Serves the streams that it admits. Everything else, refusals included, goes to `pages`."""
 
-    def __init__(self, pages: App, lookout: Lookout) -> None:
+    def __init__(self, pages: App, poller: RevisionPoller) -> None:
         self.pages = pages
-        self.lookout = lookout
+        self.poller = poller
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         route = PATH.fullmatch(scope["path"]) if scope.get("method") == "GET" else None
@@ -54,19 +54,19 @@ class Streams:
         if ticket is None:
             return await self.pages(scope, receive, send)
         watcher = Watcher(ticket)
-        self.lookout.add(watcher)
+        self.poller.add(watcher)
         leaving = asyncio.create_task(_finish_on_disconnect(watcher, receive))
         try:
             await _relay(watcher, send)
         finally:
             leaving.cancel()
-            self.lookout.watchers.discard(watcher)
+            self.poller.watchers.discard(watcher)
 
     async def _admit(self, route: re.Match[str], scope: Message) -> access.Ticket | None:
         try:
             if route["token"]:
-                return await self.lookout.ask(access.admit_reader, route["token"])
-            return await self.lookout.ask(access.admit_cookie, cookie_header(scope), int(route["campaign"]))
+                return await self.poller.query(access.admit_reader, route["token"])
+            return await self.poller.query(access.admit_cookie, cookie_header(scope), int(route["campaign"]))
         except Error:
             return None  # The ordinary view meets the same trouble, and explains it.
 

@@ -49,7 +49,7 @@ class NewCharacterForm(ActionForm):
     def command(self, values: Json) -> Command:
         return CreateCharacter(values=self.sheet(values))
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("sheet", outcome.added[0].id)
 
 
@@ -175,7 +175,7 @@ class CopyForm(CharacterForm):
             "role": "npc" if self.subject.role == "library" else "library",
         }
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("sheet", outcome.added[0].id)
 
 

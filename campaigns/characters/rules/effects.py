@@ -9,13 +9,13 @@ from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 
-GAINED = Telling("effect.gained", "effect", "{actor} gains {effect}.", rule="table#effects")
-ENDED = Telling("effect.ended", "effect", "{effect} ends for {actor}.", rule="table#effects", tone="quiet")
+GAINED = EventType("effect.gained", "effect", "{actor} gains {effect}.", rule="table#effects")
+ENDED = EventType("effect.ended", "effect", "{effect} ends for {actor}.", rule="table#effects", tone="quiet")
 
 # By an effect's source: what else has to go when it is ended by hand.
 LOOSE_ENDS: dict[str, Callable[[Play, Character, Effect], None]] = {}
@@ -32,7 +32,7 @@ def attach(play: Play, character: Character, effect: Effect) -> Effect:
 def end_effects(play: Play, character: Character, which: Callable[[Effect], bool]) -> None:
     for effect in [effect for effect in character.effects.values() if which(effect)]:
         del character.effects[effect.id]
-        play.tell(ENDED, character, effect=effect.name, secret=character.npc and not apparent(effect))
+        play.log(ENDED, character, effect=effect.name, secret=character.npc and not apparent(effect))
 
 
 def apparent(effect: Effect) -> bool:
@@ -85,7 +85,7 @@ class AddEffect(Command):
             )
             attach(play, character, effect)
             play.game.settle(play, character)
-            play.tell(GAINED, character, effect=self.name, secret=character.npc and not apparent(effect))
+            play.log(GAINED, character, effect=self.name, secret=character.npc and not apparent(effect))
 
 
 @dataclass(kw_only=True)

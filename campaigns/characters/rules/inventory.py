@@ -7,15 +7,15 @@ from typing import Protocol
 from campaigns.characters.rules.state import PLACES, Character, Item, Place
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.equipment.rules import Gear
 
-GOT = Telling("item.got", "gear", "{actor} gets {quantity} × {item}.", audience="owner")
-DROPPED = Telling("item.dropped", "gear", "{actor} no longer has {quantity} × {item}.", audience="owner")
-DRAWN = Telling("item.drawn", "gear", "{actor} takes {item} in hand.")
-MOVED = Telling("item.moved", "gear", "{actor}'s {item} is now {place}.", audience="owner", tone="quiet")
-CHANGED = Telling("item.changed", "gear", "{actor}'s {item}: {change}.", audience="owner")
+GOT = EventType("item.got", "gear", "{actor} gets {quantity} × {item}.", audience="owner")
+DROPPED = EventType("item.dropped", "gear", "{actor} no longer has {quantity} × {item}.", audience="owner")
+DRAWN = EventType("item.drawn", "gear", "{actor} takes {item} in hand.")
+MOVED = EventType("item.moved", "gear", "{actor}'s {item} is now {place}.", audience="owner", tone="quiet")
+CHANGED = EventType("item.changed", "gear", "{actor}'s {item}: {change}.", audience="owner")
 MOST = 9999
 
 
@@ -141,7 +141,7 @@ class AddItem(Command):
         character = play.get(Character, self.who)
         item = Item(id=0, gear=self.gear, listed=self.listed, quantity=self.quantity, place=self.place)
         put(play, character, give(play, character, item), self.place)
-        play.tell(GOT, character, item=item.name, quantity=self.quantity)
+        play.log(GOT, character, item=item.name, quantity=self.quantity)
 
 
 @dataclass(kw_only=True)
@@ -172,8 +172,8 @@ class MoveItem(ItemCommand):
         if item.place == self.place:
             raise Stale(f"{item.name} is already {PLACES[self.place].lower()}.")
         put(play, character, item, self.place)
-        telling = DRAWN if self.place == "hand" else MOVED
-        play.tell(telling, character, item=item.name, place=PLACES[self.place].lower())
+        event_type = DRAWN if self.place == "hand" else MOVED
+        play.log(event_type, character, item=item.name, place=PLACES[self.place].lower())
 
 
 @dataclass(kw_only=True)
@@ -185,7 +185,7 @@ class DropItem(ItemCommand):
         character, item = self.find(play)
         dropped = take(character, item, item.quantity)
         play.game.settle(play, character)
-        play.tell(DROPPED, character, item=item.name, quantity=dropped.quantity)
+        play.log(DROPPED, character, item=item.name, quantity=dropped.quantity)
 
 
 @dataclass(kw_only=True)
@@ -223,4 +223,4 @@ class EditItem(ItemCommand):
         if not said:
             raise Refused("Nothing was changed.")
         put_back(play, character, item, item.place)
-        play.tell(CHANGED, character, item=item.name, change=", ".join(said))
+        play.log(CHANGED, character, item=item.name, change=", ".join(said))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from campaigns.characters.rules.state import Character
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Prompt
 
-LAPSED = Telling(
+LAPSED = EventType(
     "prompt.lapsed",
     "table",
     "The {question} for {actor} lapses: there is nothing left to decide.",
@@ -24,7 +24,7 @@ def lapse_prompts(play: Play) -> None:
     for prompt in list(play.world.prompts):
         if _moot(play, prompt):
             play.world.prompts.remove(prompt)
-            _tell(play, prompt)
+            _log(play, prompt)
 
 
 def unless_lapsed(answer: Callable[[Play, Prompt, str], None]) -> Callable[[Play, Prompt, str], None]:
@@ -32,7 +32,7 @@ def unless_lapsed(answer: Callable[[Play, Prompt, str], None]) -> Callable[[Play
 
     def guarded(play: Play, prompt: Prompt, choice: str) -> None:
         if prompt.id and _moot(play, prompt):  # A standing answer is given at once, and has no id.
-            _tell(play, prompt)
+            _log(play, prompt)
         else:
             answer(play, prompt, choice)
 
@@ -44,5 +44,5 @@ def _moot(play: Play, prompt: Prompt) -> bool:
     return not who.active or (needs is not None and not needs(who, play.get(Character, prompt.foe)))
 
 
-def _tell(play: Play, prompt: Prompt) -> None:
-    play.tell(LAPSED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)
+def _log(play: Play, prompt: Prompt) -> None:
+    play.log(LAPSED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)

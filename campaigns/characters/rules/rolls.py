@@ -5,19 +5,21 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command, present
-from campaigns.engine.dice import Ask, Pool, modifiers
+from campaigns.engine.dice import Pool, RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 
-TRAIT_ROLLED = Telling("roll.trait", "roll", "{actor} rolls {trait}: {outcome}.", "{how}", rule="table#rolls")
-DICE_ROLLED = Telling("roll.free", "roll", "{author} rolls {dice}{reason}.", rule="table#rolls")
-DAMAGE_DEALT = Telling(
+TRAIT_ROLLED = EventType(
+    "roll.trait", "roll", "{actor} rolls {trait}: {outcome}.", "{how}", rule="table#rolls"
+)
+DICE_ROLLED = EventType("roll.free", "roll", "{author} rolls {dice}{reason}.", rule="table#rolls")
+DAMAGE_DEALT = EventType(
     "damage.dealt", "harm", "{cause}: {damage} damage to {others}.", rule="table#direct-damage"
 )
-NOTED = Telling("note", "note", "{text}")
+NOTED = EventType("note", "note", "{text}")
 
 
 def advantage_words(dice: int, end: str = "") -> str:
@@ -62,14 +64,14 @@ class RollTrait(Command):
         if self.secret and not play.author.referee:
             raise NotAllowed("Only the referee can roll in secret.")
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
-        ask = game.ask(
+        request = game.roll_request(
             play, character, self.trait, modifiers=extra, ticks=self.ticks, advantage=self.advantage
         )
-        ask.secret = self.secret
-        roll = play.roll(ask)
+        request.secret = self.secret
+        roll = play.roll(request)
         result = game.outcome(roll)
         how = advantage_words(self.advantage, ".") if game.advantage_dice else ""
-        play.tell(
+        play.log(
             TRAIT_ROLLED,
             character,
             rolls=[roll],
@@ -102,8 +104,10 @@ class RollDice(Command):
         if not expression.sides:
             raise Refused("That has no dice in it. Write it like 2d6+1.", "dice")
         pool = Pool(expression.sides, aces=self.aces)
-        roll = play.roll(Ask("Dice", pool, modifiers=modifiers(("", expression.bonus)), secret=self.secret))
-        play.tell(
+        roll = play.roll(
+            RollRequest("Dice", pool, modifiers=modifiers(("", expression.bonus)), secret=self.secret)
+        )
+        play.log(
             DICE_ROLLED,
             rolls=[roll],
             within=_scene(play, self.encounter),
@@ -136,10 +140,10 @@ class DealDamage(Command):
             raise Refused(f"{dead[0]} is already dead.", "targets")
         for group in [[target] for target in targets] if self.each else [targets]:
             pool = Pool(expression.sides, aces=play.game.dice_ace)
-            ask = Ask("Damage", pool, modifiers=modifiers(("", expression.bonus)))
-            rolls = [play.roll(ask)] if pool.sides else []
+            request = RollRequest("Damage", pool, modifiers=modifiers(("", expression.bonus)))
+            rolls = [play.roll(request)] if pool.sides else []
             damage = max(0, rolls[0].total) if rolls else expression.bonus
-            play.tell(DAMAGE_DEALT, others=group, rolls=rolls, cause=self.cause or "Harm", damage=damage)
+            play.log(DAMAGE_DEALT, others=group, rolls=rolls, cause=self.cause or "Harm", damage=damage)
             for target in group:
                 play.game.hurt(play, target, damage, self.piercing)
 
@@ -156,4 +160,4 @@ class WriteNote(Command):
     encounter: int | None = None
 
     def run(self, play: Play) -> None:
-        play.tell(NOTED, within=_scene(play, self.encounter), secret=self.secret, text=self.text)
+        play.log(NOTED, within=_scene(play, self.encounter), secret=self.secret, text=self.text)

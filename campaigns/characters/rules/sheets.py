@@ -15,7 +15,7 @@ from campaigns.characters.rules.state import IN_PLAY, Character, Role
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, decode, encode
@@ -30,18 +30,18 @@ PLAYERS_EDIT = Setting(
     group="Players",
 )
 
-CREATED = Telling("character.created", "sheet", "{actor} joins the campaign.")
-EDITED = Telling(
+CREATED = EventType("character.created", "sheet", "{actor} joins the campaign.")
+EDITED = EventType(
     "character.edited",
     "sheet",
     "{actor}'s sheet is changed: {edits}.",
     audience="owner",
     restated=restate_edits,
 )
-ARCHIVED = Telling("character.archived", "sheet", "{actor} is archived.")
-RESTORED = Telling("character.restored", "sheet", "{actor} is restored.")
-HIDDEN = Telling("character.hidden", "table", "Hidden from the players: {others}.", audience="referee")
-REVEALED = Telling("character.revealed", "turn", "Now in sight: {others}.")
+ARCHIVED = EventType("character.archived", "sheet", "{actor} is archived.")
+RESTORED = EventType("character.restored", "sheet", "{actor} is restored.")
+HIDDEN = EventType("character.hidden", "table", "Hidden from the players: {others}.", audience="referee")
+REVEALED = EventType("character.revealed", "turn", "Now in sight: {others}.")
 
 # Changed by their own commands, or never.
 _NOT_EDITED = {"id", "kind", "archived", "items", "effects", "counters"}
@@ -159,7 +159,7 @@ class CreateCharacter(Command):
         play.game.refresh(character)
         for caution in play.game.cautions(character):
             play.warn(caution)
-        play.tell(CREATED, character)
+        play.log(CREATED, character)
 
 
 @dataclass(kw_only=True)
@@ -200,7 +200,7 @@ class EditCharacter(Command):
             raise Refused("Nothing was changed.")
         for caution in set(play.game.cautions(character)) - set(play.game.cautions(before)):
             play.warn(caution)
-        play.tell(EDITED, character, edits=describe_edits(labels, data, after), worded=True)
+        play.log(EDITED, character, edits=describe_edits(labels, data, after), worded=True)
         lapse_prompts(play)
 
 
@@ -218,7 +218,7 @@ class CopyCharacter(Command):
         original = pattern_for(play, play.get(Character, self.who), self.role)
         shelves = ("library",) if self.role == "library" else IN_PLAY
         (name,) = numbered(self.name or original.name, 1, [c.name for c in play.all(Character, *shelves)])
-        play.tell(CREATED, copy_of(play, original, name, self.role))
+        play.log(CREATED, copy_of(play, original, name, self.role))
 
 
 @dataclass(kw_only=True)
@@ -238,7 +238,7 @@ class ArchiveCharacter(Command):
         character.archived = self.archived
         if character.role == "copy" and not self.archived and not _awaited(play, character):
             character.role = "npc"  # No list shows a copy, but for its fight's.
-        play.tell(ARCHIVED if self.archived else RESTORED, character)
+        play.log(ARCHIVED if self.archived else RESTORED, character)
 
 
 @dataclass(kw_only=True)
@@ -256,4 +256,4 @@ class Hide(Command):
             raise Stale(f"There is no NPC there to {'hide' if self.hidden else 'reveal'}.")
         for npc in npcs:
             npc.hidden = self.hidden
-        play.tell(HIDDEN if self.hidden else REVEALED, others=npcs)
+        play.log(HIDDEN if self.hidden else REVEALED, others=npcs)

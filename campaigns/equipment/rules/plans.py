@@ -64,12 +64,12 @@ def plan_import(table: Table, existing: Rows, shared: Rows | None = None) -> Pla
         before, hidden = existing.get(row.key), (shared or {}).get(row.key)
         after = row.over(before or hidden or BLANK)
         if faults := clashes(after):
-            plan.faults += [Fault(row.place, column, cause) for column, cause in faults.items()]
+            plan.faults += [Fault(row.location, column, cause) for column, cause in faults.items()]
         elif before is None:
             plan.new.append(Change(row.game, hidden, after, from_shared=hidden is not None))
         elif after == before:
             plan.unchanged += 1
         else:
             plan.changed.append(Change(row.game, before, after))
-    plan.faults.sort(key=lambda fault: (fault.place.sheet, fault.place.row))
+    plan.faults.sort(key=lambda fault: (fault.location.sheet, fault.location.row))
     return plan

@@ -29,7 +29,7 @@ _NO_ITEM = re.compile(r"#|//|(grand |sub)?totals?\b|sum\b|[-=_:| ]+$", re.IGNORE
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     row: int
     sheet: str = ""
 
@@ -39,17 +39,17 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    place: Place
+    location: Location
     column: str
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.place}, column {self.column}: {self.cause}"
+        return f"{self.location}, column {self.column}: {self.cause}"
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    place: Place
+    location: Location
     game: str
     # Only what the file gives.
     values: dict[str, Any]
@@ -114,12 +114,12 @@ def _drop_repeats(table: Table) -> None:
         earlier = first.setdefault(row.key, row)
         if earlier is row:
             continue
-        where = str(earlier.place)[0].lower() + str(earlier.place)[1:]
+        where = str(earlier.location)[0].lower() + str(earlier.location)[1:]
         if (earlier.values, earlier.remarks) == (row.values, row.remarks):
-            table.notices.append(f"{row.place} repeats {where}, and is left out.")
+            table.notices.append(f"{row.location} repeats {where}, and is left out.")
         else:
             cause = f"“{row.values['name']}” is also in {where}, with other values. Keep one, or rename it."
-            table.faults.append(Fault(row.place, "name", cause))
+            table.faults.append(Fault(row.location, "name", cause))
     table.rows = list(first.values())
 
 
@@ -134,7 +134,7 @@ class _SheetReader:
         self.other_game = 0
         for column, count in Counter(self.columns.values()).items():
             if count > 1:
-                raise Refused(f"{Place(header, title)} has {count} columns headed {column}. Keep one.")
+                raise Refused(f"{Location(header, title)} has {count} columns headed {column}. Keep one.")
         if not game and "game" not in self.columns.values():
             raise Refused("This file has no game column, so choose its game.", "game")
         self.mark = self._decimal_mark()
@@ -148,7 +148,7 @@ class _SheetReader:
     def read(self) -> None:
         self._refuse_if_cut_short()
         for number, row in self.body.items():
-            self._read_row(Place(number, self.title), row)
+            self._read_row(Location(number, self.title), row)
         if self.other_game:
             if not (self.title or self.grid.next_title or self.table.rows or self.table.faults):
                 raise Refused("Every row of this file is for another game, by its game column.")
@@ -182,23 +182,23 @@ class _SheetReader:
                 "If it is whole, end that row with a line break."
             )
 
-    def _read_row(self, place: Place, row: list[str]) -> None:
+    def _read_row(self, location: Location, row: list[str]) -> None:
         cells = {column: row[at] if at < len(row) else "" for at, column in self.columns.items()}
-        if squash(cells["kind"]) not in KINDS and self._holds_no_item(place, row, cells):
+        if squash(cells["kind"]) not in KINDS and self._holds_no_item(location, row, cells):
             return
         loose = {at for at, cell in enumerate(row) if at not in self.columns and cell.strip()}
         if self.grid.delimiter and max(loose, default=0) >= len(self.headings):
             cause = "This row has more cells than the headings. Put quotes around a cell that holds "
             cause += "a tab." if self.grid.delimiter == "\t" else f"“{self.grid.delimiter}”."
-            self.table.faults.append(Fault(place, str(max(loose) + 1), cause))
+            self.table.faults.append(Fault(location, str(max(loose) + 1), cause))
             return
-        if place.row in self.split:
-            column, number = self.split[place.row]
+        if location.row in self.split:
+            column, number = self.split[location.row]
             cause = f"“{number}” could be one number or two cells. "
             cause += "Put quotes around the number or, if they are two, a space after the comma."
-            self.table.faults.append(Fault(place, column, cause))
+            self.table.faults.append(Fault(location, column, cause))
             return
-        if not (game := self._game(place, cells.pop("game", ""))):
+        if not (game := self._game(location, cells.pop("game", ""))):
             return
         layout = LAYOUTS[game]
         self.unused |= loose | {
@@ -207,10 +207,10 @@ class _SheetReader:
             if column in cells and column not in layout.columns and not is_nothing(cells[column])
         }
         self._read_item(
-            place, game, {column: text for column, text in cells.items() if column in layout.columns}
+            location, game, {column: text for column, text in cells.items() if column in layout.columns}
         )
 
-    def _read_item(self, place: Place, game: str, typed: dict[str, str]) -> None:
+    def _read_item(self, location: Location, game: str, typed: dict[str, str]) -> None:
         layout = LAYOUTS[game]
         cells, remarks = trim_cells(typed, layout)
         if not self.prices_have_decimal_commas and _THOUSANDS.fullmatch(
@@ -219,16 +219,16 @@ class _SheetReader:
             cells["cost"] = price.replace(",", "")
         values, faults = read_cells(cells, layout, self.mark)
         faults |= {column: str(text) for column, text in typed.items() if isinstance(text, Unreadable)}
-        self.table.faults += [Fault(place, column, cause) for column, cause in faults.items()]
+        self.table.faults += [Fault(location, column, cause) for column, cause in faults.items()]
         if faults:
             return
         noted, passed_over = figures_in_notes(values.get("notes", ""), cells, layout)
-        self.table.rows.append(Row(place, game, values | noted, remarks))
+        self.table.rows.append(Row(location, game, values | noted, remarks))
         if passed_over:
             texts = ", ".join(f"“{text[:60]}”" for text in passed_over[:5])
-            self.table.notices.append(f"{place}, column notes: no figure is taken from {texts}.")
+            self.table.notices.append(f"{location}, column notes: no figure is taken from {texts}.")
 
-    def _holds_no_item(self, place: Place, row: list[str], cells: dict[str, str]) -> bool:
+    def _holds_no_item(self, location: Location, row: list[str], cells: dict[str, str]) -> bool:
         """A repeated header, a rule, a comment, a total or a subheading such as Weapons."""
         if columns_in(row) == self.columns:
             return True
@@ -241,20 +241,20 @@ class _SheetReader:
         if (
             aside
             or filled[0].startswith("# ")
-            or (len(filled) == 1 and self._is_subheading(place, filled[0]))
+            or (len(filled) == 1 and self._is_subheading(location, filled[0]))
         ):
-            self.table.notices.append(f"{place} is not an item, and is left out: “{filled[0][:60]}”.")
+            self.table.notices.append(f"{location} is not an item, and is left out: “{filled[0][:60]}”.")
             return True
         return False
 
-    def _is_subheading(self, place: Place, text: str) -> bool:
-        return place.row == self.grid.next_title or (squash(text) in KINDS and squash(text) not in GUNS)
+    def _is_subheading(self, location: Location, text: str) -> bool:
+        return location.row == self.grid.next_title or (squash(text) in KINDS and squash(text) not in GUNS)
 
-    def _game(self, place: Place, text: str) -> str | None:
+    def _game(self, location: Location, text: str) -> str | None:
         game = _GAMES.get(squash(text)) if text.strip() else self.game
         if not game:
             cause = f"“{tidy(text)[:40]}” is not a game" if text.strip() else "This row names no game"
-            self.table.faults.append(Fault(place, "game", f"{cause}. Use {' or '.join(LAYOUTS)}."))
+            self.table.faults.append(Fault(location, "game", f"{cause}. Use {' or '.join(LAYOUTS)}."))
         elif self.game and game != self.game:
             self.other_game += 1
             return None

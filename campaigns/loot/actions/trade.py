@@ -131,7 +131,7 @@ class BuyForm(CharacterForm):
         terms = {name: values[name] for name in ("quantity", "price", "from_stash")}
         return Buy(who=self.subject.id, gear=gear, **terms)
 
-    def then(self, outcome: Outcome) -> str | None:
+    def success_url(self, outcome: Outcome) -> str | None:
         return self.url("sheet", self.subject.id) if self.cleaned_data["to_sheet"] else None
 
     def refused(self, refusal: Refused) -> None:

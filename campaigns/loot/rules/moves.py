@@ -7,7 +7,7 @@ from campaigns.characters.rules.state import Character, Item
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.loot.rules.money import Owner, Stash, cents, credit, shares, written
@@ -15,14 +15,14 @@ from campaigns.loot.rules.money import Owner, Stash, cents, credit, shares, writ
 STASH = 0  # Stands for the stash wherever a command takes a character's id.
 
 RULE = "campaign#loot-and-the-stash"
-HANDED = Telling("loot.handed", "gear", "{actor} gets {goods} from {target}.", rule=RULE)
-STASHED = Telling("loot.stashed", "gear", "The stash gets {goods} from {actor}.", rule=RULE)
-UNSTASHED = Telling("loot.unstashed", "gear", "{actor} gets {goods} from the stash.", rule=RULE)
+HANDED = EventType("loot.handed", "gear", "{actor} gets {goods} from {target}.", rule=RULE)
+STASHED = EventType("loot.stashed", "gear", "The stash gets {goods} from {actor}.", rule=RULE)
+UNSTASHED = EventType("loot.unstashed", "gear", "{actor} gets {goods} from the stash.", rule=RULE)
 # One side of a move whose other side the players may not know of. The referee reads the whole move instead.
-GAINED = Telling("loot.gained", "gear", "{actor} gets {goods}.", audience="players")
-LOST = Telling("loot.lost", "gear", "{actor} hands over {goods}.", audience="players")
-STASH_GAINED = Telling("loot.stash_gained", "gear", "The stash gets {goods}.", audience="players")
-STASH_LOST = Telling("loot.stash_lost", "gear", "Taken from the stash: {goods}.", audience="players")
+GAINED = EventType("loot.gained", "gear", "{actor} gets {goods}.", audience="players")
+LOST = EventType("loot.lost", "gear", "{actor} hands over {goods}.", audience="players")
+STASH_GAINED = EventType("loot.stash_gained", "gear", "The stash gets {goods}.", audience="players")
+STASH_LOST = EventType("loot.stash_lost", "gear", "Taken from the stash: {goods}.", audience="players")
 
 
 def stash_of(state: State) -> Stash:
@@ -91,15 +91,15 @@ def move(
         credit(source, -money)
         credit(to, money)
         goods.append(sum_of_money(play, money))
-    _tell(play, source, to, goods, [scene] if scene else [])
+    _log(play, source, to, goods, [scene] if scene else [])
 
 
-def _tell(play: Play, source: Owner, to: Owner, goods: list[str], within: list[Encounter]) -> None:
+def _log(play: Play, source: Owner, to: Owner, goods: list[str], within: list[Encounter]) -> None:
     """Players hear of an NPC's part only when he is in sight and deals with one of them."""
 
-    def tell(telling: Telling, *people: Owner, secret: bool = False) -> None:
+    def log(event_type: EventType, *people: Owner, secret: bool = False) -> None:
         cast = [person for person in people if isinstance(person, Character)]
-        play.tell(telling, *cast, touching=[source, to], within=within, secret=secret, goods=goods)
+        play.log(event_type, *cast, touching=[source, to], within=within, secret=secret, goods=goods)
 
     npcs = [side for side in (source, to) if isinstance(side, Character) and side.npc]
     stashed = isinstance(source, Stash) or isinstance(to, Stash)
@@ -108,12 +108,12 @@ def _tell(play: Play, source: Owner, to: Owner, goods: list[str], within: list[E
     )
     veiled = bool(npcs) and not in_sight
     whole = STASHED if isinstance(to, Stash) else UNSTASHED if isinstance(source, Stash) else HANDED
-    tell(whole, to, source, secret=veiled)
+    log(whole, to, source, secret=veiled)
     if veiled and len(npcs) == 1:
         if npcs[0] is source:
-            tell(STASH_GAINED if stashed else GAINED, to)
+            log(STASH_GAINED if stashed else GAINED, to)
         else:
-            tell(STASH_LOST if stashed else LOST, source)
+            log(STASH_LOST if stashed else LOST, source)
 
 
 def positive(money: float) -> int:

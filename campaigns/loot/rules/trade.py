@@ -6,7 +6,7 @@ from campaigns.characters.rules.inventory import MOST, give
 from campaigns.characters.rules.state import Character, Item
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.equipment.rules import Gear
@@ -14,21 +14,21 @@ from campaigns.loot.rules.money import Owner, cents, credit
 from campaigns.loot.rules.moves import STASH, counted, described, owner, part_with, positive, sum_of_money
 
 RULE = "campaign#buying-and-selling"
-BOUGHT = Telling("trade.bought", "gear", "{actor} buys {goods} for {price}.", rule=RULE, audience="owner")
-SOLD = Telling("trade.sold", "gear", "{actor} sells {goods} for {price}.", rule=RULE, audience="owner")
-SPENT = Telling("trade.spent", "gear", "{actor} spends {price}{reason}.", rule=RULE, audience="owner")
-STASH_PAID = Telling(
+BOUGHT = EventType("trade.bought", "gear", "{actor} buys {goods} for {price}.", rule=RULE, audience="owner")
+SOLD = EventType("trade.sold", "gear", "{actor} sells {goods} for {price}.", rule=RULE, audience="owner")
+SPENT = EventType("trade.spent", "gear", "{actor} spends {price}{reason}.", rule=RULE, audience="owner")
+STASH_PAID = EventType(
     "trade.stash_paid", "gear", "{actor} buys {goods} for {price}, from the stash.", rule=RULE
 )
-STASH_SOLD = Telling("trade.stash_sold", "gear", "Sold from the stash: {goods}, for {price}.", rule=RULE)
-STASH_SPENT = Telling("trade.stash_spent", "gear", "Spent from the stash: {price}{reason}.", rule=RULE)
+STASH_SOLD = EventType("trade.stash_sold", "gear", "Sold from the stash: {goods}, for {price}.", rule=RULE)
+STASH_SPENT = EventType("trade.stash_spent", "gear", "Spent from the stash: {price}{reason}.", rule=RULE)
 
 
-def _tell(play: Play, holder: Owner, own: Telling, shared: Telling, **facts: str) -> None:
+def _log(play: Play, holder: Owner, own: EventType, shared: EventType, **facts: str) -> None:
     if isinstance(holder, Character):
-        play.tell(own, holder, **facts)  # type: ignore[arg-type]
+        play.log(own, holder, **facts)  # type: ignore[arg-type]
     else:
-        play.tell(shared, touching=[holder], **facts)  # type: ignore[arg-type]
+        play.log(shared, touching=[holder], **facts)  # type: ignore[arg-type]
 
 
 def _price(price: float) -> int:
@@ -69,7 +69,7 @@ class Buy(Command):
         payer, total = owner(play, STASH) if self.from_stash else buyer, _price(each) * self.quantity
         credit(payer, -total)
         give(play, buyer, Item(id=0, gear=self.gear, quantity=self.quantity))
-        play.tell(
+        play.log(
             STASH_PAID if self.from_stash else BOUGHT,
             buyer,
             touching=[payer],
@@ -95,7 +95,7 @@ class Sell(Command):
         total = _price(self.price) * sold.quantity
         credit(seller, total, "price")
         goods = described(sold)
-        _tell(play, seller, SOLD, STASH_SOLD, goods=goods, price=sum_of_money(play, total))
+        _log(play, seller, SOLD, STASH_SOLD, goods=goods, price=sum_of_money(play, total))
 
 
 @dataclass(kw_only=True)
@@ -118,4 +118,4 @@ class Spend(Command):
         payer, amount = owner(play, self.source), positive(self.money)
         credit(payer, -amount)
         reason = self.reason and f" on {self.reason}"
-        _tell(play, payer, SPENT, STASH_SPENT, price=sum_of_money(play, amount), reason=reason)
+        _log(play, payer, SPENT, STASH_SPENT, price=sum_of_money(play, amount), reason=reason)

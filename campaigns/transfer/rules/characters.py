@@ -24,12 +24,12 @@ _SECONDS = inspect.type_info(Seconds)
 
 
 @singledispatch
-def uproot(record: Record) -> None:
+def export_with_character(record: Record) -> None:
     """Cut a record's ties to its campaign. A kind with a `character` field travels if it has a case here."""
 
 
 def _travelling() -> list[type[Record]]:
-    return [kind for kind in KINDS.values() if kind in uproot.registry]
+    return [kind for kind in KINDS.values() if kind in export_with_character.registry]
 
 
 def pack(state: State, character: Character, *, secrets: bool) -> tuple[Json, list[Json]]:
@@ -67,7 +67,7 @@ class ImportCharacter(Command):
             name = original.name
         character, *records = _settle_in(play, original, about, name, role)
         assert isinstance(character, Character)
-        play.tell(CREATED, character, touching=records)
+        play.log(CREATED, character, touching=records)
 
     def unpack(self, state: State) -> tuple[Character, list[Record]]:
         """The character and the records about him, vetted, and timed by this campaign's clock."""
@@ -94,7 +94,7 @@ def _settle_in(play: Play, original: Character, about: list[Record], name: str, 
     original.hidden = False
     character = copy_of(play, original, name, role)
     for record in about:
-        uproot(record)
+        export_with_character(record)
         vars(play.add(record))["character"] = character.id
     return [character, *about]
 

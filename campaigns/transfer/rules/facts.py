@@ -6,7 +6,7 @@ import msgspec
 
 from campaigns.calls.rules import FAILED, PASSED
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.log.decoding import BAD_DATA
 from campaigns.log.wording import texts_and_facts
 
@@ -17,7 +17,7 @@ FACTS: dict[str, Any] = {}
 def check_facts(event: Event) -> None:
     try:
         texts_and_facts(event)
-        if dated := TELLINGS[event.kind].dated:
+        if dated := EVENT_TYPES[event.kind].dated:
             dated(event)
         if event.kind in FACTS:
             msgspec.convert(event.facts, FACTS[event.kind])

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
 
-from campaigns.engine.dice import Ask, Faces
+from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.events import Event
 from campaigns.engine.records import Json
 from campaigns.equipment.rules import Gear
@@ -100,7 +100,7 @@ class FiledDraft(Part, kw_only=True):
     title: Title
     holds_play: bool
     attempt: Json
-    wanted: Annotated[list[Ask], Meta(min_length=1)]
+    wanted: Annotated[list[RollRequest], Meta(min_length=1)]
     so_far: list[Event]
 
 

@@ -9,10 +9,10 @@ from msgspec import Raw
 from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import Change, fold, reverse
-from campaigns.engine.commands import COMMANDS, Command, carry_out, load_command
+from campaigns.engine.commands import COMMANDS, Command, execute, load_command
 from campaigns.engine.dice import Faces
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import TELLINGS, Event
+from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.records import Json, Record
 from campaigns.engine.sources import TableDice
 from campaigns.log.rules import AMENDED, REDONE, UNDONE
@@ -60,7 +60,7 @@ class History:
             entry = self.entry(number)
             with at(f"Undoing log entry {number}"):
                 self._step(number, reverse(changes_of(entry)))
-                rerollable = any(roll.ask.rerollable for event in entry.events for roll in event.rolls)
+                rerollable = any(roll.request.rerollable for event in entry.events for roll in event.rolls)
                 if rerollable and self.ledger.untried("entry", entry.command):
                     self.try_command(load_command(entry.command, entry.inputs), entry.faces, rolling=False)
 
@@ -80,15 +80,15 @@ class History:
         play = self.ledger.play(TableDice(faces, lambda _: not rolling, Random(0)))
         with trying("Its command"), stopping_short():
             command.title(play)
-            carry_out(command, play)
+            execute(command, play)
 
     def check_event(self, event: Event) -> None:
-        check_known(event.kind, TELLINGS, self.ledger.game, "kind of event")
+        check_known(event.kind, EVENT_TYPES, self.ledger.game, "kind of event")
         check_facts(event)
         if not (0 <= event.clock <= _LATEST_CLOCK and 0 <= event.night <= _MOST_COUNT):
             raise Refused("An event's clock or game night is out of range.")
         for roll in event.rolls:
-            check_pool(roll.ask.pool)
+            check_pool(roll.request.pool)
             for faces in (roll.faces, *roll.set_aside):
                 check_faces(faces)
 
@@ -139,7 +139,7 @@ class History:
             fold(changes, folded)
 
     def _check_cast(self, event: Event) -> None:
-        rollers = [id for roll in event.rolls for id in (roll.ask.who, roll.ask.against_of)]
+        rollers = [id for roll in event.rolls for id in (roll.request.who, roll.request.against_of)]
         self.once_held(Character, [event.actor, event.target, *event.others, *event.cast, *rollers])
         self.once_held(Encounter, event.encounters)
 

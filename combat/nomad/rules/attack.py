@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.inventory import fire
-from campaigns.engine.dice import Ask, modifiers
+from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -39,7 +39,7 @@ class Attack(TurnCommand):
             raise Refused(f"{weapon.name} cannot reach the {band.title()} band.", "band")
         return band, reach[band]
 
-    def ask(self, state: State) -> Ask:
+    def roll_request(self, state: State) -> RollRequest:
         attacker = state.get(Nomad, self.who)
         advantage = self.advantage + self.range(attacker)[1]
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
@@ -59,4 +59,13 @@ class Attack(TurnCommand):
         if weapon:
             fire(play, attacker, weapon)
         how = circumstances(*self.range(attacker), self.advantage)
-        strike(play, attacker, target, weapon, self.ask(play), how=how, sneak=self.sneak, ticks=self.ticks)
+        strike(
+            play,
+            attacker,
+            target,
+            weapon,
+            self.roll_request(play),
+            how=how,
+            sneak=self.sneak,
+            ticks=self.ticks,
+        )

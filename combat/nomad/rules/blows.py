@@ -5,8 +5,8 @@ from typing import Literal
 
 from campaigns.characters.rules.inventory import single_out
 from campaigns.characters.rules.state import Item
-from campaigns.engine.dice import Ask, Modifier, Pool, Roll, modifiers
-from campaigns.engine.events import Telling
+from campaigns.engine.dice import Modifier, Pool, Roll, RollRequest, modifiers
+from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
@@ -29,19 +29,19 @@ RAPIERS_UNBREAKABLE = Setting(
     game="nomad",
 )
 
-SHIELD_DESTROYED = Telling(
+SHIELD_DESTROYED = EventType(
     "nomad.shield_destroyed", "attack", "{actor}'s {item} is destroyed.", rule="nomad#sundering", tone="bad"
 )
-WEAPON_BROKEN = Telling(
+WEAPON_BROKEN = EventType(
     "nomad.weapon_broken", "attack", "{actor}'s {item} breaks.", rule="nomad#sundering", tone="bad"
 )
-WEAPON_SPARED = Telling(
+WEAPON_SPARED = EventType(
     "nomad.weapon_spared",
     "attack",
     "{actor} takes the full blow, and keeps {item} whole.",
     rule="nomad#martial-artists",
 )
-RAPIER_HELD = Telling(
+RAPIER_HELD = EventType(
     "nomad.rapier_held", "attack", "{actor}'s rapier does not break.", rule="nomad#laser-rapiers"
 )
 
@@ -71,10 +71,10 @@ def sunder(play: Play, character: Nomad) -> Literal["shield", "weapon", "unbreak
     if weapon is None:
         return "nothing"
     if character.martial_artist:
-        play.tell(WEAPON_SPARED, character, item=weapon.name)
+        play.log(WEAPON_SPARED, character, item=weapon.name)
         return "nothing"
     if is_rapier(weapon) and play.setting(RAPIERS_UNBREAKABLE):
-        play.tell(RAPIER_HELD, character)
+        play.log(RAPIER_HELD, character)
         return "unbreakable"
     _break(play, character, weapon, WEAPON_BROKEN)
     return "weapon"
@@ -90,23 +90,23 @@ def at_stake(state: State, character: Nomad) -> bool:
     return not (is_rapier(weapon) and state.setting(RAPIERS_UNBREAKABLE))
 
 
-def _break(play: Play, character: Nomad, item: Item, telling: Telling) -> None:
+def _break(play: Play, character: Nomad, item: Item, event_type: EventType) -> None:
     single_out(play, character, item)
     item.broken = True
     left = character.parry_dice
     play.game.settle(play, character)
     character.parry_dice = min(left, character.parry_dice)  # Outside a fight, settling would refill them.
-    play.tell(telling, character, item=item.name)
+    play.log(event_type, character, item=item.name)
 
 
 def roll_damage(play: Play, blow: Blow) -> tuple[int, list[Roll]]:
     expression = parse_expression(blow.damage)
-    ask = Ask(
+    request = RollRequest(
         "Damage", Pool(expression.sides), blow.attacker, modifiers(("", expression.bonus)) + blow.bonuses
     )
     if not expression.sides or (blow.critical and play.setting(CRITICAL_DAMAGE) == "maximum"):
-        return max(0, sum(expression.sides) + ask.bonus), []
-    roll = play.roll(ask)
+        return max(0, sum(expression.sides) + request.bonus), []
+    roll = play.roll(request)
     return max(0, roll.total), [roll]
 
 

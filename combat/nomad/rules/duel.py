@@ -8,8 +8,8 @@ import msgspec
 from campaigns.characters.rules.prompts import NEEDS, unless_lapsed
 from campaigns.characters.rules.rolls import advantage_words
 from campaigns.characters.rules.state import Item
-from campaigns.engine.dice import Ask, Modifier, Pool, signed
-from campaigns.engine.events import Event, Telling
+from campaigns.engine.dice import Modifier, Pool, RollRequest, signed
+from campaigns.engine.events import Event, EventType
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
@@ -35,11 +35,11 @@ _ATTACK, _PARRY, _RIPOSTE = "nomad#attacks", "nomad#parrying", "nomad#ripostes"
 
 def _with_dice(event: Event) -> Json:
     """An attack that was stored without its circumstances still has its dice."""
-    pools = [roll.ask.pool for roll in event.rolls]
+    pools = [roll.request.pool for roll in event.rolls]
     return {"how": circumstances(added=advantage_in(pools[0])) if pools else ""} | event.facts
 
 
-MISSED = Telling(
+MISSED = EventType(
     "nomad.missed",
     "attack",
     "{actor} misses {target} with {weapon}.",
@@ -47,10 +47,10 @@ MISSED = Telling(
     rule=_ATTACK,
     restated=_with_dice,
 )
-HIT = Telling(
+HIT = EventType(
     "nomad.hit", "attack", "{actor} hits {target} with {weapon}.", "{how}", rule=_ATTACK, restated=_with_dice
 )
-CRITICAL_HIT = Telling(
+CRITICAL_HIT = EventType(
     "nomad.critical",
     "attack",
     "A critical hit! {actor} strikes {target} with {weapon}.",
@@ -59,14 +59,16 @@ CRITICAL_HIT = Telling(
     tone="good",
     restated=_with_dice,
 )
-CUT_THROUGH = Telling(
+CUT_THROUGH = EventType(
     "nomad.cut_through", "attack", "{actor} cannot parry a Laser Rapier.", rule="nomad#laser-rapiers"
 )
-NO_PARRY = Telling("nomad.no_parry", "attack", "{actor} cannot parry.", "{why}", rule=_PARRY, tone="quiet")
-DECLINED = Telling("nomad.parry_declined", "attack", "{actor} does not parry.", rule=_PARRY, tone="quiet")
-PARRIED = Telling("nomad.parried", "attack", "{actor} parries.", "{effort} effort.", rule=_PARRY, tone="good")
-FAILED = Telling("nomad.parry_failed", "attack", "{actor} fails to parry.", "{effort} effort.", rule=_PARRY)
-FUMBLED = Telling(
+NO_PARRY = EventType("nomad.no_parry", "attack", "{actor} cannot parry.", "{why}", rule=_PARRY, tone="quiet")
+DECLINED = EventType("nomad.parry_declined", "attack", "{actor} does not parry.", rule=_PARRY, tone="quiet")
+PARRIED = EventType(
+    "nomad.parried", "attack", "{actor} parries.", "{effort} effort.", rule=_PARRY, tone="good"
+)
+FAILED = EventType("nomad.parry_failed", "attack", "{actor} fails to parry.", "{effort} effort.", rule=_PARRY)
+FUMBLED = EventType(
     "nomad.parry_fumbled",
     "attack",
     "{actor} fumbles the parry!",
@@ -74,14 +76,14 @@ FUMBLED = Telling(
     rule="nomad#sundering",
     tone="bad",
 )
-BARE_HANDED = Telling(
+BARE_HANDED = EventType(
     "nomad.bare_handed",
     "attack",
     "{actor} met a weapon with bare hands, and takes half of {damage}.",
     rule="nomad#martial-artists",
 )
-RIPOSTED = Telling("nomad.riposte", "attack", "{actor} ripostes!", rule=_RIPOSTE)
-HELD_BACK = Telling(
+RIPOSTED = EventType("nomad.riposte", "attack", "{actor} ripostes!", rule=_RIPOSTE)
+HELD_BACK = EventType(
     "nomad.riposte_declined", "attack", "{actor} does not riposte.", rule=_RIPOSTE, tone="quiet"
 )
 
@@ -108,11 +110,13 @@ def attack_throw(
     advantage: int = 0,
     extra: Sequence[Modifier] = (),
     ticks: Collection[int] = (),
-) -> Ask:
-    ask = throw(attacker, "Combat", "Attack", throw_dice(advantage), also="attack", extra=extra, ticks=ticks)
+) -> RollRequest:
+    request = throw(
+        attacker, "Combat", "Attack", throw_dice(advantage), also="attack", extra=extra, ticks=ticks
+    )
     if state.setting(TARGET_NUMBER) == "combat":
-        ask.against, ask.against_of = TARGET + (target.combat + 1) // 2, target.id
-    return ask
+        request.against, request.against_of = TARGET + (target.combat + 1) // 2, target.id
+    return request
 
 
 def circumstances(band: str = "", for_range: int = 0, added: int = 0) -> str:
@@ -130,18 +134,18 @@ def strike(
     attacker: Nomad,
     target: Nomad,
     weapon: Item | None,
-    ask: Ask,
+    request: RollRequest,
     *,
     how: str = "",
     sneak: bool = False,
     ticks: Collection[int] = (),
 ) -> None:
-    roll = play.roll(ask)
+    roll = play.roll(request)
     critical = roll.natural == CRITICAL
-    hits = critical or roll.total >= (ask.against or TARGET)
-    telling = CRITICAL_HIT if critical else HIT if hits else MISSED
-    play.tell(
-        telling, attacker, target, rolls=[roll], weapon=weapon.name if weapon else "bare hands", how=how
+    hits = critical or roll.total >= (request.against or TARGET)
+    event_type = CRITICAL_HIT if critical else HIT if hits else MISSED
+    play.log(
+        event_type, attacker, target, rolls=[roll], weapon=weapon.name if weapon else "bare hands", how=how
     )
     if hits:
         blow = Blow(
@@ -161,14 +165,14 @@ def strike(
 
 def _hit(play: Play, attacker: Nomad, target: Nomad, blow: Blow) -> None:
     if blow.rapier and not target.wields_rapier:
-        play.tell(CUT_THROUGH, target)
+        play.log(CUT_THROUGH, target)
         sunder(play, target)
         land(play, blow)
     elif blow.critical and not blow.ranged and sunder(play, target) not in ("shield", "unbreakable"):
         land(play, blow)
     elif why := _why_no_parry(play, target, blow):
         if target.up and (target.wields_rapier or not blow.ranged):
-            play.tell(NO_PARRY, target, why=why)
+            play.log(NO_PARRY, target, why=why)
         land(play, blow)
     else:
         PARRY.ask(play, target, attacker, blow)
@@ -193,7 +197,7 @@ def blow_of(prompt: Prompt) -> Blow:
     return msgspec.convert(prompt.data, Blow)
 
 
-def parry_throw(defender: Nomad, blow: Blow, effort: Effort) -> Ask:
+def parry_throw(defender: Nomad, blow: Blow, effort: Effort) -> RollRequest:
     return throw(defender, "Combat", "Parry", effort.dice, also="parry", against=blow.total)
 
 
@@ -212,21 +216,21 @@ def _parry_options(state: State, prompt: Prompt) -> list[Option]:
 def _parry(play: Play, prompt: Prompt, choice: str) -> None:
     defender, blow = play.get(Nomad, prompt.who), blow_of(prompt)
     if choice == "none":
-        play.tell(DECLINED, defender)
+        play.log(DECLINED, defender)
         land(play, blow)
         return
     effort = EFFORTS[choice]
     defender.parry_dice -= effort.cost
     roll = play.roll(parry_throw(defender, blow, effort))
     if roll.natural == effort.fumbles_on:
-        play.tell(FUMBLED, defender, rolls=[roll], effort=effort.name)
+        play.log(FUMBLED, defender, rolls=[roll], effort=effort.name)
         sunder(play, defender)
         land(play, blow)
     elif roll.total < blow.total:
-        play.tell(FAILED, defender, rolls=[roll], effort=effort.name)
+        play.log(FAILED, defender, rolls=[roll], effort=effort.name)
         land(play, blow)
     else:
-        play.tell(PARRIED, defender, rolls=[roll], effort=effort.name)
+        play.log(PARRIED, defender, rolls=[roll], effort=effort.name)
         _turn_aside(play, defender, blow)
 
 
@@ -234,7 +238,7 @@ def _turn_aside(play: Play, defender: Nomad, blow: Blow) -> None:
     attacker = play.get(Nomad, blow.attacker)
     if not (defender.weapon or defender.shield or blow.unarmed):
         damage, rolls = roll_damage(play, blow)
-        play.tell(BARE_HANDED, defender, rolls=rolls, damage=damage)
+        play.log(BARE_HANDED, defender, rolls=rolls, damage=damage)
         take_damage(play, defender, damage // 2, foe=attacker)
     if not blow.ranged and not _why_no_riposte(defender, attacker):
         RIPOSTE.ask(play, defender, attacker, {})
@@ -265,10 +269,10 @@ def _riposte_options(state: State, prompt: Prompt) -> list[Option]:
 def _riposte(play: Play, prompt: Prompt, choice: str) -> None:
     defender, foe = play.get(Nomad, prompt.who), play.get(Nomad, prompt.foe)
     if choice == "no":
-        play.tell(HELD_BACK, defender)
+        play.log(HELD_BACK, defender)
         return
     defender.parry_dice -= 1
-    play.tell(RIPOSTED, defender, foe)
+    play.log(RIPOSTED, defender, foe)
     strike(play, defender, foe, _melee_weapon(defender), attack_throw(play, defender, foe))
 
 

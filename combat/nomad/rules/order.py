@@ -2,16 +2,16 @@
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.nomad.rules.throws import throw, throw_dice
 from combat.rules.fights import FIGHT_RULES, Fight, FightRules, Opening
 
-INITIATIVE = Telling(
+INITIATIVE = EventType(
     "nomad.initiative", "turn", "{actor} rolls initiative.", rule="nomad#rounds", tone="quiet"
 )
-REFILLED = Telling(
+REFILLED = EventType(
     "nomad.refilled",
     "turn",
     "{actor} has {dice} Parry Dice again.",
@@ -53,16 +53,16 @@ class Duelling(FightRules):
         duelist = play.get(Nomad, character.id)
         if duelist.parry_dice != duelist.parry_pool:
             duelist.parry_dice = duelist.parry_pool
-            play.tell(REFILLED, duelist, dice=duelist.parry_dice)
+            play.log(REFILLED, duelist, dice=duelist.parry_dice)
 
     def _roll_initiative(self, play: Play, fight: Fight, ids: list[int]) -> None:
         duelists = play.many(Nomad, ids)
-        asks = [
+        requests = [
             throw(d, "Combat", "Initiative", throw_dice(), also="initiative", against=None) for d in duelists
         ]
-        for duelist, roll in zip(duelists, play.roll_all(asks), strict=True):
+        for duelist, roll in zip(duelists, play.roll_all(requests), strict=True):
             fight.fighters[duelist.id].initiative = roll.total
-            play.tell(INITIATIVE, duelist, rolls=[roll])
+            play.log(INITIATIVE, duelist, rolls=[roll])
 
     def _rank(self, play: Play, fight: Fight, id: int) -> tuple[int, int]:
         return fight.fighters[id].initiative or 0, play.get(Nomad, id).combat

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.engine.chances import at_least, exactly
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.prompts import Policy
 from campaigns.engine.records import Prompt
 from campaigns.engine.state import State
@@ -23,12 +23,12 @@ class ParryOdds(NamedTuple):
     fumble: Fraction
 
 
-def hit_chance(ask: Ask) -> Fraction:
-    return at_least(ask.pool, min((ask.against or TARGET) - ask.bonus, CRITICAL))
+def hit_chance(request: RollRequest) -> Fraction:
+    return at_least(request.pool, min((request.against or TARGET) - request.bonus, CRITICAL))
 
 
-def critical_chance(ask: Ask) -> Fraction:
-    return exactly(ask.pool, CRITICAL)
+def critical_chance(request: RollRequest) -> Fraction:
+    return exactly(request.pool, CRITICAL)
 
 
 def parry_odds(effort: str, natural: int) -> ParryOdds:

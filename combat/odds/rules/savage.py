@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from campaigns.engine.chances import NEVER, at_least, beats, exactly, how_many, needed, reaches
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import armor_pierced
 from campaigns.games.savage.rules.sheet import Savage
@@ -22,25 +22,25 @@ class HarmOdds(NamedTuple):
     wounded: Fraction
 
 
-def success_chance(ask: Ask, raises: int = 0) -> Fraction:
-    return reaches(ask, (TARGET if ask.against is None else ask.against) + RAISE * raises)
+def success_chance(request: RollRequest, raises: int = 0) -> Fraction:
+    return reaches(request, (TARGET if request.against is None else request.against) + RAISE * raises)
 
 
-def critical_failure_chance(ask: Ask) -> Fraction:
-    return exactly(ask.pool, 1) if ask.pool.wild else NEVER
+def critical_failure_chance(request: RollRequest) -> Fraction:
+    return exactly(request.pool, 1) if request.pool.wild else NEVER
 
 
-def opposed_chance(actor: Ask, defender: Ask, raises: int = 0) -> Fraction:
+def opposed_chance(actor: RollRequest, defender: RollRequest, raises: int = 0) -> Fraction:
     return beats(actor, defender, TARGET, by=max(1, RAISE * raises))
 
 
-def burst_hits(ask: Ask) -> list[Fraction]:
+def burst_hits(request: RollRequest) -> list[Fraction]:
     """The chance of exactly 0, 1, 2 … hits. The Wild Die stands in for the lowest Shooting die."""
-    pool, natural = ask.pool, needed(ask, TARGET if ask.against is None else ask.against)
+    pool, natural = request.pool, needed(request, TARGET if request.against is None else request.against)
     die, count = trait_dice(pool.sides[0], False), len(pool.sides) - pool.wild
     if not pool.wild:
         return how_many([at_least(die, natural)] * count)
-    if TARGET - ask.bonus <= 1:
+    if TARGET - request.bonus <= 1:
         # Even a 1 hits, unless it is the one that the Wild Die joins in a critical failure.
         fails = (1 - at_least(die, 2) ** count) / WILD_DIE
         return [*[NEVER] * (count - 1), fails, 1 - fails]
@@ -50,23 +50,23 @@ def burst_hits(ask: Ask) -> list[Fraction]:
     return [*fewer, every + spare]
 
 
-def volley_hits(asks: list[Ask]) -> list[Fraction]:
+def volley_hits(requests: list[RollRequest]) -> list[Fraction]:
     """The same, over several attackers. Each may fire a burst."""
-    counts = how_many(success_chance(ask) for ask in asks if not ask.pool.apart)
-    for burst in (burst_hits(ask) for ask in asks if ask.pool.apart):
+    counts = how_many(success_chance(request) for request in requests if not request.pool.apart)
+    for burst in (burst_hits(request) for request in requests if request.pool.apart):
         before, counts = counts, [NEVER] * (len(counts) + len(burst) - 1)
         for (hits, chance), (more, burst_chance) in product(enumerate(before), enumerate(burst)):
             counts[hits + more] += chance * burst_chance
     return counts
 
 
-def harm_odds(state: State, attack: Attack, ask: Ask) -> HarmOdds | None:
+def harm_odds(state: State, attack: Attack, request: RollRequest) -> HarmOdds | None:
     """Of one attack, from its roll through to its damage. None if the Toughness is beyond reckoning."""
     target, armed = state.get(Savage, attack.target), attack.armed(state.get(Savage, attack.who))
-    toughness, raised = target.toughness - armor_pierced(target, armed.piercing), success_chance(ask, 1)
+    toughness, raised = target.toughness - armor_pierced(target, armed.piercing), success_chance(request, 1)
     hits = [
-        (success_chance(ask) - raised, attack.damage_ask(armed, raised=False)),
-        (raised, attack.damage_ask(armed, raised=True)),
+        (success_chance(request) - raised, attack.damage_request(armed, raised=False)),
+        (raised, attack.damage_request(armed, raised=True)),
     ]
     if toughness - hits[0][1].bonus > MOST_DAMAGE:
         return None

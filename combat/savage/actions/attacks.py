@@ -161,14 +161,14 @@ class AttackForm(CrowdedForm, ArmedForm, Situated):
                 {name: field.clean(self[name].value()) for name, field in self.fields.items()}
             )
             armed = attack.armed(self.attacker)
-            ask = attack.ask(self.state, armed)
+            request = attack.roll_request(self.state, armed)
         except (forms.ValidationError, Refused):
             return []
-        terms = "".join(f" {signed(m.value)} {m.label}" for m in ask.modifiers)
-        known = self.viewer.referee or not ask.against_of or not self.state.get(Savage, attack.target).npc
-        against = " ".join(["Parry"] * bool(ask.against_of) + [str(ask.against)] * known)
+        terms = "".join(f" {signed(m.value)} {m.label}" for m in request.modifiers)
+        known = self.viewer.referee or not request.against_of or not self.state.get(Savage, attack.target).npc
+        against = " ".join(["Parry"] * bool(request.against_of) + [str(request.against)] * known)
         unarmed = ", unarmed" if self.attacker.weapon and not armed.weapon else ""
-        return [f"{ask.purpose} {ask.pool}{terms}, against {against}{unarmed}", *super().preview()]
+        return [f"{request.purpose} {request.pool}{terms}, against {against}{unarmed}", *super().preview()]
 
 
 class GroupAttackForm(ArmedForm, Situated):

@@ -3,12 +3,12 @@ from dataclasses import dataclass
 from campaigns.characters.rules.inventory import put
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from combat.rules.fights import rules_of
 from combat.rules.turns import TurnCommand
 
-DRAWN = Telling("savage.group_draws", "gear", "{item} in hand: {others}.")
+DRAWN = EventType("savage.group_draws", "gear", "{item} in hand: {others}.")
 
 
 @dataclass(kw_only=True)
@@ -29,4 +29,4 @@ class DrawTogether(TurnCommand):
                 drawing.append(character)
         if not drawing:
             raise Stale("None of them has that weapon to draw.")
-        play.tell(DRAWN, others=drawing, item=self.name)
+        play.log(DRAWN, others=drawing, item=self.name)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.characters.rules.inventory import fire
 from campaigns.characters.rules.state import Effect, Item
-from campaigns.engine.dice import Ask, Modifier, Roll
+from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import take_damage
@@ -33,8 +33,8 @@ from combat.savage.rules.situation import (
 WILD_ATTACK = "wild attack"
 
 _RULE = "savage#attacks"
-MISSED = Telling("savage.missed", "attack", "{actor} misses {target} with {weapon}.", "{how}", rule=_RULE)
-FUMBLED = Telling(
+MISSED = EventType("savage.missed", "attack", "{actor} misses {target} with {weapon}.", "{how}", rule=_RULE)
+FUMBLED = EventType(
     "savage.fumbled",
     "attack",
     "A critical failure! {actor} misses {target} with {weapon}.",
@@ -42,8 +42,8 @@ FUMBLED = Telling(
     rule=_RULE,
     tone="bad",
 )
-HIT = Telling("savage.hit", "attack", "{actor} hits {target} with {weapon}.", "{how}", rule=_RULE)
-RAISED = Telling(
+HIT = EventType("savage.hit", "attack", "{actor} hits {target} with {weapon}.", "{how}", rule=_RULE)
+RAISED = EventType(
     "savage.hit_raise", "attack", "{actor} hits {target} with {weapon}, with a raise!", "{how}", rule=_RULE
 )
 
@@ -80,28 +80,28 @@ class Attack(TurnCommand):
         skill = self.skill or attack_skills(attacker)[0]
         return Armed(attacker, skill, weapon_for(attacker, skill))
 
-    def ask(self, state: State, armed: Armed) -> Ask:
+    def roll_request(self, state: State, armed: Armed) -> RollRequest:
         (attacker, skill, _), dice = armed, 1 + len(self.burst)
         extra = self.situation.to_hit(skill == FIGHTING)
         if self.burst:
             if dice > (most := rate_of_fire(attacker, skill)):
                 raise Refused(f"That is {dice} dice, and the Rate of Fire is {most}.", "burst")
             extra.append(Modifier("Automatic fire", -2))
-        ask = trait_roll(attacker, skill, extra=extra, ticks=self.situation.ticks, count=dice)
+        request = trait_roll(attacker, skill, extra=extra, ticks=self.situation.ticks, count=dice)
         if skill == FIGHTING:
-            ask.against, ask.against_of = state.get(Savage, self.target).parry, self.target
-        return ask
+            request.against, request.against_of = state.get(Savage, self.target).parry, self.target
+        return request
 
-    def damage_ask(self, armed: Armed, raised: bool) -> Ask:
+    def damage_request(self, armed: Armed, raised: bool) -> RollRequest:
         """Its pool is empty if the weapon's damage is a plain number."""
         attacker, skill, weapon = armed
         pool, bonuses = damage_dice(attacker, weapon, raised)
         bonuses += attacker.modifiers("damage", ticks=self.situation.ticks)
-        return Ask("Damage", pool, attacker.id, bonuses + self.situation.to_damage(skill == FIGHTING))
+        return RollRequest("Damage", pool, attacker.id, bonuses + self.situation.to_damage(skill == FIGHTING))
 
     def run(self, play: Play) -> None:
         armed = self.begin(play, self.clash(play, self.who, self.target, *self.burst))
-        self.resolve(play, armed, play.roll(self.ask(play, armed)))
+        self.resolve(play, armed, play.roll(self.roll_request(play, armed)))
 
     def begin(self, play: Play, fight: Fight) -> Armed:
         """Everything before the roll."""
@@ -119,7 +119,7 @@ class Attack(TurnCommand):
             )
         if melee and self.situation.wild_attack and not attacker.under(WILD_ATTACK):
             exposed = Effect(name="Wild Attack", modifiers={"parry": -2}, ends="turn", source=WILD_ATTACK)
-            play.tell(GAINED, attacker, effect=attach(play, attacker, exposed).name)
+            play.log(GAINED, attacker, effect=attach(play, attacker, exposed).name)
         return armed
 
     def resolve(self, play: Play, armed: Armed, roll: Roll) -> None:
@@ -127,9 +127,11 @@ class Attack(TurnCommand):
         how = "" if skill == FIGHTING else f"{self.situation.range.title()} range."
         for id, shot in zip([self.target, *self.burst], shots(roll), strict=True):
             target, result = play.get(Savage, id), successes(shot)
-            telling = (HIT, RAISED)[result > 1] if result else FUMBLED if failed_critically(shot) else MISSED
-            play.tell(
-                telling,
+            event_type = (
+                (HIT, RAISED)[result > 1] if result else FUMBLED if failed_critically(shot) else MISSED
+            )
+            play.log(
+                event_type,
                 attacker,
                 target,
                 rolls=[shot],
@@ -137,9 +139,9 @@ class Attack(TurnCommand):
                 how=how,
             )
             if result and target.state != "dead":
-                ask = self.damage_ask(armed, raised=result > 1)
-                rolls = [play.roll(ask)] if ask.pool.sides else []
-                damage = rolls[0].total if rolls else ask.bonus
+                request = self.damage_request(armed, raised=result > 1)
+                rolls = [play.roll(request)] if request.pool.sides else []
+                damage = rolls[0].total if rolls else request.bonus
                 take_damage(play, target, damage, armed.piercing, foe=attacker, rolls=rolls)
 
 
@@ -177,6 +179,6 @@ class GroupAttack(TurnCommand):
         for who in self.plan:
             savage_in(play, fight, who, "plan")
         begun = [(attack, attack.begin(play, fight)) for attack in self.attacks(play)]
-        rolls = play.roll_all([attack.ask(play, armed) for attack, armed in begun])
+        rolls = play.roll_all([attack.roll_request(play, armed) for attack, armed in begun])
         for (attack, armed), roll in zip(begun, rolls, strict=True):
             attack.resolve(play, armed, roll)

@@ -11,8 +11,8 @@ JOKER = "Joker"
 RANKS = ("A", "K", "Q", "J", *map(str, range(10, 1, -1)))
 SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
 DECK = (JOKER, JOKER, *(rank + suit for rank in RANKS for suit in SUITS))
-PLACE = {card: place for place, card in enumerate(DECK)}  # The lowest acts first.
-_SLOW = PLACE["5S"]
+CARD_ORDER = {card: place for place, card in enumerate(DECK)}  # The lowest acts first.
+_SLOW = CARD_ORDER["5S"]
 
 _RANK_WORDS = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
 _RANKS = {rank.lower(): rank for rank in RANKS} | {w.lower(): r for r, w in _RANK_WORDS.items()} | {"t": "10"}
@@ -61,7 +61,7 @@ def draw(play: Play, fight: Fight, character: Savage) -> list[str]:
     if not character.edges:
         return [_top(play, fight)]
     count = 3 if character.has_edge("Improved Level Headed") else 1 + character.has_edge("Level Headed")
-    cards = sorted([_top(play, fight) for _ in range(count)], key=PLACE.__getitem__)
-    while character.has_edge("Quick") and PLACE[cards[0]] >= _SLOW and len(cards) < len(DECK):
+    cards = sorted([_top(play, fight) for _ in range(count)], key=CARD_ORDER.__getitem__)
+    while character.has_edge("Quick") and CARD_ORDER[cards[0]] >= _SLOW and len(cards) < len(DECK):
         cards.insert(0, _top(play, fight))
     return cards

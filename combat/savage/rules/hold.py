@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from campaigns.characters.rules.effects import attach, end_effects
 from campaigns.characters.rules.state import Effect
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Ask
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
@@ -21,15 +21,15 @@ DEFENDING = "defend"
 MOST_EXTRA_ACTIONS = 9
 
 _RULE = "savage#hold"
-HELD = Telling("savage.hold", "turn", "On Hold: {others}.", rule=_RULE)
-STEPPED_IN = Telling("savage.off_hold", "turn", "Acting from Hold: {others}.", rule=_RULE)
-INTERRUPTED = Telling(
+HELD = EventType("savage.hold", "turn", "On Hold: {others}.", rule=_RULE)
+STEPPED_IN = EventType("savage.off_hold", "turn", "Acting from Hold: {others}.", rule=_RULE)
+INTERRUPTED = EventType(
     "savage.interrupted", "turn", "{actor} gets in ahead of {target}.", rule=_RULE, tone="good"
 )
-TOO_SLOW = Telling(
+TOO_SLOW = EventType(
     "savage.too_slow", "turn", "{actor} fails to interrupt {target}, and stays on Hold.", rule=_RULE
 )
-DEFENDED = Telling("savage.defend", "attack", "Defending, at +2 Parry: {others}.", rule="savage#defend")
+DEFENDED = EventType("savage.defend", "attack", "Defending, at +2 Parry: {others}.", rule="savage#defend")
 
 
 def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
@@ -58,7 +58,7 @@ def _come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:
         lapse(character, HOLD)
         fighter = fight.fighters[character.id]
         fighter.actions, fighter.done = 0, True  # A Hold kept from an earlier round is this round's turn.
-    play.tell(STEPPED_IN, others=team)
+    play.log(STEPPED_IN, others=team)
     for character in team:
         end_effects(play, character, lambda effect: effect.ends == "turn")
 
@@ -98,7 +98,7 @@ class Hold(TurnCommand):
             act(play, fight, character)
             fight.fighters[character.id].done = True
             attach(play, character, Effect(name="On Hold", source=HOLD))
-        play.tell(HELD, others=team)
+        play.log(HELD, others=team)
         acting = play.many(Savage, rules.acting(fight))
         busy = [c for c in acting if c.up and not c.shaken and not c.under(HOLD)]
         if self.who in rules.acting(fight) and not busy and not ends_round(play, fight):
@@ -132,7 +132,7 @@ class Interrupt(Command):
             return None
         return None if fight.fighters[rival.id].side == fight.fighters[self.who].side else rival
 
-    def asks(self, state: State, rival: Savage) -> list[Ask]:
+    def asks(self, state: State, rival: Savage) -> list[RollRequest]:
         return [trait_roll(c, "Agility", against=None) for c in (state.get(Savage, self.who), rival)]
 
     def run(self, play: Play) -> None:
@@ -147,7 +147,7 @@ class Interrupt(Command):
             fighter.interrupted = fight.turn_key
             rolls = play.roll_all(self.asks(play, rival))
             won = opposed_successes(*rolls)
-            play.tell(INTERRUPTED if won else TOO_SLOW, character, rival, rolls=rolls)
+            play.log(INTERRUPTED if won else TOO_SLOW, character, rival, rolls=rolls)
             if not won:
                 return
         team = [character]
@@ -181,7 +181,7 @@ class Defend(TurnCommand):
                 character,
                 Effect(name="Defending", modifiers={"parry": 2}, ends="turn", source=DEFENDING),
             )
-        play.tell(DEFENDED, others=team)
+        play.log(DEFENDED, others=team)
 
 
 def foe_in(play: Play, fight: Fight, actor: Savage, id: int, field: str = "target") -> Savage:

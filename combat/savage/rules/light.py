@@ -2,12 +2,12 @@ from dataclasses import dataclass
 
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from combat.rules.fights import Light
 from combat.rules.roster import open_fight
 
-LIT = Telling("savage.light", "turn", "It is {light}.", rule="savage#attacks")
+LIT = EventType("savage.light", "turn", "It is {light}.", rule="savage#attacks")
 
 
 @dataclass(kw_only=True)
@@ -24,4 +24,4 @@ class SetLight(Command):
         if fight.light == self.light:
             raise Refused("Nothing was changed.")
         fight.light = self.light
-        play.tell(LIT, within=[fight], light=self.light or "light")
+        play.log(LIT, within=[fight], light=self.light or "light")

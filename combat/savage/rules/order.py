@@ -8,7 +8,7 @@ from campaigns.characters.rules.effects import attach
 from campaigns.characters.rules.state import Character, Effect
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -19,7 +19,7 @@ from campaigns.games.savage.rules.wounds import HOLD, JOKERS_LUCK
 from combat.rules.fights import FIGHT_RULES, Fight, Fighter, FightRules, Opening, running_fight
 from combat.rules.roster import open_fight
 from combat.rules.turns import fighter_in
-from combat.savage.rules.deck import JOKER, PLACE, draw, face, read_card, shuffle, take_out
+from combat.savage.rules.deck import CARD_ORDER, JOKER, draw, face, read_card, shuffle, take_out
 
 RECOVERY = Setting(
     "shaken_recovery",
@@ -39,18 +39,20 @@ REAL_CARDS = Setting(
 RECOVERING = "recovering"  # The effect's source.
 
 _CARDS, _SHAKEN = "savage#action-cards", "savage#shaken"
-DEALT = Telling("savage.dealt", "turn", "{card}: {others}.", aside="{how}", rule=_CARDS, tone="quiet")
-JOKER_DEALT = Telling(
+DEALT = EventType("savage.dealt", "turn", "{card}: {others}.", aside="{how}", rule=_CARDS, tone="quiet")
+JOKER_DEALT = EventType(
     "savage.joker", "turn", "A Joker for {others}: +2 this round!", aside="{how}", rule=_CARDS, tone="good"
 )
-SHUFFLED = Telling(
+SHUFFLED = EventType(
     "savage.shuffled", "turn", "The deck is shuffled.", rule=_CARDS, audience="referee", tone="quiet"
 )
-RECOVERED = Telling(
+RECOVERED = EventType(
     "savage.recovered", "harm", "{actor} is no longer Shaken{but}.", rule=_SHAKEN, tone="good"
 )
-STILL_SHAKEN = Telling("savage.still_shaken", "harm", "{actor} is still Shaken.", rule=_SHAKEN)
-GROUPED = Telling("savage.grouped", "turn", "{others} will {how}.", rule="savage#groups", audience="referee")
+STILL_SHAKEN = EventType("savage.still_shaken", "harm", "{actor} is still Shaken.", rule=_SHAKEN)
+GROUPED = EventType(
+    "savage.grouped", "turn", "{others} will {how}.", rule="savage#groups", audience="referee"
+)
 
 
 def savage_in(play: Play, fight: Fight, id: int, field: str) -> Savage:
@@ -94,14 +96,14 @@ def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | No
             fight.fighters[character.id].card = drawn[0]
         dealt.append((hand, drawn))
     _sort(fight)
-    for hand, (card, *spare) in sorted(dealt, key=lambda entry: PLACE[entry[1][0]]):
+    for hand, (card, *spare) in sorted(dealt, key=lambda entry: CARD_ORDER[entry[1][0]]):
         for character in hand:
             lapse(character, JOKERS_LUCK)
             if card == JOKER:
                 luck = Effect(name="Joker", modifiers={"all": 2, "damage": 2}, source=JOKERS_LUCK)
                 attach(play, character, luck)
         how = f"Discarded: {', '.join(map(face, spare))}." if spare else ""
-        play.tell(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
+        play.log(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
 
 
 def _sort(fight: Fight) -> None:
@@ -110,7 +112,11 @@ def _sort(fight: Fight) -> None:
     places = {}
     for id in sorted(fight.members):
         fighter = fight.fighters[id]
-        places[id] = PLACE.get(fighter.card, len(PLACE) + 1), leaders.setdefault(fighter.group or id, id), id
+        places[id] = (
+            CARD_ORDER.get(fighter.card, len(CARD_ORDER) + 1),
+            leaders.setdefault(fighter.group or id, id),
+            id,
+        )
     fight.members.sort(key=places.__getitem__)
 
 
@@ -150,7 +156,7 @@ class ActionCards(FightRules):
     def begin_round(self, play: Play, fight: Fight, opening: Opening) -> None:
         if fight.reshuffle:
             shuffle(fight)
-            play.tell(SHUFFLED, within=[fight])
+            play.log(SHUFFLED, within=[fight])
         deal(play, fight, opening.cards)
 
     def begin_turn(self, play: Play, fight: Fight, character: Character) -> None:
@@ -163,7 +169,7 @@ class ActionCards(FightRules):
         if result == 1 and play.setting(RECOVERY) == "raise":
             attach(play, fighter, Effect(name="Recovering", ends="turn", source=RECOVERING))
             but = ", but cannot act this turn"
-        play.tell(RECOVERED if result else STILL_SHAKEN, fighter, rolls=[roll], but=but)
+        play.log(RECOVERED if result else STILL_SHAKEN, fighter, rolls=[roll], but=but)
 
     def has_place(self, fighter: Fighter) -> bool:
         return bool(fighter.card) and not fighter.surprised
@@ -230,4 +236,4 @@ class Regroup(Command):
         group = play.new_id() if self.together else None
         for extra in extras:
             fight.fighters[extra.id].group = group
-        play.tell(GROUPED, others=extras, within=[fight], how="share a card" if group else "draw separately")
+        play.log(GROUPED, others=extras, within=[fight], how="share a card" if group else "draw separately")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.effects import attach
 from campaigns.characters.rules.prompts import NEEDS, unless_lapsed
 from campaigns.characters.rules.state import Effect
-from campaigns.engine.dice import Ask, modifiers
+from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
 from campaigns.engine.prompts import Option, Question
@@ -38,20 +38,20 @@ EXAMPLES = {
 TRICKED = "trick"  # The effect's source.
 
 _RULE = "savage#tricks"
-PROPOSED = Telling(
+PROPOSED = EventType(
     "savage.trick_proposed", "attack", "{actor} proposes a Trick on {target}: “{how}”", rule=_RULE
 )
-DISALLOWED = Telling(
+DISALLOWED = EventType(
     "savage.trick_disallowed", "attack", "The referee rules that it is not a Trick.", rule=_RULE
 )
-TRIED = Telling(
+TRIED = EventType(
     "savage.trick", "attack", "{actor} tries a Trick on {target}, with {attribute}: “{how}”", rule=_RULE
 )
-SEEN_THROUGH = Telling("savage.trick_failed", "attack", "{target} does not fall for it.", rule=_RULE)
-NO_MORE = Telling(
+SEEN_THROUGH = EventType("savage.trick_failed", "attack", "{target} does not fall for it.", rule=_RULE)
+NO_MORE = EventType(
     "savage.trick_wasted", "attack", "{target} is already tricked, so nothing changes.", rule=_RULE
 )
-FOOLED = Telling(
+FOOLED = EventType(
     "savage.tricked",
     "attack",
     "{target} is tricked{also}: −2 Parry until the next action.",
@@ -85,7 +85,7 @@ class ProposeTrick(TurnCommand):
 
     def run(self, play: Play) -> None:
         actor, target = self.parties(play, self.fight(play))
-        play.tell(PROPOSED, actor, target, how=self.description)
+        play.log(PROPOSED, actor, target, how=self.description)
         RULING.ask(play, target, actor, {"how": self.description})
 
 
@@ -103,7 +103,7 @@ class Trick(ProposeTrick):
     def permit(self, state: State, player: Author) -> None:
         raise NotAllowed("The referee picks a Trick's attribute. Propose it instead.")
 
-    def asks(self, state: State) -> list[Ask]:
+    def asks(self, state: State) -> list[RollRequest]:
         """The actor's roll and the target's. It changes nothing."""
         attribute = trait_name(self.attribute)
         if attribute not in attributes(state):
@@ -121,17 +121,17 @@ class Trick(ProposeTrick):
         actor, target = self.parties(play, fight)
         act(play, fight, actor, 1 + self.extra_actions)
         rolls = play.roll_all(self.asks(play))
-        play.tell(TRIED, actor, target, rolls=rolls, attribute=rolls[0].ask.purpose, how=self.description)
+        play.log(TRIED, actor, target, rolls=rolls, attribute=rolls[0].request.purpose, how=self.description)
         result = opposed_successes(*rolls)
         if target.under(TRICKED):
-            play.tell(NO_MORE, actor, target)
+            play.log(NO_MORE, actor, target)
         elif not result:
-            play.tell(SEEN_THROUGH, actor, target)
+            play.log(SEEN_THROUGH, actor, target)
         else:
             attach(play, target, Effect(name="Tricked", modifiers={"parry": -2}, ends="turn", source=TRICKED))
             if result > 1:
                 shake(play, target)
-            play.tell(FOOLED, actor, target, also=" and Shaken" if result > 1 and target.up else "")
+            play.log(FOOLED, actor, target, also=" and Shaken" if result > 1 and target.up else "")
 
 
 def _rulings(state: State, prompt: Prompt) -> list[Option]:
@@ -146,7 +146,7 @@ def _rulings(state: State, prompt: Prompt) -> list[Option]:
 def _rule(play: Play, prompt: Prompt, choice: str) -> None:
     actor = play.get(Savage, prompt.foe)
     if choice == "no":
-        play.tell(DISALLOWED, actor)
+        play.log(DISALLOWED, actor)
     else:
         how, extra = prompt.data["how"], actions_taken(play, actor)
         Trick(who=actor.id, target=prompt.who, description=how, attribute=choice, extra_actions=extra).run(

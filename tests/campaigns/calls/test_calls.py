@@ -41,7 +41,7 @@ def test_those_with_real_dice_are_asked_at_once_and_the_app_rolls_for_the_rest(n
     for who, real in zip(party, [True, False, True], strict=True):
         nomad.player(who, real_dice=real)
     outcome = services.perform(nomad.referee, CallForRoll(targets=party, trait="Social"))
-    assert [ask.who for ask in wanted(outcome.draft)] == [party[0], party[2]]
+    assert [request.who for request in wanted(outcome.draft)] == [party[0], party[2]]
     nomad.finish(outcome, [1, 1, 6, 6])
     assert {("Vega", 2, "failure"), ("Oriel", 12, "success")} < set(results(nomad))
 

@@ -75,9 +75,13 @@ def test_with_typed_dice_a_move_asks_for_each_roll_by_name_and_the_app_can_roll_
     field(savage, 8, [ana], [1])
     draft = services.perform(savage.referee, MoveClock(seconds=60)).draft
     draft = services.supply_roll(savage.referee, draft.key, wanted(draft)[0].name, "1").draft
-    (ask,) = wanted(draft)
-    assert (ask.purpose, ask.note, savage.state.now) == ("Radiation dose", "Day 1, 00:00:12: 8 from Leak", 0)
-    services.supply_roll(savage.referee, draft.key, ask.name, None, rest=True)
+    (request,) = wanted(draft)
+    assert (request.purpose, request.note, savage.state.now) == (
+        "Radiation dose",
+        "Day 1, 00:00:12: 8 from Leak",
+        0,
+    )
+    services.supply_roll(savage.referee, draft.key, request.name, None, rest=True)
     run = events(savage)[-2]
     assert (run.facts["doses"], run.facts["given"], run.facts["before"]) == (10, 80, 8)
     assert [roll.faces.typed for roll in run.rolls] == [True] + [False] * 9

@@ -30,7 +30,9 @@ def test_a_command_that_waits_for_dice_changes_nothing_and_starts_once(nomad):
     draft = perform(nomad.referee, Attack(who=vega, target=rook), "same-key").draft
     assert perform(nomad.referee, Attack(who=vega, target=rook), "same-key").repeated
     assert (nomad.snapshot(), nomad.campaign.drafts.count()) == (before, 1)
-    assert [(ask.who, ask.purpose, str(ask.pool)) for ask in wanted(draft)] == [(vega, "Attack", "2d6")]
+    assert [(request.who, request.purpose, str(request.pool)) for request in wanted(draft)] == [
+        (vega, "Attack", "2d6")
+    ]
 
 
 def test_the_turn_and_undo_wait_for_real_dice_but_a_correction_does_not(nomad):
@@ -77,7 +79,7 @@ def test_each_person_is_asked_only_for_their_own_characters_rolls(nomad):
 
     # Rook's player takes the hit, but the damage is Vega's roll.
     draft = perform(defender, Answer(prompt=nomad.prompt.id, choice="none")).draft
-    assert [(ask.who, ask.purpose) for ask in wanted(draft)] == [(vega, "Damage")]
+    assert [(request.who, request.purpose) for request in wanted(draft)] == [(vega, "Damage")]
     entry = supply_roll(attacker, draft.key, wanted(draft)[0].name, "9").entry
     assert (nomad[rook].stamina, entry.author) == (5, defender.author.name)
 
@@ -88,9 +90,9 @@ def test_the_apps_dice_keep_their_faces_while_a_real_roll_is_awaited(nomad):
     players = [nomad.player(id) for id in ids[:2]]
     draft = perform(nomad.referee, StartFight(fight=prepare(nomad, *ids))).draft
     (rolled,) = draft.attempt["faces"].values()
-    assert [ask.who for ask in wanted(draft)] == ids[:2]
-    for player, ask in reversed(list(zip(players, wanted(draft), strict=True))):
-        outcome = supply_roll(player, draft.key, ask.name, "7")
+    assert [request.who for request in wanted(draft)] == ids[:2]
+    for player, request in reversed(list(zip(players, wanted(draft), strict=True))):
+        outcome = supply_roll(player, draft.key, request.name, "7")
     assert outcome.entry.faces[f"Initiative/{ids[2]}/1"] == rolled
 
 

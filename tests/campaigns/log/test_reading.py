@@ -11,7 +11,7 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import RollDice, RollTrait, WriteNote
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.changes import fold
-from campaigns.engine.events import TELLINGS
+from campaigns.engine.events import EVENT_TYPES
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.log.names import named, names_on
 from campaigns.log.selectors import LogFilter, just_happened, log_page, read_log
@@ -123,7 +123,7 @@ def test_players_get_an_npcs_total_and_the_outcome_but_not_its_dice_or_numbers(n
 
 
 @pytest.mark.parametrize(
-    "rule", sorted({each.rule for each in (*TELLINGS.values(), *QUESTIONS.values())} - {""})
+    "rule", sorted({each.rule for each in (*EVENT_TYPES.values(), *QUESTIONS.values())} - {""})
 )
 def test_every_ruling_links_to_a_section_of_the_reference(rule):
     page, _, heading = rule.partition("#")

@@ -93,7 +93,7 @@ def test_amending_keeps_the_dice_and_asks_only_for_new_rolls(nomad):
     missed = nomad.snapshot()
     better = Attack(who=vega, target=rook, modifier=1, modifier_label="High ground")
     outcome = amend(nomad.referee, top(nomad), better)
-    assert [ask.purpose for ask in wanted(outcome.draft)] == ["Damage"]
+    assert [request.purpose for request in wanted(outcome.draft)] == ["Damage"]
     assert nomad.snapshot() == missed == nomad.folded()
     nomad.finish(outcome, [1, 2, 3])
     assert nomad[rook].stamina == 8

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from campaigns.engine.events import TELLINGS, Billing, Event
+from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
 from campaigns.engine.records import World
 from campaigns.engine.state import State
 from campaigns.games.registry import GAMES
@@ -17,7 +17,11 @@ from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 
 HERO, THUG, LURKER = 1, 2, 3
-BILLINGS = {HERO: Billing("Vega"), THUG: Billing("Thug", True), LURKER: Billing("Lurker", True, True)}
+SNAPSHOTS = {
+    HERO: CastSnapshot("Vega"),
+    THUG: CastSnapshot("Thug", True),
+    LURKER: CastSnapshot("Lurker", True, True),
+}
 GLUED = re.compile(r"\w(something|Someone|Stuff)|(something|Someone|Stuff)\w")
 RAW = re.compile(r"[{}\[\]]|\?|\b(None|True|False)\b|  | [.,:]|: “?something”?\.?$")
 
@@ -31,16 +35,16 @@ def audience(name):
 
 
 def event_of(kind, actor, target, **facts):
-    cast = {id: BILLINGS[id] for id in (actor, target)}
+    cast = {id: SNAPSHOTS[id] for id in (actor, target)}
     return Event(
         kind=kind, clock=0, night=1, actor=actor, target=target, others=[target], cast=cast, facts=facts
     )
 
 
-def sample_facts(telling):
+def sample_facts(event_type):
     """A number where one is formatted, a clause where one may follow a word, and else a name."""
     facts = {"round": 2}
-    for text in (telling.text, telling.detail, telling.aside):
+    for text in (event_type.text, event_type.detail, event_type.aside):
         for _, name, style, _ in Formatter().parse(text):
             if name and name not in CAST:
                 words = ", and Stuff" if name in optional_facts(text) else "Stuff"
@@ -53,21 +57,21 @@ def test_every_kind_of_event_is_worded_with_nothing_glued_or_raw_whoever_is_hidd
     reader, monkeypatch, caplog
 ):
     viewer, faults, worded = audience(reader), [], set()
-    for kind, telling in TELLINGS.items():
-        monkeypatch.setitem(TELLINGS, kind, as_told(telling))
-        for actor, target in product(BILLINGS, repeat=2):
-            if line := redact(event_of(kind, actor, target, **sample_facts(telling)), viewer):
+    for kind, event_type in EVENT_TYPES.items():
+        monkeypatch.setitem(EVENT_TYPES, kind, as_told(event_type))
+        for actor, target in product(SNAPSHOTS, repeat=2):
+            if line := redact(event_of(kind, actor, target, **sample_facts(event_type)), viewer):
                 worded.add(kind)
                 for said in (line.text, line.detail):
                     if GLUED.search(said) or RAW.search(said) or ("Lurker" in said and not viewer.referee):
                         faults.append((kind, said))
     assert (faults, caplog.messages) == ([], [])
-    assert worded >= {kind for kind, telling in TELLINGS.items() if telling.audience == "all"}
+    assert worded >= {kind for kind, event_type in EVENT_TYPES.items() if event_type.audience == "all"}
 
 
-def as_told(telling):
+def as_told(event_type):
     """The samples are already as they would be restated, and have no rolls to restate them from."""
-    plain = copy(telling)
+    plain = copy(event_type)
     object.__setattr__(plain, "restated", None)
     return plain
 
@@ -94,7 +98,7 @@ def as_told(telling):
 def test_players_read_how_a_hidden_npcs_deed_went_but_not_what_it_was_done_with(
     kind, facts, said, monkeypatch
 ):
-    monkeypatch.setitem(TELLINGS, kind, as_told(TELLINGS[kind]))
+    monkeypatch.setitem(EVENT_TYPES, kind, as_told(EVENT_TYPES[kind]))
     line = redact(event_of(kind, LURKER, THUG, **facts), audience("player"))
     assert line.text.startswith(said)
     assert not {"A mirror", "Ion lance"} & set(line.facts.values())

@@ -115,7 +115,7 @@ def test_a_roll_can_be_bought_again_with_a_benny_after_an_import(savage):
     mara = savage.add("Mara", wild_card=True)
     (event,) = savage.do(RollTrait(who=mara, trait="Vigor"), [1, 2]).events
     copy = Imported(exported(savage))
-    outcome = services.reroll(copy.referee, undo.top(copy.campaign).number, event.rolls[0].ask.name)
+    outcome = services.reroll(copy.referee, undo.top(copy.campaign).number, event.rolls[0].request.name)
     assert copy.finish(outcome, [5, 1]).events[-1].rolls[0].total == 5
     assert copy[mara].bennies == 2
 

@@ -147,7 +147,7 @@ def test_a_parry_takes_a_labelled_modifier_and_a_tick_which_last_for_that_roll_a
         prompt=nomad.prompt.id, choice="low", modifier=1, modifier_label="Doorway", ticks=[braced]
     )
     (roll,) = nomad.do(command, [5]).events[0].rolls
-    assert [(m.label, m.value) for m in roll.ask.modifiers] == [
+    assert [(m.label, m.value) for m in roll.request.modifiers] == [
         ("Combat", 2),
         ("Stim", 1),
         ("Braced", 2),

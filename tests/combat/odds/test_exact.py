@@ -5,7 +5,7 @@ from itertools import product
 import icepool
 import pytest
 
-from campaigns.engine.dice import Ask, Modifier
+from campaigns.engine.dice import Modifier, RollRequest
 from campaigns.games.nomad.rules.throws import throw_dice
 from campaigns.games.savage.rules.traits import trait_dice
 from combat.odds.rules import nomad, savage
@@ -15,7 +15,7 @@ EFFORT_DICE = {"low": (icepool.d6, 1), "high": (throw_of(0), 2), "epic": (throw_
 
 
 def rolling(pool, bonus, against):
-    return Ask("", pool, modifiers=[Modifier("", bonus)], against=against)
+    return RollRequest("", pool, modifiers=[Modifier("", bonus)], against=against)
 
 
 @pytest.mark.parametrize("effort", EFFORT_DICE)
@@ -33,9 +33,9 @@ def test_parries_at_every_skill_against_every_total(effort):
 def test_attacks_at_every_skill_against_every_target(advantage):
     dice = throw_of(advantage)
     for combat, target in product(range(-8, 13), range(8, 19)):
-        ask = rolling(throw_dice(advantage), combat, target)
+        request = rolling(throw_dice(advantage), combat, target)
         hits = dice.map({n: n == 12 or n + combat >= target for n in dice})
-        assert (nomad.hit_chance(ask), nomad.critical_chance(ask)) == (
+        assert (nomad.hit_chance(request), nomad.critical_chance(request)) == (
             hits.probability(True),
             dice.probability(12),
         )
@@ -48,9 +48,9 @@ def test_trait_rolls_at_every_modifier_against_every_target(sides, wild):
     for modifier in range(-20, 21):
         totals = dice.map({n: -99 if wild and n == 1 else n + modifier for n in dice})
         for target, raises in product(range(1, 41), range(3)):
-            ask = rolling(trait_dice(sides, wild), modifier, target)
-            assert savage.success_chance(ask, raises) == totals.probability(">=", target + 4 * raises)
-        assert savage.critical_failure_chance(ask) == snake_eyes
+            request = rolling(trait_dice(sides, wild), modifier, target)
+            assert savage.success_chance(request, raises) == totals.probability(">=", target + 4 * raises)
+        assert savage.critical_failure_chance(request) == snake_eyes
 
 
 @pytest.mark.parametrize(("sides", "count"), list(product(SIDES, (2, 3, 4))))
@@ -71,8 +71,8 @@ def test_bursts_at_every_modifier(sides, count):
         wild_card = icepool.map(hits, seen(sides).pool(count).expand(), seen(6), star=False)
         extra = count @ (acing(sides) >= need)
         for wild, reckoned in ((True, wild_card), (False, extra)):
-            ask = rolling(trait_dice(sides, wild, count), modifier, 4)
-            assert savage.burst_hits(ask) == [reckoned.probability(n) for n in range(count + 1)]
+            request = rolling(trait_dice(sides, wild, count), modifier, 4)
+            assert savage.burst_hits(request) == [reckoned.probability(n) for n in range(count + 1)]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from campaigns.engine.sources import SeededDice
 from campaigns.engine.trials import Copies
 from campaigns.equipment.starter import starter_rows
 from campaigns.games.registry import GAMES
-from campaigns.people.rules import Found
+from campaigns.people.rules import StartCampaign
 from combat.nomad.rules import attack as nomad
 from combat.rehearsal.rules.stage import Plan, Stage
 from combat.rules.fights import Fight
@@ -21,7 +21,7 @@ class Arena:
         self.dice = SeededDice(7)
         self.play = Play(GAMES[game], self.dice, logged=False)
         self.gear = {row.name.casefold(): row for row in starter_rows(game)}
-        Found(gear=self.gear).run(self.play)
+        StartCampaign(gear=self.gear).run(self.play)
         self.play.world.settings |= settings
         self.fight = self.play.add(Fight(name="Arena"))
 

@@ -149,9 +149,11 @@ def test_radiation_goes_on_during_a_rehearsal(monkeypatch):
     CreateField(name="Core", points=5, targets=[exposed]).run(arena.play)
     before, asked = records(arena), []
     roll = SeededDice.faces
-    monkeypatch.setattr(SeededDice, "faces", lambda dice, asks: asked.extend(asks) or roll(dice, asks))
+    monkeypatch.setattr(
+        SeededDice, "faces", lambda dice, requests: asked.extend(requests) or roll(dice, requests)
+    )
     arena.rehearse(2)
-    assert {ask.who for ask in asked if "radiation" in ask.purpose.lower()} == {exposed}
+    assert {request.who for request in asked if "radiation" in request.purpose.lower()} == {exposed}
     assert records(arena) == before
 
 

@@ -17,7 +17,7 @@ SKILLED = {"Fighting": "d8", "Shooting": "d8", "Throwing": "d8"}
 
 def asks(table, attack, raised=False):
     armed = attack.armed(table[attack.who])
-    return attack.ask(table.state, armed), attack.damage_ask(armed, raised)
+    return attack.roll_request(table.state, armed), attack.damage_request(armed, raised)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_each_situation_has_its_modifier(table, weapon, situation, to_hit, to_da
     attack = Attack(
         who=table.hero(gear=[weapon], skills=SKILLED), target=table.npc(), situation=Situation(**situation)
     )
-    assert tuple(ask.bonus for ask in asks(table, attack)) == (to_hit, to_damage)
+    assert tuple(request.bonus for request in asks(table, attack)) == (to_hit, to_damage)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_an_edge_can_carry_modifiers_that_are_ticked(table):
     table.do(AddEffect(targets=[ana], name="Brawler", modifiers={"fighting": 1, "damage": 2}, tick=True))
     for ticks, bonuses in (([], (0, 0)), (list(table[ana].effects), (1, 2))):
         attack = Attack(who=ana, target=table.npc(), situation=Situation(ticks=ticks))
-        assert tuple(ask.bonus for ask in asks(table, attack)) == bonuses
+        assert tuple(request.bonus for request in asks(table, attack)) == bonuses
 
 
 def test_wild_attacks_cost_two_parry_once_and_extra_actions_draw_no_warning(table):
@@ -86,7 +86,7 @@ def test_a_burst_is_shared_and_the_wild_die_replaces_its_worst_die(table):
     ana, bo, cy = table.hero(gear=["SMG"], skills=SKILLED), table.npc(), table.npc("Cy")
     table.begin({ana: "AS", bo: "KS", cy: "QS"})
     outcome = table.do(Attack(who=ana, target=bo, burst=[cy, cy]), [6, 1, 5, 6, 1, 2, 3, 5, 4])
-    assert [roll.total for roll in table.rolls(outcome) if roll.ask.purpose == "Shooting"] == [4, 5, 3]
+    assert [roll.total for roll in table.rolls(outcome) if roll.request.purpose == "Shooting"] == [4, 5, 3]
     assert (table[bo].shaken, table[cy].state, table[ana].in_hand.shots_left) == (True, "down", 27)
     with pytest.raises(Refused, match="Rate of Fire is 3"):
         table.do(Attack(who=ana, target=bo, burst=[bo] * 3))
@@ -143,7 +143,9 @@ def test_a_benny_rerolls_a_miss_into_a_hit(table):
     player = table.player(ana)
     table.begin({ana: "AS", bo: "KS"})
     missed = table.do(Attack(who=ana, target=bo), [1, 1], by=player)
-    table.finish(services.reroll(player, missed.entry.number, table.rolls(missed)[0].ask.name), [5, 1, 3, 3])
+    table.finish(
+        services.reroll(player, missed.entry.number, table.rolls(missed)[0].request.name), [5, 1, 3, 3]
+    )
     assert (table[bo].shaken, table[ana].bennies, table[ana].in_hand.shots_left) == (True, 2, 11)
 
 
@@ -230,8 +232,8 @@ def test_a_proposed_trick_counts_earlier_actions_and_takes_the_referees_modifier
     ticks = [id for id, _ in table.form("answer_with", prompt=table.prompt.id).fields["ticks"].choices]
     answer = Answer(prompt=table.prompt.id, choice="Agility", modifier=1, modifier_label="Wit", ticks=ticks)
     hers, his = table.rolls(table.do(answer, [3, 1, 2]))
-    assert {m.label: m.value for m in hers.ask.modifiers} == {"Extra actions": -2, "Acrobat": 2, "Wit": 1}
-    assert his.ask.modifiers == []
+    assert {m.label: m.value for m in hers.request.modifiers} == {"Extra actions": -2, "Acrobat": 2, "Wit": 1}
+    assert his.request.modifiers == []
     assert "Ana&#x27;s Agility" in table.page("table")
 
 
@@ -243,7 +245,7 @@ def test_the_referee_reads_the_warning_that_a_player_was_given(table):
     assert table.lines(outcome, table.referee)[-1].text == "Ana acted while Shaken."
     assert "acted while Shaken" in table.page("table")
     assert "acted while Shaken" not in table.page("table", viewer=player)
-    table.finish(services.reroll(player, outcome.entry.number, table.rolls(outcome)[0].ask.name), [2, 3])
+    table.finish(services.reroll(player, outcome.entry.number, table.rolls(outcome)[0].request.name), [2, 3])
     assert table.kinds()[-1] == "player.warned"
 
 

@@ -2,7 +2,7 @@ from collections.abc import Collection, Sequence
 
 from campaigns.characters.rules.labels import Label
 from campaigns.characters.rules.state import Item
-from campaigns.engine.dice import Ask, Modifier, Roll, signed
+from campaigns.engine.dice import Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -50,7 +50,7 @@ class NomadGame(Game[Nomad]):
     }
     starters = STARTERS
 
-    def ask(
+    def roll_request(
         self,
         state: State,
         character: Nomad,
@@ -59,7 +59,7 @@ class NomadGame(Game[Nomad]):
         modifiers: Sequence[Modifier] = (),
         ticks: Collection[int] = (),
         advantage: int = 0,
-    ) -> Ask:
+    ) -> RollRequest:
         return throw(character, trait, purpose or trait, throw_dice(advantage), extra=modifiers, ticks=ticks)
 
     def successes(self, roll: Roll, bonus: int = 0) -> int:

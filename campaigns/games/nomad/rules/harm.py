@@ -9,9 +9,9 @@ from campaigns.characters.rules.rolls import advantage_words
 from campaigns.clock.rules import report_stop
 from campaigns.engine.clock import advance
 from campaigns.engine.commands import Command, present
-from campaigns.engine.dice import Ask, Roll, modifiers
+from campaigns.engine.dice import Roll, RollRequest, modifiers
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.options import Column, HouseTable, check_spans, look_up
 from campaigns.engine.play import Play
@@ -50,7 +50,7 @@ TRIAGE = HouseTable(
     game="nomad",
 )
 
-HURT = Telling(
+HURT = EventType(
     "nomad.hurt",
     "harm",
     "{target} is hurt.",
@@ -59,7 +59,7 @@ HURT = Telling(
     about="target",
     tone="bad",
 )
-UNHURT = Telling(
+UNHURT = EventType(
     "nomad.unhurt",
     "harm",
     "{target} is unharmed.",
@@ -67,14 +67,14 @@ UNHURT = Telling(
     rule="nomad#damage",
     about="target",
 )
-TRIAGED = Telling(
+TRIAGED = EventType(
     "nomad.triage",
     "harm",
     "{actor} takes {wounds:Wound}, and is {state}. Triage: {result}.",
     rule="nomad#wounds-and-triage",
     tone="bad",
 )
-RESTED = Telling(
+RESTED = EventType(
     "nomad.rested",
     "harm",
     "{actor} rests.",
@@ -82,10 +82,10 @@ RESTED = Telling(
     rule="nomad#rest-and-treatment",
     tone="good",
 )
-TREATED = Telling(
+TREATED = EventType(
     "nomad.treated", "harm", "{actor} treats {target}: {outcome}.", "{how}", rule="nomad#rest-and-treatment"
 )
-HEALED = Telling(
+HEALED = EventType(
     "nomad.healed",
     "harm",
     "{actor} is mended, and is up.",
@@ -110,7 +110,7 @@ def take_damage(
     protection = max(0, character.protection - piercing)
     before, taken = character.stamina, max(0, damage - protection)
     character.stamina = max(0, before - taken)
-    play.tell(
+    play.log(
         HURT if taken else UNHURT,
         foe,
         character,
@@ -126,25 +126,25 @@ def take_damage(
 
 def wound(play: Play, character: Nomad, wounds: int = 1, *, rapier: bool = False) -> None:
     penalties = modifiers(("Wounds", -character.wounds)) + character.modifiers("triage")
-    roll = play.roll(Ask("Triage", throw_dice(-1 if rapier else 0), character.id, penalties))
+    roll = play.roll(RollRequest("Triage", throw_dice(-1 if rapier else 0), character.id, penalties))
     row = look_up(play.table(TRIAGE), roll.total)
     character.wounds += wounds
     worsen(play, character, row.state)
     state = "still up" if character.up else character.state
-    play.tell(TRIAGED, character, rolls=[roll], wounds=wounds, result=row.result, state=state)
+    play.log(TRIAGED, character, rolls=[roll], wounds=wounds, result=row.result, state=state)
 
 
 def rest(play: Play, character: Nomad) -> None:
     before = character.stamina
     if character.state != "dead" and before < character.full_stamina:
         character.stamina = character.full_stamina
-        play.tell(RESTED, character, before=before, after=character.stamina)
+        play.log(RESTED, character, before=before, after=character.stamina)
 
 
 def heal(play: Play, character: Nomad, wounds: int) -> None:
     before = character.wounds
     character.wounds, character.state = max(0, before - wounds), "up"
-    play.tell(HEALED, character, before=before, after=character.wounds)
+    play.log(HEALED, character, before=before, after=character.wounds)
 
 
 @dataclass(kw_only=True)
@@ -195,6 +195,6 @@ class Treat(Command):
         roll = play.roll(throw(medic, "Knowledge", "Treatment", dice, extra=extra, ticks=self.ticks))
         success = roll.total >= TARGET
         outcome, how = "success" if success else "failure", advantage_words(self.advantage, ".")
-        play.tell(TREATED, medic, patient, rolls=[roll], outcome=outcome, how=how)
+        play.log(TREATED, medic, patient, rolls=[roll], outcome=outcome, how=how)
         if success:
             heal(play, patient, 1)

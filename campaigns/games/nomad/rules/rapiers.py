@@ -3,12 +3,14 @@ from dataclasses import dataclass
 from campaigns.characters.rules.inventory import put
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
 
-LIT = Telling("nomad.rapier_lit", "gear", "{actor} lights a Laser Rapier.", rule="nomad#laser-rapiers")
-PUT_OUT = Telling("nomad.rapier_off", "gear", "{actor}'s Laser Rapier goes dark.", rule="nomad#laser-rapiers")
+LIT = EventType("nomad.rapier_lit", "gear", "{actor} lights a Laser Rapier.", rule="nomad#laser-rapiers")
+PUT_OUT = EventType(
+    "nomad.rapier_off", "gear", "{actor}'s Laser Rapier goes dark.", rule="nomad#laser-rapiers"
+)
 
 
 @dataclass(kw_only=True)
@@ -38,4 +40,4 @@ class LightRapier(Command):
             raise Stale(f"The rapier is already {'lit' if self.lit else 'off'}.")
         put(play, character, rapier, "hand")
         rapier.lit = self.lit
-        play.tell(LIT if self.lit else PUT_OUT, character)
+        play.log(LIT if self.lit else PUT_OUT, character)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from campaigns.engine.dice import Ask, Modifier, Pool
+from campaigns.engine.dice import Modifier, Pool, RollRequest
 from campaigns.games.nomad.rules.sheet import Nomad
 
 TARGET = 8
@@ -31,10 +31,10 @@ def throw(
     extra: Sequence[Modifier] = (),
     ticks: Collection[int] = (),
     against: int | None = TARGET,
-) -> Ask:
+) -> RollRequest:
     """`also` is an effect target besides the skill, such as "attack"."""
     modifiers = [Modifier(skill, character.skill(skill))]
     if character.fatigue:
         modifiers.append(Modifier("Fatigue", -character.fatigue))
     modifiers += character.modifiers("all", skill.lower(), also, ticks=ticks)
-    return Ask(purpose, dice, character.id, [*modifiers, *extra], against)
+    return RollRequest(purpose, dice, character.id, [*modifiers, *extra], against)

@@ -143,5 +143,5 @@ class PasteForm(Build, ActionForm):
     def preview(self) -> list[str]:
         return []
 
-    def then(self, outcome: Outcome) -> str:
+    def success_url(self, outcome: Outcome) -> str:
         return self.url("sheet", outcome.added[0].id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.characters.rules.state import IN_PLAY
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record
 from campaigns.engine.state import State
@@ -15,14 +15,16 @@ from campaigns.games.savage.rules.traits import savage
 MOST = 99
 
 _RULE = "savage#bennies"
-GIVEN = Telling("savage.benny_given", "effect", "{actor} now has {left:Benny}.", rule=_RULE, audience="owner")
-AWARDED = Telling(
+GIVEN = EventType(
+    "savage.benny_given", "effect", "{actor} now has {left:Benny}.", rule=_RULE, audience="owner"
+)
+AWARDED = EventType(
     "savage.benny_awarded", "effect", "{actor} gets a Benny.", "{left} now.", rule=_RULE, tone="good"
 )
-SPENT = Telling(
+SPENT = EventType(
     "savage.benny_spent", "effect", "{actor} spends a Benny{use}.", "{left} left{purse}.", rule=_RULE
 )
-POOLED = Telling(
+POOLED = EventType(
     "savage.pool", "effect", "The referee's pool has {left:Benny}.", rule=_RULE, audience="referee"
 )
 
@@ -54,11 +56,11 @@ def spend(play: Play, character: Savage, use: str) -> None:
     match purse(play, character):
         case "own":
             character.bennies -= 1
-            play.tell(SPENT, character, use=use, left=character.bennies, purse="")
+            play.log(SPENT, character, use=use, left=character.bennies, purse="")
         case "pool":
             _set_pool(play, pool(play) - 1)
             where = " in the referee's pool"
-            play.tell(SPENT, character, touching=play.all(BennyPool), use=use, left=pool(play), purse=where)
+            play.log(SPENT, character, touching=play.all(BennyPool), use=use, left=pool(play), purse=where)
         case _:
             raise Refused(f"{character.name} has no Benny to spend.")
 
@@ -67,10 +69,10 @@ def new_night(play: Play) -> None:
     for character in play.all(Savage, *IN_PLAY):
         if character.bennies != character.full_bennies and character.state != "dead":
             character.bennies = character.full_bennies
-            play.tell(GIVEN, character, left=character.bennies, secret=character.npc)
+            play.log(GIVEN, character, left=character.bennies, secret=character.npc)
     if any(record.spent for record in play.all(BennyPool)):
         _set_pool(play, len(play.party()))
-        play.tell(POOLED, touching=play.all(BennyPool), left=pool(play))
+        play.log(POOLED, touching=play.all(BennyPool), left=pool(play))
 
 
 @dataclass(kw_only=True)
@@ -87,7 +89,7 @@ class GiveBenny(Command):
         if character.bennies >= MOST:
             raise Refused(f"{character.name} already has {MOST} Bennies, which is the most.")
         character.bennies += 1
-        play.tell(AWARDED, character, left=character.bennies, secret=character.npc)
+        play.log(AWARDED, character, left=character.bennies, secret=character.npc)
 
 
 @dataclass(kw_only=True)
@@ -139,4 +141,4 @@ class ChangePool(Command):
         if not 0 <= count <= MOST:
             raise Refused(f"The pool holds from 0 to {MOST} Bennies.")
         _set_pool(play, count)
-        play.tell(POOLED, touching=play.all(BennyPool), left=count)
+        play.log(POOLED, touching=play.all(BennyPool), left=count)

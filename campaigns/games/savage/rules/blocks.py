@@ -163,4 +163,4 @@ class ImportNpc(Command):
             npc.toughness_adjustment = self.toughness - npc.toughness
         if max(map(abs, (npc.armor_adjustment, npc.parry_adjustment, npc.toughness_adjustment))) > MOST:
             raise Refused("Parry, Toughness or Armor is too large for a sheet.", "toughness")
-        play.tell(CREATED, npc)
+        play.log(CREATED, npc)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from campaigns.characters.rules.prompts import unless_lapsed
-from campaigns.engine.dice import Ask, Roll
-from campaigns.engine.events import Telling
+from campaigns.engine.dice import Roll, RollRequest
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt
@@ -16,16 +16,16 @@ from campaigns.games.savage.rules.wounds import wound
 
 _DAMAGE, _SOAK = "savage#damage", "savage#soak"
 _SUM = "{damage} damage against Toughness {toughness}{pierced}"
-UNHARMED = Telling(
+UNHARMED = EventType(
     "savage.unharmed", "harm", "{target} is unharmed.", f"{_SUM}.", rule=_DAMAGE, about="target"
 )
-SHAKEN = Telling(
+SHAKEN = EventType(
     "savage.shaken", "harm", "{target} is Shaken.", f"{_SUM}.", rule=_DAMAGE, about="target", tone="bad"
 )
-STRUCK = Telling(
+STRUCK = EventType(
     "savage.struck", "harm", "{target} is hit hard.", _SUM + ": {wounds:wound}.", rule=_DAMAGE, about="target"
 )
-HELD_OVER = Telling(
+HELD_OVER = EventType(
     "savage.held_over",
     "harm",
     "More damage to {target} waits for the Soak to be settled.",
@@ -34,9 +34,9 @@ HELD_OVER = Telling(
     tone="quiet",
 )
 _COST = "{cancelled} of {wounds:wound} cancelled; {bennies:Benny} left."
-SOAKED = Telling("savage.soaked", "harm", "{actor} soaks it all.", _COST, rule=_SOAK, tone="good")
-SOAK_SHORT = Telling("savage.soak_short", "harm", "{actor} {how}.", _COST, rule=_SOAK)
-NOT_SOAKED = Telling(
+SOAKED = EventType("savage.soaked", "harm", "{actor} soaks it all.", _COST, rule=_SOAK, tone="good")
+SOAK_SHORT = EventType("savage.soak_short", "harm", "{actor} {how}.", _COST, rule=_SOAK)
+NOT_SOAKED = EventType(
     "savage.soak_declined", "harm", "{actor} does not soak.", rule=_SOAK, audience="owner", tone="quiet"
 )
 
@@ -65,17 +65,17 @@ def take_damage(
         if prompt.kind == SOAK.kind and prompt.who == character.id:
             # What this does depends on whether the last hit leaves him Shaken.
             prompt.data["later"].append([damage, piercing, foe.id if foe else None])
-            play.tell(HELD_OVER, foe, character, rolls=rolls)
+            play.log(HELD_OVER, foe, character, rolls=rolls)
             return
     lost = armor_pierced(character, piercing)
     toughness = character.toughness - lost
     wounds = wounds_from(damage - toughness, character.shaken) if damage >= toughness else 0
-    telling = STRUCK if wounds else SHAKEN if damage >= toughness and character.up else UNHARMED
-    if telling is SHAKEN:
+    event_type = STRUCK if wounds else SHAKEN if damage >= toughness and character.up else UNHARMED
+    if event_type is SHAKEN:
         character.shaken = True
     pierced = f" ({lost} Armor pierced)" if lost else ""
-    play.tell(
-        telling,
+    play.log(
+        event_type,
         foe,
         character,
         rolls=rolls,
@@ -86,7 +86,7 @@ def take_damage(
     )
     if wounds and not _why_no_soak(character):
         SOAK.ask(play, character, foe, {"wounds": wounds, "later": []})
-    elif telling is not UNHARMED:
+    elif event_type is not UNHARMED:
         _suffer(play, character, wounds)
 
 
@@ -95,7 +95,7 @@ def _suffer(play: Play, character: Savage, wounds: int) -> None:
     wound(play, character, wounds)
 
 
-def soak_roll(character: Savage) -> Ask:
+def soak_roll(character: Savage) -> RollRequest:
     return trait_roll(character, "Vigor", "Soak", also="soak")
 
 
@@ -126,7 +126,7 @@ def _soak(play: Play, prompt: Prompt, choice: str) -> None:
         cancelled = min(wounds, successes(roll))
         if cancelled == wounds:
             character.shaken = False
-        play.tell(
+        play.log(
             SOAKED if cancelled == wounds else SOAK_SHORT,
             character,
             rolls=[roll],
@@ -136,7 +136,7 @@ def _soak(play: Play, prompt: Prompt, choice: str) -> None:
             bennies=character.bennies,
         )
     else:
-        play.tell(NOT_SOAKED, character)
+        play.log(NOT_SOAKED, character)
     if cancelled < wounds:
         _suffer(play, character, wounds - cancelled)
     for damage, piercing, foe in prompt.data["later"]:

@@ -2,7 +2,7 @@ from collections.abc import Collection, Sequence
 
 from campaigns.characters.rules.labels import Label
 from campaigns.characters.rules.state import Item
-from campaigns.engine.dice import Ask, Faces, Modifier, Roll, signed
+from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -80,7 +80,7 @@ class SavageGame(Game[Savage]):
         """His own skills come before those that he would roll unskilled."""
         return list(dict.fromkeys([*ATTRIBUTES, *character.skills, *SKILLS]))
 
-    def ask(
+    def roll_request(
         self,
         state: State,
         character: Savage,
@@ -89,7 +89,7 @@ class SavageGame(Game[Savage]):
         modifiers: Sequence[Modifier] = (),
         ticks: Collection[int] = (),
         advantage: int = 0,
-    ) -> Ask:
+    ) -> RollRequest:
         return traits.trait_roll(character, trait_name(trait), purpose, extra=modifiers, ticks=ticks)
 
     def successes(self, roll: Roll, bonus: int = 0) -> int:
@@ -188,9 +188,9 @@ class SavageGame(Game[Savage]):
         offers = {"own": "Benny reroll", "pool": "Pool reroll"}
         return offers.get(bennies.purse(state, character), "")
 
-    def worth(self, ask: Ask, faces: Faces) -> tuple[int, ...]:
+    def worth(self, request: RollRequest, faces: Faces) -> tuple[int, ...]:
         """Hits come before raises, and both before a burst's sum."""
-        roll = Roll(ask, faces, faces.natural, faces.natural + ask.bonus)
+        roll = Roll(request, faces, faces.natural, faces.natural + request.bonus)
         results = [traits.successes(shot) for shot in traits.shots(roll)]
         return sum(map(bool, results)), sum(results), faces.natural
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Ask, modifiers
+from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -18,11 +18,11 @@ MENDING = 5 * DAY
 MOST_HEALED = 2
 
 _RULE = "savage#healing"
-TREATED = Telling("savage.treated", "harm", "{actor} treats {target}: {outcome}.", rule=_RULE)
-MENDED = Telling(
+TREATED = EventType("savage.treated", "harm", "{actor} treats {target}: {outcome}.", rule=_RULE)
+MENDED = EventType(
     "savage.natural_healing", "harm", "{actor} rolls for natural healing: {outcome}.", rule=_RULE
 )
-HEALED = Telling(
+HEALED = EventType(
     "savage.healed", "harm", "{actor} is mended{fate}.", "Wounds {before} → {after}.", rule=_RULE, tone="good"
 )
 
@@ -35,7 +35,7 @@ def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True) -> N
     if not character.up:
         fate = ", and is up" if rises else ": the bleeding stops"
         character.state, character.bleeds_at = "up" if rises else "down", None
-    play.tell(HEALED, character, fate=fate, before=before, after=character.wounds)
+    play.log(HEALED, character, fate=fate, before=before, after=character.wounds)
     if not character.wounds:
         recover(play, character)
 
@@ -78,7 +78,7 @@ class Treat(Command):
     modifier_label: str = ""
     ticks: list[int] = field(default_factory=list)
 
-    def ask(self, state: State) -> Ask:
+    def roll_request(self, state: State) -> RollRequest:
         medic = savage(state, self.who)
         extra = modifiers(
             ("Patient's wounds", -savage(state, self.target).wounds),
@@ -93,8 +93,8 @@ class Treat(Command):
             raise Refused(f"{medic.name} is {medic.state}, and cannot act.", "who")
         if medic.shaken:
             play.warn(f"{medic.name} acted while Shaken.")
-        roll = play.roll(self.ask(play))
-        play.tell(TREATED, medic, patient, rolls=[roll], outcome=outcome(roll))
+        roll = play.roll(self.roll_request(play))
+        play.log(TREATED, medic, patient, rolls=[roll], outcome=outcome(roll))
         heal(play, patient, min(successes(roll), MOST_HEALED), rises=patient.state != "bleeding")
 
 
@@ -116,9 +116,9 @@ class HealNaturally(Command):
         if early := [patient.name for patient in patients if not rolls_due(play, patient)]:
             play.confirm(f"Five days have not passed yet for {', '.join(early)}.")
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
-        asks = [trait_roll(patient, "Vigor", "Natural healing", extra=extra) for patient in patients]
-        for patient, roll in zip(patients, play.roll_all(asks), strict=True):
+        requests = [trait_roll(patient, "Vigor", "Natural healing", extra=extra) for patient in patients]
+        for patient, roll in zip(patients, play.roll_all(requests), strict=True):
             if (due := mends_at(patient)) is not None:
                 patient.mending_since = min(due, play.now)
-            play.tell(MENDED, patient, rolls=[roll], outcome=outcome(roll))
+            play.log(MENDED, patient, rolls=[roll], outcome=outcome(roll))
             heal(play, patient, min(successes(roll), MOST_HEALED))

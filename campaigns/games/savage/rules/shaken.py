@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from campaigns.engine.clock import Due, Order, Timer
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import lose_hold
 
-PASSED = Telling(
+PASSED = EventType(
     "savage.shaken_passed", "harm", "{actor} is no longer Shaken.", rule="savage#shaken", tone="quiet"
 )
 
@@ -28,7 +28,7 @@ def steady(play: Play, character: Savage) -> None:
     """End Shaken with no roll."""
     if character.shaken:
         character.shaken, character.shaken_at = False, None
-        play.tell(PASSED, character)
+        play.log(PASSED, character)
 
 
 def _passing(state: State) -> Iterator[Due]:

@@ -7,9 +7,9 @@ from functools import cache
 import msgspec
 
 from campaigns.engine.commands import Command, present
-from campaigns.engine.dice import Ask, Faces, Modifier, Pool, Roll, modifiers
+from campaigns.engine.dice import Faces, Modifier, Pool, Roll, RollRequest, modifiers
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import Telling
+from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage, trait_name
@@ -18,7 +18,7 @@ TARGET = 4
 RAISE = 4
 WILD_DIE = 6
 
-OPPOSED = Telling(
+OPPOSED = EventType(
     "savage.opposed",
     "roll",
     "{actor}'s {trait} against {target}'s {resisted_by}: {outcome}.",
@@ -44,7 +44,7 @@ def trait_roll(
     against: int | None = TARGET,
     wounds: int | None = None,
     count: int = 1,
-) -> Ask:
+) -> RollRequest:
     """`also` is an effect target besides the trait. `wounds` stands in for those that he has."""
     die = character.die(trait)
     own = modifiers(
@@ -55,23 +55,23 @@ def trait_roll(
     if character.effects:
         own += character.modifiers("all", trait.lower(), also, ticks=ticks)
     pool = trait_dice(die.sides if die else 4, character.wild_card, count)
-    return Ask(purpose or trait, pool, character.id, [*own, *extra], against, rerollable=True)
+    return RollRequest(purpose or trait, pool, character.id, [*own, *extra], against, rerollable=True)
 
 
 def failed_critically(roll: Roll) -> bool:
     """The higher of the two dice is a 1 only when both are."""
-    return roll.ask.pool.wild and roll.natural == 1
+    return roll.request.pool.wild and roll.natural == 1
 
 
 def successes(roll: Roll, bonus: int = 0) -> int:
     """0 for a failure, 1 for a success, and one more for each raise."""
-    target = TARGET if roll.ask.against is None else roll.ask.against
+    target = TARGET if roll.request.against is None else roll.request.against
     return 0 if failed_critically(roll) else max(0, 1 + (roll.total + bonus - target) // RAISE)
 
 
 def shots(roll: Roll) -> list[Roll]:
     """A burst as one roll for each Shooting die. The Wild Die goes to the lowest, where it helps most."""
-    pool, faces = roll.ask.pool, roll.faces
+    pool, faces = roll.request.pool, roll.faces
     if not pool.apart:
         return [roll]
     values = faces.values[: -1 if pool.wild else None]
@@ -82,8 +82,8 @@ def shots(roll: Roll) -> list[Roll]:
             trait_dice(pool.sides[0], wild), [die, faces.dice[-1]] if wild else [die], typed=faces.typed
         )
         # A Benny rerolls the whole burst, so only its first die offers one.
-        ask = msgspec.structs.replace(roll.ask, pool=own.pool, rerollable=not n)
-        found.append(Roll(ask, own, own.natural, own.natural + ask.bonus))
+        request = msgspec.structs.replace(roll.request, pool=own.pool, rerollable=not n)
+        found.append(Roll(request, own, own.natural, own.natural + request.bonus))
     return found
 
 
@@ -122,29 +122,31 @@ class RollOpposed(Command):
     modifier: int = 0
     target_modifier: int = 0
 
-    def asks(self, state: State) -> list[Ask]:
+    def asks(self, state: State) -> list[RollRequest]:
         sides = [
             (self.who, self.trait, self.modifier, "trait"),
             (self.target, self.resisted_by, self.target_modifier, "resisted_by"),
         ]
-        asks = []
+        requests = []
         for id, typed, modifier, field in sides:
             character, trait = savage(state, id), trait_name(typed)
             if trait not in state.game.traits_of(character):
                 raise Refused(f"{character.name} has no “{trait}” to roll.", field)
-            asks.append(trait_roll(character, trait, extra=modifiers(("Modifier", modifier)), against=None))
-        return asks
+            requests.append(
+                trait_roll(character, trait, extra=modifiers(("Modifier", modifier)), against=None)
+            )
+        return requests
 
     def run(self, play: Play) -> None:
         if self.who == self.target:
             raise Refused("Choose someone else to oppose the roll.", "target")
         first, second = play.roll_all(self.asks(play))
-        play.tell(
+        play.log(
             OPPOSED,
             savage(play, self.who),
             savage(play, self.target),
             rolls=[first, second],
-            trait=first.ask.purpose,
-            resisted_by=second.ask.purpose,
+            trait=first.request.purpose,
+            resisted_by=second.request.purpose,
             outcome=outcome(first, opposed_successes(first, second)),
         )

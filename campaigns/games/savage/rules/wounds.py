@@ -7,8 +7,8 @@ from campaigns.characters.rules.effects import attach, end_effects
 from campaigns.characters.rules.harm import worsen
 from campaigns.characters.rules.state import Condition, Effect
 from campaigns.engine.clock import Due, Order, Timer
-from campaigns.engine.dice import Ask, Pool
-from campaigns.engine.events import Telling
+from campaigns.engine.dice import Pool, RollRequest
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY, ROUND
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -21,7 +21,7 @@ JOKERS_LUCK = "joker"
 PERMANENT_INJURY = "injury"
 HEALING_INJURY = "healing injury"  # It ends with his last wound.
 
-WOUNDED = Telling(
+WOUNDED = EventType(
     "savage.wounded",
     "harm",
     "{actor} is wounded{fate}.",
@@ -29,20 +29,22 @@ WOUNDED = Telling(
     rule="savage#wounds",
     tone="bad",
 )
-INCAPACITATED = Telling(
+INCAPACITATED = EventType(
     "savage.incapacitated",
     "harm",
     "Incapacitation: {actor} is {state}.",
     rule="savage#incapacitation",
     tone="bad",
 )
-INJURED = Telling(
+INJURED = EventType(
     "savage.injured", "harm", "{actor} is injured. {injury}, {lasting}.", rule="savage#injuries", tone="bad"
 )
 _BLEEDING = "savage#bleeding-out"
-BLED_OUT = Telling("savage.bled_out", "harm", "{actor} bleeds to death.", rule=_BLEEDING, tone="bad")
-BLEEDS_ON = Telling("savage.bleeds_on", "harm", "{actor} is still Bleeding Out.", rule=_BLEEDING)
-STABLE = Telling("savage.stable", "harm", "{actor} stops bleeding, and is down.", rule=_BLEEDING, tone="good")
+BLED_OUT = EventType("savage.bled_out", "harm", "{actor} bleeds to death.", rule=_BLEEDING, tone="bad")
+BLEEDS_ON = EventType("savage.bleeds_on", "harm", "{actor} is still Bleeding Out.", rule=_BLEEDING)
+STABLE = EventType(
+    "savage.stable", "harm", "{actor} stops bleeding, and is down.", rule=_BLEEDING, tone="good"
+)
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def wound(play: Play, character: Savage, wounds: int, wound_penalty: int = MOST_
         _fall(play, character, "dead" if before else "down")
         fate = f", and is {character.state}"
     passes = character.wild_card and before + wounds > MOST_WOUNDS
-    play.tell(WOUNDED, character, fate=" badly" if passes else fate, before=before, after=character.wounds)
+    play.log(WOUNDED, character, fate=" badly" if passes else fate, before=before, after=character.wounds)
     if passes:
         _incapacitate(play, character, wound_penalty)
     if not character.up:
@@ -111,16 +113,16 @@ def _incapacitate(play: Play, character: Savage, wound_penalty: int) -> None:
     total = min(roll.total, TARGET - 1) if failed_critically(roll) else roll.total
     _fall(play, character, "dead" if total <= 1 else "bleeding" if total <= 3 else "down")
     state = "Bleeding Out" if character.state == "bleeding" else character.state
-    play.tell(INCAPACITATED, character, rolls=[roll], state=state)
+    play.log(INCAPACITATED, character, rolls=[roll], state=state)
     if total > 1:
         _injure(play, character, total)
 
 
 def _injure(play: Play, character: Savage, total: int) -> None:
-    rolls = [play.roll(Ask("Injury", Pool((6, 6)), character.id))]
+    rolls = [play.roll(RollRequest("Injury", Pool((6, 6)), character.id))]
     injury, *others = next(row for high, row in INJURIES.items() if rolls[0].total <= high)
     if others:
-        rolls.append(play.roll(Ask("Which injury", Pool((6,)), character.id)))
+        rolls.append(play.roll(RollRequest("Which injury", Pool((6,)), character.id)))
         injury = [injury, *others][(rolls[1].total - 1) * (len(others) + 1) // 6]
     lasting = "for good" if total <= 3 else "until healed" if total <= 7 else "for 24 hours or until healed"
     effect = Effect(
@@ -132,7 +134,7 @@ def _injure(play: Play, character: Savage, total: int) -> None:
     if total >= 8:
         effect.ends, effect.ends_at = "time", play.now + DAY
     attach(play, character, effect)
-    play.tell(INJURED, character, rolls=rolls, injury=injury.name, lasting=lasting)
+    play.log(INJURED, character, rolls=rolls, injury=injury.name, lasting=lasting)
 
 
 def _bleeding(state: State) -> Iterator[Due]:
@@ -151,7 +153,7 @@ def _bleed(play: Play, due: Due) -> None:
         worsen(play, character, "dead")
     elif result > 1:
         character.state = "down"
-    play.tell((BLED_OUT, BLEEDS_ON, STABLE)[min(result, 2)], character, rolls=[roll])
+    play.log((BLED_OUT, BLEEDS_ON, STABLE)[min(result, 2)], character, rolls=[roll])
 
 
 Timer(Order.BLEEDING, _bleeding, _bleed)

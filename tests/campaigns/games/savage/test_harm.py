@@ -103,8 +103,8 @@ def test_sickness_is_not_soaked_does_not_shake_and_has_its_own_penalty(table):
     play.game.sicken(play, character, 3, 2)
     assert (character.wounds, character.shaken, play.world.prompts) == (3, False, [])
     play.game.sicken(play, character, 1, 2)
-    roll = next(roll for event in play.chronicle.events(play) for roll in event.rolls)
-    assert (roll.ask.purpose, roll.ask.bonus) == ("Incapacitation", -3)
+    roll = next(roll for event in play.tracker.events(play) for roll in event.rolls)
+    assert (roll.request.purpose, roll.request.bonus) == ("Incapacitation", -3)
 
 
 def test_healing_stops_the_bleeding_and_then_gets_him_up(table):

@@ -37,16 +37,16 @@ class Watcher:
         self.news.set()
 
 
-class Lookout:
+class RevisionPoller:
     def __init__(self) -> None:
         self.watchers: set[Watcher] = set()
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lookout")
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="poller")
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
         revised.connect(self._on_revised)
 
-    async def ask(self, query: Callable[..., T], *args: Any) -> T:
+    async def query(self, query: Callable[..., T], *args: Any) -> T:
         """Run a query on the one thread, and so the one connection, that all streams share."""
 
         def run() -> T:
@@ -95,11 +95,11 @@ class Lookout:
 
     async def _look(self, *, audit: bool) -> None:
         watchers = list(self.watchers)
-        latest = await self.ask(access.revisions, {watcher.ticket.campaign_id for watcher in watchers})
+        latest = await self.query(access.revisions, {watcher.ticket.campaign_id for watcher in watchers})
         due = [w for w in watchers if audit or latest.get(w.ticket.campaign_id) != w.revision]
         if not due:
             return
-        good = await self.ask(access.still_good, [watcher.ticket for watcher in due])
+        good = await self.query(access.still_good, [watcher.ticket for watcher in due])
         for watcher in due:
             if watcher.ticket not in good:
                 watcher.gone = True
