@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
@@ -53,7 +54,7 @@ class FightPages:
         return {}
 
 
-FIGHT_PAGES: dict[str, FightPages] = {}
+FIGHT_PAGES: Registry[FightPages] = Registry("fight page")
 
 
 def board_of(fight: Fight, viewer: Viewer) -> Board | None:

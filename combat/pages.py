@@ -8,7 +8,8 @@ from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import cards
 from campaigns.secrets.sightings import others_seen_in
-from campaigns.web.frame import Tab, page
+from campaigns.web.frame import page
+from campaigns.web.menus import Tab
 from combat.board import FIGHT_PAGES, board_of
 from combat.rules.fights import Fight
 

@@ -1,11 +1,11 @@
 from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 from combat.rules.fights import Fight, rules_of
 
 
-@panel("fighter_menu", "combat/_fighter_menu.html")
+@panel("combat/_fighter_menu.html", "fighter_menu")
 def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     fight = viewer.state.fight
     if not viewer.referee or fight is None or character.id not in fight.members:
@@ -15,7 +15,7 @@ def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     return {"fight_id": fight.id, "who": character.id, "earlier": position - 1, "later": later}
 
 
-@panel("dock", "combat/_your_turn.html")
+@panel("combat/_your_turn.html", "dock")
 def your_turn(viewer: Viewer, subject: None) -> Json | None:
     """A player who is reading another page should not keep the table waiting."""
     state = viewer.state

@@ -1,7 +1,7 @@
 from campaigns.characters.rules.inventory import AddItem, usual_place
 from campaigns.characters.rules.sheets import CopyCharacter
 from campaigns.clock.rules import MoveClock, SetStart
-from campaigns.demo import Demo, step
+from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY, HOUR, ROUND
 from campaigns.equipment.selectors import catalogue
 from hazards.rules.fields import ChangeField, CreateField, LeaveField
@@ -15,7 +15,6 @@ from hazards.rules.state import Field
 KIT = {"Radiation detector": 1, "Purge pill": 3, "RadCake": 2}
 
 
-@step(50)
 def hazards(demo: Demo) -> None:
     """Some hours after a salvage run. No check has come yet, so the dice can have hurt nobody."""
     first, gear = demo.party[0], catalogue(demo.campaign)

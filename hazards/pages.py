@@ -12,7 +12,8 @@ from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.cards import labels
-from campaigns.web.frame import Tab, page
+from campaigns.web.frame import page
+from campaigns.web.menus import Tab
 from hazards.rules.state import Adventure, Flare, Mutation, Scene, exposed
 from hazards.secrets import Outlook
 from hazards.selectors import Hazards

@@ -10,8 +10,8 @@ from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
 from campaigns.search.query import Query
 from campaigns.search.selectors import SOURCES, Hit
-from campaigns.web.frame import panel
 from campaigns.web.links import link
+from campaigns.web.panels import panel
 from hazards.rules.remedies import PILLS
 from hazards.rules.searches import concealment, covered
 from hazards.rules.state import exposed, exposures
@@ -19,7 +19,7 @@ from hazards.secrets import carried_remedies
 from hazards.selectors import Hazards
 
 
-@panel("sheet", "hazards/_sheet.html", order=20)
+@panel("hazards/_sheet.html", "sheet", order=20)
 def radiation(viewer: Viewer, character: Character) -> Json | None:
     if character.role == "library":
         return None
@@ -27,7 +27,7 @@ def radiation(viewer: Viewer, character: Character) -> Json | None:
     return {"patients": hazards.patients([character]), "broken": hazards.broken}
 
 
-@panel("item", "hazards/_item.html")
+@panel("hazards/_item.html", "item")
 def item(viewer: Viewer, row: InventoryRow) -> Json | None:
     character, item = row.character, row.item
     if item.gear.special in (*PILLS, "radcake"):
@@ -48,7 +48,7 @@ def item(viewer: Viewer, row: InventoryRow) -> Json | None:
     }
 
 
-@panel("fight", "hazards/_fight.html")
+@panel("hazards/_fight.html", "fight")
 def fight(viewer: Viewer, encounter: Encounter) -> Json | None:
     hazards = Hazards(viewer)
     fields = hazards.fields()
@@ -62,14 +62,14 @@ def fight(viewer: Viewer, encounter: Encounter) -> Json | None:
     )
 
 
-@panel("aftermath", "hazards/_fight.html")
+@panel("hazards/_fight.html", "aftermath")
 def aftermath(viewer: Viewer, encounter: Encounter) -> Json | None:
     """A field outlasts the fight, and would dose its fighters through a rest."""
     fields = [f for f in Hazards(viewer).fields() if any(p.id in encounter.members for p in f.inside)]
     return {"fields": fields, "cards": []} if fields else None
 
 
-@panel("fighter_menu", "hazards/_fighter_menu.html", order=60)
+@panel("hazards/_fighter_menu.html", "fighter_menu", order=60)
 def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     if not character.active:
         return None
@@ -77,21 +77,16 @@ def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     return {"who": character.id, "fields": fields}
 
 
-def _flares(viewer: Viewer, subject: object) -> Json | None:
+@panel("hazards/_countdowns.html", "home", "table", "tv", "fight", "clock", order=15)
+def countdowns(viewer: Viewer, subject: object) -> Json | None:
     hazards = Hazards(viewer)
     flares = [flare for flare in hazards.flares() if flare.public]
     return {"flares": flares, "broken": hazards.broken} if flares or hazards.broken else None
 
 
-for _slot in ("home", "table", "tv", "fight", "clock"):
-    panel(_slot, "hazards/_countdowns.html", order=10)(_flares)
-
-
+@SOURCES.register
 def _found_fields(viewer: Viewer, query: Query) -> Iterator[Hit]:
     for field in Hazards(viewer).fields():
         if query.matches(field.name):
             url = link(viewer, "hazard_scene", field.scene)
             yield Hit("Radiation field", field.name, field.strength, url, query.rank(field.name))
-
-
-SOURCES.append(_found_fields)

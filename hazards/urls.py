@@ -1,12 +1,10 @@
 from django.urls import path
 
-from campaigns.discovery import routes
 from hazards import pages
 
-urlpatterns = routes(
-    "hazards",
-    path("hazards/", pages.hazards, name="hazards"),
-    path("hazards/<int:id>/", pages.scene_page, name="hazard_scene"),
-    path("flares/<int:id>/", pages.flare_page, name="flare"),
-    path("searches/", pages.search_list, name="searches"),
-)
+urlpatterns = [
+    path("c/<int:campaign>/hazards/", pages.hazards, name="hazards"),
+    path("c/<int:campaign>/hazards/<int:id>/", pages.scene_page, name="hazard_scene"),
+    path("c/<int:campaign>/flares/<int:id>/", pages.flare_page, name="flare"),
+    path("c/<int:campaign>/searches/", pages.search_list, name="searches"),
+]

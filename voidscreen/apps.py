@@ -8,6 +8,7 @@ class VoidscreenConfig(AppConfig):
     name = "voidscreen"
 
     def ready(self) -> None:
+        import voidscreen.features  # noqa: F401
         from voidscreen.backups import copy_before_migrating
         from voidscreen.database import remember_file
 

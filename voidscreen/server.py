@@ -16,12 +16,12 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.accounts import links
 from campaigns.accounts.addresses import EVERY_ADDRESS, origin, table_origins
-from campaigns.accounts.demo import open_demo
 from campaigns.accounts.models import Purpose
 from campaigns.transfer.unfinished import discard_abandoned
 from voidscreen import backups
 from voidscreen.asgi import build_application
 from voidscreen.database import embedded_file
+from voidscreen.demo import open_demo
 from voidscreen.live.stream import Streams
 from voidscreen.sockets import Connection, event_loop, listen
 

@@ -1,3 +1,5 @@
+"""Every address. Those of play come first, since Django tries them in order."""
+
 from django.contrib import admin
 from django.urls import include, path
 
@@ -7,10 +9,27 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("c/<int:campaign_id>/stream/", views.stream, name="stream"),
     path("s/<slug:token>/stream/", views.sheet_stream, name="sheet_stream"),
-    path("", include("campaigns.urls")),
+    path("", include("campaigns.web.urls")),
     path("", include("combat.urls")),
-    path("", include("hazards.urls")),
     path("", include("campaigns.accounts.urls")),
+    path("", include("campaigns.advancement.urls")),
+    path("", include("campaigns.characters.urls")),
+    path("", include("campaigns.clock.urls")),
+    path("", include("campaigns.encounters.urls")),
+    path("", include("campaigns.equipment.urls")),
+    path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.log.urls")),
+    path("", include("campaigns.loot.urls")),
+    path("", include("campaigns.members.urls")),
+    path("", include("campaigns.people.urls")),
+    path("", include("campaigns.reference.urls")),
+    path("", include("campaigns.search.urls")),
+    path("", include("campaigns.sharing.urls")),
+    path("", include("campaigns.transfer.urls")),
+    path("", include("combat.odds.urls")),
+    path("", include("combat.rehearsal.urls")),
+    path("", include("combat.screen.urls")),
+    path("", include("hazards.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -9,10 +9,11 @@ from campaigns.engine.records import Json
 from campaigns.loot.rules.money import written
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import page, panel
+from campaigns.web.frame import page
+from campaigns.web.panels import panel
 
 
-@panel("sheet", "campaigns/advancement/_sheet.html", order=20)
+@panel("campaigns/advancement/_sheet.html", "sheet", order=20)
 def advancement(viewer: Viewer, character: Character) -> Json | None:
     """A game adds its own terms, such as Rank, in the `advancement` slot."""
     return None if character.npc and not character.experience else {"earner": character}

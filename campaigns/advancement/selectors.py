@@ -10,7 +10,7 @@ from campaigns.loot.rules.money import cents
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.lines import Line
-from campaigns.web.forms import action_for
+from campaigns.web.forms import ACTIONS
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Night:
 
 def _passing_fields(viewer: Viewer) -> set[str]:
     """What a game's “Correct” form sets is the state of the moment, and no part of a career."""
-    form = action_for(viewer.campaign.game, "correct")
+    form = ACTIONS.of(viewer.game).get("correct")
     return set(form.base_fields if form else ()) - {"name", "money", "experience"}
 
 

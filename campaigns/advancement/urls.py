@@ -2,4 +2,4 @@ from django.urls import path
 
 from campaigns.advancement.pages import career_page
 
-urlpatterns = [path("characters/<int:id>/career/", career_page, name="career")]
+urlpatterns = [path("c/<int:campaign>/characters/<int:id>/career/", career_page, name="career")]

@@ -16,7 +16,7 @@ from campaigns.log.store import events_of
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.lines import Line, ShownRoll
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 
 FRESH = 200  # A call is old news after this many events.
 
@@ -76,10 +76,7 @@ def latest_call(viewer: Viewer) -> ShownCall | None:
     return ShownCall(entry, heading, results) if heading else None
 
 
-@panel("home", "campaigns/calls/_results.html", order=10)
-@panel("table", "campaigns/calls/_results.html", order=10)
-@panel("fight", "campaigns/calls/_results.html", order=10)
-@panel("tv", "campaigns/calls/_results.html", order=10)
+@panel("campaigns/calls/_results.html", "home", "table", "fight", "tv", order=10)
 def results(viewer: Viewer, fight: Encounter | None) -> Json | None:
     call = latest_call(viewer)
     if call is None or viewer.state.now - call.heading.clock > HOUR:

@@ -17,8 +17,9 @@ from campaigns.equipment.rules import CONCEALMENT
 from campaigns.log.names import named
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import Tab, page
+from campaigns.web.frame import page
 from campaigns.web.listing import FindForm, Listing
+from campaigns.web.menus import Tab
 
 Tab("Characters", "characters", 20)
 

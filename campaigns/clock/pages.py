@@ -15,8 +15,10 @@ from campaigns.log.selectors import one_event
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from campaigns.web.frame import Tab, inline_form, page, panel
+from campaigns.web.frame import inline_form, page
 from campaigns.web.listing import PAGE_SIZE
+from campaigns.web.menus import Tab
+from campaigns.web.panels import panel
 
 Tab("Clock", "clock", 105)
 
@@ -40,18 +42,14 @@ class DueRow:
     secret: bool
 
 
-@panel("clock_controls", "campaigns/clock/_controls.html")
+@panel("campaigns/clock/_controls.html", "clock_controls")
 def controls(viewer: Viewer, subject: object) -> Json | None:
     if not viewer.referee or viewer.read_only:
         return None
     return {"nudges": NUDGES.items(), "now": viewer.state.now}
 
 
-@panel("home", "campaigns/clock/_stopped.html", order=7)
-@panel("table", "campaigns/clock/_stopped.html", order=7)
-@panel("clock", "campaigns/clock/_stopped.html", order=7)
-@panel("hazards", "campaigns/clock/_stopped.html", order=7)
-@panel("aftermath", "campaigns/clock/_stopped.html", order=7)
+@panel("campaigns/clock/_stopped.html", "home", "table", "clock", "hazards", "aftermath", order=7)
 def stopped(viewer: Viewer, subject: object) -> Json | None:
     """Why the clock stopped early, until it next moves or play has gone well past."""
     if not viewer.referee:

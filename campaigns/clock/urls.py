@@ -2,4 +2,4 @@ from django.urls import path
 
 from campaigns.clock import pages
 
-urlpatterns = [path("clock/", pages.clock, name="clock")]
+urlpatterns = [path("c/<int:campaign>/clock/", pages.clock, name="clock")]

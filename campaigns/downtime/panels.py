@@ -3,13 +3,10 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 
 
-@panel("home", "campaigns/downtime/_after.html", order=8)
-@panel("table", "campaigns/downtime/_after.html", order=8)
-@panel("clock", "campaigns/downtime/_after.html", order=8)
-@panel("encounter", "campaigns/downtime/_after.html", order=8)
+@panel("campaigns/downtime/_after.html", "home", "table", "clock", "encounter", order=8)
 def after_downtime(viewer: Viewer, encounter: Encounter | None) -> Json | None:
     """Each game lists its own healing, in the `after_downtime` slot."""
     if not viewer.referee or (encounter and encounter.status != "ended"):

@@ -4,8 +4,9 @@ from django.views.decorators.http import require_safe
 from campaigns.encounters.selectors import encounters
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import Tab, page
+from campaigns.web.frame import page
 from campaigns.web.listing import FindForm
+from campaigns.web.menus import Tab
 
 Tab("Encounters", "encounters", 30)
 

@@ -3,5 +3,5 @@ from django.urls import path
 from campaigns.encounters import pages
 
 urlpatterns = [
-    path("encounters/", pages.encounter_list, name="encounters"),
+    path("c/<int:campaign>/encounters/", pages.encounter_list, name="encounters"),
 ]

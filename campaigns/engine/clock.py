@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from enum import IntEnum
 from heapq import heappop, heappush
 from itertools import islice
+from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
 R = TypeVar("R", bound=Record)
 
 MOST_ROLLS = 10_000
-TIMERS: list["Timer"] = []
+TIMERS: Registry["Timer"] = Registry("timer", attrgetter("order"))
 
 
 class Order(IntEnum):
@@ -50,6 +52,7 @@ class Timer:
     Resolving what is due for one character may change only what is due for him.
     """
 
+    name: str
     order: Order
     dues: Callable[[State], Iterable[Due]]
     resolve: Callable[[Play, Due], None]
@@ -60,8 +63,7 @@ class Timer:
     personal: bool = True  # Whether its dues are for characters, rather than for the whole campaign.
 
     def __post_init__(self) -> None:
-        TIMERS.append(self)
-        TIMERS.sort(key=lambda timer: timer.order)
+        TIMERS.add(self.name, self)
 
 
 def upcoming(state: State) -> list[Due]:
@@ -77,7 +79,7 @@ def advance(play: Play, until: int, *, may_stop: bool = False, asking: str = "")
     world = play.world
     play.stops.clear()
     if may_stop:
-        cautions = [asking, *(timer.caution(play, until) for timer in TIMERS)]
+        cautions = [asking, *(timer.caution(play, until) for timer in TIMERS.values())]
         if question := " ".join(filter(None, cautions)):
             play.confirm(question)
     if not play.anything_timed():
@@ -101,7 +103,8 @@ class _Slot(NamedTuple):
     """A due's place in the queue."""
 
     at: int
-    timer: int
+    order: Order
+    timer: str
     who: int
     ref: int
     due: Due
@@ -110,8 +113,8 @@ class _Slot(NamedTuple):
 def _slots(state: State, *, only_personal: bool = False) -> list[_Slot]:
     now = state.now
     return [
-        _Slot(max(due.at, now), n, due.who or 0, due.ref, due)
-        for n, timer in enumerate(TIMERS)
+        _Slot(max(due.at, now), timer.order, timer.name, due.who or 0, due.ref, due)
+        for timer in TIMERS.values()
         if timer.personal or not only_personal
         for due in timer.dues(state)
     ]

@@ -10,9 +10,10 @@ from campaigns.engine.errors import Missing, NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
-COMMANDS: dict[str, type["Command"]] = {}
+COMMANDS: Registry[type["Command"]] = Registry("command")
 
 # A player's own warning is shown only on his page, and it is the referee who has to rule on it.
 WARNED = EventType("player.warned", "table", "{warning}", audience="referee", tone="bad")
@@ -33,8 +34,8 @@ class Command:
     by_owner: ClassVar[bool] = False  # A player may give it when `who` is his character.
 
     def __init_subclass__(cls) -> None:
-        if "code" in vars(cls) and COMMANDS.setdefault(cls.code, cls) is not cls:
-            raise ValueError(f"The command code {cls.code} is taken.")
+        if "code" in vars(cls):
+            COMMANDS.add(cls.code, cls)
 
     def run(self, play: Play) -> None:
         raise NotImplementedError

@@ -10,6 +10,7 @@ from campaigns.engine.changes import Change
 from campaigns.engine.dice import Roll
 from campaigns.engine.options import Setting
 from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
 
 EVENT_VERSION = 1
 TOPICS = {
@@ -25,7 +26,7 @@ TOPICS = {
     "note": "Notes",
     "table": "Set-up and undo",
 }
-EVENT_TYPES: dict[str, "EventType"] = {}
+EVENT_TYPES: Registry["EventType"] = Registry("kind of event")
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,9 @@ class EventType:
     restated: Callable[["Event"], Json] | None = None
 
     def __post_init__(self) -> None:
-        if EVENT_TYPES.setdefault(self.kind, self) is not self or self.topic not in TOPICS:
-            raise ValueError(f"The event kind {self.kind} is taken, or its topic is unknown.")
+        if self.topic not in TOPICS:
+            raise ValueError(f"The event kind {self.kind} has an unknown topic, {self.topic!r}.")
+        EVENT_TYPES.add(self.kind, self)
 
 
 class CastSnapshot(Struct, omit_defaults=True):

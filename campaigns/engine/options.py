@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, Generic, Protocol, TypeVar
 
 from campaigns.engine.errors import Refused
+from campaigns.engine.registry import Registry
 
 T = TypeVar("T")
 
-SETTINGS: dict[str, "Setting[Any]"] = {}
-HOUSE_TABLES: dict[str, "HouseTable[Any]"] = {}
+SETTINGS: Registry["Setting[Any]"] = Registry("setting", attrgetter("order"))
+HOUSE_TABLES: Registry["HouseTable[Any]"] = Registry("house table", attrgetter("order"))
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,10 @@ class Setting(Generic[T]):
     help: str = ""
     group: str = "Rules"
     game: str = ""  # Empty for every game.
+    order: int = 50  # Within its group.
 
     def __post_init__(self) -> None:
-        SETTINGS[self.key] = self
+        SETTINGS.add(self.key, self, self.game)
 
 
 @dataclass(frozen=True)
@@ -51,13 +54,10 @@ class HouseTable(Generic[T]):
     check: Callable[[Sequence[T]], None]  # Refuses rows that the rules could not use.
     help: str = ""
     game: str = ""
+    order: int = 50
 
     def __post_init__(self) -> None:
-        HOUSE_TABLES[self.key] = self
-
-
-def for_game(options: dict[str, T], game: str) -> list[T]:
-    return [option for option in options.values() if getattr(option, "game", "") in ("", game)]
+        HOUSE_TABLES.add(self.key, self, self.game)
 
 
 class Span(Protocol):

@@ -10,9 +10,10 @@ from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Prompt, to_json
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
-QUESTIONS: dict[str, "Question"] = {}
+QUESTIONS: Registry["Question"] = Registry("kind of prompt")
 
 CANCELLED = EventType("prompt.cancelled", "table", "The referee cancels {actor}'s {question}.")
 
@@ -45,13 +46,16 @@ class Question:
     answer: Callable[[Play, Prompt, str], None]
     rule: str = ""
     game: str = ""
+    data: type | None = None  # The dataclass that its prompts' data fits.
     ruling: bool = False  # The referee answers it, whomever it is about.
     roll: str = ""  # The purpose of the roll that an answer can lead to and modify. It can name {choice}.
     effect_targets: tuple[str, ...] = ()  # Those that apply to that roll.
     policies: dict[str, Policy] = field(default_factory=dict)
+    # What it needs of the one whom it is about and of the foe, besides the first being alive. Else it lapses.
+    needs: Callable[[Character, Character], bool] | None = None
 
     def __post_init__(self) -> None:
-        QUESTIONS[self.kind] = self
+        QUESTIONS.add(self.kind, self, self.game)
 
     def roller(self, state: State, prompt: Prompt) -> Character:
         """Whose roll that is. A ruling is on what the foe is trying."""
@@ -65,6 +69,10 @@ class Question:
         else:
             prompt.id = play.new_id()
             play.world.prompts.append(prompt)
+
+
+def question_of(state: State, prompt: Prompt) -> Question:
+    return QUESTIONS.of(state.game)[prompt.kind]
 
 
 def open_prompt(state: State, id: int) -> Prompt:
@@ -88,16 +96,16 @@ class Answer(Command):
 
     def permit(self, state: State, player: Author) -> None:
         prompt = open_prompt(state, self.prompt)
-        if prompt.who not in player.characters or QUESTIONS[prompt.kind].ruling:
+        if prompt.who not in player.characters or question_of(state, prompt).ruling:
             raise NotAllowed("That prompt is not yours to answer.")
 
     def title(self, state: State) -> str:
         prompt = open_prompt(state, self.prompt)
-        return f"{QUESTIONS[prompt.kind].title} ({state.get(Character, prompt.who).name})"
+        return f"{question_of(state, prompt).title} ({state.get(Character, prompt.who).name})"
 
     def run(self, play: Play) -> None:
         prompt = open_prompt(play, self.prompt)
-        question = QUESTIONS[prompt.kind]
+        question = question_of(play, prompt)
         options = question.options(play, prompt)
         option = next((o for o in options if o.value == self.choice), None)
         if option is None or option.why_not:
@@ -125,4 +133,4 @@ class CancelPrompt(Command):
     def run(self, play: Play) -> None:
         prompt = open_prompt(play, self.prompt)
         play.world.prompts.remove(prompt)
-        play.log(CANCELLED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)
+        play.log(CANCELLED, play.get(Character, prompt.who), question=question_of(play, prompt).title)

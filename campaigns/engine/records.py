@@ -10,13 +10,15 @@ from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 import msgspec
 from msgspec import Meta
 
+from campaigns.engine.registry import Registry
+
 Json = dict[str, Any]
 Name = Annotated[str, Meta(max_length=80)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 Seconds = Annotated[int, Meta(ge=0, le=10**12)]
 
 WORLD = 0
-KINDS: dict[str, type["Record"]] = {}
+KINDS: Registry[type["Record"]] = Registry("kind of record")
 
 
 @dataclass(kw_only=True)
@@ -30,7 +32,7 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
-            KINDS[cls.kind] = cls
+            KINDS.add(cls.kind, cls)
             cls.family = getattr(cls, "family", cls.kind)
 
     @property

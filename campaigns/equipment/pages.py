@@ -23,7 +23,8 @@ from campaigns.equipment.selectors import listing, table_of
 from campaigns.equipment.transfers import download, import_page
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import Tab, page
+from campaigns.web.frame import page
+from campaigns.web.menus import Tab
 
 ROWS_A_PAGE = 100
 CHANGED_MEANWHILE = (

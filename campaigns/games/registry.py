@@ -1,8 +1,9 @@
 from typing import Any
 
+from campaigns.engine.registry import Registry
 from campaigns.games.rules import Game
 
-GAMES: dict[str, Game[Any]] = {}
+GAMES: Registry[Game[Any]] = Registry("game")
 
 
 def game_choices() -> list[tuple[str, str]]:

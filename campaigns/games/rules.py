@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from campaigns.characters.rules.labels import Label
@@ -36,7 +37,9 @@ class Starter:
 
 
 class Game(ABC, Generic[C]):
-    key: ClassVar[str]
+    key: ClassVar[str]  # Stored with each campaign and in its files. Each edition has its own.
+    system: ClassVar[str]
+    edition: ClassVar[str] = ""  # Where the system has more than one.
     title: ClassVar[str]
     character_type: type[C]
     money: ClassVar[str]
@@ -51,6 +54,11 @@ class Game(ABC, Generic[C]):
     sheet_labels: ClassVar[dict[str, Label]]  # For each field of its own that a person can edit.
     passing_sources: ClassVar[Collection[str]] = ()  # Of the effects that its order of play gives and ends.
     starters: ClassVar[Sequence[Starter]]
+
+    @cached_property
+    def scopes(self) -> tuple[str, ...]:
+        """Where a registry looks for this game's things, in order: its edition, its system, the shared."""
+        return (f"{self.system}/{self.edition}", self.system, "")
 
     def traits_of(self, character: C) -> Sequence[str]:
         return self.traits

@@ -7,7 +7,9 @@ from campaigns.journal.selectors import entries, find_entry
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from campaigns.web.frame import Tab, page, panel
+from campaigns.web.frame import page
+from campaigns.web.menus import Tab
+from campaigns.web.panels import panel
 
 Tab("Journal", "journal", 105)
 
@@ -30,6 +32,6 @@ def entry(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return page(request, viewer, "campaigns/journal/entry.html", {"entry": find_entry(viewer, pk)})
 
 
-@panel("home", "campaigns/journal/_home.html", order=60)
+@panel("campaigns/journal/_home.html", "home", order=60)
 def latest_entries(viewer: Viewer, subject: None) -> Json:
     return {"entries": [redact(row, viewer) for row in entries(viewer)[:ON_HOME]]}

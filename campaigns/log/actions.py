@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from campaigns.characters.rules.state import Character
 from campaigns.engine.dice import Faces, maker_of
 from campaigns.engine.errors import Missing, Refused, Stale
-from campaigns.engine.prompts import QUESTIONS, Answer, CancelPrompt, open_prompt
+from campaigns.engine.prompts import Answer, CancelPrompt, open_prompt, question_of
 from campaigns.engine.typed import LONGEST, write_faces
 from campaigns.log import services, undo
 from campaigns.log.models import Entry, Standing
@@ -19,7 +19,7 @@ from campaigns.secrets import redact
 from campaigns.secrets.waiting import WantedRoll
 from campaigns.web.fields import GONE, Id, Modified, Text, chips
 from campaigns.web.forms import ActionForm
-from campaigns.web.frame import Tab
+from campaigns.web.menus import Tab
 
 Tab("Log", "log", 60)
 
@@ -119,7 +119,7 @@ class ModifiedAnswerForm(ActionForm, Modified):
         self.title, self.intro = shown.title, shown.text
         self.choose("choice", legal)
         self.initial["choice"] = legal[0][0]
-        question = QUESTIONS[prompt.kind]
+        question = question_of(self.state, prompt)
         extras = self.offer_ticks(self.state, question.roller(self.state, prompt), question.effect_targets)
         self.extras = extras if shown.modifiable else []
 

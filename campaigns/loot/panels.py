@@ -7,7 +7,7 @@ from campaigns.loot.rules.money import Stash
 from campaigns.loot.rules.moves import stash_of
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 
 
 @redact.register
@@ -15,8 +15,7 @@ def _stash(stash: Stash, viewer: Viewer) -> Stash | None:
     return stash if viewer.member else None
 
 
-@panel("home", "campaigns/loot/_stash.html", order=60)
-@panel("table", "campaigns/loot/_stash.html", order=60)
+@panel("campaigns/loot/_stash.html", "home", "table", order=60)
 def stash(viewer: Viewer, subject: None) -> Json | None:
     shown = redact(stash_of(viewer.state), viewer)
     if shown is None:
@@ -25,12 +24,12 @@ def stash(viewer: Viewer, subject: None) -> Json | None:
     return {"stash": shown, "stashed": [(item, viewer.game.describe(item)) for item in items]}
 
 
-@panel("sheet", "campaigns/loot/_stash.html", order=60)
+@panel("campaigns/loot/_stash.html", "sheet", order=60)
 def stash_on_a_sheet(viewer: Viewer, character: Character) -> Json | None:
     shown: Json | None = None if character.npc else stash(viewer, None)
     return shown if shown and (shown["stashed"] or shown["stash"].money) else None
 
 
-@panel("item_menu", "campaigns/loot/_item_menu.html", order=10)
+@panel("campaigns/loot/_item_menu.html", "item_menu", order=10)
 def item_menu(viewer: Viewer, row: InventoryRow) -> Json | None:
     return {"row": row} if playable(row.character) and row.item.place != "confiscated" else None

@@ -2,4 +2,4 @@ from django.urls import path
 
 from campaigns.loot.pages import wares
 
-urlpatterns = [path("characters/<int:id>/wares/", wares, name="wares")]
+urlpatterns = [path("c/<int:campaign>/characters/<int:id>/wares/", wares, name="wares")]

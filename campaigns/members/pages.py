@@ -24,7 +24,9 @@ from campaigns.people.models import Membership, Role
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import cards
 from campaigns.sharing.selectors import screen_link_of, why_closed
-from campaigns.web.frame import Tab, page, panel
+from campaigns.web.frame import page
+from campaigns.web.menus import Tab
+from campaigns.web.panels import panel
 
 Tab("Members", "members", 120, referee=True)
 
@@ -94,7 +96,7 @@ def sign_in_code(request: HttpRequest, viewer: Viewer, member: int) -> HttpRespo
     return render(request, "campaigns/members/code.html", context)
 
 
-@panel("bar", "campaigns/members/_own_sheets.html", order=10)
+@panel("campaigns/members/_own_sheets.html", "bar", order=10)
 def own_sheets(viewer: Viewer, subject: None) -> Json | None:
     if viewer.referee:
         return None
@@ -102,13 +104,12 @@ def own_sheets(viewer: Viewer, subject: None) -> Json | None:
     return {"own": [card for card in own if card.state != "dead"] or own[:1]}
 
 
-@panel("home", "campaigns/members/_welcome.html", order=0)
-@panel("table", "campaigns/members/_welcome.html", order=0)
+@panel("campaigns/members/_welcome.html", "home", "table", order=0)
 def welcome(viewer: Viewer, subject: None) -> Json | None:
     return None if viewer.referee or viewer.campaign.archived or played_by(viewer) else {}
 
 
-@panel("home", "campaigns/members/_no_players.html", order=10)
+@panel("campaigns/members/_no_players.html", "home", order=10)
 def no_players(viewer: Viewer, subject: None) -> Json | None:
     alone = viewer.referee and not viewer.campaign.memberships.filter(role=Role.PLAYER).exists()
     return {} if alone and not viewer.read_only else None

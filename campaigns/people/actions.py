@@ -8,7 +8,7 @@ from django import forms
 
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Missing
-from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column, for_game
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column
 from campaigns.engine.records import Json
 from campaigns.log.services import Outcome
 from campaigns.people.rules import REAL_DICE, ChangeSettings, EditHouseTable
@@ -16,7 +16,7 @@ from campaigns.people.services import choose_dice, update_campaign
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Number, Text
 from campaigns.web.forms import ActionForm
-from campaigns.web.frame import Tab
+from campaigns.web.menus import Tab
 
 Tab("Settings", "settings", 130, referee=True)
 
@@ -67,7 +67,7 @@ class SettingsForm(EditingForm):
 
     def prepare(self) -> None:
         self.groups: dict[str, list[str]] = {}
-        settings = for_game(SETTINGS, self.viewer.campaign.game)
+        settings = SETTINGS.of(self.viewer.game).values()
         for setting in settings:
             options: dict[str, Any] = {"label": setting.label, "help_text": setting.help}
             kind: Any = type(setting.default)
@@ -102,7 +102,7 @@ class ResetTableForm(ActionForm):
     table = Text(widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        tables = {table.key: table for table in for_game(HOUSE_TABLES, self.viewer.campaign.game)}
+        tables = HOUSE_TABLES.of(self.viewer.game)
         if self.given.get("table") not in tables:
             raise Missing("This game has no such table.")
         self.house_table = tables[self.given["table"]]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.accounts.models import User
 from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined
 from campaigns.encounters.selectors import encounters
-from campaigns.engine.options import HOUSE_TABLES, Column, for_game
+from campaigns.engine.options import HOUSE_TABLES, Column
 from campaigns.games.registry import GAMES
 from campaigns.people.access import campaign_view, viewing_as_key
 from campaigns.people.forms import CampaignForm
@@ -74,7 +74,7 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "edited": table.key in state.world.tables,
             "rows": [[_cell(row, column) for column in table.columns] for row in state.table(table)],
         }
-        for table in for_game(HOUSE_TABLES, viewer.campaign.game)
+        for table in HOUSE_TABLES.of(viewer.game).values()
     ]
     context = {"form": inline_form(viewer, "settings"), "tables": tables}
     return page(request, viewer, "campaigns/people/settings.html", context)

@@ -9,7 +9,7 @@ from campaigns.characters.rules.sheets import build
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
-from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting, for_game
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json, World
 from campaigns.equipment.rules import Gear
@@ -20,6 +20,7 @@ REAL_DICE = Setting(
     True,
     help="Otherwise the app rolls for them, whatever they have chosen.",
     group="Players",
+    order=20,
 )
 
 STARTED = EventType("campaign.founded", "table", "The campaign begins.", tone="quiet")
@@ -57,7 +58,7 @@ class ChangeSettings(Command):
     values: Json
 
     def run(self, play: Play) -> None:
-        offered = {setting.key: setting for setting in for_game(SETTINGS, play.game.key)}
+        offered = SETTINGS.of(play.game)
         for key, value in self.values.items():
             setting = offered.get(key)
             if setting is None or value not in (setting.choices or (True, False)):
@@ -78,7 +79,7 @@ class EditHouseTable(Command):
     rows: list[Json] | None  # None resets it.
 
     def run(self, play: Play) -> None:
-        table = HOUSE_TABLES[self.table]
+        table = HOUSE_TABLES.of(play.game)[self.table]
         if self.rows is None:
             if play.world.tables.pop(table.key, None) is None:
                 raise Refused("That table already has its default rows.")

@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.reference import pages
 
-outside_a_campaign = [
+urlpatterns = [
     path("rules/", pages.rules, name="rules_index"),
     path("rules/<slug:name>/", pages.rules, name="rules"),
 ]

@@ -6,7 +6,7 @@ from campaigns.engine.state import State
 from campaigns.people.viewer import Viewer
 from campaigns.reminders.rules import Reminder, reminders
 from campaigns.secrets import redact
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 
 
 @dataclass
@@ -51,20 +51,13 @@ def _shown(viewer: Viewer) -> list[ShownReminder]:
     return [shown for reminder in soonest_first if (shown := redact(reminder, viewer))]
 
 
-@panel("home", "campaigns/reminders/_ringing.html", order=5)
-@panel("table", "campaigns/reminders/_ringing.html", order=5)
-@panel("fight", "campaigns/reminders/_ringing.html", order=5)
-@panel("clock", "campaigns/reminders/_ringing.html", order=5)
-@panel("hazards", "campaigns/reminders/_ringing.html", order=5)
-@panel("tv", "campaigns/reminders/_ringing.html", order=5)
+@panel("campaigns/reminders/_ringing.html", "home", "table", "fight", "clock", "hazards", "tv", order=5)
 def ringing(viewer: Viewer, subject: object) -> Json | None:
     rung = [reminder for reminder in _shown(viewer) if reminder.rang]
     return {"reminders": rung} if rung else None
 
 
-@panel("home", "campaigns/reminders/_list.html", order=55)
-@panel("table", "campaigns/reminders/_list.html", order=55)
-@panel("clock", "campaigns/reminders/_list.html", order=55)
+@panel("campaigns/reminders/_list.html", "home", "table", "clock", order=55)
 def coming(viewer: Viewer, subject: object) -> Json | None:
     ahead = [reminder for reminder in _shown(viewer) if reminder.when]
     return {"reminders": ahead} if ahead or viewer.referee else None

@@ -157,4 +157,4 @@ def _ring(play: Play, due: Due) -> None:
             play.warn(f"Reminder: {reminder.name}.")
 
 
-Timer(Order.OTHER, _dues, _ring, personal=False)
+Timer("reminders", Order.OTHER, _dues, _ring, personal=False)

@@ -8,8 +8,9 @@ from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.search.selectors import find, find_all
 from campaigns.web.fields import Text
-from campaigns.web.frame import page, panel
+from campaigns.web.frame import page
 from campaigns.web.links import link
+from campaigns.web.panels import panel
 
 
 class FindAnythingForm(forms.Form):
@@ -26,7 +27,7 @@ class FindAnythingForm(forms.Form):
         }
 
 
-@panel("bar_fixtures", "campaigns/search/_bar.html")
+@panel("campaigns/search/_bar.html", "bar_fixtures")
 def search_box(viewer: Viewer, subject: None) -> Json | None:
     return {"find_form": FindAnythingForm(viewer)} if viewer.member else None
 

@@ -15,6 +15,7 @@ from django.urls import reverse
 from campaigns.characters.rules.state import PLACES, Character, Item
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.records import Record
+from campaigns.engine.registry import Registry
 from campaigns.equipment.offers import names_for
 from campaigns.equipment.selectors import within_reach as equipment_rows
 from campaigns.games.registry import GAMES
@@ -49,6 +50,10 @@ class Hit:
 class SearchResults:
     hits: list[Hit]  # The best first.
     more: list[str]  # The kinds that had more matches than are listed.
+
+
+# Each gives its best matches first. It may stop at `query.most`, where that saves work.
+SOURCES: Registry[Callable[[Viewer, Query], Iterable[Hit]]] = Registry("source to search")
 
 
 def _best(rows: QuerySet[Any, Any], query: Query) -> list[int]:
@@ -229,23 +234,14 @@ def _rules(viewer: Viewer, query: Query) -> list[Hit]:
     return sorted(hits, key=lambda hit: hit.rank)
 
 
-# Each gives its best matches first. It may stop at `query.most`, where that saves work.
-SOURCES: list[Callable[[Viewer, Query], Iterable[Hit]]] = [
-    _characters,
-    _items,
-    _encounters,
-    _reminders,
-    _journal,
-    _notes,
-    _rules,
-    _equipment,
-]
+for _source in (_characters, _items, _encounters, _reminders, _journal, _notes, _rules, _equipment):
+    SOURCES.register(_source)
 
 
 def find(viewer: Viewer, text: str) -> SearchResults:
     """The best few matches of each kind."""
     query, found = Query(text, most=MOST_OF_A_KIND + 1), SearchResults([], [])
-    for source in SOURCES if query.words else ():
+    for source in SOURCES.values() if query.words else ():
         hits = list(islice(source(viewer, query), query.most))
         found.hits += hits[:MOST_OF_A_KIND]
         found.more += [hit.kind for hit in hits[MOST_OF_A_KIND:]]
@@ -257,7 +253,7 @@ def find(viewer: Viewer, text: str) -> SearchResults:
 def find_all(viewer: Viewer, text: str, page: str | None = None) -> Page[Hit]:
     """A page of all the matches, the best first."""
     query = Query(text)
-    hits = [hit for source in SOURCES for hit in source(viewer, query)] if query.words else []
+    hits = [hit for source in SOURCES.values() for hit in source(viewer, query)] if query.words else []
     listed = Paginator(sorted(hits, key=lambda hit: hit.rank), HITS_A_PAGE).get_page(page)
     _add_excerpts(listed, query)
     return listed

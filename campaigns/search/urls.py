@@ -2,4 +2,4 @@ from django.urls import path
 
 from campaigns.search.pages import find_page
 
-urlpatterns = [path("find/", find_page, name="find")]
+urlpatterns = [path("c/<int:campaign>/find/", find_page, name="find")]

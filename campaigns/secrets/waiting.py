@@ -8,8 +8,9 @@ import msgspec
 
 from campaigns.characters.rules.state import Character
 from campaigns.engine.dice import RollRequest
-from campaigns.engine.prompts import QUESTIONS, Option
+from campaigns.engine.prompts import Option, question_of
 from campaigns.engine.records import Prompt
+from campaigns.engine.registry import Registry
 from campaigns.engine.sources import surviving_dice
 from campaigns.engine.typed import example, write_faces
 from campaigns.games.rules import Vital
@@ -25,7 +26,7 @@ from campaigns.secrets.lines import Line
 REFEREE = "the referee"
 
 # Each returns a note for some of a prompt's answers, by value: their odds, say.
-ADVISERS: list[Callable[[Viewer, Prompt], dict[str, str]]] = []
+ANSWER_NOTES: Registry[Callable[[Viewer, Prompt], dict[str, str]]] = Registry("note on answers")
 
 
 @dataclass
@@ -75,16 +76,17 @@ def _waiting_for(character: Character | None, viewer: Viewer) -> str:
 def _prompt(prompt: Prompt, viewer: Viewer) -> ShownPrompt:
     state = viewer.state
     who, foe = state.get(Character, prompt.who), state.find(Character, prompt.foe)
-    question = QUESTIONS[prompt.kind]
+    question = question_of(state, prompt)
     shown = ShownPrompt(REFEREE if question.ruling else _waiting_for(who, viewer))
     if viewer.member and (viewer.referee if question.ruling else viewer.controls(who.id)):
         foe_name = foe.name if foe and (viewer.referee or not foe.unseen) else SOMEONE
-        advice = {value: note for adviser in ADVISERS for value, note in adviser(viewer, prompt).items()}
+        sources = ANSWER_NOTES.of(viewer.game).values()
+        notes = {value: note for source in sources for value, note in source(viewer, prompt).items()}
         shown.id, shown.title, shown.rule = prompt.id, question.title, question.rule
         shown.who, shown.vitals = who.id, redact(who, viewer).vitals
         shown.modifiable = bool(question.roll)
         shown.text = word(question.text, prompt.data | {"who": who.name, "foe": foe_name})
-        shown.options = [(option, advice.get(option.value, "")) for option in question.options(state, prompt)]
+        shown.options = [(option, notes.get(option.value, "")) for option in question.options(state, prompt)]
     return shown
 
 

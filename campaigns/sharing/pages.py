@@ -15,10 +15,11 @@ from campaigns.members.phones import phone_link
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
 from campaigns.sharing.selectors import open_sheet_links, why_closed
-from campaigns.web.frame import page, panel
+from campaigns.web.frame import page
+from campaigns.web.panels import panel
 
 
-@panel("sheet_menu", "campaigns/sharing/_menu.html", order=60)
+@panel("campaigns/sharing/_menu.html", "sheet_menu", order=60)
 def share_item(viewer: Viewer, character: Character) -> Json:
     return {"subject": character.id}
 

@@ -27,8 +27,8 @@ from campaigns.log.selectors import Exchange, LogFilter, Logged, log_page
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import Card
 from campaigns.web import links, markup
-from campaigns.web.forms import action_for, actions_of
-from campaigns.web.frame import PANELS
+from campaigns.web.forms import ACTIONS, actions_in
+from campaigns.web.panels import SLOTS
 from campaigns.web.remembering import cached_fragment
 
 register = template.Library()
@@ -163,7 +163,7 @@ def action(
     `hint` is its name for those who cannot see it. `repeat` lets quick taps each count.
     """
     viewer: Viewer = context["viewer"]
-    form = action_for(viewer.campaign.game, slug)
+    form = ACTIONS.of(viewer.game).get(slug)
     if form is None or not (viewer.referee or form.players):
         return NOTHING
     if viewer.read_only and not (form.when_archived and viewer.member and not viewer.pretending):
@@ -203,7 +203,7 @@ def actions(
     if subject and character and not viewer.controls(subject.id):
         return NOTHING
     parameters: dict[str, Any] = {"who" if character else "encounter": subject.id} if subject else {}
-    offered = [form for form in actions_of(viewer.campaign.game, menu) if viewer.referee or form.players]
+    offered = [form for form in actions_in(menu, viewer.game) if viewer.referee or form.players]
     buttons = [
         action(context, form.slug, label, css=css, hotkey="" if character else form.hotkey, **parameters)
         for form in offered
@@ -216,7 +216,7 @@ def actions(
 def panels(context: Context, slot: str, subject: object = None) -> SafeString:
     assert context.template
     html = []
-    for panel in PANELS.get(slot, ()):
+    for panel in SLOTS[slot].panels.of(context["viewer"].game).values():
         with contained(f"The panel {panel.template}"):
             if (values := panel.context(context["viewer"], subject)) is not None:
                 with context.push(values):

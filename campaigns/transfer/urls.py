@@ -3,8 +3,8 @@ from django.urls import path
 from campaigns.transfer import pages
 
 urlpatterns = [
-    path("export.json", pages.export_campaign, name="export_campaign"),
-    path("characters/import/", pages.import_character, name="import_character"),
-    path("characters/<int:id>/export.json", pages.export_character, name="export_character"),
+    path("c/<int:campaign>/export.json", pages.export_campaign, name="export_campaign"),
+    path("c/<int:campaign>/characters/import/", pages.import_character, name="import_character"),
+    path("c/<int:campaign>/characters/<int:id>/export.json", pages.export_character, name="export_character"),
+    path("campaigns/import/", pages.import_campaign, name="import_campaign"),
 ]
-outside_a_campaign = [path("campaigns/import/", pages.import_campaign, name="import_campaign")]

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar, TypeVar
 
 from crispy_forms.helper import FormHelper
@@ -16,38 +16,35 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import KeyReused, Missing, Refused
 from campaigns.engine.records import Json, Record
+from campaigns.engine.registry import Registry
+from campaigns.games.rules import Game
 from campaigns.log import reach, services
 from campaigns.log.services import Outcome
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.web.links import link
+from campaigns.web.menus import MENUS
 
 E = TypeVar("E", bound=Encounter)
 
-ACTIONS: dict[tuple[str, str], type["ActionForm"]] = {}
+ACTIONS: Registry[type["ActionForm"]] = Registry("action", attrgetter("order"))
 # Each gives a line to show on a form before it is sent, such as its command's odds; or nothing.
-PREVIEWS: list[Callable[[Viewer, Command], str]] = []
+PREVIEWS: Registry[Callable[[Viewer, Command], str]] = Registry("preview")
 
 
 def previews(viewer: Viewer, command: Command) -> list[str]:
-    return [line for preview in PREVIEWS if (line := preview(viewer, command))]
+    return [line for preview in PREVIEWS.of(viewer.game).values() if (line := preview(viewer, command))]
 
 
-def action_for(game: str, slug: str) -> type["ActionForm"] | None:
-    """A game's own form takes the place of a shared one with the same slug."""
-    return ACTIONS.get((game, slug)) or ACTIONS.get(("", slug))
-
-
-@cache
-def actions_of(game: str, menu: str = "") -> list[type["ActionForm"]]:
-    """All of them, or one menu's in its order. They are all registered as the apps load."""
-    own = [action for (_, slug), action in ACTIONS.items() if action_for(game, slug) is action]
-    return sorted((action for action in own if not menu or menu in action.menus), key=lambda a: a.order)
+def actions_in(menu: str, game: Game[Any]) -> list[type["ActionForm"]]:
+    """In the menu's order."""
+    name = MENUS[menu].name
+    return [action for action in ACTIONS.of(game).values() if name in action.menus]
 
 
 class ActionForm(forms.Form):
     slug: ClassVar[str]
-    game: ClassVar[str] = ""
+    game: ClassVar[str] = ""  # With one, it takes the place of a shared form that has its slug.
     makes: ClassVar[type[Command] | None] = None  # Built from the fields that share its fields' names.
     players: ClassVar[bool] = False  # Players may open it. The command still decides what they may do.
     when_archived: ClassVar[bool] = False  # It takes access away, so it works in an archived campaign too.
@@ -72,7 +69,9 @@ class ActionForm(forms.Form):
 
     def __init_subclass__(cls) -> None:
         if "slug" in vars(cls) or ("game" in vars(cls) and hasattr(cls, "slug")):
-            ACTIONS[cls.game, cls.slug] = cls
+            ACTIONS.add(cls.slug, cls, cls.game)
+        if unknown := set(cls.menus) - MENUS.keys():
+            raise ValueError(f"{cls.__name__} names a menu that is not declared: {min(unknown)!r}.")
 
     def __init__(self, viewer: Viewer, given: Mapping[str, Any], *, bound: bool = False) -> None:
         """`given` is what was posted or, for a new form, its button's parameters."""

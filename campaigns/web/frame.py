@@ -1,9 +1,8 @@
 """The frame around a campaign page: navigation, the clock, undo, and whatever play is waiting for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,50 +19,14 @@ from campaigns.log.store import drafts_of
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.waiting import ShownDraft, ShownPrompt
-from campaigns.web.forms import ActionForm, action_for, actions_of
+from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.links import link
+from campaigns.web.menus import TABS, Tab
 
 T = TypeVar("T")
 
 MOST_ROLLS_ASKED = 8
 LINES_WITH_A_PROMPT = 3
-
-
-@dataclass(frozen=True)
-class Tab:
-    """Making one adds it to the campaign's navigation: the bar below order 100, and the menu from there."""
-
-    label: str
-    route: str
-    order: int
-    referee: bool = False
-    hotkey: str = ""
-
-    def __post_init__(self) -> None:
-        TABS.append(self)
-        TABS.sort(key=lambda tab: tab.order)
-
-
-@dataclass(frozen=True)
-class Panel:
-    template: str
-    context: Callable[[Viewer, Any], Json | None]
-    order: int
-
-
-TABS: list[Tab] = []
-PANELS: dict[str, list[Panel]] = {}
-
-
-def panel(slot: str, template: str, order: int = 50) -> Callable[[Callable[[Viewer, Any], Json | None]], Any]:
-    """Add a panel to a page. The function gets the viewer and the page's subject; None shows nothing."""
-
-    def register(context: Callable[[Viewer, Any], Json | None]) -> Any:
-        PANELS.setdefault(slot, []).append(Panel(template, context, order))
-        PANELS[slot].sort(key=lambda panel: panel.order)
-        return context
-
-    return register
 
 
 def page(
@@ -84,7 +47,7 @@ def page(
 
 def inline_form(viewer: Viewer, slug: str, inline: str = "page", **given: object) -> ActionForm | None:
     """An action's form, to sit in a page. Text typed into it outlasts updates while `inline` is the same."""
-    action = action_for(viewer.campaign.game, slug)
+    action = ACTIONS.of(viewer.game).get(slug)
     if action is None or viewer.read_only or not (viewer.referee or action.players):
         return None
     return action(viewer, {"inline": inline, **given})
@@ -113,7 +76,7 @@ class Frame:
 
     @cached_property
     def tabs(self) -> list[tuple[Tab, str]]:
-        shown = [tab for tab in TABS if self.viewer.referee or not tab.referee]
+        shown = [tab for tab in TABS.values() if self.viewer.referee or not tab.referee]
         return [(tab, link(self.viewer, tab.route)) for tab in shown]
 
     def clock(self) -> str:
@@ -153,7 +116,7 @@ class Frame:
     @cached_property
     def amendable(self) -> list[tuple[Entry, str]]:
         """The entries in reach that can be amended, each with its form's slug."""
-        actions = actions_of(self.viewer.campaign.game) if self.in_reach else []
+        actions = list(ACTIONS.of(self.viewer.game).values()) if self.in_reach else []
         slugs = {
             action.makes.code: action.slug for action in actions[::-1] if action.amendable and action.makes
         }

@@ -16,7 +16,7 @@ from campaigns.log.store import state_of
 from campaigns.people.access import campaign_view, require_writable
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
-from campaigns.web.forms import ActionForm, action_for
+from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.frame import page
 
 REFUSED = 422
@@ -25,7 +25,7 @@ REFUSED = 422
 @campaign_view(when_read_only=True)
 @require_http_methods(["GET", "HEAD", "POST"])
 def act(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
-    action = action_for(viewer.campaign.game, slug)
+    action = ACTIONS.of(viewer.game).get(slug)
     if action is None:
         raise Http404
     if not (viewer.referee or action.players):

@@ -1,5 +1,5 @@
 from campaigns.characters.rules.effects import AddEffect
-from campaigns.demo import Demo, step
+from campaigns.demo.builder import Demo
 from campaigns.games.nomad.rules.rapiers import LightRapier
 from campaigns.notes.services import write_note
 from combat.rules.fights import Opening
@@ -7,7 +7,6 @@ from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
 
 
-@step(10, "nomad")
 def party(demo: Demo) -> None:
     vega = demo.hero(
         "Vega",
@@ -44,7 +43,6 @@ def party(demo: Demo) -> None:
     write_note(demo.campaign, vega, "The pirate captain served under her, and remembers.", secret=True)
 
 
-@step(90, "nomad")
 def fights(demo: Demo) -> None:
     later = demo.do(PrepareFight(name="The monk in the reactor hall", party=True)).added[0].id
     demo.do(Join(fight=later, template=demo.library("Fallen monk")))

@@ -24,4 +24,4 @@ class DuelPages(FightPages):
         }
 
 
-FIGHT_PAGES["nomad"] = DuelPages()
+FIGHT_PAGES.add("nomad", DuelPages())

@@ -15,7 +15,7 @@ from campaigns.engine.records import Json
 from campaigns.games.savage.rules.traits import trait_dice
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import Tab
+from campaigns.web.menus import Tab
 from combat.nomad.rules.duel import EFFORTS
 from combat.odds.charts import line_chart
 from combat.odds.forms import OddsForm, ParryForm, TraitForm

@@ -10,7 +10,7 @@ from campaigns.engine.chances import percent, reaches
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import Refused
-from campaigns.engine.prompts import QUESTIONS, Answer
+from campaigns.engine.prompts import Answer, question_of
 from campaigns.engine.records import Prompt
 from campaigns.engine.state import State
 from campaigns.engine.trials import first_rolls
@@ -21,7 +21,7 @@ from campaigns.games.savage.rules.damage import SOAK
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import RollOpposed
 from campaigns.people.viewer import Viewer
-from campaigns.secrets.waiting import ADVISERS
+from campaigns.secrets.waiting import ANSWER_NOTES
 from campaigns.web.forms import PREVIEWS
 from combat.nomad.rules import attack as nomad_attack
 from combat.nomad.rules.duel import EFFORTS, PARRY, RIPOSTE
@@ -110,6 +110,7 @@ def _foreseen(viewer: Viewer, command: Command) -> tuple[list[RollRequest], Stat
     return requests if may_know(viewer, *requests) else [], state
 
 
+@PREVIEWS.register
 def form_odds(viewer: Viewer, command: Command) -> str:
     line = LINES.get(type(command))
     if line is None or not gets_odds(viewer):
@@ -139,20 +140,19 @@ ANSWERS: dict[str, Callable[[State, Prompt, list[RollRequest]], Figures]] = {
 }
 
 
+@ANSWER_NOTES.register
 def prompt_odds(viewer: Viewer, prompt: Prompt) -> dict[str, str]:
     if not (viewer.controls(prompt.who) and gets_odds(viewer)):
         return {}
     if prompt.kind == PARRY.kind:
         return _parry_advice(viewer, prompt)
     advice = {}
-    for option in QUESTIONS[prompt.kind].options(viewer.state, prompt) if prompt.kind in ANSWERS else ():
+    for option in (
+        question_of(viewer.state, prompt).options(viewer.state, prompt) if prompt.kind in ANSWERS else ()
+    ):
         if option.value != "no":
             requests, state = _foreseen(viewer, Answer(prompt=prompt.id, choice=option.value))
             advice[option.value] = (
                 _worded(ANSWERS[prompt.kind](state, prompt, requests), "\n") if requests else ""
             )
     return advice
-
-
-PREVIEWS.append(form_odds)
-ADVISERS.append(prompt_odds)

@@ -8,8 +8,9 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import page, panel
+from campaigns.web.frame import page
 from campaigns.web.links import link
+from campaigns.web.panels import panel
 from campaigns.web.views import REFUSED
 from combat.rehearsal import services
 from combat.rehearsal.forms import PlanForm
@@ -19,7 +20,7 @@ from combat.rehearsal.rules.tactics import TACTICS
 from combat.rules.fights import Fight
 
 
-@panel("fight_buttons", "combat/rehearsal/_button.html")
+@panel("combat/rehearsal/_button.html", "fight_buttons")
 def button(viewer: Viewer, fight: Fight) -> Json | None:
     offered = viewer.referee and not viewer.read_only and fight.status != "ended"
     return {"fight_id": fight.id} if offered else None

@@ -9,6 +9,7 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Name
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
 PARTY = "Party"
@@ -119,7 +120,7 @@ class FightRules(ABC):
         return [] if fight.turn is None else [fight.turn, *fight.sharing]
 
 
-FIGHT_RULES: dict[str, FightRules] = {}
+FIGHT_RULES: Registry[FightRules] = Registry("order of play")
 
 
 def rules_of(state: State) -> FightRules:

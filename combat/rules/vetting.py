@@ -1,28 +1,17 @@
 """What a fight from a file must satisfy."""
 
-from dataclasses import dataclass
-
 from campaigns.characters.rules.state import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
 from campaigns.transfer.rules.ledger import Ledger
 from campaigns.transfer.rules.reading import quoted
-from campaigns.transfer.rules.vetting import PROMPT_DATA, REFERENCES, vet
+from campaigns.transfer.rules.vetting import REFERENCES, vet
 from combat.nomad.rules.blows import Blow
-from combat.nomad.rules.duel import PARRY
 from combat.rules.fights import Fight
 from combat.rules.roster import MOST_FIGHTERS
 from combat.savage.rules.deck import CARD_ORDER, DECK
-from combat.savage.rules.tricks import RULING
-
-
-@dataclass
-class _Proposal:
-    how: str
-
 
 REFERENCES.update(dict.fromkeys(["attacker", "target", "marker", "paused"], Character))
-PROMPT_DATA.update({PARRY.kind: Blow, RULING.kind: _Proposal})
 
 
 @vet.register

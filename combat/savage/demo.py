@@ -1,5 +1,5 @@
 from campaigns.characters.rules.effects import AddEffect
-from campaigns.demo import Demo, step
+from campaigns.demo.builder import Demo
 from campaigns.notes.services import write_note
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
@@ -11,7 +11,6 @@ def _hero(demo: Demo, name: str, dice: str, skills: dict[str, str], gear: list[s
     return demo.hero(name, gear, wild_card=True, skills=skills, money=200.0, **dict(attributes), **sheet)
 
 
-@step(10, "savage")
 def party(demo: Demo) -> None:
     mara = _hero(
         demo,
@@ -51,7 +50,6 @@ def party(demo: Demo) -> None:
     write_note(demo.campaign, mara, "Holds the salvage rights to the wreck in Daedalus crater.", secret=False)
 
 
-@step(90, "savage")
 def fights(demo: Demo) -> None:
     later = demo.do(PrepareFight(name="The thing in the ore shaft", party=True)).added[0].id
     demo.do(Join(fight=later, template=demo.library("Hunter unit"), hidden=True))

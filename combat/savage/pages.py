@@ -11,7 +11,8 @@ from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import Card
 from campaigns.web.forms import previews
-from campaigns.web.frame import inline_form, panel
+from campaigns.web.frame import inline_form
+from campaigns.web.panels import Slot, panel
 from combat.actions.turns import arms_of
 from combat.board import FIGHT_PAGES, Board, BoardRow, FightPages
 from combat.rules.fights import Fight, rules_of
@@ -76,7 +77,10 @@ class Hand:
         return next((vital for vital in self.typical.card.vitals if vital.label == "Bennies"), None)
 
 
-@panel("savage_order", "combat/savage/_hands.html")
+Slot("savage_order")
+
+
+@panel("combat/savage/_hands.html", "savage_order")
 def order(viewer: Viewer, board: Board) -> Json:
     fight = viewer.state.get(Fight, board.id)
     hands: list[Hand] = []
@@ -136,10 +140,10 @@ class CardPages(FightPages):
         }
 
 
-FIGHT_PAGES["savage"] = CardPages()
+FIGHT_PAGES.add("savage", CardPages())
 
 
-@panel("fight", "combat/savage/_holding.html", order=1)
+@panel("combat/savage/_holding.html", "fight", order=1)
 def holding(viewer: Viewer, fight: Fight) -> Json | None:
     """What the viewer's fighters can do when it is not their turn."""
     if viewer.read_only:
@@ -165,7 +169,7 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
     return {"holders": holders, "shaken": shaken} if holders or shaken else None
 
 
-@panel("fight_header", "combat/savage/_header.html", order=1)
+@panel("combat/savage/_header.html", "fight_header", order=1)
 def light_and_bennies(viewer: Viewer, fight: Fight) -> Json | None:
     if not (viewer.referee and viewer.campaign.game == "savage" and fight.status == "running"):
         return None

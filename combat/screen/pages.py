@@ -15,7 +15,8 @@ from campaigns.people.models import ScreenLink
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import cards
 from campaigns.sharing.selectors import screen_link_of
-from campaigns.web.frame import Tab, page
+from campaigns.web.frame import page
+from campaigns.web.menus import Tab
 from combat.pages import fight_context
 from combat.rules.fights import Fight
 

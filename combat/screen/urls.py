@@ -2,6 +2,8 @@ from django.urls import path
 
 from combat.screen import pages
 
-urlpatterns = [path("tv/", pages.tv, name="tv")]
-# Under s/, as a sheet's link is: it shares that stream's route, and logs mask what follows s/.
-outside_a_campaign = [path("s/<slug:token>/tv/", pages.shared_screen, name="shared_screen")]
+urlpatterns = [
+    path("c/<int:campaign>/tv/", pages.tv, name="tv"),
+    # Under s/, as a sheet's link is: it shares that stream's route, and logs mask what follows s/.
+    path("s/<slug:token>/tv/", pages.shared_screen, name="shared_screen"),
+]

@@ -9,8 +9,13 @@ from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.web.fields import Id, Number, Pick, in_play, row
 from campaigns.web.forms import ActionForm
+from campaigns.web.menus import Menu
 from hazards.rules.state import Scene
 from hazards.rules.tables import MOST_POINTS, STRENGTHS, strength_words
+
+Menu("hazards")
+Menu("hazard_scene")
+Menu("flare")
 
 
 def alive(subject: Any) -> bool:

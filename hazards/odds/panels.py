@@ -14,6 +14,7 @@ from hazards.rules.searches import MakeSearch
 MOST_LISTED = 8
 
 
+@PREVIEWS.register
 def search_lines(viewer: Viewer, search: Command) -> str:
     if not (viewer.referee and isinstance(search, MakeSearch)):
         return ""
@@ -27,6 +28,3 @@ def search_lines(viewer: Viewer, search: Command) -> str:
     if len(carriers) > MOST_LISTED:
         lines.append(f"And {len(carriers) - MOST_LISTED} more.")
     return "\n".join(lines)
-
-
-PREVIEWS.append(search_lines)

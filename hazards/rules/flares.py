@@ -268,5 +268,5 @@ def _catch_latecomer(play: Play, due: Due) -> None:
     _catch(play, play.get(Flare, due.ref), [play.get(Character, due.who)])
 
 
-Timer(Order.FLARES, _dues, _next_phase, personal=False)
-Timer(Order.FLARES, _latecomers_due, _catch_latecomer)
+Timer("flares", Order.FLARES, _dues, _next_phase, personal=False)
+Timer("flares.latecomers", Order.FLARES, _latecomers_due, _catch_latecomer)

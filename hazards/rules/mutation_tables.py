@@ -33,7 +33,7 @@ _TOTALS = {"bad": "4 or less", "random": "5 to 9", "favourable": "10 or more"}
 
 
 def table_of(game: Game[Any], grade: Grade) -> HouseTable[MutationRow]:
-    return HOUSE_TABLES[_key(game, grade)]
+    return HOUSE_TABLES.of(game)[_key(game, grade)]
 
 
 def read_effect(game: Game[Any], effect: str) -> dict[str, int]:
@@ -95,6 +95,7 @@ def _register(game: Game[Any], grade: Grade) -> None:
         help=f"For {_TOTALS[grade]} on 2d6. One die, with a side for each row, picks the row. In an effect, "
         "modifiers such as “+1 radiation rolls” apply by themselves, and any other words are a note.",
         game=game.key,
+        order=20 + list(ROWS).index(grade),
     )
 
 

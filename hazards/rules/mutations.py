@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from campaigns.characters.rules.effects import LOOSE_ENDS, attach
+from campaigns.characters.rules.effects import CLEANUPS, attach
 from campaigns.characters.rules.state import Character, Effect
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.clock import Due, Order, Timer
@@ -23,7 +23,7 @@ GROWS_IN = 28 * DAY
 RULE = "hazards#mutation"
 SOURCE = "mutation"  # Of its effect.
 
-MUTATIONS = Setting("mutations", "Radiation can cause mutations", True, group="Hazards")
+MUTATIONS = Setting("mutations", "Radiation can cause mutations", True, group="Hazards", order=30)
 MUTATION_ROLL = Setting(
     "mutation_roll",
     "Roll against mutation",
@@ -157,7 +157,7 @@ def _dues(state: State) -> Iterator[Due]:
             )
 
 
-Timer(Order.MUTATIONS, _dues, lambda play, due: appear(play, play.get(Mutation, due.ref)))
+Timer("mutations", Order.MUTATIONS, _dues, lambda play, due: appear(play, play.get(Mutation, due.ref)))
 
 
 @dataclass(kw_only=True)
@@ -241,4 +241,4 @@ def _effect_ended(play: Play, character: Character, effect: Effect) -> None:
         _remove(play, grown[0])
 
 
-LOOSE_ENDS[SOURCE] = _effect_ended
+CLEANUPS.add(SOURCE, _effect_ended)

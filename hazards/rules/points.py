@@ -309,4 +309,4 @@ def _few(names: list[str]) -> str:
     return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"])
 
 
-Timer(Order.DOSES, _dues, lambda play, due: _fall_due(play, [due]), _caution, together=_fall_due)
+Timer("doses", Order.DOSES, _dues, lambda play, due: _fall_due(play, [due]), _caution, together=_fall_due)

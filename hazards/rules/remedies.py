@@ -170,4 +170,4 @@ def _purge(play: Play, due: Due) -> None:
     change_points(play, PURGED, play.get(Character, due.who), exposure, -pill.removes)
 
 
-Timer(Order.PILLS, _dues, _purge)
+Timer("pills", Order.PILLS, _dues, _purge)

@@ -109,6 +109,7 @@ def _dues(state: State) -> Iterator[Due]:
 
 
 Timer(
+    "sickness",
     Order.SICKNESS,
     _dues,
     lambda play, due: sickness_check(play, play.get(Character, due.who), play.get(Exposure, due.ref)),

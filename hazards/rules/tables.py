@@ -17,6 +17,7 @@ HIDE_POINTS = Setting(
     help="Otherwise they are hidden only while a source's strength is secret. "
     "Players still see what a check has done to them.",
     group="Hazards",
+    order=10,
 )
 INCAPACITATION = Setting(
     "sickness_incapacitation",
@@ -26,6 +27,7 @@ INCAPACITATION = Setting(
     help="A house reading of the source.",
     group="Hazards",
     game="savage",
+    order=20,
 )
 WOUND_PENALTIES = {"two": 2, "usual": 3}
 

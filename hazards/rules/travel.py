@@ -27,7 +27,8 @@ _CHANGES = [sickness.UNHARMED, sickness.RECOVERED, sickness.CORRECTED]
 _CHANGES += [remedies.PURGED, remedies.CAKED, remedies.CLEANSED]
 _CHARTED = [points.DOSED, points.DOSED_OPENLY, sickness.SICKENED, remedies.SWALLOWED]
 _CHARTED += [event_type for change in _CHANGES for event_type in (change.openly, change.veiled)]
-FACTS.update({event_type.kind: _Charted for event_type in _CHARTED})
+for _event_type in _CHARTED:
+    FACTS.add(_event_type.kind, _Charted)
 
 
 @vet.register

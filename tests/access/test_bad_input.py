@@ -5,11 +5,11 @@ from django.db import transaction
 
 from campaigns.games.registry import GAMES
 from campaigns.log.services import perform
-from campaigns.web.forms import actions_of
 from combat.nomad.rules.attack import Attack
 from tests.access.world import World, load_subjects
 from tests.duel import duellists
 from tests.forms import HTMX, Form, opened
+from tests.registries import actions_of
 
 load_subjects()
 GARBAGE = ["", "-1", "9" * 30, "\0<", "x" * 300, "NaN", "[]"]

@@ -10,10 +10,10 @@ from campaigns.games.registry import GAMES
 from campaigns.log.real_dice import wanted
 from campaigns.people.rules import ChangeSettings
 from campaigns.web.fields import Id, Pick, Picks
-from campaigns.web.forms import actions_of
 from tests.access.crawler import HTMX, read
 from tests.access.moments import MOMENTS
 from tests.access.world import SECRET, World, load_subjects
+from tests.registries import actions_of
 
 load_subjects()
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns.web.forms import actions_of
 from combat.rules.roster import Join
 from tests.duel import prepare
 from tests.hazards.helpers import flare
+from tests.registries import actions_of
 from tests.table import Table
 
 

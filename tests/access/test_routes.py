@@ -3,8 +3,9 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from campaigns.games.registry import GAMES
-from campaigns.web.forms import ACTIONS, actions_of
+from campaigns.web.forms import ACTIONS
 from tests.access.world import EVERYONE, PLAYERS_ACTIONS, ROUTES, World, load_subjects
+from tests.registries import actions_of
 
 load_subjects()
 
@@ -50,7 +51,7 @@ def test_each_route_lets_in_only_those_whom_the_table_names(world, role):
 
 
 def test_players_may_open_only_the_actions_that_the_table_names():
-    assert {slug for (_, slug), action in ACTIONS.items() if action.players} == PLAYERS_ACTIONS
+    assert {action.slug for action in ACTIONS.everything() if action.players} == PLAYERS_ACTIONS
 
 
 def test_every_other_action_refuses_a_player(world):

@@ -15,7 +15,7 @@ OPTIONS = {"preload": False, "resultTypes": ["violations"]}
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}  # All that a theme can change.
 AXE = Axe().axe_script
 RUN = "async ([within, options]) => (await axe.run(within, options)).violations"
-GAME_ACTIONS = "|".join({slug for game, slug in ACTIONS if game})
+GAME_ACTIONS = "|".join({action.slug for action in ACTIONS.everything() if action.game})
 BY_GAME = re.compile(rf"^/(table|tv|characters/\d+|equipment/new|do/({GAME_ACTIONS}))/$")
 ENCOUNTER = re.compile(r"^/(fights|hazards|flares)/\d+/$")
 NOT_PAGES = re.compile(r"\.(md|json|csv|xlsx|txt)$|/export|^/(static|admin|join|back)/")

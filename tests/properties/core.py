@@ -5,7 +5,7 @@ from campaigns.characters.rules.inventory import AddItem, DropItem, EditItem, Mo
 from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait, WriteNote
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter, Hide
 from campaigns.characters.rules.state import Character
-from campaigns.engine.options import SETTINGS, for_game
+from campaigns.engine.options import SETTINGS
 from campaigns.engine.prompts import CancelPrompt
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.nomad.rules.harm import Rest, Treat
@@ -75,7 +75,7 @@ def handle_gear(table):
 @move(5)
 def referee_steps_in(table):
     who, game = table.anyone(), table.referee.game
-    setting = table.pick(for_game(SETTINGS, game.key))
+    setting = table.pick(list(SETTINGS.of(game).values()))
     ends = table.pick(["hand", "turn", "fight", "time"])
     return table.pick(
         [

@@ -5,7 +5,7 @@ from unittest import mock
 
 from campaigns.characters.rules.state import IN_PLAY, Character
 from campaigns.engine.errors import Refused
-from campaigns.engine.prompts import QUESTIONS, Answer
+from campaigns.engine.prompts import Answer, question_of
 from tests.subjects import import_subjects
 from tests.table import Table
 
@@ -54,7 +54,7 @@ class RandomTable(Table):
     def step(self):
         with suppress(Refused):
             if (prompt := self.prompt) and self.chance(0.8):
-                option = self.pick(QUESTIONS[prompt.kind].options(self.state, prompt))
+                option = self.pick(question_of(self.state, prompt).options(self.state, prompt))
                 command = Answer(prompt=prompt.id, choice=option.value)
             else:
                 functions, weights = zip(*self.moves, strict=True)

@@ -18,9 +18,9 @@ from campaigns.transfer.checks import check_campaign
 from campaigns.transfer.exports import as_text, character_file
 from campaigns.transfer.imports import import_character
 from campaigns.web import fields
-from campaigns.web.forms import actions_of
 from tests.access.world import World, load_subjects
 from tests.campaigns.transfer.files import exported
+from tests.registries import actions_of
 from tests.table import Table
 
 load_subjects()

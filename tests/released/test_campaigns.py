@@ -11,7 +11,7 @@ from campaigns.characters.rules.state import Character
 from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import fold
 from campaigns.engine.commands import COMMANDS, load_command
-from campaigns.engine.prompts import QUESTIONS, Answer
+from campaigns.engine.prompts import Answer, question_of
 from campaigns.engine.records import decode, encode, to_json
 from campaigns.equipment.offers import rows_for
 from campaigns.equipment.selectors import catalogue
@@ -23,7 +23,7 @@ from campaigns.people.models import Campaign, Role
 from campaigns.people.services import choose_dice, update_campaign
 from campaigns.people.viewer import Viewer
 from campaigns.transfer.imports import import_campaign
-from campaigns.web.frame import TABS
+from campaigns.web.menus import TABS
 from tests.campaigns.transfer.files import Imported, exported
 from tests.released import frozen
 from tests.released.frozen import losses
@@ -100,7 +100,7 @@ def statuses(table, viewer, urls):
 
 def common_pages(table, viewer):
     """Those that are open to this viewer, whatever is secret."""
-    routes = [tab.route for tab in TABS if viewer.referee or not tab.referee]
+    routes = [tab.route for tab in TABS.values() if viewer.referee or not tab.referee]
     urls = [table.url(route) for route in (*routes, "campaign", "log_markdown", "log_json")]
     older = None
     while older := log_page(viewer, LogFilter(before=older)).older:
@@ -180,7 +180,7 @@ def test_what_was_waiting_can_be_finished(playable, then):
         if amended := draft.attempt["amends"]:
             assert table.campaign.entries.get(number=amended).standing != "done"
     while prompt := table.prompt:
-        options = QUESTIONS[prompt.kind].options(table.state, prompt)
+        options = question_of(table.state, prompt).options(table.state, prompt)
         table.do(Answer(prompt=prompt.id, choice=next(o.value for o in options if not o.why_not)))
     assert table.campaign.entries.filter(number__gt=last).count() >= waiting
     assert table.snapshot() == table.folded()

@@ -17,9 +17,9 @@ REGISTRIES = {
     "records": KINDS,
     "commands": COMMANDS,
     "events": EVENT_TYPES,
-    "prompts": QUESTIONS,
-    "settings": SETTINGS,
-    "house_tables": HOUSE_TABLES,
+    "prompts": {question.kind for question in QUESTIONS.everything()},
+    "settings": {setting.key for setting in SETTINGS.everything()},
+    "house_tables": {table.key for table in HOUSE_TABLES.everything()},
     "standings": Standing.values,
 }
 UNDOS_OWN = {"undo", "redo", "amend"}  # Entries that no command makes.

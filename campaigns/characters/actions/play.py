@@ -46,7 +46,7 @@ class RollTraitForm(CharacterForm, SecretForm, Modified):
     makes = RollTrait
     players = amendable = previewed = True
     menus = ("fighter",)
-    order = 20
+    order = 19
 
     trait = forms.ChoiceField(label="Roll", widget=forms.RadioSelect)
     advantage = advantage_field()

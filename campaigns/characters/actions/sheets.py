@@ -14,7 +14,6 @@ from campaigns.characters.rules.sheets import (
 )
 from campaigns.characters.rules.state import Character
 from campaigns.engine.commands import Command
-from campaigns.engine.options import for_game
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Json, Record, encode
 from campaigns.log.services import Outcome
@@ -105,11 +104,11 @@ class StandingAnswersForm(CharacterForm):
     intro = "With a standing answer, play never stops to ask."
     players = True
     menus = ("sheet", "fighter")
-    order = 60
+    order = 59
 
     def prepare(self) -> None:
         super().prepare()
-        self.questions = [q for q in for_game(QUESTIONS, self.viewer.campaign.game) if q.policies]
+        self.questions = [q for q in QUESTIONS.of(self.viewer.game).values() if q.policies]
         for question in self.questions:
             choices = {"": "Ask each time"} | {
                 name: policy.label for name, policy in question.policies.items()

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.characters.rules.labels import Label
 from campaigns.engine.events import Event
-from campaigns.engine.prompts import QUESTIONS
+from campaigns.engine.prompts import QUESTIONS, Question
 from campaigns.engine.records import Json
 from campaigns.games.registry import GAMES
 from campaigns.log.wording import money
@@ -81,13 +81,18 @@ def _differing(before: dict[str, str], after: dict[str, str]) -> list[tuple[str,
     return [(key, old, new) for key, old, new in pairs if old != new]
 
 
+def _find_question(kind: str) -> Question | None:
+    return next((question for question in QUESTIONS.everything() if question.kind == kind), None)
+
+
 def _question(kind: str) -> str:
-    return QUESTIONS[kind].title if kind in QUESTIONS else kind
+    question = _find_question(kind)
+    return question.title if question else kind
 
 
 def _answer(kind: str, name: str) -> str:
-    policy = QUESTIONS[kind].policies.get(name) if kind in QUESTIONS else None
-    return policy.label.lower() if policy else ASK
+    question = _find_question(kind)
+    return question.policies[name].label.lower() if question and name in question.policies else ASK
 
 
 def restate_edits(event: Event) -> Json:

@@ -12,13 +12,14 @@ from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
 GAINED = EventType("effect.gained", "effect", "{actor} gains {effect}.", rule="table#effects")
 ENDED = EventType("effect.ended", "effect", "{effect} ends for {actor}.", rule="table#effects", tone="quiet")
 
 # By an effect's source: what else has to go when it is ended by hand.
-LOOSE_ENDS: dict[str, Callable[[Play, Character, Effect], None]] = {}
+CLEANUPS: Registry[Callable[[Play, Character, Effect], None]] = Registry("effect's cleanup")
 
 
 def attach(play: Play, character: Character, effect: Effect) -> Effect:
@@ -102,8 +103,8 @@ class EndEffect(Command):
         if (ended := character.effects.get(self.effect)) is None:
             raise Stale("That condition has already ended.")
         end_effects(play, character, lambda effect: effect is ended)
-        if ended.source in LOOSE_ENDS:
-            LOOSE_ENDS[ended.source](play, character, ended)
+        if ended.source in CLEANUPS:
+            CLEANUPS[ended.source](play, character, ended)
         play.game.settle(play, character)
 
 
@@ -127,4 +128,4 @@ def _end(play: Play, due: Due) -> None:
     end_effects(play, play.get(Character, due.who), lambda effect: effect.id == due.ref)
 
 
-Timer(Order.EFFECTS, _endings, _end)
+Timer("effects", Order.EFFECTS, _endings, _end)

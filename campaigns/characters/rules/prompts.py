@@ -5,7 +5,7 @@ from collections.abc import Callable
 from campaigns.characters.rules.state import Character
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
-from campaigns.engine.prompts import QUESTIONS
+from campaigns.engine.prompts import question_of
 from campaigns.engine.records import Prompt
 
 LAPSED = EventType(
@@ -14,9 +14,6 @@ LAPSED = EventType(
     "The {question} for {actor} lapses: there is nothing left to decide.",
     tone="quiet",
 )
-
-# By a prompt's kind: what it needs of the one whom it is about and of the foe, besides the first being alive.
-NEEDS: dict[str, Callable[[Character, Character], bool]] = {}
 
 
 def lapse_prompts(play: Play) -> None:
@@ -40,9 +37,9 @@ def unless_lapsed(answer: Callable[[Play, Prompt, str], None]) -> Callable[[Play
 
 
 def _moot(play: Play, prompt: Prompt) -> bool:
-    who, needs = play.get(Character, prompt.who), NEEDS.get(prompt.kind)
+    who, needs = play.get(Character, prompt.who), question_of(play, prompt).needs
     return not who.active or (needs is not None and not needs(who, play.get(Character, prompt.foe)))
 
 
 def _log(play: Play, prompt: Prompt) -> None:
-    play.log(LAPSED, play.get(Character, prompt.who), question=QUESTIONS[prompt.kind].title)
+    play.log(LAPSED, play.get(Character, prompt.who), question=question_of(play, prompt).title)

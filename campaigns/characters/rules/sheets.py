@@ -28,6 +28,7 @@ PLAYERS_EDIT = Setting(
     False,
     help="They can always change their notes, their inventory and what is in hand.",
     group="Players",
+    order=10,
 )
 
 CREATED = EventType("character.created", "sheet", "{actor} joins the campaign.")

@@ -75,7 +75,7 @@ class EditNomadForm(NomadSheet, EditCharacterForm):
     game = "nomad"
     wide = True
     menus = ("sheet",)
-    order = 1
+    order = 0
 
 
 class CorrectNomadForm(EditCharacterForm):

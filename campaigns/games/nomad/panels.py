@@ -2,17 +2,17 @@ from campaigns.characters.rules.state import Character
 from campaigns.engine.records import Json
 from campaigns.games.nomad.rules.sheet import SKILLS, Nomad
 from campaigns.people.viewer import Viewer
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 
 
-@panel("build", "campaigns/games/nomad/_sheet.html")
+@panel("campaigns/games/nomad/_sheet.html", "build")
 def build(viewer: Viewer, character: Character) -> Json | None:
     if not isinstance(character, Nomad):
         return None
     return {"skills": [(skill, character.skill(skill)) for skill in SKILLS]}
 
 
-@panel("after_downtime", "campaigns/games/nomad/_treatment.html")
+@panel("campaigns/games/nomad/_treatment.html", "after_downtime")
 def treatment(viewer: Viewer, party: list[Character]) -> Json | None:
     nomads = [character for character in party if isinstance(character, Nomad)]
     if not nomads:

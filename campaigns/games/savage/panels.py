@@ -8,10 +8,10 @@ from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank
 from campaigns.games.savage.rules.sheet import LACKING, Savage
 from campaigns.people.viewer import Viewer
 from campaigns.statblocks.rules.block import ATTRIBUTES
-from campaigns.web.frame import panel
+from campaigns.web.panels import panel
 
 
-@panel("build", "campaigns/games/savage/_sheet.html")
+@panel("campaigns/games/savage/_sheet.html", "build")
 def build(viewer: Viewer, character: Character) -> Json | None:
     if not isinstance(character, Savage):
         return None
@@ -32,7 +32,7 @@ def build(viewer: Viewer, character: Character) -> Json | None:
     }
 
 
-@panel("advancement", "campaigns/games/savage/_rank.html")
+@panel("campaigns/games/savage/_rank.html", "advancement")
 def standing(viewer: Viewer, character: Character) -> Json | None:
     if not isinstance(character, Savage):
         return None
@@ -45,7 +45,7 @@ def standing(viewer: Viewer, character: Character) -> Json | None:
     }
 
 
-@panel("after_downtime", "campaigns/games/savage/_healing.html")
+@panel("campaigns/games/savage/_healing.html", "after_downtime")
 def natural_healing(viewer: Viewer, party: list[Character]) -> Json | None:
     state = viewer.state
     hurt = [c for c in party if isinstance(c, Savage) and (c.wounds or not c.up)]

@@ -7,11 +7,12 @@ import msgspec
 from campaigns.calls.rules import FAILED, PASSED
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EVENT_TYPES, Event
+from campaigns.engine.registry import Registry
 from campaigns.log.decoding import BAD_DATA
 from campaigns.log.wording import texts_and_facts
 
 # By kind of event, the type of the facts that a page reads for more than their wording.
-FACTS: dict[str, Any] = {}
+FACTS: Registry[Any] = Registry("type of facts")
 
 
 def check_facts(event: Event) -> None:

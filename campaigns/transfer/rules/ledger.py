@@ -187,7 +187,9 @@ class Ledger:
         for prompt in prompts:
             if self.untried("prompt", prompt.kind):
                 with at(f"Prompt {prompt.id}"), trying("Its data"):
-                    for option in QUESTIONS[prompt.kind].options(self.play(SeededDice(0)), prompt):
+                    for option in QUESTIONS.of(self.game)[prompt.kind].options(
+                        self.play(SeededDice(0)), prompt
+                    ):
                         with stopping_short():
                             Answer(prompt=prompt.id, choice=option.value).run(self.play(SeededDice(0)))
 

@@ -4,7 +4,7 @@ A subject whose records have rules of their own registers a case of `vet` for th
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache, singledispatch
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args, get_type_hints
 
@@ -19,6 +19,7 @@ from campaigns.engine.gametime import ROUND
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import WORLD, Json, Prompt, Record, World
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.equipment.rules import Gear
 from campaigns.equipment.rules.layouts import LAYOUTS
@@ -26,7 +27,6 @@ from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.registry import GAMES
 from campaigns.games.rules import Game
 from campaigns.games.savage.rules.bennies import BennyPool
-from campaigns.games.savage.rules.damage import SOAK
 from campaigns.reminders.rules import Reminder
 from campaigns.transfer.rules.reading import NEWER, at, quoted
 
@@ -44,16 +44,6 @@ REFERENCES: dict[str, Kinds] = {
 }
 MOST_MODIFIER = 9999
 MOST_DICE = 200
-
-
-@dataclass
-class _Soak:
-    wounds: int
-    later: list[tuple[int, int, int | None]]
-
-
-# By kind of prompt, the dataclass that its data must fit.
-PROMPT_DATA: dict[str, type] = {SOAK.kind: _Soak}
 
 
 @singledispatch
@@ -151,10 +141,10 @@ def check_known(code: object, known: Iterable[str], game: Game[Any], what: str) 
         raise Refused(f"The {what} {quoted(code)} belongs to {owner.title}, not {game.title}.")
 
 
-def offered(options: dict[str, Any], key: str, game: Game[Any], what: str) -> Any:
-    if key not in options or options[key].game not in ("", game.key):
+def offered(options: Registry[Any], key: str, game: Game[Any], what: str) -> Any:
+    if key not in options.of(game):
         raise Refused(f"{game.title} has no {what} called {quoted(key)}. {NEWER}")
-    return options[key]
+    return options.of(game)[key]
 
 
 def check_pool(pool: Pool) -> None:
@@ -208,11 +198,11 @@ def _world(world: World, ledger: "Ledger") -> None:
 @vet.register(Prompt)
 def _prompt(prompt: Prompt, ledger: "Ledger") -> None:
     with at(f"Prompt {prompt.id}"):
-        offered(QUESTIONS, prompt.kind, ledger.game, "prompt")
+        question = offered(QUESTIONS, prompt.kind, ledger.game, "prompt")
         within(max(ledger.last_id, 10**6), "A number", _numbers(prompt.data))
-        if prompt.kind in PROMPT_DATA:
+        if question.data:
             with at("Its data cannot be used"):
-                vet_whole(msgspec.convert(prompt.data, PROMPT_DATA[prompt.kind]), ledger)
+                vet_whole(msgspec.convert(prompt.data, question.data), ledger)
 
 
 def _numbers(value: Any) -> Iterator[Any]:

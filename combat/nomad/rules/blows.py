@@ -20,6 +20,7 @@ CRITICAL_DAMAGE = Setting(
     "normal",
     {"normal": "Normal damage", "maximum": "Maximum damage"},
     game="nomad",
+    order=10,
 )
 RAPIERS_UNBREAKABLE = Setting(
     "rapiers_unbreakable",
@@ -27,6 +28,7 @@ RAPIERS_UNBREAKABLE = Setting(
     False,
     help="Otherwise one breaks like any weapon.",
     game="nomad",
+    order=20,
 )
 
 SHIELD_DESTROYED = EventType(

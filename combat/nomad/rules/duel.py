@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from campaigns.characters.rules.prompts import NEEDS, unless_lapsed
+from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.characters.rules.rolls import advantage_words
 from campaigns.characters.rules.state import Item
 from campaigns.engine.dice import Modifier, Pool, RollRequest, signed
@@ -291,6 +291,7 @@ PARRY = Question(
     unless_lapsed(_parry),
     rule=_PARRY,
     game="nomad",
+    data=Blow,
     roll="Parry",
     effect_targets=("all", "combat", "parry"),
     policies={
@@ -311,5 +312,5 @@ RIPOSTE = Question(
     roll="Attack",
     effect_targets=("all", "combat", "attack"),
     policies={"always": Policy("Always", lambda *_: "yes"), "never": Policy("Never", lambda *_: "no")},
+    needs=lambda defender, foe: defender.up and foe.active,
 )
-NEEDS[RIPOSTE.kind] = lambda defender, foe: defender.up and foe.active

@@ -68,4 +68,4 @@ class Duelling(FightRules):
         return fight.fighters[id].initiative or 0, play.get(Nomad, id).combat
 
 
-FIGHT_RULES[Duelling.game] = Duelling()
+FIGHT_RULES.add(Duelling.game, Duelling())

@@ -9,7 +9,7 @@ from campaigns.characters.rules.state import Character, Item
 from campaigns.counters.rules import Reload
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Play
-from campaigns.engine.prompts import QUESTIONS, Answer, CancelPrompt
+from campaigns.engine.prompts import Answer, CancelPrompt, question_of
 from campaigns.games.nomad.rules.rapiers import LightRapier
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
 from campaigns.games.nomad.rules.starters import MINOR
@@ -41,7 +41,7 @@ class Tactics(ABC, Generic[C]):
         """Those that were open when the rehearsal began."""
         while play.world.prompts:
             prompt = play.world.prompts[0]
-            question, own = QUESTIONS[prompt.kind], play.get(Character, prompt.who).standing
+            question, own = question_of(play, prompt), play.get(Character, prompt.who).standing
             policy = question.policies.get((self.standing | own).get(prompt.kind, ""))
             legal = [option.value for option in question.options(play, prompt) if not option.why_not]
             if policy is None:

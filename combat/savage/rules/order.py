@@ -27,6 +27,7 @@ RECOVERY = Setting(
     "at_once",
     {"at_once": "at once (the publisher's later rule)", "raise": "only with a raise"},
     game="savage",
+    order=10,
 )
 REAL_CARDS = Setting(
     "real_cards",
@@ -34,6 +35,7 @@ REAL_CARDS = Setting(
     False,
     help="Each round then waits for the cards to be typed. The app deals any that are left blank.",
     game="savage",
+    order=20,
 )
 
 RECOVERING = "recovering"  # The effect's source.
@@ -189,7 +191,7 @@ class ActionCards(FightRules):
         return [mate for mate in state.many(Character, mates) if self.takes_turn(fight, mate)]
 
 
-FIGHT_RULES[ActionCards.game] = ActionCards()
+FIGHT_RULES.add(ActionCards.game, ActionCards())
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.effects import attach
-from campaigns.characters.rules.prompts import NEEDS, unless_lapsed
+from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.characters.rules.state import Effect
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused
@@ -154,6 +154,11 @@ def _rule(play: Play, prompt: Prompt, choice: str) -> None:
         )
 
 
+@dataclass
+class Proposal:
+    how: str
+
+
 RULING = Question(
     "trick",
     "Trick",
@@ -162,8 +167,9 @@ RULING = Question(
     unless_lapsed(_rule),
     rule=_RULE,
     game="savage",
+    data=Proposal,
     ruling=True,
     roll="{choice}",
     effect_targets=("all", *map(str.lower, EXAMPLES)),
+    needs=lambda target, actor: actor.up and actor.in_play,
 )
-NEEDS[RULING.kind] = lambda target, actor: actor.up and actor.in_play

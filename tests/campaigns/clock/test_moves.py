@@ -13,6 +13,7 @@ from campaigns.reminders.rules import SetReminder
 from hazards.rules.remedies import TakePill
 from tests.duel import duellists
 from tests.hazards.helpers import events, field, flare, irradiate, move, points
+from tests.registries import restored
 from tests.table import Table
 
 
@@ -97,13 +98,13 @@ def test_a_move_stops_before_it_would_pass_ten_thousand_rolls(db):
     assert [event.roll_count for event in outcome.entry.events.order_by("number")] == [3333] * 3 + [0, 0]
 
 
-def test_a_quiet_year_asks_the_timers_no_more_than_a_quiet_hour(savage, monkeypatch):
+def test_a_quiet_year_asks_the_timers_no_more_than_a_quiet_hour(savage):
     savage.do(SetReminder(name="Refit", seconds=5 * 365 * 24 * HOUR))  # With nothing timed, none is asked.
     asked = []
-    monkeypatch.setattr(clock, "TIMERS", list(clock.TIMERS))
-    clock.Timer(clock.Order.OTHER, lambda state: asked.append(state.now) or [], lambda play, due: None)
-    savage.do(MoveClock(seconds=HOUR))
-    savage.do(MoveClock(seconds=YEAR))
+    with restored(clock.TIMERS):
+        clock.Timer("spy", clock.Order.OTHER, lambda state: asked.append(state.now) or [], lambda *_: None)
+        savage.do(MoveClock(seconds=HOUR))
+        savage.do(MoveClock(seconds=YEAR))
     assert asked == [0, HOUR]
 
 

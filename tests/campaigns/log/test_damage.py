@@ -1,15 +1,14 @@
 """One stored row that cannot be read takes no page down."""
 
-from unittest import mock
-
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.log import damage
-from campaigns.web.frame import PANELS, Panel
+from campaigns.web.panels import SLOTS, panel
 from combat.nomad.rules.attack import Attack
 from combat.rehearsal.worker import Snapshot
 from tests.duel import duellists
+from tests.registries import restored
 
 
 @pytest.fixture(autouse=True)
@@ -69,8 +68,8 @@ def test_a_prompt_that_cannot_be_shown_leaves_the_page_and_undo(nomad, caplog):
 
 def test_a_panel_that_fails_leaves_the_rest_of_its_page(nomad, caplog):
     nomad.add("Vega")
-    failing = Panel("campaigns/web/_clock.html", lambda viewer, subject: 1 / 0, 0)
-    with mock.patch.dict(PANELS, home=[failing, *PANELS["home"]]):
+    with restored(SLOTS["home"].panels):
+        panel("campaigns/web/_clock.html", "home")(lambda viewer, subject: 1 / 0)
         home = nomad.client().get(nomad.url("campaign")).text
     assert all(words in home for words in ("Part of this page cannot be shown", "Vega", "Call for a roll"))
     assert "ZeroDivisionError" in caplog.text

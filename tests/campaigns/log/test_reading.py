@@ -123,7 +123,7 @@ def test_players_get_an_npcs_total_and_the_outcome_but_not_its_dice_or_numbers(n
 
 
 @pytest.mark.parametrize(
-    "rule", sorted({each.rule for each in (*EVENT_TYPES.values(), *QUESTIONS.values())} - {""})
+    "rule", sorted({each.rule for each in (*EVENT_TYPES.values(), *QUESTIONS.everything())} - {""})
 )
 def test_every_ruling_links_to_a_section_of_the_reference(rule):
     page, _, heading = rule.partition("#")

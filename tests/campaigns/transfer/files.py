@@ -10,7 +10,7 @@ from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import compare
 from campaigns.transfer.exports import write_campaign
 from campaigns.transfer.imports import import_campaign
-from campaigns.web.frame import TABS
+from campaigns.web.menus import TABS
 from tests.table import Table, account
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "version-1"
@@ -60,7 +60,7 @@ def log_changes(file, changes):
 def pages(table):
     """The address of every page that shows the campaign's state."""
     state = table.state
-    names = {tab.route for tab in TABS} | {"campaign", "table", "tv", "log_markdown", "log_json"}
+    names = {tab.route for tab in TABS.values()} | {"campaign", "table", "tv", "log_markdown", "log_json"}
     urls = [table.url(name) for name in sorted(names)]
     for character in state.all(Character, "pc", "npc", "copy"):
         urls += [table.url(name, character.id) for name in ("sheet", "stat_block", "export_character")]

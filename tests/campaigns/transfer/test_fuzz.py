@@ -16,7 +16,7 @@ from django.db import transaction
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import DAY
-from campaigns.engine.prompts import QUESTIONS
+from campaigns.engine.prompts import question_of
 from campaigns.games.registry import GAMES
 from campaigns.log import services, undo
 from campaigns.log.real_dice import wanted
@@ -85,7 +85,9 @@ def play_on(table, random):
     for _ in range(5):
         with suppress(Refused):
             if prompt := table.prompt:
-                table.answer(random.choice(QUESTIONS[prompt.kind].options(table.state, prompt)).value)
+                table.answer(
+                    random.choice(question_of(table.state, prompt).options(table.state, prompt)).value
+                )
     for command in (
         NextTurn(),
         NextTurn(),

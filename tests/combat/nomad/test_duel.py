@@ -48,7 +48,7 @@ def test_range_dice_cancel_advantage_and_a_band_can_be_out_of_reach(nomad):
 def test_a_prompt_says_why_an_effort_is_not_open(nomad):
     vega, rook = duellists(nomad)
     nomad.do(Attack(who=rook, target=vega), [4, 4])
-    options = QUESTIONS["parry"].options(nomad.state, nomad.prompt)
+    options = QUESTIONS.of(nomad.state.game)["parry"].options(nomad.state, nomad.prompt)
     assert [option.why_not for option in options] == ["", "", "Needs 3 Parry Dice; has 2.", ""]
     assert "Needs 3 Parry Dice; has 2." in nomad.client().get(nomad.url("table")).text
 

@@ -1,9 +1,10 @@
 """A Savage Worlds campaign for tests, with short ways to set up a fight."""
 
+from campaigns.games.registry import GAMES
 from campaigns.log.store import events_of
 from campaigns.people.rules import ChangeSettings
 from campaigns.secrets import redact
-from campaigns.web.forms import action_for
+from campaigns.web.forms import ACTIONS
 from combat.rules.fights import Opening, rules_of
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
@@ -64,7 +65,7 @@ class Brawl(Table):
         return [line for event in events_of(outcome.entry) if (line := redact(event, viewer))]
 
     def form(self, slug, viewer=None, **given):
-        return action_for("savage", slug)(viewer or self.referee, given)
+        return ACTIONS.of(GAMES["savage"])[slug](viewer or self.referee, given)
 
     def send(self, slug, by=None, given=None, **changes):
         """Open a form, change some of its fields, and submit it."""

@@ -2,12 +2,12 @@ import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.log import undo
-from campaigns.web.forms import actions_of
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join
 from combat.savage.rules.hold import Hold
 from combat.savage.rules.tricks import ProposeTrick, Trick
 from tests.combat.savage.brawl import Brawl
+from tests.registries import actions_of
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from campaigns.games.rules import Game, Vital
 
 
 class NomadGame(Game[Nomad]):
-    key = "nomad"
+    key = system = "nomad"
     title = "Faster Than Light: Nomad"
     character_type = Nomad
     money = "Credits"
@@ -176,4 +176,4 @@ class NomadGame(Game[Nomad]):
         return "\n".join([character.name, *(f"{label}: {text}" for label, text in lines.items() if text)])
 
 
-GAMES[NomadGame.key] = NomadGame()
+GAMES.add(NomadGame.key, NomadGame())

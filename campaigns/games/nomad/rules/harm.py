@@ -48,6 +48,7 @@ TRIAGE = HouseTable(
     check_spans,
     help="2d6, less the Wounds held before this one.",
     game="nomad",
+    order=10,
 )
 
 HURT = EventType(

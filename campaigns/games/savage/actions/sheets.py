@@ -85,7 +85,7 @@ class EditSavageForm(SavageSheet, EditCharacterForm):
     game = "savage"
     wide = True
     menus = ("sheet",)
-    order = 1
+    order = 0
 
 
 class CorrectSavageForm(EditCharacterForm):

@@ -1,6 +1,7 @@
 """Damage against Toughness, being Shaken, and the Soak roll."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.engine.dice import Roll, RollRequest
@@ -147,6 +148,12 @@ def _to_stay_up(state: State, prompt: Prompt) -> str:
     return "yes" if state.get(Savage, prompt.who).wounds + prompt.data["wounds"] > MOST_WOUNDS else "no"
 
 
+@dataclass
+class WoundsToSoak:
+    wounds: int
+    later: list[tuple[int, int, int | None]]
+
+
 SOAK = Question(
     "soak",
     "Soak",
@@ -155,6 +162,7 @@ SOAK = Question(
     unless_lapsed(_soak),
     rule=_SOAK,
     game="savage",
+    data=WoundsToSoak,
     roll="Soak",
     effect_targets=("all", "vigor", "soak"),
     policies={

@@ -32,7 +32,8 @@ def sum_of(base: int, parts: Sequence[Modifier]) -> str:
 
 
 class SavageGame(Game[Savage]):
-    key = "savage"
+    key = system = "savage"
+    edition = "deluxe"
     title = "Savage Worlds Deluxe"
     character_type = Savage
     money = "Money"
@@ -201,4 +202,4 @@ class SavageGame(Game[Savage]):
         bennies.new_night(play)
 
 
-GAMES[SavageGame.key] = SavageGame()
+GAMES.add(SavageGame.key, SavageGame())

@@ -43,4 +43,4 @@ def _pass(play: Play, due: Due) -> None:
     steady(play, play.get(Savage, due.who))
 
 
-Timer(Order.EFFECTS, _passing, _pass)
+Timer("savage.shaken", Order.EFFECTS, _passing, _pass)

@@ -156,4 +156,4 @@ def _bleed(play: Play, due: Due) -> None:
     play.log((BLED_OUT, BLEEDS_ON, STABLE)[min(result, 2)], character, rolls=[roll])
 
 
-Timer(Order.BLEEDING, _bleeding, _bleed)
+Timer("savage.bleeding", Order.BLEEDING, _bleeding, _bleed)

@@ -1,10 +1,7 @@
 """The demo's three accounts. They have no passwords: only their links sign in."""
 
-from django.db import transaction
-
 from campaigns.accounts import links
 from campaigns.accounts.models import Link, Purpose, User, fold
-from campaigns.demo import stock
 
 RIGHTS = {
     "Referee": {"is_referee": True},
@@ -13,12 +10,13 @@ RIGHTS = {
 }
 
 
-@transaction.atomic
-def open_demo() -> dict[str, str]:
-    """Stock the demo if it is empty, and return a new link's path for each role."""
-    accounts = {role: _account(role) for role in RIGHTS}
-    if not accounts["Referee"].memberships.exists():
-        stock(accounts["Referee"], accounts["Player"])
+def demo_accounts() -> dict[str, User]:
+    """By role, made if need be."""
+    return {role: _account(role) for role in RIGHTS}
+
+
+def new_links(accounts: dict[str, User]) -> dict[str, str]:
+    """The path of a new sign-in link for each role. The earlier ones stop working."""
     Link.objects.filter(purpose=Purpose.DEMO).delete()
     return {role: links.issue(Purpose.DEMO, user) for role, user in accounts.items()}
 

@@ -1,0 +1,64 @@
+"""The one way in which a module offers something to the rest: a command, a form, a timer, a panel."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol, TypeVar
+
+V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
+
+SHARED = ("",)
+
+
+class Scoped(Protocol):
+    @property
+    def scopes(self) -> tuple[str, ...]: ...
+
+
+class Registry(Mapping[str, V]):
+    """Things by key. As a mapping it holds the shared ones, and `of` adds a game's own."""
+
+    def __init__(self, what: str, order: Callable[[V], int] | None = None) -> None:
+        """With an `order`, things are listed by it and then by key, whichever was imported first."""
+        self.what, self._order = what, order
+        self._entries: dict[tuple[str, str], V] = {}
+        self._views: dict[tuple[str, ...], dict[str, V]] = {}
+
+    def add(self, key: str, value: V, game: str = "") -> None:
+        """`game` is a system, such as "savage"; an edition of one, such as "savage/deluxe"; or empty."""
+        if (game, key) in self._entries:
+            raise ValueError(f"There is already a {self.what} called {key!r}.")
+        self._entries, self._views = {**self._entries, (game, key): value}, {}
+
+    def register(self: "Registry[Any]", function: F) -> F:
+        """A decorator that adds a function under its own name."""
+        self.add(function.__name__, function)
+        return function
+
+    def of(self, game: Scoped) -> Mapping[str, V]:
+        """What a game has: for each key the edition's own, or else the system's, or else the shared one."""
+        return self._view(game.scopes)
+
+    def everything(self) -> list[V]:
+        """The shared ones and every game's."""
+        return list(self._entries.values())
+
+    def __getitem__(self, key: str) -> V:
+        try:
+            return self._view(SHARED)[key]
+        except KeyError:
+            raise KeyError(f"There is no {self.what} called {key!r}.") from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._view(SHARED))
+
+    def __len__(self) -> int:
+        return len(self._view(SHARED))
+
+    def _view(self, scopes: tuple[str, ...]) -> dict[str, V]:
+        if scopes not in self._views:
+            entries = self._entries.items()
+            view = {key: v for scope in reversed(scopes) for (game, key), v in entries if game == scope}
+            if order := self._order:
+                view = dict(sorted(view.items(), key=lambda item: (order(item[1]), item[0])))
+            self._views[scopes] = view
+        return self._views[scopes]

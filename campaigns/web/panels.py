@@ -1,0 +1,76 @@
+"""Panels: what a feature adds to a page that is not its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
+from campaigns.people.viewer import Viewer
+
+PanelContext = Callable[[Viewer, Any], Json | None]
+F = TypeVar("F", bound=PanelContext)
+
+SLOTS: Registry["Slot"] = Registry("slot")
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    context: PanelContext
+    order: int
+
+
+class Slot:
+    """A place for panels, shown by `{% panels name subject %}`. Making one declares it."""
+
+    def __init__(self, name: str) -> None:
+        self.panels: Registry[Panel] = Registry(f"panel in {name!r}", attrgetter("order"))
+        SLOTS.add(name, self)
+
+
+def panel(template: str, *slots: str, order: int = 50, game: str = "") -> Callable[[F], F]:
+    """Add a panel to slots. The function gets the viewer and the page's subject; None shows nothing."""
+
+    def register(context: F) -> F:
+        for slot in slots:
+            SLOTS[slot].panels.add(template, Panel(template, context, order), game)
+        return context
+
+    return register
+
+
+# With no subject.
+Slot("bar")
+Slot("bar_fixtures")  # In the bar, and never updated.
+Slot("dock")  # Floating over every page.
+Slot("home")
+Slot("table")
+Slot("tv")  # The shared screen, which has no links.
+Slot("clock")
+Slot("clock_controls")
+Slot("hazards")
+Slot("settings_buttons")
+Slot("characters_buttons")
+
+# About a character.
+Slot("build")  # The top of his sheet.
+Slot("sheet")
+Slot("sheet_menu")
+Slot("fighter_menu")
+Slot("advancement")
+
+# About a row of an inventory.
+Slot("item")
+Slot("item_menu")
+
+# About an encounter.
+Slot("encounter")
+Slot("fight")
+Slot("fight_header")
+Slot("fight_buttons")
+Slot("aftermath")
+
+# About those who have just rested.
+Slot("after_downtime")
