@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.records import Json, Seconds
 from campaigns.engine.state import State

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from campaigns.characters.pages import InventoryRow
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer
 from campaigns.search.query import Query

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.gametime import span
-from campaigns.log.wording import SOMEONE, listed
+from campaigns.engine.wording import SOMEONE, listed
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact
 from campaigns.secrets.cards import Label, labels

@@ -9,10 +9,10 @@ from time import perf_counter, process_time
 import pytest
 
 from campaigns.characters.rules.sheets import CreateCharacter
+from campaigns.engine.dice_sources import SeededDice
+from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
-from campaigns.engine.sources import SeededDice
 from campaigns.equipment.selectors import catalogue
-from campaigns.games.registry import GAMES
 from campaigns.log.store import DatabaseStore, revising, save_records
 from combat.rules.fights import Fight, Fighter
 from tests.table import Table

@@ -1,6 +1,6 @@
 from unittest import mock
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.web.forms import ACTIONS
 
 

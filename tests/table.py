@@ -7,11 +7,11 @@ from django.urls import reverse
 
 from campaigns.accounts.models import User
 from campaigns.characters.rules.sheets import CreateCharacter
-from campaigns.characters.rules.state import Character
 from campaigns.engine.changes import fold
+from campaigns.engine.characters import Character
 from campaigns.engine.prompts import Answer
 from campaigns.engine.records import decode, encode
-from campaigns.engine.typed import write_faces
+from campaigns.engine.typed_dice import write_faces
 from campaigns.equipment.selectors import catalogue
 from campaigns.log import services, undo
 from campaigns.log.real_dice import wanted

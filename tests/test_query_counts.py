@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
-from campaigns.characters.rules.state import Character
-from campaigns.games.registry import GAMES
+from campaigns.engine.characters import Character
+from campaigns.engine.games import GAMES
 from campaigns.log.compiled import compiled
 from campaigns.people.models import Campaign
 from combat.rules.lifecycle import PrepareFight, StartFight

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.selectors import career
-from campaigns.characters.rules.state import Character
 from campaigns.characters.selectors import own_sheet
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.loot.rules.money import written

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from campaigns.characters.rules.sheets import EDITED
 from campaigns.engine.changes import Change
-from campaigns.log.decoding import read_event
+from campaigns.engine.decoding import read_event
 from campaigns.log.models import Mention, Standing
 from campaigns.loot.rules.money import cents
 from campaigns.people.viewer import Viewer

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from campaigns.calls.rules import CallForRoll, callable_traits
-from campaigns.characters.rules.effects import modifier_words
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.effects import modifier_words
 from campaigns.engine.records import Json
 from campaigns.log.names import names_on
 from campaigns.web.fields import Folded, Modified, Picks, advantage_field, chips, row

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.calls.rules import CALLED, FAILED, PASSED, CallForRoll
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.records import Json
 from campaigns.log.compiled import compiled

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused
@@ -12,8 +12,8 @@ from campaigns.engine.state import State
 
 RULE = "campaign#calls-for-a-roll"
 CALLED = EventType("call.made", "roll", "The referee calls for {call}.", rule=RULE)
-PASSED = EventType("call.passed", "roll", "{actor} rolls {trait}: {outcome}.", tone="good")
-FAILED = EventType("call.failed", "roll", "{actor} rolls {trait}: {outcome}.", tone="bad")
+PASSED = EventType("call.passed", "roll", "{actor} rolls {trait}: {outcome}.", tone="good", rolled=True)
+FAILED = EventType("call.failed", "roll", "{actor} rolls {trait}: {outcome}.", tone="bad", rolled=True)
 
 
 def callable_traits(state: State, characters: list[Character]) -> list[str]:

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_safe
 
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_value
 from campaigns.characters.rules.inventory import usual_place
-from campaigns.characters.rules.state import PLACES, Character, Item
 from campaigns.characters.selectors import own_sheet
+from campaigns.engine.characters import PLACES, Character, Item
 from campaigns.engine.dice import signed
+from campaigns.engine.gear import CONCEALMENT
 from campaigns.engine.records import Json
 from campaigns.equipment.offers import newer_rows
-from campaigns.equipment.rules import CONCEALMENT
 from campaigns.log.names import named
 from campaigns.people.access import campaign_view
 from campaigns.people.viewer import Viewer

@@ -1,4 +1,4 @@
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact

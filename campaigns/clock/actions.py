@@ -3,7 +3,8 @@
 from datetime import time
 from typing import Any
 
-from campaigns.clock.rules import LAST_YEAR, MoveClock, MoveToNextDue, SetStart
+from campaigns.clock.rules import MoveClock, MoveToNextDue, SetStart
+from campaigns.engine.clock_moves import LAST_YEAR
 from campaigns.engine.commands import Command
 from campaigns.engine.gametime import DAY, HOUR, MINUTE
 from campaigns.engine.records import Json

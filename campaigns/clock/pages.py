@@ -6,8 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.clock.rules import STOPPED
 from campaigns.engine.clock import upcoming
+from campaigns.engine.clock_moves import STOPPED
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND, span
 from campaigns.engine.records import Json
 from campaigns.log.models import Standing

@@ -2,56 +2,16 @@
 
 from dataclasses import dataclass
 
-from campaigns.encounters.rules.state import Encounter
-from campaigns.engine.clock import advance, upcoming
+from campaigns.engine.clock import upcoming
+from campaigns.engine.clock_moves import LAST_YEAR, RULE, move_clock, report_stop
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
-from campaigns.engine.gametime import LONGEST_SPAN, ROUND, YEAR, span
+from campaigns.engine.gametime import LONGEST_SPAN, YEAR, span
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 
-LAST_YEAR = 10_000
-RULE = "hazards#the-clock"
-
-MOVED = EventType("clock.moved", "clock", "The clock moves on {seconds:span}, to {to:time}.", rule=RULE)
-STOPPED = EventType(
-    "clock.stopped",
-    "clock",
-    "The clock stopped {left:span} early: {reasons}.",
-    rule=RULE,
-    audience="referee",
-    tone="bad",
-)
 START_SET = EventType("clock.start", "clock", "The clock is set: it is now {now:time}.", rule=RULE)
-
-
-def open_scenes(state: State) -> list[Encounter]:
-    return [scene for scene in state.all(Encounter, "running") if scene.public]
-
-
-def move_clock(play: Play, until: int) -> list[str]:
-    """Move the clock as the referee does. Returns the reasons to stop, for `report_stop`."""
-    if until > LAST_YEAR * YEAR:
-        raise Refused(f"The clock runs for {LAST_YEAR:,} years at most.", "seconds")
-    began, asking = play.now, ""
-    if play.fight and until - began > ROUND:
-        asking = f"{play.fight.name} is running, and its rounds move the clock by themselves."
-    stops = advance(play, until, may_stop=True, asking=asking)
-    play.log(MOVED, within=open_scenes(play), seconds=play.now - began, to=play.now)
-    return stops or list(dict.fromkeys(play.stops))
-
-
-def report_stop(play: Play, until: int, reasons: list[str]) -> None:
-    """Say why a move stopped. Call it last: a page shows only the latest lines and notices."""
-    if not reasons:
-        return
-    when, why = play.when(play.now), "; ".join(reasons)
-    if play.now == until:
-        play.warn(f"At {when}: {why}.")
-        return
-    play.log(STOPPED, within=open_scenes(play), left=until - play.now, reasons=reasons)
-    play.warn(f"The clock stopped at {when}, with {span(until - play.now)} to go: {why}.")
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.inventory import ItemCommand, fire, single_out
-from campaigns.characters.rules.state import Character, Counter
+from campaigns.engine.characters import Character, Counter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType

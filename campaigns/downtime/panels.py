@@ -1,5 +1,5 @@
 from campaigns.downtime.rules import just_ended
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer

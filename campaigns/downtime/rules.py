@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.clock.rules import move_clock, report_stop
+from campaigns.engine.clock_moves import move_clock, report_stop
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType

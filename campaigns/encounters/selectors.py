@@ -1,4 +1,4 @@
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.encounters import Encounter
 from campaigns.log.names import named
 from campaigns.people.viewer import Viewer
 from campaigns.web.listing import Listing

@@ -9,7 +9,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record
 from campaigns.engine.registry import Registry

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import msgspec
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing, NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play

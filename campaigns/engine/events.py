@@ -52,6 +52,8 @@ class EventType:
     # An unbroken run of these about the same people becomes one event. The facts named here are added up,
     # those that end in "before" keep their first value, and the rest their last.
     sums: tuple[str, ...] = ()
+    facts: type | None = None  # What its facts must fit, where a page reads them for more than their wording.
+    rolled: bool = False  # A page counts on its having a roll.
     # The game time to show, for a heading that is told before the clock moves on to what it heads.
     dated: Callable[["Event"], int] | None = None
     # The facts to show, where an earlier version stored too few or worded them badly.
@@ -85,3 +87,9 @@ class Event(Struct, kw_only=True):
     facts: Json = {}
     rolls: list[Roll] = []
     changes: list[Change] = []
+
+
+# Undo's own events. Players only see the lines that it strikes out.
+UNDONE = EventType("undo", "table", "Undone: {title}.", audience="referee", tone="quiet")
+REDONE = EventType("redo", "table", "Redone: {title}.", audience="referee", tone="quiet")
+AMENDED = EventType("amend", "table", "Taken back to run again: {title}.", audience="referee", tone="quiet")

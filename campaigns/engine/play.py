@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import Faces, Modifier, Pool, Roll, RollRequest
+from campaigns.engine.dice_sources import DiceSource
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Unconfirmed
 from campaigns.engine.events import Event, EventType
 from campaigns.engine.records import Record, encode, to_json
-from campaigns.engine.sources import DiceSource
 from campaigns.engine.state import State, Store
 from campaigns.engine.tracker import ChangeTracker
 
 if TYPE_CHECKING:
-    from campaigns.games.rules import Game
+    from campaigns.engine.games import Game
 
 R = TypeVar("R", bound=Record)
 

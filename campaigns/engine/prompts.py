@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale

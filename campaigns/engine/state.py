@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import msgspec
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Missing
 from campaigns.engine.gametime import moment
 from campaigns.engine.options import HouseTable, Setting
 from campaigns.engine.records import WORLD, Record, World
 
 if TYPE_CHECKING:
-    from campaigns.games.rules import Game
+    from campaigns.engine.games import Game
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import Change, compare
+from campaigns.engine.characters import Character
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import CastSnapshot, Event, EventType
 from campaigns.engine.records import Json, Record
 from campaigns.engine.state import State

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from campaigns.engine.commands import Command, execute
 from campaigns.engine.dice import Faces, RollRequest
+from campaigns.engine.dice_sources import RollsWanted
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Record
-from campaigns.engine.sources import RollsWanted
 from campaigns.engine.state import State, Store
 
 SCRATCH_IDS = 2**53  # Above every id that a campaign has given out.

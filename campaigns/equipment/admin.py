@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
+from campaigns.engine.games import game_choices
 from campaigns.engine.text import fold, has_words
 from campaigns.equipment import services
 from campaigns.equipment.forms import SharedEquipmentForm
@@ -19,7 +20,6 @@ from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.rules.wording import shown, summary
 from campaigns.equipment.selectors import table_of
 from campaigns.equipment.transfers import Show, download, import_page
-from campaigns.games.registry import game_choices
 
 TABLE = "admin:equipment_equipment_changelist"
 

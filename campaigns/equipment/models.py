@@ -11,7 +11,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from campaigns.accounts.models import NAME_LENGTH
-from campaigns.equipment.rules import CONCEALMENT, Gear, Kind, Special
+from campaigns.engine.gear import CONCEALMENT, Gear, Kind, Special
 from campaigns.equipment.rules.cells import BLANK, BOUNDS, LENGTHS, clashes, read_cells
 from campaigns.equipment.rules.history import Version
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS, SPECIALS, concealment_label

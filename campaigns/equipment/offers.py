@@ -2,9 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
+from campaigns.engine.gear import Gear
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import alphabetical, table_of, within_reach
 from campaigns.loot.rules.money import Owner
 from campaigns.loot.rules.moves import stash_of

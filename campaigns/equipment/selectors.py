@@ -3,9 +3,9 @@ from typing import TypeVar
 
 from django.db.models import F, Q, QuerySet
 
+from campaigns.engine.gear import Gear
 from campaigns.engine.text import fold, has_words
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules import Gear
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.rules.wording import shown, summary
 from campaigns.people.models import Campaign

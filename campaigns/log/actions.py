@@ -7,11 +7,11 @@ from django import forms
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import Faces, maker_of
 from campaigns.engine.errors import Missing, Refused, Stale
 from campaigns.engine.prompts import Answer, CancelPrompt, open_prompt, question_of
-from campaigns.engine.typed import LONGEST, write_faces
+from campaigns.engine.typed_dice import LONGEST, write_faces
 from campaigns.log import services, undo
 from campaigns.log.models import Entry, Standing
 from campaigns.log.running import Outcome, rolls_made

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, tzinfo
 
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import EVENT_VERSION
 from campaigns.engine.records import Json, to_json
 from campaigns.log.display import real_time, roll_text

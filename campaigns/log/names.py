@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.text import fold
 from campaigns.log.models import StoredRecord
 from campaigns.people.models import Campaign

@@ -10,8 +10,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import TOPICS
 from campaigns.log import downloads
 from campaigns.log.selectors import LogFilter, log_page, one_event

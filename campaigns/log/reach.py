@@ -1,11 +1,11 @@
 """Which entries can still be rerolled, amended or corrected: those since play last moved on."""
 
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import created, overlap, reverse
 from campaigns.engine.commands import COMMANDS
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
+from campaigns.engine.games import GAMES
 from campaigns.engine.state import State
-from campaigns.games.registry import GAMES
 from campaigns.log.models import Entry
 from campaigns.log.store import OverlayStore, state_of
 from campaigns.log.undo import NOT_THE_LATEST, changes_of, events_by_entry, stack

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import Roll
-from campaigns.games.rules import Game
+from campaigns.engine.games import Game
 from campaigns.log import reach
 from campaigns.log.models import Entry
 from campaigns.log.store import events_of

@@ -9,20 +9,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.characters.rules.state import Character
 from campaigns.engine.changes import created
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import WARNED, execute, load_command
 from campaigns.engine.dice import Faces, RollRequest
+from campaigns.engine.dice_sources import RollsWanted, TableDice
 from campaigns.engine.errors import Refused, Unconfirmed
-from campaigns.engine.events import Event
+from campaigns.engine.events import AMENDED, Event
+from campaigns.engine.games import GAMES
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, Record, to_json
-from campaigns.engine.sources import RollsWanted, TableDice
-from campaigns.games.registry import GAMES
 from campaigns.log import reach, undo
 from campaigns.log.models import Draft, Entry, Standing
 from campaigns.log.real_dice import DiceChoices
-from campaigns.log.rules import AMENDED
 from campaigns.log.store import events_of, read_campaign
 from campaigns.log.writing import UnitOfWork
 from campaigns.people.models import Campaign, Membership, Seat

@@ -11,11 +11,11 @@ from django.db.models import Case, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 
 from campaigns.engine.commands import COMMANDS
+from campaigns.engine.decoding import UNREADABLE, decode_event
 from campaigns.engine.events import Event
 from campaigns.engine.text import fold, has_words
 from campaigns.log import reach
 from campaigns.log.compiled import compiled
-from campaigns.log.decoding import UNREADABLE, decode_event
 from campaigns.log.models import Mention, Standing, StoredEvent
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact

@@ -13,10 +13,10 @@ from django.db.models import QuerySet
 
 from campaigns.engine.commands import COMMANDS, Command
 from campaigns.engine.dice import Faces
+from campaigns.engine.dice_sources import TableDice, left_unused
 from campaigns.engine.errors import KeyReused, NotAllowed, NotYet, Refused, Stale
 from campaigns.engine.records import to_json
-from campaigns.engine.sources import TableDice, left_unused
-from campaigns.engine.typed import read_faces
+from campaigns.engine.typed_dice import read_faces
 from campaigns.log import reach, undo
 from campaigns.log.compiled import compiled
 from campaigns.log.models import Draft, Entry

@@ -11,15 +11,15 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.engine.changes import Change, fold
+from campaigns.engine.decoding import read_event
 from campaigns.engine.events import EVENT_TYPES, Event
+from campaigns.engine.games import GAMES
 from campaigns.engine.records import Json, Record, decode, encode, to_json
 from campaigns.engine.state import State
-from campaigns.games.registry import GAMES
+from campaigns.engine.wording import search_words
 from campaigns.log.compiled import compiled
 from campaigns.log.damage import read_record
-from campaigns.log.decoding import read_event
 from campaigns.log.models import Draft, Entry, Mention, StoredEvent, StoredRecord
-from campaigns.log.wording import search_words
 from campaigns.people.models import Campaign
 from campaigns.people.signals import revised
 

@@ -8,13 +8,12 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from campaigns.engine.changes import Change, reverse
+from campaigns.engine.decoding import read_event
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.events import Event
+from campaigns.engine.events import REDONE, UNDONE, Event
 from campaigns.engine.records import WORLD, Json
 from campaigns.log.compiled import compiled
-from campaigns.log.decoding import read_event
 from campaigns.log.models import Entry, Standing, StoredEvent
-from campaigns.log.rules import REDONE, UNDONE
 from campaigns.log.store import drafts_of
 from campaigns.log.writing import UnitOfWork, write
 from campaigns.people.models import Campaign

@@ -1,6 +1,6 @@
 from campaigns.characters.actions.play import playable
 from campaigns.characters.pages import InventoryRow
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold
 from campaigns.loot.rules.money import Stash

@@ -14,7 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.accounts.refusals import refusal
 from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined, sign_in
 from campaigns.engine.errors import Missing, Stale
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.members import returning, services
 from campaigns.members.forms import NEW, JoinForm, NewcomerForm
 from campaigns.members.models import Invitation

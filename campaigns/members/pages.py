@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import NotAllowed
 from campaigns.engine.records import Json
 from campaigns.members import returning

@@ -1,5 +1,5 @@
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Missing
 from campaigns.engine.records import Record
 from campaigns.log.services import Outcome

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.games.registry import game_choices
+from campaigns.engine.games import game_choices
 from campaigns.web.fields import Text
 
 

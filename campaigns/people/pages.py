@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.accounts.models import User
 from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined
 from campaigns.encounters.selectors import encounters
+from campaigns.engine.games import GAMES
 from campaigns.engine.options import HOUSE_TABLES, Column
-from campaigns.games.registry import GAMES
 from campaigns.people.access import campaign_view, viewing_as_key
 from campaigns.people.forms import CampaignForm
 from campaigns.people.models import Membership, Role

@@ -9,10 +9,10 @@ from campaigns.characters.rules.sheets import build
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.gear import Gear
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json, World
-from campaigns.equipment.rules import Gear
 
 REAL_DICE = Setting(
     "players_real_dice",

@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from campaigns.engine.games import GAMES, Game
 from campaigns.engine.play import Author
 from campaigns.engine.state import State
-from campaigns.games.registry import GAMES
-from campaigns.games.rules import Game
 from campaigns.log.compiled import compiled
 from campaigns.log.readings import CachedStore, RevisionCache
 from campaigns.log.store import state_of

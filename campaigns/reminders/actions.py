@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.clock.rules import LAST_YEAR
+from campaigns.engine.clock_moves import LAST_YEAR
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import DAY, HOUR, MINUTE

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from campaigns.clock.rules import open_scenes
 from campaigns.engine.clock import Due, Order, Timer
+from campaigns.engine.clock_moves import open_scenes
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType

@@ -1,7 +1,7 @@
 from functools import singledispatch
 from typing import Any
 
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.encounters import Encounter
 from campaigns.people.viewer import Viewer
 
 

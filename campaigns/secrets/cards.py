@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.characters.rules.effects import apparent, ending, modifier_words
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due
-from campaigns.games.rules import Vital
+from campaigns.engine.effects import apparent, ending, modifier_words
+from campaigns.engine.games import Vital
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.base import redact
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.decoding import UNREADABLE
 from campaigns.engine.dice import Faces, Modifier, Roll
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.records import Json
+from campaigns.engine.wording import cast_words, facts_named, texts_and_facts, word
 from campaigns.log.damage import contained
-from campaigns.log.decoding import UNREADABLE
 from campaigns.log.models import Standing
-from campaigns.log.wording import cast_words, facts_named, texts_and_facts, word
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.base import redact
 from campaigns.secrets.sightings import sighting_stands

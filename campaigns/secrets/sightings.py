@@ -6,9 +6,9 @@ from functools import partial
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
+from campaigns.engine.decoding import decode_event
 from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
-from campaigns.log.decoding import decode_event
 from campaigns.log.models import Mention, Standing
 from campaigns.people.viewer import Viewer
 

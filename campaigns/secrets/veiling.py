@@ -3,7 +3,7 @@
 import re
 
 from campaigns.engine.records import Json
-from campaigns.log.wording import optional_facts
+from campaigns.engine.wording import optional_facts
 
 SOMETHING = "something"
 # These say what was rolled and how it went, which the rolls show anyway. Any other words are withheld.

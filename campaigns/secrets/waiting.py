@@ -6,19 +6,19 @@ from zlib import crc32
 
 import msgspec
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
+from campaigns.engine.decoding import read_event
 from campaigns.engine.dice import RollRequest
+from campaigns.engine.dice_sources import surviving_dice
+from campaigns.engine.games import Vital
 from campaigns.engine.prompts import Option, question_of
 from campaigns.engine.records import Prompt
 from campaigns.engine.registry import Registry
-from campaigns.engine.sources import surviving_dice
-from campaigns.engine.typed import example, write_faces
-from campaigns.games.rules import Vital
-from campaigns.log.decoding import read_event
+from campaigns.engine.typed_dice import example, write_faces
+from campaigns.engine.wording import SOMEONE, word
 from campaigns.log.models import Draft
 from campaigns.log.real_dice import may_roll, wanted
 from campaigns.log.running import Attempt
-from campaigns.log.wording import SOMEONE, word
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.base import redact
 from campaigns.secrets.lines import Line

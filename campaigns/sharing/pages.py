@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from campaigns.accounts.limits import rate_limit
 from campaigns.accounts.refusals import refusal
 from campaigns.characters.pages import sheet_context
-from campaigns.characters.rules.state import Character
 from campaigns.characters.selectors import own_sheet
+from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.members.phones import phone_link
 from campaigns.people.access import campaign_view

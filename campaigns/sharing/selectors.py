@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.log.models import StoredRecord
 from campaigns.people.models import Campaign, ScreenLink, SheetLink
 

@@ -18,9 +18,10 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine import wording
+from campaigns.engine.characters import Character
 from campaigns.engine.records import Record
-from campaigns.log import display, wording
+from campaigns.log import display
 from campaigns.log.damage import contained
 from campaigns.log.models import Standing
 from campaigns.log.selectors import Exchange, LogFilter, Logged, log_page

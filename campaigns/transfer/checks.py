@@ -12,10 +12,13 @@ from msgspec.structs import asdict
 
 from campaigns.engine.changes import reverse
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.records import Json, Record
+from campaigns.engine.validation.ledger import Ledger
+from campaigns.engine.validation.records import check_pool
+from campaigns.engine.validation.values import NEWER, at, check_values
 from campaigns.equipment.models import Equipment, columns_of
 from campaigns.equipment.rules.cells import clashes
-from campaigns.games.registry import GAMES
 from campaigns.journal.models import LONGEST_ENTRY, JournalEntry
 from campaigns.log.running import Attempt
 from campaigns.notes.models import LONGEST_NOTE
@@ -31,19 +34,8 @@ from campaigns.transfer.rules.files import (
     FiledPage,
 )
 from campaigns.transfer.rules.history import History, changes_of
-from campaigns.transfer.rules.ledger import Ledger
-from campaigns.transfer.rules.reading import (
-    ANY_SIZE,
-    NEWER,
-    at,
-    check_date,
-    check_values,
-    count_rows,
-    open_file,
-    read,
-)
+from campaigns.transfer.rules.reading import ANY_SIZE, check_date, count_rows, open_file, read
 from campaigns.transfer.rules.room import MOST_FOR_A_RECORD, MOST_WEIGHT, Room
-from campaigns.transfer.rules.vetting import check_pool
 
 T = TypeVar("T")
 

@@ -9,19 +9,19 @@ import msgspec
 
 from campaigns.characters.rules.rolls import NOTED
 from campaigns.characters.selectors import own_sheet
+from campaigns.engine.decoding import read_event
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import Event
 from campaigns.engine.records import Json, Record, encode, to_json
+from campaigns.engine.validation.events import check_facts
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import within_reach
-from campaigns.log.decoding import read_event
 from campaigns.log.models import StoredEvent
 from campaigns.log.store import DatabaseStore
 from campaigns.notes.services import read_note
 from campaigns.people.models import Campaign
 from campaigns.people.viewer import Viewer
 from campaigns.transfer.rules.characters import pack
-from campaigns.transfer.rules.facts import check_facts
 from campaigns.transfer.rules.files import (
     CAMPAIGN,
     CHARACTER,

@@ -12,12 +12,13 @@ from msgspec import Raw
 from msgspec.structs import asdict
 
 from campaigns.accounts.models import User
-from campaigns.characters.rules.state import Role as CharacterRole
+from campaigns.engine.characters import Role as CharacterRole
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.records import Json, decode, to_json
+from campaigns.engine.validation.values import at
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import table_of
-from campaigns.games.registry import GAMES
 from campaigns.journal.models import JournalEntry
 from campaigns.log.models import Draft, Entry
 from campaigns.log.services import Outcome, perform
@@ -39,7 +40,7 @@ from campaigns.transfer.rules.files import (
     FiledNote,
     FiledPage,
 )
-from campaigns.transfer.rules.reading import at, open_file, read
+from campaigns.transfer.rules.reading import open_file, read
 from campaigns.transfer.rules.room import MOST_FOR_A_RECORD, Room
 from campaigns.transfer.unfinished import discard, discard_abandoned, unfinished
 

@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.engine.errors import KeyReused, Refused, Stale
 from campaigns.engine.records import Json
-from campaigns.transfer.rules.reading import check_values
+from campaigns.engine.validation.values import check_values
 from campaigns.web.forms import ActionForm
 
 DEPTH_IN_A_FILE = 8

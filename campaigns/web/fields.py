@@ -9,9 +9,9 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.characters.rules.effects import modifier_words
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
+from campaigns.engine.effects import modifier_words
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
 from campaigns.engine.gametime import parse_span, span

@@ -11,13 +11,13 @@ from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout
 from django import forms
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import KeyReused, Missing, Refused
+from campaigns.engine.games import Game
 from campaigns.engine.records import Json, Record
 from campaigns.engine.registry import Registry
-from campaigns.games.rules import Game
 from campaigns.log import reach, services
 from campaigns.log.services import Outcome
 from campaigns.people.viewer import Viewer

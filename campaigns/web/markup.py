@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.games.rules import Vital
+from campaigns.engine.games import Vital
 
 MOST_PIPS = 12
 LONG_LIST = 5

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing, NotAllowed, NotYet, Refused, Stale, Unconfirmed
 from campaigns.log.display import roll_text
 from campaigns.log.selectors import latest_news

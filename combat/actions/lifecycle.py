@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 from crispy_forms.layout import HTML
 from django import forms
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.log.services import Outcome

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.rules.sheets import Hide
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Stale
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
-from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import catalogue
 from campaigns.log.names import names_on
 from campaigns.people.viewer import Viewer

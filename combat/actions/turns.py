@@ -5,7 +5,7 @@ from zlib import crc32
 from django import forms
 
 from campaigns.characters.actions.play import playable
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
 from campaigns.people.viewer import Viewer
 from campaigns.secrets.cards import Label, labels
 from campaigns.web.fields import Id, Pick, in_play

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from campaigns.engine.dice import signed
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
-from campaigns.equipment.rules import Gear
 from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.nomad.rules.starters import MINOR
 from campaigns.web.fields import Folded, Modified, Number, advantage_field, chips, row

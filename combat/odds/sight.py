@@ -1,6 +1,6 @@
 """Who may be told which odds. Odds give away the numbers behind them."""
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.options import Setting
 from campaigns.people.viewer import Viewer

@@ -3,7 +3,7 @@ from crispy_forms.layout import Layout
 from django import forms
 from django.http import QueryDict
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.log.names import names_on
 from campaigns.people.viewer import Viewer
 from campaigns.web.fields import Folded, Number, Pick, Picks, Suggesting, Text, chips, row

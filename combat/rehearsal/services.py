@@ -12,11 +12,11 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import to_json
 from campaigns.engine.state import State
-from campaigns.log.wording import listed
+from campaigns.engine.wording import listed
 from campaigns.people.models import Campaign
 from campaigns.people.viewer import Viewer
 from combat.models import Rehearsal

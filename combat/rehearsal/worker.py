@@ -10,9 +10,9 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.records import Record, to_json
 from campaigns.engine.state import State
-from campaigns.games.registry import GAMES
 from campaigns.log.damage import read_record
 from campaigns.people.models import Campaign
 from combat.models import Rehearsal

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Name

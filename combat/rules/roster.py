@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.inventory import equip
 from campaigns.characters.rules.sheets import build, copy_of, numbered, pattern_for
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
-from campaigns.equipment.rules import Gear
 from combat.rules.fights import FOES, PARTY, Fight, Fighter, Opening, rules_of
 from combat.rules.turns import fighter_in, pass_turn
 

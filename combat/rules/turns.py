@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaigns.characters.rules.effects import end_effects
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.clock import advance
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale

@@ -1,11 +1,11 @@
 """What a fight from a file must satisfy."""
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
-from campaigns.transfer.rules.ledger import Ledger
-from campaigns.transfer.rules.reading import quoted
-from campaigns.transfer.rules.vetting import REFERENCES, vet
+from campaigns.engine.validation.ledger import Ledger
+from campaigns.engine.validation.records import REFERENCES, vet
+from campaigns.engine.validation.values import quoted
 from combat.nomad.rules.blows import Blow
 from combat.rules.fights import Fight
 from combat.rules.roster import MOST_FIGHTERS

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from campaigns.engine.dice import signed
+from campaigns.engine.games import Vital
 from campaigns.engine.records import Json
-from campaigns.games.rules import Vital
 from campaigns.games.savage.rules.bennies import pool, purse
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.engine.state import State

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Json
 from campaigns.web.fields import Id, Number, Pick, in_play, row
 from campaigns.web.forms import ActionForm

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from campaigns.characters.rules.state import Character
 from campaigns.engine.chances import percent
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.people.viewer import Viewer
 from campaigns.web.forms import PREVIEWS

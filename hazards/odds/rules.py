@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from campaigns.characters.rules.state import Character, Item
 from campaigns.engine.chances import beats, reaches
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.dice import Modifier
 from campaigns.engine.play import Author
 from campaigns.engine.state import State

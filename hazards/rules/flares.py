@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import Pool, RollRequest

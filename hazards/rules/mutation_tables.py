@@ -9,9 +9,8 @@ from typing import Any
 from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import MOST_SIDES, plain_minus
+from campaigns.engine.games import GAMES, Game
 from campaigns.engine.options import HOUSE_TABLES, Column, HouseTable
-from campaigns.games.registry import GAMES
-from campaigns.games.rules import Game
 from hazards.rules.mutation_rows import ROWS
 from hazards.rules.state import Grade
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaigns.characters.rules.effects import CLEANUPS, attach
-from campaigns.characters.rules.state import Character, Effect
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character, Effect
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY

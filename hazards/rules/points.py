@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import TypedDict
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import present
 from campaigns.engine.dice import Modifier, Roll, RollRequest
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR, MINUTE, ROUND
 from campaigns.engine.play import Play
-from campaigns.engine.records import Record
+from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
-from campaigns.log.wording import listed
+from campaigns.engine.wording import listed
 from hazards.rules.state import (
     Exposure,
     Field,
     Flare,
+    Points,
     Source,
     Stay,
     exposed,
@@ -33,13 +36,29 @@ LONG_IN_A_FIELD = MINUTE
 MECHANOID = Modifier("Mechanoid", 2)
 _AFTER_FIELDS = 2**53  # Added to a flare's id, so that its dose follows every field's.
 
+
+class PointsFacts(TypedDict, total=False):
+    """The facts from which the chart of a character's points is drawn."""
+
+    before: Points
+    after: Points
+    until: Seconds
+
+
 _TEXT = "{actor} takes {doses:dose} of radiation."
 _SUM = "{given:point} − {resisted} resisted. Points now {after}."
 _SUMS = ("doses", "given", "resisted")
 # A roll beside the points that it let through would give the strength away, so players get the sum
 # only from a source whose strength they know, and while no other keeps the total secret.
 DOSED = EventType(
-    "hazard.dosed", "hazard", _TEXT, aside=_SUM, rule="hazards#doses", audience="owner", sums=_SUMS
+    "hazard.dosed",
+    "hazard",
+    _TEXT,
+    aside=_SUM,
+    rule="hazards#doses",
+    audience="owner",
+    sums=_SUMS,
+    facts=PointsFacts,
 )
 DOSED_OPENLY = EventType(
     "hazard.dosed_openly",
@@ -50,6 +69,7 @@ DOSED_OPENLY = EventType(
     audience="owner",
     veiled_by=HIDE_POINTS,
     sums=_SUMS,
+    facts=PointsFacts,
 )
 
 
@@ -114,9 +134,9 @@ class PointsEventType:
 
 def points_event_type(kind: str, text: str, rule: str) -> PointsEventType:
     figures = "Points {before} → {after}."
+    event_type = partial(EventType, topic="hazard", text=text, rule=rule, audience="owner", facts=PointsFacts)
     return PointsEventType(
-        EventType(kind, "hazard", text, figures, rule=rule, audience="owner", veiled_by=HIDE_POINTS),
-        EventType(f"{kind}_veiled", "hazard", text, aside=figures, rule=rule, audience="owner"),
+        event_type(kind, detail=figures, veiled_by=HIDE_POINTS), event_type(f"{kind}_veiled", aside=figures)
     )
 
 

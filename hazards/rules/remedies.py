@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.characters.rules.inventory import item_of, take
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Pool, Roll, RollRequest
@@ -13,7 +13,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from hazards.rules.points import causes, change_points, patient, points_event_type
+from hazards.rules.points import PointsFacts, causes, change_points, patient, points_event_type
 from hazards.rules.state import Exposure, Pill, exposed
 from hazards.rules.tables import HIDE_POINTS
 
@@ -34,6 +34,7 @@ SWALLOWED = EventType(
     rule=RULE,
     audience="owner",
     veiled_by=HIDE_POINTS,
+    facts=PointsFacts,
 )
 PURGED = points_event_type("remedy.purged", "{actor}'s purge pill runs its course, on {at:time}.", RULE)
 CAKED = points_event_type("remedy.radcake", "{actor} showers with RadCake.", RULE)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, present
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play

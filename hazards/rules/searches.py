@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.inventory import item_of, put, put_back, restack, usual_place
-from campaigns.characters.rules.state import Character, Item, Place
+from campaigns.engine.characters import Character, Item, Place
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused, Stale

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
@@ -14,6 +14,7 @@ from campaigns.engine.state import State
 from hazards.rules.mutations import risk_mutation
 from hazards.rules.points import (
     CHECK_EVERY,
+    PointsFacts,
     causes,
     change_points,
     patient,
@@ -40,6 +41,7 @@ SICKENED = EventType(
     "{levels:level} for {points:point}.",
     rule=RULE,
     tone="bad",
+    facts=PointsFacts,
 )
 RECOVERED = points_event_type("sickness.recovered", "{actor} rolls to shed radiation.", RULE)
 CORRECTED = points_event_type("sickness.corrected", "The referee corrects {actor}'s radiation.", RULE)

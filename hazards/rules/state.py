@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from campaigns.characters.rules.state import Character, Place
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character, Place
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import HOUR, ROUND
 from campaigns.engine.records import Count, Name, Record, Seconds
 from campaigns.engine.state import State

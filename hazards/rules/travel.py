@@ -1,34 +1,14 @@
 """Hazards in files: what their records must satisfy, and what goes with a character."""
 
-from typing import TypedDict
-
 from campaigns.engine.errors import Refused
-from campaigns.engine.records import Seconds
+from campaigns.engine.validation.ledger import Ledger
+from campaigns.engine.validation.records import MOST_MODIFIER, REFERENCES, vet, within
+from campaigns.engine.validation.values import quoted
 from campaigns.transfer.rules.characters import export_with_character
-from campaigns.transfer.rules.facts import FACTS
-from campaigns.transfer.rules.ledger import Ledger
-from campaigns.transfer.rules.reading import quoted
-from campaigns.transfer.rules.vetting import MOST_MODIFIER, REFERENCES, vet, within
-from hazards.rules import points, remedies, sickness
 from hazards.rules.shelters import COVERS
-from hazards.rules.state import Adventure, Exposure, Field, Flare, Mutation, Points, Scene, Shelter
-
-
-class _Charted(TypedDict, total=False):
-    """The facts from which a character's points are drawn."""
-
-    before: Points
-    after: Points
-    until: Seconds
-
+from hazards.rules.state import Adventure, Exposure, Field, Flare, Mutation, Scene, Shelter
 
 REFERENCES["stays"] = (Field, Flare)
-_CHANGES = [sickness.UNHARMED, sickness.RECOVERED, sickness.CORRECTED]
-_CHANGES += [remedies.PURGED, remedies.CAKED, remedies.CLEANSED]
-_CHARTED = [points.DOSED, points.DOSED_OPENLY, sickness.SICKENED, remedies.SWALLOWED]
-_CHARTED += [event_type for change in _CHANGES for event_type in (change.openly, change.veiled)]
-for _event_type in _CHARTED:
-    FACTS.add(_event_type.kind, _Charted)
 
 
 @vet.register

@@ -2,7 +2,7 @@
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage, RollDice, WriteNote
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.notes.services import write_note
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join

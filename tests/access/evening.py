@@ -4,7 +4,7 @@ from campaigns.advancement.rules import Award
 from campaigns.calls.rules import CallForRoll
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.counters.rules import SetCounter
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot
 from campaigns.reminders.rules import SetReminder
 from tests.access.world import MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnish, route

@@ -2,7 +2,7 @@
 
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gametime import DAY
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.people.rules import EditHouseTable
 from hazards.rules.fields import CreateField
 from hazards.rules.flares import RollForFlare, ScheduleFlare

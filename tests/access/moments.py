@@ -3,9 +3,9 @@
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import Answer
-from campaigns.engine.typed import write_faces
-from campaigns.equipment.rules import Gear
+from campaigns.engine.typed_dice import write_faces
 from campaigns.log import services, undo
 from campaigns.log.real_dice import wanted
 from campaigns.people.services import choose_dice

@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.log.services import perform
 from combat.nomad.rules.attack import Attack
 from tests.access.world import World, load_subjects

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from campaigns.characters.rules.sheets import PLAYERS_EDIT
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.log.real_dice import wanted
 from campaigns.people.rules import ChangeSettings
 from campaigns.web.fields import Id, Pick, Picks

@@ -9,7 +9,7 @@ from django.test import Client
 from markdown_it import MarkdownIt
 
 from campaigns.accounts.models import User
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from tests.access.crawler import HTMX, Page, crawl, read, route_urls
 from tests.access.moments import MOMENTS
 from tests.access.world import World, load_subjects

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from campaigns.engine.games import GAMES
 from campaigns.engine.records import encode
-from campaigns.games.registry import GAMES
 from campaigns.log import readings
 from hazards.rules.sickness import CorrectExposure
 from tests.access.crawler import crawl, route_urls

@@ -2,7 +2,7 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.web.forms import ACTIONS
 from tests.access.world import EVERYONE, PLAYERS_ACTIONS, ROUTES, World, load_subjects
 from tests.registries import actions_of

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join

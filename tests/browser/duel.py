@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 
 from campaigns.accounts.models import User
 from campaigns.characters.rules.effects import AddEffect
+from campaigns.engine.games import GAMES
 from campaigns.equipment.selectors import catalogue
-from campaigns.games.registry import GAMES
 from campaigns.notes.services import write_note
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight

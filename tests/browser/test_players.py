@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from tests.browser import duel as staging
 from tests.browser.duel import Duel, pirate_hits, stage_on, type_dice
 from tests.server import PASSWORD

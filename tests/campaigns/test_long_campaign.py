@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from tests.crowd import campaign_with_a_party, swell, visits
 
 MOST_QUERIES = 30

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.equipment.models import Equipment
 from campaigns.notes.services import read_note, write_note
 from campaigns.people.rules import ChangeSettings

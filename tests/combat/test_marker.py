@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.characters.rules.sheets import Hide
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from combat.board import board_of
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight

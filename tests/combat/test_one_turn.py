@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.characters.rules.sheets import CreateCharacter, EditCharacter
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
-from campaigns.engine.sources import SeededDice
-from campaigns.games.registry import GAMES
 from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.people.rules import StartCampaign
 from combat.rules.fights import Fight

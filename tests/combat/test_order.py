@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Fight

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.characters.rules.rolls import RollTrait
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.games.nomad.rules.harm import Treat
 from campaigns.log.selectors import LogFilter, read_log
 from combat.nomad.rules.attack import Attack

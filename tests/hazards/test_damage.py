@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from hazards.rules.fields import LeaveField
 from hazards.rules.mutations import Mutate
 from hazards.rules.searches import MakeSearch

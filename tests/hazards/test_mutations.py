@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.characters.rules.effects import EndEffect
 from campaigns.engine.errors import Refused
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.people.rules import ChangeSettings, EditHouseTable
 from hazards.rules.fields import GiveDose
 from hazards.rules.mutation_rows import ROWS

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from hazards.odds.panels import search_lines
 from hazards.odds.rules import search_odds
 from hazards.rules.searches import MakeSearch

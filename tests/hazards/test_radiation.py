@@ -5,7 +5,7 @@ from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter
 from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import HOUR
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.log import services
 from campaigns.log.real_dice import wanted
 from campaigns.people.rules import ChangeSettings, EditHouseTable

@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
 from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.selectors import catalogue
 from hazards.rules.points import shielding
 from hazards.rules.searches import Confiscate, GiveBack, MakeSearch

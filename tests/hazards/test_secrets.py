@@ -7,7 +7,7 @@ import pytest
 from campaigns.characters.rules.sheets import Hide
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import DAY
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.log import services
 from campaigns.people.rules import ChangeSettings, EditHouseTable
 from campaigns.people.services import choose_dice

@@ -4,7 +4,7 @@ from campaigns.characters.rules.effects import AddEffect, EndEffect
 from campaigns.characters.rules.inventory import AddItem, DropItem, EditItem, MoveItem
 from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait, WriteNote
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter, Hide
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.options import SETTINGS
 from campaigns.engine.prompts import CancelPrompt
 from campaigns.equipment.selectors import catalogue

@@ -3,7 +3,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 from unittest import mock
 
-from campaigns.characters.rules.state import IN_PLAY, Character
+from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.prompts import Answer, question_of
 from tests.subjects import import_subjects
@@ -69,5 +69,5 @@ def random_table(game, seed):
     """The app's dice come from the seed too, so that a failure can be played again."""
     load_subjects()
     dice = Random(seed)
-    with mock.patch("campaigns.engine.sources.SystemRandom", return_value=dice):
+    with mock.patch("campaigns.engine.dice_sources.SystemRandom", return_value=dice):
         yield RandomTable(game, seed)

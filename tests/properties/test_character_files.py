@@ -8,11 +8,11 @@ from django.db.models import F
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from campaigns.characters.rules.state import PLACES, Counter, Effect, Item
+from campaigns.engine.characters import PLACES, Counter, Effect, Item
+from campaigns.engine.games import GAMES
 from campaigns.engine.gametime import YEAR
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import encode
-from campaigns.equipment.rules import Gear
-from campaigns.games.registry import GAMES
 from campaigns.log.store import save_records
 from campaigns.people.models import Campaign
 from campaigns.transfer.exports import as_text, character_file

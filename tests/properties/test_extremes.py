@@ -9,10 +9,10 @@ from random import Random
 import pytest
 from django import forms
 
-from campaigns.characters.rules.state import IN_PLAY, Character
+from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.prompts import CancelPrompt
-from campaigns.games.registry import GAMES
 from campaigns.people.services import choose_dice
 from campaigns.transfer.checks import check_campaign
 from campaigns.transfer.exports import as_text, character_file

@@ -6,9 +6,9 @@ import pytest
 
 from campaigns.advancement.rules import Award
 from campaigns.characters.rules.inventory import AddItem
-from campaigns.characters.rules.state import IN_PLAY, Character
+from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.log import undo
 from tests.properties.evening import move_goods
 from tests.properties.play import CASTS, load_subjects, random_table

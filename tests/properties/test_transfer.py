@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from campaigns.characters.rules.rolls import RollDice
-from campaigns.characters.rules.state import IN_PLAY, Character
+from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.commands import load_command
 from campaigns.engine.errors import Refused
 from campaigns.log import services, undo

@@ -7,16 +7,16 @@ from copy import deepcopy
 import pytest
 
 from campaigns.accounts.models import User
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import fold
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import COMMANDS, load_command
+from campaigns.engine.decoding import UNREADABLE
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.prompts import Answer, question_of
 from campaigns.engine.records import decode, encode, to_json
 from campaigns.equipment.offers import rows_for
 from campaigns.equipment.selectors import catalogue
 from campaigns.log import services, undo
-from campaigns.log.decoding import UNREADABLE
 from campaigns.log.real_dice import wanted
 from campaigns.log.selectors import LogFilter, log_page
 from campaigns.people.models import Campaign, Role

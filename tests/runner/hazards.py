@@ -3,7 +3,7 @@
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import HOUR, MINUTE
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from hazards.rules.fields import ChangeField, CreateField, GiveDose, LeaveField
 from hazards.rules.flares import ScheduleFlare
 from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake

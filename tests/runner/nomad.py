@@ -1,7 +1,7 @@
 """Nomad's cast, steps and expectations."""
 
 from campaigns.characters.rules.sheets import EditCharacter
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.games.nomad.rules.rapiers import LightRapier
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Opening

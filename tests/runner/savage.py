@@ -1,6 +1,6 @@
 """Savage Worlds' cast, steps and expectations."""
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn

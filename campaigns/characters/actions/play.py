@@ -7,7 +7,7 @@ from django import forms
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.effects import AddEffect, EndEffect
 from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait, WriteNote
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.people.viewer import Viewer

@@ -12,7 +12,7 @@ from campaigns.characters.rules.sheets import (
     EditCharacter,
     Hide,
 )
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Json, Record, encode

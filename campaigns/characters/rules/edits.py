@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from campaigns.characters.rules.labels import Label
 from campaigns.engine.events import Event
+from campaigns.engine.games import GAMES, Label
 from campaigns.engine.prompts import QUESTIONS, Question
 from campaigns.engine.records import Json
-from campaigns.games.registry import GAMES
-from campaigns.log.wording import money
+from campaigns.engine.wording import money
 
 ASK = "ask each time"
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from campaigns.characters.rules.state import Character, Effect
+from campaigns.engine.characters import Character, Effect
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import signed
+from campaigns.engine.effects import apparent
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
@@ -34,23 +34,6 @@ def end_effects(play: Play, character: Character, which: Callable[[Effect], bool
     for effect in [effect for effect in character.effects.values() if which(effect)]:
         del character.effects[effect.id]
         play.log(ENDED, character, effect=effect.name, secret=character.npc and not apparent(effect))
-
-
-def apparent(effect: Effect) -> bool:
-    """Whether players can tell that an NPC has it. A lasting modifier is one of his statistics."""
-    return not effect.tick and (effect.ends != "hand" or not effect.modifiers) and effect.source != "talent"
-
-
-def ending(state: State, effect: Effect) -> str:
-    if effect.ends_at is not None and effect.ends != "turn":
-        return f"until {state.when(effect.ends_at)}"
-    return {"turn": "until next turn", "fight": "this fight"}.get(effect.ends, "")
-
-
-def modifier_words(state: State, effect: Effect) -> str:
-    labels = state.game.effect_targets
-    words = ", ".join(f"{signed(n)} {labels.get(target, target)}" for target, n in effect.modifiers.items())
-    return f"{words} when ticked" if words and effect.tick else words
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,6 @@
 """Falling, in any game."""
 
-from campaigns.characters.rules.state import WORSE, Character, Condition
+from campaigns.engine.characters import WORSE, Character, Condition
 from campaigns.engine.play import Play
 
 

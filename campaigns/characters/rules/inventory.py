@@ -4,12 +4,12 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Protocol
 
-from campaigns.characters.rules.state import PLACES, Character, Item, Place
+from campaigns.engine.characters import PLACES, Character, Item, Place
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
-from campaigns.equipment.rules import Gear
 
 GOT = EventType("item.got", "gear", "{actor} gets {quantity} × {item}.", audience="owner")
 DROPPED = EventType("item.dropped", "gear", "{actor} no longer has {quantity} × {item}.", audience="owner")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import question_of

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import Pool, RollRequest, modifiers
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression

@@ -11,16 +11,16 @@ import msgspec
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value, restate_edits
 from campaigns.characters.rules.inventory import equip, usual_place
 from campaigns.characters.rules.prompts import lapse_prompts
-from campaigns.characters.rules.state import IN_PLAY, Character, Role
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import IN_PLAY, Character, Role
 from campaigns.engine.commands import Command
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.gear import Gear
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, decode, encode
 from campaigns.engine.state import State
-from campaigns.equipment.rules import Gear
 
 PLAYERS_EDIT = Setting(
     "players_edit_sheets",

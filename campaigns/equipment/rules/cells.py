@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
-from campaigns.equipment.rules import BANDS, CONCEALMENT, Gear
+from campaigns.engine.gear import BANDS, CONCEALMENT, Gear
 from campaigns.equipment.rules.layouts import AGES, SPECIALS, Layout
 from campaigns.equipment.rules.numbers import read_number
 

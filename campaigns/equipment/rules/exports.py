@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.files import FORMULA
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import plain

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.cells import clashes
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.rules.plans import Change

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import get_args
 
-from campaigns.equipment.rules import BANDS, CONCEALMENT, Gear, Special
+from campaigns.engine.gear import BANDS, CONCEALMENT, Gear, Special
 
 COLUMNS = tuple(column.name for column in fields(Gear))
 SPECIALS = {

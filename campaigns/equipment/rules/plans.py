@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.cells import BLANK, clashes
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.tables import Fault, Table

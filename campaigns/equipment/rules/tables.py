@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.cells import BLANK, GUNS, KINDS, is_nothing, read_cells, squash, tidy
 from campaigns.equipment.rules.commas import split_numbers
 from campaigns.equipment.rules.files import (

@@ -1,6 +1,6 @@
 """A row's values as a page shows them."""
 
-from campaigns.equipment.rules import BANDS, Gear
+from campaigns.engine.gear import BANDS, Gear
 from campaigns.equipment.rules.cells import BLANK
 from campaigns.equipment.rules.layouts import SPECIALS, Layout, signed
 from campaigns.equipment.rules.numbers import plain

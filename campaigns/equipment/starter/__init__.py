@@ -7,8 +7,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.engine.gear import Gear
 from campaigns.equipment.models import Equipment, Stocked, columns_of
-from campaigns.equipment.rules import Gear
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.tables import read_table
 

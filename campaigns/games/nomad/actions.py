@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.characters.actions.play import TargetsForm, playable
 from campaigns.characters.actions.sheets import CharacterForm, EditCharacterForm, NewCharacterForm
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.games.nomad.rules.harm import Rest, Treat

@@ -1,6 +1,6 @@
 import json
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due

@@ -6,9 +6,9 @@ from django import forms
 
 from campaigns.characters.actions.play import playable
 from campaigns.characters.rules.inventory import MOST, item_of
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.records import Json
 from campaigns.log.names import names_on

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from campaigns.characters.actions.play import playable
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.inventory import MOST, item_of
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character, Item, Money
+from campaigns.engine.characters import Character, Item, Money
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Record
-from campaigns.log.wording import money
+from campaigns.engine.wording import money
 
 MOST_CENTS = 10**14
 

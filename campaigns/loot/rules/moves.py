@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.inventory import give, item_of, take
-from campaigns.characters.rules.state import Character, Item
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play

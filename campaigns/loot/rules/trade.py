@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.inventory import MOST, give
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.gear import Gear
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from campaigns.equipment.rules import Gear
 from campaigns.loot.rules.money import Owner, cents, credit
 from campaigns.loot.rules.moves import STASH, counted, described, owner, part_with, positive, sum_of_money
 

@@ -7,8 +7,8 @@ from django.db import DatabaseError
 
 from campaigns.accounts.models import User
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.equipment.management.files import read_file
-from campaigns.games.registry import GAMES
 from campaigns.transfer.checks import CheckedCampaign, check_campaign
 from campaigns.transfer.imports import import_campaign
 from campaigns.transfer.rules.files import CAMPAIGN, MOST_BYTES

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.cells import read_cell
 from campaigns.equipment.rules.phrases import DICE
 from campaigns.statblocks.rules.block import Carried, Die, StatBlock

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 
 ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
 SIDES = (4, 6, 8, 10, 12)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from campaigns.equipment.rules import Gear, Kind
+from campaigns.engine.gear import Gear, Kind
 from campaigns.equipment.rules.cells import BLANK, read_cell
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.rules.numbers import plain

@@ -8,17 +8,17 @@ from typing import Any
 from msgspec import inspect
 
 from campaigns.characters.rules.sheets import CREATED, between_fights, copy_of, numbered, pattern_for
-from campaigns.characters.rules.state import IN_PLAY, Character, Role
+from campaigns.engine.characters import IN_PLAY, Character, Role
 from campaigns.engine.commands import Command
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import KINDS, WORLD, Json, Record, Seconds, World, encode
-from campaigns.engine.sources import SeededDice
 from campaigns.engine.state import State
+from campaigns.engine.validation.ledger import Ledger
+from campaigns.engine.validation.records import check_known
+from campaigns.engine.validation.values import at, quoted
 from campaigns.transfer.rules.files import MOST_ID
-from campaigns.transfer.rules.ledger import Ledger
-from campaigns.transfer.rules.reading import at, quoted
-from campaigns.transfer.rules.vetting import check_known
 
 _SECONDS = inspect.type_info(Seconds)
 

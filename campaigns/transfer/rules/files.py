@@ -11,8 +11,8 @@ from msgspec import Meta, Raw, Struct
 
 from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.events import Event
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
-from campaigns.equipment.rules import Gear
 
 VERSION = 1
 CAMPAIGN = "voidscreen-campaign"
@@ -31,8 +31,6 @@ MOST_ROWS = {
     "log": MOST_EVENTS,
 }
 SHORTEST_ROW = len('{"name":"A"}')
-DEEPEST = 32
-LARGEST_NUMBER = 2**53
 
 Title = Annotated[str, Meta(max_length=200)]
 AuthorName = Annotated[str, Meta(max_length=150)]

@@ -6,22 +6,22 @@ from random import Random
 import msgspec
 from msgspec import Raw
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import Change, fold, reverse
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import COMMANDS, Command, execute, load_command
 from campaigns.engine.dice import Faces
+from campaigns.engine.dice_sources import TableDice
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import EVENT_TYPES, Event
+from campaigns.engine.events import AMENDED, EVENT_TYPES, REDONE, UNDONE, Event
 from campaigns.engine.records import Json, Record
-from campaigns.engine.sources import TableDice
-from campaigns.log.rules import AMENDED, REDONE, UNDONE
-from campaigns.transfer.rules.facts import check_facts
-from campaigns.transfer.rules.files import DEEPEST, MOST_EVENTS, FiledEntry
-from campaigns.transfer.rules.ledger import Ledger, stopping_short, trying
-from campaigns.transfer.rules.reading import ANY_SIZE, at, check_date, quoted, read
+from campaigns.engine.validation.events import check_facts
+from campaigns.engine.validation.ledger import Ledger, stopping_short, trying
+from campaigns.engine.validation.records import MOST_DICE, check_faces, check_known, check_pool, within
+from campaigns.engine.validation.values import DEEPEST, at, quoted
+from campaigns.transfer.rules.files import MOST_EVENTS, FiledEntry
+from campaigns.transfer.rules.reading import ANY_SIZE, check_date, read
 from campaigns.transfer.rules.room import Room
-from campaigns.transfer.rules.vetting import MOST_DICE, check_faces, check_known, check_pool, within
 
 _REPLAYS = {UNDONE.kind, REDONE.kind, AMENDED.kind}
 # A rule makes this many of something, so a huge one would never finish.

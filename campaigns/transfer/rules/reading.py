@@ -4,8 +4,6 @@ import codecs
 import itertools
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -13,24 +11,21 @@ import msgspec
 from msgspec import Raw, Struct
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules.encodings import decode
-from campaigns.games.registry import GAMES
-from campaigns.transfer.rules.files import (
-    CAMPAIGN,
-    CHARACTER,
-    DEEPEST,
-    LARGEST_NUMBER,
-    MEGABYTE,
-    MOST_BYTES,
-    VERSION,
+from campaigns.engine.games import GAMES
+from campaigns.engine.validation.values import (
+    NEWER,
+    TOO_DEEP,
+    at,
+    check_values,
+    quoted,
 )
+from campaigns.equipment.rules.encodings import decode
+from campaigns.transfer.rules.files import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES, VERSION
 from campaigns.transfer.rules.room import Room
 
 T = TypeVar("T")
 
-NEWER = "If a newer Voidscreen wrote the file, upgrade this one."
 ANY_SIZE = "Whoever runs the server can import it with: voidscreen manage import_campaign FILE --any-size."
-_TOO_DEEP = f"It is nested more than {DEEPEST} levels deep."
 _NOUNS = {CAMPAIGN: "campaign", CHARACTER: "character"}
 _OTHER_FILES = {
     CAMPAIGN: "This is a whole campaign's file. Import it from the list of campaigns.",
@@ -47,25 +42,6 @@ class _Heading(Struct):
     game: Raw = Raw(b"null")
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Say where in the file a fault is."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(f"{place}: {refusal.message}") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        hint = f" {NEWER}" if "unknown field" in str(error) else ""
-        raise Refused(f"{place}: {str(error)[:200]}.{hint}") from None
-    except RecursionError:
-        raise Refused(f"{place}: {_TOO_DEEP}") from None
-
-
-def quoted(value: object) -> str:
-    text = str(value)
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
-
-
 def open_file(data: bytes, format: str, *, any_size: bool = False) -> bytes:
     """The file as UTF-8, once it is known to be whole, of this format, and of a version that we read."""
     noun = _NOUNS[format]
@@ -79,7 +55,7 @@ def open_file(data: bytes, format: str, *, any_size: bool = False) -> bytes:
     try:
         heading = msgspec.json.decode(data, type=_Heading)
     except RecursionError:
-        raise Refused(f"This file cannot be used. {_TOO_DEEP}") from None
+        raise Refused(f"This file cannot be used. {TOO_DEEP}") from None
     except msgspec.DecodeError as error:
         raise Refused(f"This file is {_damage(data, str(error))}. Export it again.") from None
     named, version, game = (_short(part) for part in (heading.format, heading.version, heading.game))
@@ -150,25 +126,6 @@ def read(text: Raw | bytes, kind: type[T], room: Room) -> T:
     room.admit(text)
     check_values(msgspec.json.decode(text))
     return msgspec.json.decode(text, type=kind)
-
-
-def check_values(value: Any, depth: int = 0) -> None:
-    if depth > DEEPEST:
-        raise Refused(_TOO_DEEP)
-    if type(value) is dict:
-        parts: list[Any] = ["".join(value), *value.values()]
-    else:
-        parts = value if type(value) is list else [value]
-    for part in parts:
-        kind = type(part)
-        if kind is str:
-            if "\0" in part:
-                raise Refused("Its text holds a NUL character.")
-        elif kind is int or kind is float:
-            if not -LARGEST_NUMBER <= part <= LARGEST_NUMBER:
-                raise Refused(f"The number {quoted(part)} is too large.")
-        elif part and kind is not bool:
-            check_values(part, depth + 1)
 
 
 def check_date(moment: datetime) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.characters.rules.inventory import single_out
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Pool, Roll, RollRequest, modifiers
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression

@@ -7,7 +7,7 @@ import msgspec
 
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.characters.rules.rolls import advantage_words
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Pool, RollRequest, signed
 from campaigns.engine.events import Event, EventType
 from campaigns.engine.options import Setting

@@ -1,6 +1,6 @@
 """Initiative and the refilling of Parry Dice."""
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
-from campaigns.engine.sources import SeededDice
 from campaigns.engine.state import State
 from campaigns.engine.trials import SCRATCH_IDS, Copies
 from combat.rehearsal.rules.tactics import TACTICS

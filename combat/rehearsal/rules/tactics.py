@@ -5,8 +5,8 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from campaigns.characters.rules.inventory import MoveItem
-from campaigns.characters.rules.state import Character, Item
 from campaigns.counters.rules import Reload
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Answer, CancelPrompt, question_of

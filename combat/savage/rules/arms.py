@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.inventory import put
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.characters.rules.inventory import fire
-from campaigns.characters.rules.state import Effect, Item
+from campaigns.engine.characters import Effect, Item
 from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType

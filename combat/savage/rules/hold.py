@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.effects import attach, end_effects
-from campaigns.characters.rules.state import Effect
+from campaigns.engine.characters import Effect
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import NotAllowed, Refused, Stale

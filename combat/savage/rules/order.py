@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.characters.rules.effects import attach
-from campaigns.characters.rules.state import Character, Effect
+from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Pool, modifiers
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.state import State

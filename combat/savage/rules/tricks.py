@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from campaigns.characters.rules.effects import attach
 from campaigns.characters.rules.prompts import unless_lapsed
-from campaigns.characters.rules.state import Effect
+from campaigns.engine.characters import Effect
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType

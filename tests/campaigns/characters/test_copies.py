@@ -6,14 +6,14 @@ import pytest
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.sheets import CopyCharacter, Hide, copy_of
-from campaigns.characters.rules.state import Counter, Effect, Item
 from campaigns.counters.rules import SetCounter
+from campaigns.engine.characters import Counter, Effect, Item
+from campaigns.engine.dice_sources import SeededDice
+from campaigns.engine.games import GAMES
+from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.engine.records import encode
-from campaigns.engine.sources import SeededDice
-from campaigns.equipment.rules import Gear
 from campaigns.games.nomad.rules.sheet import Nomad
-from campaigns.games.registry import GAMES
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, PERMANENT_INJURY
 from campaigns.log.store import save_records
 from combat.rules.roster import Join

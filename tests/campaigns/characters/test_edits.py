@@ -8,7 +8,7 @@ from campaigns.characters.rules.edits import SHARED_LABELS
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Stale
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.log.selectors import latest_news
 
 NEVER_LOGGED = {"id", "archived", "items", "effects", "counters", "shaken_at", "bleeds_at", "mending_since"}

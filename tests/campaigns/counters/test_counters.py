@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.counters.rules import Count, Reload, SetCounter, UseShot
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from tests.evening import duel, form, item, page, story
 
 DERRINGER = Gear(name="Derringer", kind="weapon", damage="1d6", shots=2)

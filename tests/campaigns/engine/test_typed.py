@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from campaigns.engine.dice import Pool
 from campaigns.engine.errors import Refused
-from campaigns.engine.typed import example, read_faces
+from campaigns.engine.typed_dice import example, read_faces
 
 D6, TWO, BEST, WORST = Pool((6,)), Pool((6, 6)), Pool((6, 6, 6), keep=2), Pool((6, 6, 6), keep=-2)
 ACING, WILD = Pool((6,), aces=True), Pool((8, 6), keep=1, aces=True, wild=True)

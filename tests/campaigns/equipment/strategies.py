@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from campaigns.equipment.rules import CONCEALMENT, Gear
+from campaigns.engine.gear import CONCEALMENT, Gear
 from campaigns.equipment.rules.cells import BOUNDS, clashes, read_cells
 from campaigns.equipment.rules.layouts import LAYOUTS
 

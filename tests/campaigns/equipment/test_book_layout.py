@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.exports import write_csv
 from campaigns.equipment.rules.plans import plan_import
 from campaigns.equipment.rules.tables import read_table

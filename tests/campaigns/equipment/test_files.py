@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.equipment.rules.encodings import decode
 from campaigns.equipment.rules.exports import write_csv, write_xlsx
 from campaigns.equipment.rules.files import MOST_BYTES, MOST_ROWS, MOST_UNPACKED

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
 from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.games import game_choices
 from campaigns.equipment.models import Equipment, Stocked
 from campaigns.equipment.rules.exports import write_csv, write_xlsx
 from campaigns.equipment.rules.layouts import LAYOUTS
@@ -14,7 +15,6 @@ from campaigns.equipment.rules.tables import read_table
 from campaigns.equipment.selectors import catalogue, table_of
 from campaigns.equipment.services import import_table, preview_import
 from campaigns.equipment.starter import starter_rows, stock
-from campaigns.games.registry import game_choices
 from campaigns.people.models import Campaign
 
 pytestmark = pytest.mark.django_db

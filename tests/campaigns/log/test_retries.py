@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.rules.inventory import AddItem, EditItem
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
 from campaigns.engine.errors import KeyReused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.log import services
 from tests.forms import opened
 

@@ -5,7 +5,7 @@ import pytest
 from campaigns.advancement.rules import Award
 from campaigns.calls.rules import CallForRoll
 from campaigns.characters.rules.rolls import WriteNote
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from tests.evening import page
 from tests.table import Table
 

@@ -4,7 +4,7 @@ from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
 from campaigns.characters.rules.sheets import ArchiveCharacter
 from campaigns.counters.rules import UseShot
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.loot.actions.moves import SHARE, SPEND
 from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut, stash_of
 from campaigns.loot.rules.trade import Buy, Spend

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from campaigns.characters.rules.sheets import ArchiveCharacter
-from campaigns.equipment.rules import Gear
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
+from campaigns.engine.gear import Gear
 from campaigns.loot.rules.moves import STASH, Hand
 from campaigns.notes.services import write_note
 from campaigns.reminders.rules import SetReminder

@@ -8,10 +8,10 @@ from string import Formatter
 import pytest
 
 from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
+from campaigns.engine.games import GAMES
 from campaigns.engine.records import World
 from campaigns.engine.state import State
-from campaigns.games.registry import GAMES
-from campaigns.log.wording import CAST, optional_facts
+from campaigns.engine.wording import CAST, optional_facts
 from campaigns.people.models import Campaign, Membership
 from campaigns.people.viewer import Viewer
 from campaigns.secrets import redact

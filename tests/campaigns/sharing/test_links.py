@@ -3,7 +3,7 @@ from django.test import Client
 
 from campaigns.accounts.models import Tally
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter, Hide
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.notes.services import write_note
 from campaigns.sharing.services import share
 from tests.access.moments import MOMENTS

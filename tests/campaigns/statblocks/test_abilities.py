@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.statblocks.rules.abilities import idle_attacks
 from tests.campaigns.statblocks.test_reader import guard
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.statblocks.rules.block import Carried
 from campaigns.statblocks.rules.reader import read_statblock
 from tests.campaigns.statblocks.test_reader import ATTRIBUTES

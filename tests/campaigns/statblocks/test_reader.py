@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.statblocks.rules.block import Carried, Die, StatBlock
 from campaigns.statblocks.rules.reader import MOST_CHARACTERS, read_statblock
 from tests.campaigns.statblocks.samples import CLEAN, FROM_A_PDF

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from tests.campaigns.transfer.evening import evening
 
 

@@ -38,7 +38,7 @@ SHEETS = {
 }
 
 
-@mock.patch("campaigns.engine.sources.SystemRandom", partial(Random, 3))
+@mock.patch("campaigns.engine.dice_sources.SystemRandom", partial(Random, 3))
 def evening(game):
     """Mid-fight. Vega has 12 points, a pill that will remove 4, a secret mutation and a prompt."""
     table = Table(game, real_dice=False)

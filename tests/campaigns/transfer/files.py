@@ -5,9 +5,9 @@ import json
 from copy import deepcopy
 from pathlib import Path
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
 from campaigns.engine.changes import compare
+from campaigns.engine.characters import Character
+from campaigns.engine.encounters import Encounter
 from campaigns.transfer.exports import write_campaign
 from campaigns.transfer.imports import import_campaign
 from campaigns.web.menus import TABS

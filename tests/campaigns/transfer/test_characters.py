@@ -8,7 +8,7 @@ from campaigns.clock.rules import MoveClock
 from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import DAY
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.log import undo
 from campaigns.notes.services import read_note
 from campaigns.transfer.imports import import_character

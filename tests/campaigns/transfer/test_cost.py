@@ -9,7 +9,7 @@ from cProfile import Profile
 import pytest
 
 from campaigns.advancement.rules import Award
-from campaigns.equipment.rules import Gear
+from campaigns.engine.gear import Gear
 from campaigns.transfer.checks import check_campaign
 from campaigns.transfer.rules.files import MEGABYTE
 from tests.campaigns.transfer.files import Imported, exported, fixture, log_changes, log_edit, record

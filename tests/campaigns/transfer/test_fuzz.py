@@ -15,9 +15,9 @@ from django.db import transaction
 
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.gametime import DAY
 from campaigns.engine.prompts import question_of
-from campaigns.games.registry import GAMES
 from campaigns.log import services, undo
 from campaigns.log.real_dice import wanted
 from campaigns.transfer.imports import import_character

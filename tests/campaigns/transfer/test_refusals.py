@@ -5,12 +5,13 @@ from unittest import mock
 import pytest
 
 from campaigns.engine.errors import Refused
+from campaigns.engine.events import EVENT_TYPES
 from campaigns.people.models import Campaign
 from campaigns.transfer import checks
 from campaigns.transfer.checks import check_campaign
 from campaigns.transfer.rules import files, history
-from campaigns.transfer.rules.facts import FACTS
 from hazards.chart import MARKS
+from hazards.rules.points import PointsFacts
 from tests.campaigns.transfer.files import Imported, exported, fixture, log_changes, log_edit, record
 
 
@@ -159,7 +160,7 @@ def test_a_fault_is_refused_with_its_place_and_cause(db, file, cause):
 
 
 def test_every_event_that_the_radiation_chart_reads_has_its_facts_checked():
-    assert MARKS.keys() <= FACTS.keys()
+    assert {EVENT_TYPES[kind].facts for kind in MARKS} == {PointsFacts}
 
 
 def test_undo_may_not_take_away_a_character_to_whom_a_record_still_refers(db, file):

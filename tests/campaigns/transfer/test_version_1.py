@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from campaigns.characters.rules.state import IN_PLAY, Character
 from campaigns.clock.rules import MoveClock
+from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.clock import upcoming
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.log import undo
 from campaigns.transfer.imports import import_character
 from combat.rules.lifecycle import EndFight

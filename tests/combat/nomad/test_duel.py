@@ -7,8 +7,8 @@ from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
+from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import QUESTIONS, Answer
-from campaigns.equipment.rules import Gear
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
 from campaigns.people.rules import ChangeSettings

@@ -3,12 +3,12 @@
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.characters.rules.state import Effect
 from campaigns.engine.chances import how_many
+from campaigns.engine.characters import Effect
+from campaigns.engine.gear import Gear
 from campaigns.engine.play import Author
 from campaigns.engine.prompts import Answer
 from campaigns.engine.trials import first_rolls
-from campaigns.equipment.rules import Gear
 from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.savage.rules.sheet import Savage
 from combat.nomad.rules import attack as duel

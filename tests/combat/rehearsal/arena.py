@@ -1,12 +1,12 @@
 """A campaign in memory with one prepared fight, for playing many rolls quickly through the real rules."""
 
 from campaigns.characters.rules.sheets import CreateCharacter
-from campaigns.characters.rules.state import Character
+from campaigns.engine.characters import Character
+from campaigns.engine.dice_sources import SeededDice
+from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
-from campaigns.engine.sources import SeededDice
 from campaigns.engine.trials import Copies
 from campaigns.equipment.starter import starter_rows
-from campaigns.games.registry import GAMES
 from campaigns.people.rules import StartCampaign
 from combat.nomad.rules import attack as nomad
 from combat.rehearsal.rules.stage import Plan, Stage

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import encode
-from campaigns.engine.sources import SeededDice
-from campaigns.equipment.rules import Gear
-from campaigns.games.registry import GAMES
 from combat.rehearsal.rules.stage import MOST_ROUNDS
 from combat.rehearsal.rules.tally import Tally
 from combat.rules.fights import Fight

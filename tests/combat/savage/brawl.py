@@ -1,6 +1,6 @@
 """A Savage Worlds campaign for tests, with short ways to set up a fight."""
 
-from campaigns.games.registry import GAMES
+from campaigns.engine.games import GAMES
 from campaigns.log.store import events_of
 from campaigns.people.rules import ChangeSettings
 from campaigns.secrets import redact

@@ -4,8 +4,8 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import Answer
-from campaigns.equipment.rules import Gear
 from campaigns.log import services
 from campaigns.log.rerolls import rerolls
 from combat.savage.rules.attack import Attack, GroupAttack

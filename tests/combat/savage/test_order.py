@@ -2,11 +2,11 @@ import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import NotAllowed, Refused, Unconfirmed
+from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.engine.records import World
-from campaigns.engine.sources import SeededDice
-from campaigns.games.registry import GAMES
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.log import services
 from campaigns.transfer.exports import character_file

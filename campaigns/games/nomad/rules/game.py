@@ -1,17 +1,15 @@
 from collections.abc import Collection, Sequence
 
-from campaigns.characters.rules.labels import Label
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES, Game, Label, Vital
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules import harm
 from campaigns.games.nomad.rules.sheet import SKILLS, STARTING_POINTS, Nomad, is_rapier
 from campaigns.games.nomad.rules.starters import STARTERS
 from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
-from campaigns.games.registry import GAMES
-from campaigns.games.rules import Game, Vital
 
 
 class NomadGame(Game[Nomad]):

@@ -6,8 +6,8 @@ from typing import Literal
 
 from campaigns.characters.rules.harm import worsen
 from campaigns.characters.rules.rolls import advantage_words
-from campaigns.clock.rules import report_stop
 from campaigns.engine.clock import advance
+from campaigns.engine.clock_moves import report_stop
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import Roll, RollRequest, modifiers
 from campaigns.engine.errors import Refused

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.records import Count, Name
 
 SKILLS = ("Combat", "Knowledge", "Physical", "Social", "Stealth", "Technology", "Vehicles")

@@ -1,6 +1,6 @@
 """The NPCs that a new Nomad campaign's library begins with."""
 
-from campaigns.games.rules import Starter
+from campaigns.engine.games import Starter
 
 BEST_ODDS = "best"
 

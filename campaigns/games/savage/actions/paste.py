@@ -9,8 +9,8 @@ from django import forms
 
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
-from campaigns.equipment.rules import Gear
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.actions.sheets import ATTRIBUTE_FIELDS, Build, Figure
 from campaigns.games.savage.fields import Entries

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.characters.rules.state import IN_PLAY
+from campaigns.engine.characters import IN_PLAY
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType

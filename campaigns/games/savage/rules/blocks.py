@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from campaigns.characters.rules.inventory import MOST, give, put, usual_place
 from campaigns.characters.rules.sheets import CREATED, build
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
+from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
-from campaigns.equipment.rules import Gear
 from campaigns.games.savage.rules.sheet import LACKING, Savage, read_die
 from campaigns.statblocks.rules.abilities import idle_attacks
 from campaigns.statblocks.rules.amounts import is_money

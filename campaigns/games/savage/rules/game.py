@@ -1,13 +1,11 @@
 from collections.abc import Collection, Sequence
 
-from campaigns.characters.rules.labels import Label
-from campaigns.characters.rules.state import Item
+from campaigns.engine.characters import Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES, Game, Label, Vital
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
-from campaigns.games.registry import GAMES
-from campaigns.games.rules import Game, Vital
 from campaigns.games.savage.rules import bennies, healing, traits
 from campaigns.games.savage.rules.blocks import block_of
 from campaigns.games.savage.rules.damage import take_damage
@@ -39,6 +37,7 @@ class SavageGame(Game[Savage]):
     money = "Money"
     weight = "Weight"
     dice_ace = True
+    adds_strength = True
     traits = (*ATTRIBUTES, *SKILLS)
     hardiness = "Vigor"
     search_skill = "Notice"

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus

@@ -1,6 +1,6 @@
 """The NPCs that a new Savage Worlds campaign's library begins with."""
 
-from campaigns.games.rules import Starter
+from campaigns.engine.games import Starter
 from campaigns.statblocks.rules.block import ATTRIBUTES
 
 

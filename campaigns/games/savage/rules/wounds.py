@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.characters.rules.effects import attach, end_effects
 from campaigns.characters.rules.harm import worsen
-from campaigns.characters.rules.state import Condition, Effect
+from campaigns.engine.characters import Condition, Effect
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType

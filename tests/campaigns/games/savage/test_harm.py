@@ -4,10 +4,10 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.clock import advance, upcoming
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import NotAllowed, Refused, Unconfirmed
 from campaigns.engine.gametime import DAY
 from campaigns.engine.play import Play
-from campaigns.engine.sources import SeededDice
 from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff, SpendBenny, pool
 from campaigns.games.savage.rules.healing import HealNaturally, Treat, rolls_due
 from campaigns.games.savage.rules.sheet import Savage, read_die, stepped

@@ -10,28 +10,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args, get_type_hints
 
 import msgspec
 
-from campaigns.characters.rules.state import Character
-from campaigns.encounters.rules.state import Encounter
+from campaigns.engine.characters import Character
 from campaigns.engine.dice import Faces, Pool
+from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
-from campaigns.engine.gametime import ROUND
+from campaigns.engine.games import GAMES, Game
+from campaigns.engine.gear import Gear
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import WORLD, Json, Prompt, Record, World
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
-from campaigns.equipment.rules import Gear
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.games.nomad.rules.sheet import Nomad
-from campaigns.games.registry import GAMES
-from campaigns.games.rules import Game
-from campaigns.games.savage.rules.bennies import BennyPool
-from campaigns.reminders.rules import Reminder
-from campaigns.transfer.rules.reading import NEWER, at, quoted
+from campaigns.engine.validation.values import NEWER, at, quoted
 
 if TYPE_CHECKING:
-    from campaigns.transfer.rules.ledger import Ledger
+    from campaigns.engine.validation.ledger import Ledger
 
 Kinds = type[Record] | tuple[type[Record], ...]
 
@@ -166,25 +160,7 @@ def check_faces(faces: Faces) -> None:
 @vet.register(Gear)
 def _gear(gear: Gear, ledger: "Ledger") -> None:
     if gear.damage:
-        parse_expression(gear.damage, strength=LAYOUTS[ledger.game.key].adds_strength)
-
-
-@vet.register(Nomad)
-def _nomad(nomad: Nomad, ledger: "Ledger") -> None:
-    parse_expression(nomad.unarmed_damage)
-    if nomad.state == "bleeding":
-        raise Refused("Nobody bleeds out in Nomad.")
-
-
-@vet.register(BennyPool)
-def _benny_pool(pool: BennyPool, ledger: "Ledger") -> None:
-    within(MOST_MODIFIER, "The pool of Bennies", [pool.spent])
-
-
-@vet.register(Reminder)
-def _reminder(reminder: Reminder, ledger: "Ledger") -> None:
-    if reminder.every is not None and reminder.every < ROUND:
-        raise Refused("A reminder repeats every round at the most often.")
+        parse_expression(gear.damage, strength=ledger.game.adds_strength)
 
 
 @vet.register(World)

@@ -7,12 +7,12 @@ from itertools import groupby
 from string import Formatter
 from typing import Any
 
+from campaigns.engine.decoding import BAD_DATA, UNREADABLE
 from campaigns.engine.dice import signed
 from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.gametime import moment, span
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold
-from campaigns.log.decoding import BAD_DATA, UNREADABLE
 
 SOMEONE = "Someone"
 CAST = frozenset({"actor", "target", "others"})

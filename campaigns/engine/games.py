@@ -1,17 +1,17 @@
-"""The seam between Voidscreen and a game. A new game is a folder beside this file that implements Game."""
+"""The seam between Voidscreen and a game. Each game implements Game in its folder under campaigns/games/."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from campaigns.characters.rules.labels import Label
-from campaigns.characters.rules.state import Character, Item
+from campaigns.engine.characters import Character, Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
 C = TypeVar("C", bound=Character)
@@ -36,6 +36,19 @@ class Starter:
     gear: Sequence[str] = field(default_factory=tuple)
 
 
+@dataclass(frozen=True)
+class Label:
+    """How the log speaks of one field of a sheet.
+
+    A flag's name follows "now" or "no longer". Prose is not quoted. Of "each", only the changed entries show.
+    """
+
+    name: str
+    style: Literal["value", "flag", "prose", "each", "answers"] = "value"
+    blank: str = "none"  # What no value means.
+    words: dict[str, str] = field(default_factory=dict)  # For stored values that are not fit to show.
+
+
 class Game(ABC, Generic[C]):
     key: ClassVar[str]  # Stored with each campaign and in its files. Each edition has its own.
     system: ClassVar[str]
@@ -45,6 +58,7 @@ class Game(ABC, Generic[C]):
     money: ClassVar[str]
     weight: ClassVar[str]
     dice_ace: ClassVar[bool] = False  # In damage.
+    adds_strength: ClassVar[bool] = False  # A weapon's damage may be written Str+d6.
     advantage_dice: ClassVar[bool] = False
     traits: ClassVar[Sequence[str]]  # What anyone can be asked to roll.
     hardiness: ClassVar[str]  # The trait that resists radiation.
@@ -148,3 +162,10 @@ class Game(ABC, Generic[C]):
 
     def new_night(self, play: Play) -> None:
         """Reset what lasts for one game night."""
+
+
+GAMES: Registry[Game[Any]] = Registry("game")
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(key, game.title) for key, game in GAMES.items()]

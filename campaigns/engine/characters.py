@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from campaigns.engine.dice import Modifier
+from campaigns.engine.gear import Gear
 from campaigns.engine.records import Count, Name, Record, Seconds
-from campaigns.equipment.rules import Gear
 
 Condition = Literal["up", "down", "bleeding", "dead"]
 Place = Literal["hand", "worn", "carried", "confiscated"]

@@ -10,7 +10,7 @@ import msgspec
 from campaigns.engine.changes import Change, fold, reverse
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json, Record
-from campaigns.transfer.rules.reading import NEWER, quoted
+from campaigns.engine.validation.values import NEWER, quoted
 
 Path = tuple[Any, ...]  # A record's id, and then keys.
 

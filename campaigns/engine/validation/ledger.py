@@ -7,15 +7,15 @@ from typing import Any
 
 from campaigns.engine.changes import Change
 from campaigns.engine.clock import upcoming
+from campaigns.engine.dice_sources import DiceSource, RollsWanted, SeededDice
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import Game
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import QUESTIONS, Answer
 from campaigns.engine.records import KINDS, WORLD, Json, Prompt, Record, World, decode, encode
-from campaigns.engine.sources import DiceSource, RollsWanted, SeededDice
-from campaigns.games.rules import Game
-from campaigns.transfer.rules.edits import OUT_OF_STEP, Edit, edit, net
-from campaigns.transfer.rules.reading import NEWER, at, quoted
-from campaigns.transfer.rules.vetting import Kinds, check_known, references, vet, vet_field, vet_whole
+from campaigns.engine.validation.edits import OUT_OF_STEP, Edit, edit, net
+from campaigns.engine.validation.records import Kinds, check_known, references, vet, vet_field, vet_whole
+from campaigns.engine.validation.values import NEWER, at, quoted
 
 
 @contextmanager
