@@ -6,9 +6,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.cards import Card
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.cards import Card
 from combat.rules.fights import Fight, rules_of
 from combat.rules.roster import starts_hidden
 

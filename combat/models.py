@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 
 class Rehearsal(models.Model):

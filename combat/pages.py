@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.engine.records import Json
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import cards
-from campaigns.secrets.sightings import others_seen_in
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import cards
+from campaigns.visibility.sightings import others_seen_in
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from combat.board import FIGHT_PAGES, board_of

@@ -9,9 +9,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.records import Json, Seconds
 from campaigns.engine.state import State
-from campaigns.log.models import Mention, Standing
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.models import Mention, Standing
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from hazards.rules import points, remedies, sickness
 from hazards.rules.state import Exposure
 from hazards.rules.tables import SICKNESS

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.cards import labels
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.cards import labels
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from hazards.rules.state import Adventure, Flare, Mutation, Scene, exposed

@@ -7,9 +7,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
 from campaigns.search.query import Query
 from campaigns.search.selectors import SOURCES, Hit
+from campaigns.store.viewer import Viewer
 from campaigns.web.links import link
 from campaigns.web.panels import panel
 from hazards.rules.remedies import PILLS

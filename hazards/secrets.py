@@ -6,9 +6,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.gametime import span
 from campaigns.engine.wording import SOMEONE, listed
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.cards import Label, labels
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.cards import Label, labels
 from hazards.rules.points import doses_before, shielding, sources_around, unmeasured
 from hazards.rules.remedies import PILLS, usable, why_no_pill, why_no_radcake
 from hazards.rules.searches import can_confiscate, can_give_back

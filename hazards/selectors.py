@@ -6,9 +6,9 @@ from typing import Any
 
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Record
-from campaigns.log.damage import contained
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.recovery import contained
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from campaigns.web.listing import Listing
 from hazards.chart import History, ShownHistory
 from hazards.rules.state import Field, Flare, Mutation, Search, exposures

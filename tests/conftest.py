@@ -30,7 +30,7 @@ def pytest_collection_finish():
 def pytest_runtest_call(item):
     """A page carries on without a part that fails. That fails the test, unless it reads the log itself."""
     failures = BufferingHandler(capacity=1000)
-    logger = logging.getLogger("campaigns.log.damage")
+    logger = logging.getLogger("campaigns.store.recovery")
     logger.addHandler(failures)
     try:
         result = yield

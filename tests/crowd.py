@@ -13,7 +13,8 @@ from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.equipment.selectors import catalogue
-from campaigns.log.store import DatabaseStore, revising, save_records
+from campaigns.store.campaigns import revising
+from campaigns.store.records import DatabaseStore, save_records
 from combat.rules.fights import Fight, Fighter
 from tests.table import Table
 

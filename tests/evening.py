@@ -1,7 +1,7 @@
 """What the tests of play between fights share."""
 
 from campaigns.characters.rules.sheets import EditCharacter
-from campaigns.log.selectors import LogFilter, read_log
+from campaigns.visibility.log import LogFilter, read_log
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join

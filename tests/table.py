@@ -13,12 +13,13 @@ from campaigns.engine.prompts import Answer
 from campaigns.engine.records import decode, encode
 from campaigns.engine.typed_dice import write_faces
 from campaigns.equipment.selectors import catalogue
-from campaigns.log import services, undo
-from campaigns.log.real_dice import wanted
-from campaigns.log.store import state_of
-from campaigns.people.models import Membership, Role
-from campaigns.people.services import assign, choose_dice, create_campaign
-from campaigns.people.viewer import Viewer
+from campaigns.people.services import create_campaign
+from campaigns.store import services, undo
+from campaigns.store.campaigns import assign, choose_dice
+from campaigns.store.models import Membership, Role
+from campaigns.store.real_dice import wanted
+from campaigns.store.records import state_of
+from campaigns.store.viewer import Viewer
 
 
 def account(role, **flags):

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
+from campaigns.common.queries import compiled
 from campaigns.engine.characters import Character
 from campaigns.engine.games import GAMES
-from campaigns.log.compiled import compiled
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
 from tests.table import Table

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 from voidscreen.live import access
 from voidscreen.live.stream import RETRY, revision_event
 

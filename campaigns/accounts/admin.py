@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts import links, services
 from campaigns.accounts.models import Link, Purpose, User
-from campaigns.members.phones import phone_link
-from campaigns.templatetags.screen import real_time
+from campaigns.accounts.phones import phone_link
+from campaigns.common.dates import time_tag
 
 admin.site.unregister(Group)
 
@@ -34,11 +34,11 @@ class AccountAdmin(admin.ModelAdmin[User]):
 
     @admin.display(ordering="date_joined")
     def joined(self, user: User) -> str:
-        return real_time(user.date_joined)
+        return time_tag(user.date_joined)
 
     @admin.display(ordering="last_login")
     def last_signed_in(self, user: User) -> str:
-        return real_time(user.last_login) if user.last_login else "Never"
+        return time_tag(user.last_login) if user.last_login else "Never"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -124,7 +124,7 @@ class LinkAdmin(admin.ModelAdmin[Link]):
 
     @admin.display(ordering="expires_at")
     def expires(self, link: Link) -> str:
-        return real_time(link.expires_at)
+        return time_tag(link.expires_at)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

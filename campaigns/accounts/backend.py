@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.accounts.models import User
-from campaigns.log.compiled import compiled
+from campaigns.common.queries import compiled
 
 
 @compiled

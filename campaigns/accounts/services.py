@@ -53,3 +53,7 @@ def sign_up_is_open() -> bool:
 
 def set_sign_up(*, is_open: bool) -> None:
     Policy.objects.update_or_create(pk=1, defaults={"sign_up_open": is_open})
+
+
+def may_start_campaigns(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_referee and not is_confined(request)

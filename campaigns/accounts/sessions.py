@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.log.compiled import compiled
+from campaigns.common.queries import compiled
 
 
 @compiled

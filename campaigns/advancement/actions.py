@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.advancement.rules import Award, NewNight
 from campaigns.characters.actions.play import playable
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Money, Number, Picks, Text, chips, row
 from campaigns.web.forms import ActionForm
 

@@ -2,13 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.selectors import career
-from campaigns.characters.selectors import own_sheet
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.loot.rules.money import written
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import own_sheet
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.panels import panel
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from campaigns.characters.rules.sheets import EDITED
 from campaigns.engine.changes import Change
 from campaigns.engine.decoding import read_event
-from campaigns.log.models import Mention, Standing
 from campaigns.loot.rules.money import cents
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.lines import Line
+from campaigns.store.models import Mention, Standing
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.lines import Line
 from campaigns.web.forms import ACTIONS
 
 

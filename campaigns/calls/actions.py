@@ -7,7 +7,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.effects import modifier_words
 from campaigns.engine.records import Json
-from campaigns.log.names import names_on
+from campaigns.store.names import names_on
 from campaigns.web.fields import Folded, Modified, Picks, advantage_field, chips, row
 from campaigns.web.forms import ActionForm
 

@@ -7,15 +7,15 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.calls.rules import CALLED, FAILED, PASSED, CallForRoll
+from campaigns.common.queries import compiled
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.records import Json
-from campaigns.log.compiled import compiled
-from campaigns.log.models import Entry, Standing, StoredEvent
-from campaigns.log.store import events_of
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.lines import Line, ShownRoll
+from campaigns.store.log import events_of
+from campaigns.store.models import Entry, Standing, StoredEvent
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.lines import Line, ShownRoll
 from campaigns.web.panels import panel
 
 FRESH = 200  # A call is old news after this many events.

@@ -8,15 +8,15 @@ from django.views.decorators.http import require_safe
 
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_value
 from campaigns.characters.rules.inventory import usual_place
-from campaigns.characters.selectors import own_sheet
 from campaigns.engine.characters import PLACES, Character, Item
 from campaigns.engine.dice import signed
 from campaigns.engine.gear import CONCEALMENT
 from campaigns.engine.records import Json
 from campaigns.equipment.offers import newer_rows
-from campaigns.log.names import named
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
+from campaigns.store.names import named
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import own_sheet
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.listing import FindForm, Listing
 from campaigns.web.menus import Tab

@@ -10,11 +10,11 @@ from campaigns.engine.clock import upcoming
 from campaigns.engine.clock_moves import STOPPED
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND, span
 from campaigns.engine.records import Json
-from campaigns.log.models import Standing
-from campaigns.log.selectors import one_event
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.models import Standing
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.log import one_event
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import inline_form, page
 from campaigns.web.listing import PAGE_SIZE
 from campaigns.web.menus import Tab

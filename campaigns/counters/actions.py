@@ -8,7 +8,7 @@ from campaigns.counters.rules import MOST, Count, Reload, RemoveCounter, SetCoun
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Stale
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Text, row
 

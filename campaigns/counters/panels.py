@@ -2,7 +2,7 @@ from campaigns.characters.pages import InventoryRow
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 

@@ -6,10 +6,12 @@ from campaigns.accounts.models import User
 from campaigns.characters.rules.sheets import CreateCharacter
 from campaigns.engine.commands import Command
 from campaigns.equipment.selectors import catalogue
-from campaigns.log.services import Outcome, perform
-from campaigns.people.models import Campaign, Membership, Role
-from campaigns.people.services import assign, create_campaign
-from campaigns.people.viewer import Viewer
+from campaigns.people.services import create_campaign
+from campaigns.store.campaigns import assign
+from campaigns.store.models import Campaign, Membership, Role
+from campaigns.store.running import Outcome
+from campaigns.store.services import perform
+from campaigns.store.viewer import Viewer
 
 
 @dataclass

@@ -8,8 +8,8 @@ from campaigns.engine.gametime import DAY
 from campaigns.equipment.selectors import catalogue
 from campaigns.journal.services import write_entry
 from campaigns.loot.rules.moves import STASH, Hand
-from campaigns.people.viewer import Viewer
 from campaigns.reminders.rules import SetReminder
+from campaigns.store.viewer import Viewer
 
 
 def last_nights_pay(demo: Demo) -> None:

@@ -2,7 +2,7 @@ from campaigns.downtime.rules import just_ended
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.encounters.selectors import encounters
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.listing import FindForm
 from campaigns.web.menus import Tab

@@ -1,6 +1,6 @@
 from campaigns.engine.encounters import Encounter
-from campaigns.log.names import named
-from campaigns.people.viewer import Viewer
+from campaigns.store.names import named
+from campaigns.store.viewer import Viewer
 from campaigns.web.listing import Listing
 
 

@@ -10,7 +10,7 @@ from campaigns.equipment.models import Equipment, TableChange, columns_of
 from campaigns.equipment.rules.history import Edit, Reversal, plan_reversal
 from campaigns.equipment.rules.layouts import COLUMNS
 from campaigns.equipment.selectors import table_of
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 CHANGES_KEPT = 50
 

@@ -8,7 +8,7 @@ from campaigns.engine.errors import Refused
 from campaigns.equipment import history
 from campaigns.equipment.models import TableChange
 from campaigns.equipment.transfers import MOST_LISTED, Show
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 
 def history_page(request: HttpRequest, campaign: Campaign | None, show: Show, back: str) -> HttpResponse:

@@ -15,7 +15,7 @@ from campaigns.engine.gear import CONCEALMENT, Gear, Kind, Special
 from campaigns.equipment.rules.cells import BLANK, BOUNDS, LENGTHS, clashes, read_cells
 from campaigns.equipment.rules.history import Version
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS, SPECIALS, concealment_label
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 
 def _bounded(column: str) -> list[Any]:

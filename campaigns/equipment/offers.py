@@ -8,7 +8,7 @@ from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import alphabetical, table_of, within_reach
 from campaigns.loot.rules.money import Owner
 from campaigns.loot.rules.moves import stash_of
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 
 
 def rows_for(viewer: Viewer) -> dict[str, Equipment]:

@@ -21,8 +21,8 @@ from campaigns.equipment.models import Equipment, columns_of
 from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.selectors import listing, table_of
 from campaigns.equipment.transfers import download, import_page
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 

@@ -8,7 +8,7 @@ from campaigns.engine.text import fold, has_words
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.rules.wording import shown, summary
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 T = TypeVar("T")
 

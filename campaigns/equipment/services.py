@@ -15,7 +15,7 @@ from campaigns.equipment.rules.history import Edit, Version
 from campaigns.equipment.rules.plans import Change, Plan, Rows, plan_import
 from campaigns.equipment.rules.tables import Table, read_table
 from campaigns.equipment.selectors import table_of
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 UPLOADS_LAST = timedelta(days=1)
 UPLOADS_EACH = 5

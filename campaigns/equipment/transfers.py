@@ -15,7 +15,7 @@ from campaigns.equipment.forms import UploadForm
 from campaigns.equipment.models import Equipment, Upload
 from campaigns.equipment.rules.exports import FORMATS
 from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 # A preview lists this many rows under each heading, and counts the rest.
 MOST_LISTED = 500

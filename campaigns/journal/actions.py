@@ -5,7 +5,7 @@ from campaigns.engine.records import Json
 from campaigns.journal.models import LONGEST_ENTRY, LONGEST_TITLE
 from campaigns.journal.selectors import find_entry
 from campaigns.journal.services import edit_entry, write_entry
-from campaigns.log.services import Outcome
+from campaigns.store.running import Outcome
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Prose, Text
 from campaigns.web.forms import ActionForm

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.accounts.models import NAME_LENGTH
-from campaigns.people.models import Campaign, Membership
+from campaigns.store.models import Campaign, Membership
 
 LONGEST_TITLE = 120
 LONGEST_ENTRY = 20_000

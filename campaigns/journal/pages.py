@@ -4,9 +4,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns.engine.records import Json
 from campaigns.journal.selectors import entries, find_entry
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from campaigns.web.panels import panel

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.engine.errors import Missing
-from campaigns.journal.markdown import to_html
 from campaigns.journal.models import JournalEntry
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.web.markdown import to_html
 
 
 @dataclass(slots=True)

@@ -4,8 +4,8 @@ from campaigns.engine.errors import NotAllowed, Stale, Unconfirmed
 from campaigns.engine.records import Json
 from campaigns.journal.models import JournalEntry
 from campaigns.journal.selectors import may_edit
-from campaigns.log.store import revising
-from campaigns.people.viewer import Viewer
+from campaigns.store.campaigns import revising
+from campaigns.store.viewer import Viewer
 
 
 def write_entry(

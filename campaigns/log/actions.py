@@ -12,11 +12,11 @@ from campaigns.engine.dice import Faces, maker_of
 from campaigns.engine.errors import Missing, Refused, Stale
 from campaigns.engine.prompts import Answer, CancelPrompt, open_prompt, question_of
 from campaigns.engine.typed_dice import LONGEST, write_faces
-from campaigns.log import services, undo
-from campaigns.log.models import Entry, Standing
-from campaigns.log.running import Outcome, rolls_made
-from campaigns.secrets import redact
-from campaigns.secrets.waiting import WantedRoll
+from campaigns.store import services, undo
+from campaigns.store.models import Entry, Standing
+from campaigns.store.running import Outcome, rolls_made
+from campaigns.visibility import redact
+from campaigns.visibility.waiting import WantedRoll
 from campaigns.web.fields import GONE, Id, Modified, Text, chips
 from campaigns.web.forms import ActionForm
 from campaigns.web.menus import Tab

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, tzinfo
 
+from campaigns.common.dates import real_time
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import EVENT_VERSION
 from campaigns.engine.records import Json, to_json
-from campaigns.log.display import real_time, roll_text
-from campaigns.log.selectors import LogFilter, Logged, read_log
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.log import LogFilter, Logged, read_log
+from campaigns.web.rolls import roll_text
 
 LOG_FORMAT = "voidscreen-log"
 _MARKUP = re.compile(r"[\\`*_\[\]#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")

@@ -14,12 +14,12 @@ from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import TOPICS
 from campaigns.log import downloads
-from campaigns.log.selectors import LogFilter, log_page, one_event
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.cards import labels
-from campaigns.secrets.sightings import last_seen_as, others_seen_in
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.cards import labels
+from campaigns.visibility.log import LogFilter, log_page, one_event
+from campaigns.visibility.sightings import last_seen_as, others_seen_in
+from campaigns.web.access import campaign_view
 from campaigns.web.fields import Id, Number, Pick, Text, in_play
 from campaigns.web.frame import page
 

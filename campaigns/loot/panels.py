@@ -5,8 +5,8 @@ from campaigns.engine.records import Json
 from campaigns.engine.text import fold
 from campaigns.loot.rules.money import Stash
 from campaigns.loot.rules.moves import stash_of
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from campaigns.web.panels import panel
 
 

@@ -5,12 +5,12 @@ from django import forms
 from django.urls import reverse
 
 from campaigns.engine.records import Record
-from campaigns.log.services import Outcome
 from campaigns.members import services
 from campaigns.members.selectors import find_member, unexpired_invitations, unplayed
-from campaigns.people.models import Role
-from campaigns.people.viewer import Viewer
 from campaigns.sharing.selectors import screen_link_of
+from campaigns.store.models import Role
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Pick, Picks, chips
 from campaigns.web.forms import ActionForm
 

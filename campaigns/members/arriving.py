@@ -19,8 +19,8 @@ from campaigns.members import returning, services
 from campaigns.members.forms import NEW, JoinForm, NewcomerForm
 from campaigns.members.models import Invitation
 from campaigns.members.selectors import landing, on_offer, open_invitations, played_by
-from campaigns.people.models import Membership
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Membership
+from campaigns.store.viewer import Viewer
 from campaigns.web.links import link
 
 

@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 
 from campaigns.accounts.forms import NewAccountForm
-from campaigns.log.store import state_of
 from campaigns.members.models import Invitation
 from campaigns.members.selectors import on_offer
-from campaigns.people.models import Role
-from campaigns.people.rules import REAL_DICE
+from campaigns.store.models import Role
+from campaigns.store.real_dice import REAL_DICE
+from campaigns.store.records import state_of
 
 NEW, LATER = "new", "later"
 

@@ -1,7 +1,8 @@
 from django.db import models
 from django.urls import reverse
 
-from campaigns.people.models import Campaign, Membership, Role, new_token
+from campaigns.store.models import Campaign, Membership, Role
+from campaigns.store.models.campaigns import new_token
 
 
 class Invitation(models.Model):

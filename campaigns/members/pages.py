@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.accounts.phones import phone_link
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import NotAllowed
 from campaigns.engine.records import Json
 from campaigns.members import returning
-from campaigns.members.phones import phone_link
 from campaigns.members.selectors import (
     find_member,
     on_offer,
@@ -19,11 +19,11 @@ from campaigns.members.selectors import (
     played_by,
     unexpired_invitations,
 )
-from campaigns.people.access import campaign_view
-from campaigns.people.models import Membership, Role
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import cards
 from campaigns.sharing.selectors import screen_link_of, why_closed
+from campaigns.store.models import Membership, Role
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import cards
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from campaigns.web.panels import panel

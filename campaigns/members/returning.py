@@ -17,7 +17,7 @@ from campaigns.accounts.links import digest
 from campaigns.accounts.services import is_confined, sign_in
 from campaigns.engine.errors import NotAllowed
 from campaigns.members.models import ReturnCode
-from campaigns.people.models import Campaign, Membership, Role
+from campaigns.store.models import Campaign, Membership, Role
 
 LIFETIME = timedelta(minutes=10)
 

@@ -3,10 +3,10 @@ from django.utils import timezone
 
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing
-from campaigns.log.store import state_of
 from campaigns.members.models import Invitation
-from campaigns.people.models import Campaign, Membership
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Campaign, Membership
+from campaigns.store.records import state_of
+from campaigns.store.viewer import Viewer
 from campaigns.web.links import link
 
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.engine.errors import KeyReused, Missing, Refused, Stale
-from campaigns.log.store import revising
 from campaigns.members import returning
 from campaigns.members.models import Invitation
 from campaigns.members.selectors import find_member, on_offer, open_invitations
-from campaigns.people.models import Campaign, Membership, Role, ScreenLink
+from campaigns.store.campaigns import revising
+from campaigns.store.models import Campaign, Membership, Role, ScreenLink
 
 
 def invite(

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.people.models
+import campaigns.store.models.campaigns
 
 
 class Migration(migrations.Migration):
@@ -214,7 +214,9 @@ class Migration(migrations.Migration):
                 ("character", models.PositiveBigIntegerField()),
                 (
                     "token",
-                    models.CharField(default=campaigns.people.models.new_token, max_length=64, unique=True),
+                    models.CharField(
+                        default=campaigns.store.models.campaigns.new_token, max_length=64, unique=True
+                    ),
                 ),
                 (
                     "campaign",

@@ -2,7 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import campaigns.people.models
+import campaigns.store.models.campaigns
 
 
 class Migration(migrations.Migration):
@@ -93,7 +93,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "token",
-                    models.CharField(default=campaigns.people.models.new_token, max_length=64, unique=True),
+                    models.CharField(
+                        default=campaigns.store.models.campaigns.new_token, max_length=64, unique=True
+                    ),
                 ),
                 (
                     "role",

@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import campaigns.people.models
+import campaigns.store.models.campaigns
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=campaigns.people.models.new_screen_token, max_length=64, unique=True
+                        default=campaigns.store.models.campaigns.new_screen_token, max_length=64, unique=True
                     ),
                 ),
                 (

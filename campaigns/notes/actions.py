@@ -2,9 +2,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Missing
 from campaigns.engine.records import Record
-from campaigns.log.services import Outcome
 from campaigns.notes.models import LONGEST_NOTE
 from campaigns.notes.services import read_note, write_note
+from campaigns.store.running import Outcome
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Prose
 

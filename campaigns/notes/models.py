@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 LONGEST_NOTE = 20_000
 

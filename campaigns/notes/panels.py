@@ -1,7 +1,7 @@
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json, Record
 from campaigns.notes.services import read_note
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.common.queries import compiled
 from campaigns.engine.errors import Stale
-from campaigns.log.compiled import compiled
-from campaigns.log.store import revising
 from campaigns.notes.models import Note
-from campaigns.people.models import Campaign
+from campaigns.store.campaigns import revising
+from campaigns.store.models import Campaign
 
 
 @compiled

@@ -10,9 +10,10 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Missing
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column
 from campaigns.engine.records import Json
-from campaigns.log.services import Outcome
-from campaigns.people.rules import REAL_DICE, ChangeSettings, EditHouseTable
-from campaigns.people.services import choose_dice, update_campaign
+from campaigns.people.rules import ChangeSettings, EditHouseTable
+from campaigns.store.campaigns import choose_dice, update_campaign
+from campaigns.store.real_dice import REAL_DICE
+from campaigns.store.running import Outcome
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Number, Text
 from campaigns.web.forms import ActionForm

@@ -7,21 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.accounts.models import User
-from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined
+from campaigns.accounts.services import ONLY_CAMPAIGN, is_confined, may_start_campaigns
 from campaigns.encounters.selectors import encounters
 from campaigns.engine.games import GAMES
 from campaigns.engine.options import HOUSE_TABLES, Column
-from campaigns.people.access import campaign_view, viewing_as_key
 from campaigns.people.forms import CampaignForm
-from campaigns.people.models import Membership, Role
-from campaigns.people.services import create_campaign, update_campaign
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import cards
+from campaigns.people.services import create_campaign
+from campaigns.store.campaigns import update_campaign
+from campaigns.store.models import Membership, Role
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import cards
+from campaigns.web.access import campaign_view, viewing_as_key
 from campaigns.web.frame import inline_form, page
-
-
-def may_start_campaigns(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and request.user.is_referee and not is_confined(request)
 
 
 @login_required

@@ -10,18 +10,9 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
-from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json, World
-
-REAL_DICE = Setting(
-    "players_real_dice",
-    "Players may roll real dice",
-    True,
-    help="Otherwise the app rolls for them, whatever they have chosen.",
-    group="Players",
-    order=20,
-)
 
 STARTED = EventType("campaign.founded", "table", "The campaign begins.", tone="quiet")
 SET = EventType("campaign.setting", "table", "{setting}: {value}.", audience="referee")

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 from campaigns.accounts.limits import rate_limit
-from campaigns.journal.markdown import text_of
+from campaigns.web.markdown import text_of
 
 ORDER = ("table", "nomad", "savage", "hazards", "campaign", "odds", "about")
 MARKS = ("Source", "Core", "House")

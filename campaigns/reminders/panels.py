@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
-from campaigns.people.viewer import Viewer
 from campaigns.reminders.rules import Reminder, reminders
-from campaigns.secrets import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from campaigns.web.panels import panel
 
 

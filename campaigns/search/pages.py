@@ -4,9 +4,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.engine.records import Json
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
 from campaigns.search.selectors import find, find_all
+from campaigns.store.viewer import Viewer
+from campaigns.web.access import campaign_view
 from campaigns.web.fields import Text
 from campaigns.web.frame import page
 from campaigns.web.links import link

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from campaigns.engine.text import fold, has_words
-from campaigns.journal.markdown import to_text
+from campaigns.web.markdown import to_text
 
 IN_THE_TEXT = 4  # The rank of a match that is not in the name.
 BEFORE, AFTER = 30, 90  # How many characters an excerpt has around the start of the match.

@@ -22,12 +22,12 @@ from campaigns.equipment.selectors import within_reach as equipment_rows
 from campaigns.journal.selectors import entries
 from campaigns.loot.rules.moves import counted, stash_of, within_reach
 from campaigns.members.selectors import played_by
-from campaigns.people.viewer import Viewer
 from campaigns.reference.pages import rules_pages
 from campaigns.reminders.rules import reminders
 from campaigns.search.query import IN_THE_TEXT, Query
-from campaigns.secrets import redact
-from campaigns.secrets.cards import cards
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.cards import cards
 from campaigns.web.links import link
 
 MOST_OF_A_KIND = 6  # In the box. The full page has them all.

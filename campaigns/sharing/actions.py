@@ -1,8 +1,8 @@
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.engine.errors import Refused
-from campaigns.log.services import Outcome
 from campaigns.sharing.selectors import why_closed
 from campaigns.sharing.services import share, share_screen, stop_sharing, stop_sharing_screen
+from campaigns.store.running import Outcome
 from campaigns.web.forms import ActionForm
 
 

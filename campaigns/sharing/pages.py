@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.limits import rate_limit
+from campaigns.accounts.phones import phone_link
 from campaigns.accounts.refusals import refusal
 from campaigns.characters.pages import sheet_context
-from campaigns.characters.selectors import own_sheet
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
-from campaigns.members.phones import phone_link
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
 from campaigns.sharing.selectors import open_sheet_links, why_closed
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import own_sheet
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.panels import panel
 

@@ -3,8 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.engine.characters import Character
-from campaigns.log.models import StoredRecord
-from campaigns.people.models import Campaign, ScreenLink, SheetLink
+from campaigns.store.models import Campaign, ScreenLink, SheetLink, StoredRecord
 
 
 def why_closed(character: Character) -> str:

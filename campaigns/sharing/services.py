@@ -1,5 +1,5 @@
-from campaigns.log.store import revising
-from campaigns.people.models import Campaign, ScreenLink, SheetLink
+from campaigns.store.campaigns import revising
+from campaigns.store.models import Campaign, ScreenLink, SheetLink
 
 
 def share(campaign: Campaign, character: int) -> SheetLink:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,22 +17,23 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.common.dates import time_tag
 from campaigns.engine import wording
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Record
-from campaigns.log import display
-from campaigns.log.damage import contained
-from campaigns.log.models import Standing
-from campaigns.log.selectors import Exchange, LogFilter, Logged, log_page
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import Card
-from campaigns.web import links, markup
+from campaigns.store.models import Standing
+from campaigns.store.recovery import contained
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import Card
+from campaigns.visibility.log import Exchange, LogFilter, Logged, log_page
+from campaigns.web import links, markup, rolls
 from campaigns.web.forms import ACTIONS, actions_in
+from campaigns.web.fragments import cached_fragment
 from campaigns.web.panels import SLOTS
-from campaigns.web.remembering import cached_fragment
 
 register = template.Library()
-register.filter("roll", display.roll_html)
+register.simple_tag(time_tag, name="real_time")
+register.filter("roll", rolls.roll_html)
 register.filter("vitals", markup.vitals)
 register.filter("chip_inputs", markup.chip_inputs)
 register.filter("action_fields", render_crispy_form)  # Without the page's context, which it would copy.
@@ -60,18 +60,6 @@ def stylesheets() -> SafeString:
 def icon(name: str) -> SafeString:
     sprite = static("vendor/bootstrap-icons/icons.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"></use></svg>', sprite, name)
-
-
-@register.simple_tag
-def real_time(at: datetime, date_only: bool = False) -> SafeString:
-    """A real date and time, labelled UTC until times.js puts it in the reader's own zone."""
-    at = at.astimezone(UTC)
-    return format_html(
-        '<time datetime="{}" data-local="{}">{}</time>',
-        at.isoformat(timespec="seconds"),
-        "date" if date_only else "moment",
-        display.real_time(at, date_only=date_only),
-    )
 
 
 @register.filter
@@ -128,7 +116,7 @@ def log_line(event: Logged, campaign: int | None) -> SafeString:
     if line.rule and campaign:
         rule = '<a class="rule" href="{}" target="_blank" aria-label="The rule">{}</a>'
         parts.append(format_html(rule, rule_url(line.rule), icon("book")))
-    parts += map(display.roll_html, line.rolls)
+    parts += map(rolls.roll_html, line.rolls)
     if line.detail:
         parts.append(format_html('<span class="detail">{}</span>', line.detail))
     if event.more_rolls and campaign:

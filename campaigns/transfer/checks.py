@@ -20,8 +20,8 @@ from campaigns.engine.validation.values import NEWER, at, check_values
 from campaigns.equipment.models import Equipment, columns_of
 from campaigns.equipment.rules.cells import clashes
 from campaigns.journal.models import LONGEST_ENTRY, JournalEntry
-from campaigns.log.running import Attempt
 from campaigns.notes.models import LONGEST_NOTE
+from campaigns.store.running import Attempt
 from campaigns.transfer.rules.files import (
     CAMPAIGN,
     MEGABYTE,

@@ -8,7 +8,6 @@ from typing import IO
 import msgspec
 
 from campaigns.characters.rules.rolls import NOTED
-from campaigns.characters.selectors import own_sheet
 from campaigns.engine.decoding import read_event
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import Event
@@ -16,11 +15,10 @@ from campaigns.engine.records import Json, Record, encode, to_json
 from campaigns.engine.validation.events import check_facts
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import within_reach
-from campaigns.log.models import StoredEvent
-from campaigns.log.store import DatabaseStore
 from campaigns.notes.services import read_note
-from campaigns.people.models import Campaign
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Campaign, StoredEvent
+from campaigns.store.records import DatabaseStore
+from campaigns.store.viewer import Viewer
 from campaigns.transfer.rules.characters import pack
 from campaigns.transfer.rules.files import (
     CAMPAIGN,
@@ -34,6 +32,7 @@ from campaigns.transfer.rules.files import (
     FiledPage,
 )
 from campaigns.transfer.snapshots import snapshot
+from campaigns.visibility.cards import own_sheet
 
 ENTRIES_AT_ONCE = 500
 # Keys are sorted, so that either database gives the same bytes.

@@ -20,13 +20,15 @@ from campaigns.engine.validation.values import at
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import table_of
 from campaigns.journal.models import JournalEntry
-from campaigns.log.models import Draft, Entry
-from campaigns.log.services import Outcome, perform
-from campaigns.log.store import append_events, revising, save_records
 from campaigns.notes.models import Note
 from campaigns.notes.services import write_note
-from campaigns.people.models import Campaign, Membership, Role
-from campaigns.people.viewer import Viewer
+from campaigns.store.campaigns import revising
+from campaigns.store.log import append_events
+from campaigns.store.models import Campaign, Draft, Entry, Membership, Role
+from campaigns.store.records import save_records
+from campaigns.store.running import Outcome
+from campaigns.store.services import perform
+from campaigns.store.viewer import Viewer
 from campaigns.transfer.checks import check_campaign, check_note, equipment_row
 from campaigns.transfer.exports import names_in_use
 from campaigns.transfer.rules.characters import ImportCharacter

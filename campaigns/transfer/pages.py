@@ -12,13 +12,13 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.models import User
+from campaigns.accounts.services import may_start_campaigns
 from campaigns.engine.errors import KeyReused, Refused
-from campaigns.log.undo import rewinding
-from campaigns.people.access import campaign_view
-from campaigns.people.pages import may_start_campaigns
-from campaigns.people.viewer import Viewer
+from campaigns.store.undo import rewinding
+from campaigns.store.viewer import Viewer
 from campaigns.transfer import exports, imports
 from campaigns.transfer.forms import CampaignFileForm, CharacterFileForm
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.links import link
 from campaigns.web.views import REFUSED

@@ -1,6 +1,6 @@
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 ROWS_AT_ONCE = 200
 ABANDONED_AFTER = timedelta(days=1)

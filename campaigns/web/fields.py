@@ -16,9 +16,9 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
 from campaigns.engine.gametime import parse_span, span
 from campaigns.engine.state import State
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import labels
-from campaigns.web.remembering import cached_html
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import labels
+from campaigns.web.fragments import cached_html
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
 

@@ -18,10 +18,10 @@ from campaigns.engine.errors import KeyReused, Missing, Refused
 from campaigns.engine.games import Game
 from campaigns.engine.records import Json, Record
 from campaigns.engine.registry import Registry
-from campaigns.log import reach, services
-from campaigns.log.services import Outcome
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store import reach, services
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from campaigns.web.links import link
 from campaigns.web.menus import MENUS
 

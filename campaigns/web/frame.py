@@ -10,15 +10,15 @@ from django.shortcuts import render
 from campaigns.engine.clock import upcoming
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
-from campaigns.log import reach, undo
-from campaigns.log.damage import contained
-from campaigns.log.models import Entry
-from campaigns.log.rerolls import Reroll, rerolls
-from campaigns.log.selectors import just_happened
-from campaigns.log.store import drafts_of
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.waiting import ShownDraft, ShownPrompt
+from campaigns.store import reach, undo
+from campaigns.store.log import drafts_of
+from campaigns.store.models import Entry
+from campaigns.store.recovery import contained
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.log import just_happened
+from campaigns.visibility.rerolls import Reroll, rerolls
+from campaigns.visibility.waiting import ShownDraft, ShownPrompt
 from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.links import link
 from campaigns.web.menus import TABS, Tab

@@ -2,7 +2,7 @@ from functools import lru_cache
 
 from django.urls import reverse
 
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 
 
 @lru_cache(maxsize=8192)

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.engine.records import Record
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from campaigns.web.fields import Text
 
 PAGE_SIZE = 30

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 
 PanelContext = Callable[[Viewer, Any], Json | None]
 F = TypeVar("F", bound=PanelContext)

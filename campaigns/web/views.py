@@ -9,15 +9,15 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigg
 
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing, NotAllowed, NotYet, Refused, Stale, Unconfirmed
-from campaigns.log.display import roll_text
-from campaigns.log.selectors import latest_news
-from campaigns.log.services import Outcome
-from campaigns.log.store import state_of
-from campaigns.people.access import campaign_view, require_writable
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.records import state_of
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.log import latest_news
+from campaigns.web.access import campaign_view, require_writable
 from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.frame import page
+from campaigns.web.rolls import roll_text
 
 REFUSED = 422
 

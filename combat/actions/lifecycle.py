@@ -7,9 +7,9 @@ from django import forms
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
-from campaigns.log.services import Outcome
 from campaigns.notes.services import read_note, write_note
-from campaigns.people.viewer import Viewer
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Picks, Text, chips
 from campaigns.web.forms import ActionForm
 from combat.rules.fights import Fight, Opening

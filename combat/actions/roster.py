@@ -11,8 +11,8 @@ from campaigns.engine.errors import Stale
 from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
 from campaigns.equipment.selectors import catalogue
-from campaigns.log.names import names_on
-from campaigns.people.viewer import Viewer
+from campaigns.store.names import names_on
+from campaigns.store.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.actions.lifecycle import FightForm

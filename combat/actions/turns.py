@@ -6,8 +6,8 @@ from django import forms
 
 from campaigns.characters.actions.play import playable
 from campaigns.engine.characters import Character, Item
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import Label, labels
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import Label, labels
 from campaigns.web.fields import Id, Pick, in_play
 from campaigns.web.forms import ActionForm
 from combat.rules.fights import passing_fight, running_fight

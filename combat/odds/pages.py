@@ -13,8 +13,8 @@ from campaigns.engine.chances import percent
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.traits import trait_dice
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
+from campaigns.web.access import campaign_view
 from campaigns.web.menus import Tab
 from combat.nomad.rules.duel import EFFORTS
 from combat.odds.charts import line_chart

@@ -20,8 +20,8 @@ from campaigns.games.savage.rules import healing
 from campaigns.games.savage.rules.damage import SOAK
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import RollOpposed
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.waiting import ANSWER_NOTES
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.waiting import ANSWER_NOTES
 from campaigns.web.forms import PREVIEWS
 from combat.nomad.rules import attack as nomad_attack
 from combat.nomad.rules.duel import EFFORTS, PARRY, RIPOSTE

@@ -3,7 +3,7 @@
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.options import Setting
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 
 PLAYERS_ODDS = Setting(
     "players_odds",

@@ -4,8 +4,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.engine.characters import Character
-from campaigns.log.names import names_on
-from campaigns.people.viewer import Viewer
+from campaigns.store.names import names_on
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Number, Pick, Picks, Suggesting, Text, chips, row
 from combat.rehearsal.rules.stage import MOST_FIGHTERS, Plan
 from combat.rules.fights import FOES, Fight

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
-from campaigns.people.access import campaign_view
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.links import link
 from campaigns.web.panels import panel

@@ -17,8 +17,8 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.records import to_json
 from campaigns.engine.state import State
 from campaigns.engine.wording import listed
-from campaigns.people.models import Campaign
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Campaign
+from campaigns.store.viewer import Viewer
 from combat.models import Rehearsal
 from combat.rehearsal.rules.stage import Plan, Stage
 

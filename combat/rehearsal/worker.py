@@ -13,8 +13,8 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import Record, to_json
 from campaigns.engine.state import State
-from campaigns.log.damage import read_record
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
+from campaigns.store.recovery import read_record
 from combat.models import Rehearsal
 from combat.rehearsal.rules.stage import Plan, Stage
 from combat.rehearsal.services import MOST_SECONDS, Status, release, stop

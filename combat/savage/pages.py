@@ -8,8 +8,8 @@ from campaigns.engine.records import Json
 from campaigns.games.savage.rules.bennies import pool, purse
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import Card
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import Card
 from campaigns.web.forms import previews
 from campaigns.web.frame import inline_form
 from campaigns.web.panels import Slot, panel

@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns.accounts.phones import phone_link
 from campaigns.engine.records import Json
-from campaigns.log.readings import cache_for
-from campaigns.members.phones import phone_link
-from campaigns.people.access import campaign_view
-from campaigns.people.models import ScreenLink
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.cards import cards
 from campaigns.sharing.selectors import screen_link_of
+from campaigns.store.cache import cache_for
+from campaigns.store.models import ScreenLink
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import cards
+from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from combat.pages import fight_context

@@ -7,7 +7,7 @@ from django import forms
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Number, Pick, Picks, Text, chips, row
 from hazards.actions.shared import HazardForm, InSceneForm, StrengthForm, alive
 from hazards.rules.fields import (

@@ -6,8 +6,8 @@ from django import forms
 
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
-from campaigns.log.services import Outcome
-from campaigns.people.viewer import Viewer
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Picks, Text, chips
 from hazards.actions.shared import HazardForm, alive
 from hazards.rules.scenes import BeginScene, EndScene, JoinScene, OpenScene, RenameScene

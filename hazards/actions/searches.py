@@ -9,8 +9,8 @@ from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
-from campaigns.log.services import Outcome
-from campaigns.people.viewer import Viewer
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Number, Pick, Picks, chips, row
 from campaigns.web.forms import ActionForm
 from hazards.actions.shared import InSceneForm, alive

@@ -6,7 +6,7 @@ from fractions import Fraction
 from campaigns.engine.chances import percent
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.forms import PREVIEWS
 from hazards.odds.rules import search_odds
 from hazards.rules.searches import MakeSearch

@@ -6,10 +6,10 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import Answer
 from campaigns.engine.typed_dice import write_faces
-from campaigns.log import services, undo
-from campaigns.log.real_dice import wanted
-from campaigns.people.services import choose_dice
-from campaigns.secrets import redact
+from campaigns.store import services, undo
+from campaigns.store.campaigns import choose_dice
+from campaigns.store.real_dice import wanted
+from campaigns.visibility import redact
 from combat.rules.fights import rules_of
 from tests.access.world import SECRET
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from campaigns.engine.games import GAMES
-from campaigns.log.services import perform
+from campaigns.store.services import perform
 from combat.nomad.rules.attack import Attack
 from tests.access.world import World, load_subjects
 from tests.duel import duellists

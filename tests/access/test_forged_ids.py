@@ -7,8 +7,8 @@ from django.db import transaction
 
 from campaigns.characters.rules.sheets import PLAYERS_EDIT
 from campaigns.engine.games import GAMES
-from campaigns.log.real_dice import wanted
 from campaigns.people.rules import ChangeSettings
+from campaigns.store.real_dice import wanted
 from campaigns.web.fields import Id, Pick, Picks
 from tests.access.crawler import HTMX, read
 from tests.access.moments import MOMENTS

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import encode
-from campaigns.log import readings
+from campaigns.store import cache
 from hazards.rules.sickness import CorrectExposure
 from tests.access.crawler import crawl, route_urls
 from tests.access.moments import MOMENTS
@@ -17,9 +17,9 @@ from tests.access.world import World
 
 @pytest.fixture(autouse=True)
 def shared(monkeypatch):
-    monkeypatch.setattr(readings, "connection", SimpleNamespace(in_atomic_block=False))
-    monkeypatch.setattr(readings, "_latest", OrderedDict())
-    return readings._latest
+    monkeypatch.setattr(cache, "connection", SimpleNamespace(in_atomic_block=False))
+    monkeypatch.setattr(cache, "_latest", OrderedDict())
+    return cache._latest
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -57,5 +57,5 @@ def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monke
 
     together = logs()
     assert ["The referee corrects" in log for log in together[3:]] == [False, True, False]
-    monkeypatch.setattr("campaigns.people.access.cache_for", lambda campaign: None)
+    monkeypatch.setattr("campaigns.web.access.cache_for", lambda campaign: None)
     assert together == logs()

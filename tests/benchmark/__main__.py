@@ -31,7 +31,7 @@ def stock(folder):
     os.environ.pop("VOIDSCREEN_DEMO", None)
     os.environ |= {"VOIDSCREEN_DATA": folder, "DJANGO_SETTINGS_MODULE": "voidscreen.settings"}
     django.setup()
-    from campaigns.people.models import Campaign
+    from campaigns.store.models.campaigns import Campaign
     from tests.benchmark.tables import fighting_table, lengthen_log, twin_of
 
     call_command("migrate", verbosity=0)

@@ -55,7 +55,7 @@ def write_long(file, events, path):
 
 
 def measure(file, events):
-    from campaigns.people.models import Campaign
+    from campaigns.store.models.campaigns import Campaign
 
     path = Path(os.environ["VOIDSCREEN_DATA"], f"{events}.json")
     write_long(file, events, path)

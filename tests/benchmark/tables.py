@@ -7,8 +7,7 @@ from django.db import connection, transaction
 from campaigns.accounts.models import User
 from campaigns.accounts.sessions import SessionStore
 from campaigns.games.nomad.rules.starters import MINOR
-from campaigns.log.models import Entry, Mention, StoredEvent
-from campaigns.people.models import Campaign, Role
+from campaigns.store.models import Campaign, Entry, Mention, Role, StoredEvent
 from combat.nomad.rules.attack import Attack
 from combat.rules.roster import Join
 from tests.duel import start

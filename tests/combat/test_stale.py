@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.rules.inventory import MoveItem
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter, Hide
-from campaigns.log.store import save_records
+from campaigns.store.records import save_records
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import ArchiveFight, StartFight
 from combat.rules.roster import ArrangeFighter, Join, Leave

@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.rules.rolls import RollTrait
 from campaigns.engine.gear import Gear
 from campaigns.games.nomad.rules.harm import Treat
-from campaigns.log.selectors import LogFilter, read_log
+from campaigns.visibility.log import LogFilter, read_log
 from combat.nomad.rules.attack import Attack
 from combat.rules.roster import ArrangeFighter
 from combat.rules.turns import NextTurn

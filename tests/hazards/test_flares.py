@@ -5,9 +5,9 @@ from campaigns.clock.rules import MoveClock
 from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, WEEK
-from campaigns.log.services import perform
-from campaigns.secrets import redact
+from campaigns.store.services import perform
 from campaigns.transfer.rules.characters import ImportCharacter, pack
+from campaigns.visibility import redact
 from hazards.rules.flares import AnnounceFlare, ChangeFlare, EndFlare, RollForFlare
 from hazards.rules.shelters import AddShelter, LeaveCover, RemoveShelter, TakeCover
 from hazards.rules.state import Flare, inside

@@ -9,11 +9,11 @@ import pytest
 from campaigns.characters.rules.inventory import EditItem, MoveItem
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.options import HOUSE_TABLES
-from campaigns.log import undo
-from campaigns.people.services import choose_dice
-from campaigns.people.viewer import Viewer
 from campaigns.search.selectors import find
-from campaigns.secrets import redact
+from campaigns.store import undo
+from campaigns.store.campaigns import choose_dice
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from combat.rules.lifecycle import PrepareFight, StartFight
 from hazards.chart import History
 from hazards.rules.remedies import HealByMagic, TakePill

@@ -6,9 +6,9 @@ from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.gear import Gear
-from campaigns.log import services
-from campaigns.log.real_dice import wanted
 from campaigns.people.rules import ChangeSettings, EditHouseTable
+from campaigns.store import services
+from campaigns.store.real_dice import wanted
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
 from combat.rules.roster import ArrangeFighter, Join

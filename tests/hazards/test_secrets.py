@@ -8,11 +8,11 @@ from campaigns.characters.rules.sheets import Hide
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import DAY
 from campaigns.engine.gear import Gear
-from campaigns.log import services
 from campaigns.people.rules import ChangeSettings, EditHouseTable
-from campaigns.people.services import choose_dice
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store import services
+from campaigns.store.campaigns import choose_dice
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from hazards.rules.fields import ChangeField, ClearField, CreateField, EnterField, LeaveField
 from hazards.rules.flares import ChangeFlare, EndFlare, RollForFlare
 from hazards.rules.mutations import Mutate, RevealMutation

@@ -10,8 +10,8 @@ from campaigns.engine.prompts import CancelPrompt
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
-from campaigns.log import undo
 from campaigns.people.rules import ChangeSettings
+from campaigns.store import undo
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight

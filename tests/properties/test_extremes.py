@@ -13,7 +13,7 @@ from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.prompts import CancelPrompt
-from campaigns.people.services import choose_dice
+from campaigns.store.campaigns import choose_dice
 from campaigns.transfer.checks import check_campaign
 from campaigns.transfer.exports import as_text, character_file
 from campaigns.transfer.imports import import_character

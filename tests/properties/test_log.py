@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.log import undo
+from campaigns.store import undo
 from tests.properties.play import CASTS, load_subjects, random_table
 
 load_subjects()

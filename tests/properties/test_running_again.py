@@ -9,8 +9,8 @@ from campaigns.characters.rules.rolls import RollDice, RollTrait
 from campaigns.engine.commands import load_command
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.bennies import GiveBenny, SpendBenny
-from campaigns.log import reach, services, undo
-from campaigns.log.rerolls import rerolls
+from campaigns.store import reach, services, undo
+from campaigns.visibility.rerolls import rerolls
 from tests.campaigns.transfer.files import Imported, exported
 from tests.properties.play import random_table
 

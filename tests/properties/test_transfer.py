@@ -7,7 +7,7 @@ from campaigns.characters.rules.rolls import RollDice
 from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.commands import load_command
 from campaigns.engine.errors import Refused
-from campaigns.log import services, undo
+from campaigns.store import services, undo
 from campaigns.transfer.exports import as_text, character_file
 from campaigns.transfer.imports import import_character
 from tests.campaigns.transfer.files import Imported, exported

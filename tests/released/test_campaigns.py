@@ -16,13 +16,13 @@ from campaigns.engine.prompts import Answer, question_of
 from campaigns.engine.records import decode, encode, to_json
 from campaigns.equipment.offers import rows_for
 from campaigns.equipment.selectors import catalogue
-from campaigns.log import services, undo
-from campaigns.log.real_dice import wanted
-from campaigns.log.selectors import LogFilter, log_page
-from campaigns.people.models import Campaign, Role
-from campaigns.people.services import choose_dice, update_campaign
-from campaigns.people.viewer import Viewer
+from campaigns.store import services, undo
+from campaigns.store.campaigns import choose_dice, update_campaign
+from campaigns.store.models import Campaign, Role
+from campaigns.store.real_dice import wanted
+from campaigns.store.viewer import Viewer
 from campaigns.transfer.imports import import_campaign
+from campaigns.visibility.log import LogFilter, log_page
 from campaigns.web.menus import TABS
 from tests.campaigns.transfer.files import Imported, exported
 from tests.released import frozen

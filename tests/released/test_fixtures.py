@@ -9,7 +9,7 @@ from campaigns.engine.events import EVENT_TYPES
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import KINDS
-from campaigns.log.models import Standing
+from campaigns.store.models import Standing
 from tests.released import frozen
 from tests.released.frozen import CODES, losses
 

@@ -2,7 +2,7 @@
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.prompts import Answer
-from campaigns.log import undo
+from campaigns.store import undo
 from combat.rules.roster import Leave
 from tests.runner.stage import CHARACTER_READERS, READERS, STEPS, word
 

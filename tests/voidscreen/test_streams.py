@@ -10,8 +10,8 @@ from django.db import connections
 from django.test import Client
 
 from campaigns.accounts.models import User
-from campaigns.people.models import Campaign, Membership, SheetLink
-from campaigns.people.signals import revised
+from campaigns.store.models import Campaign, Membership, SheetLink
+from campaigns.store.signals import revised
 from voidscreen.live import access, poller, stream
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from campaigns.accounts.services import ONLY_CAMPAIGN
 from campaigns.accounts.sessions import SessionStore
-from campaigns.log.compiled import compiled
-from campaigns.people.models import Campaign, Membership, ScreenLink
+from campaigns.common.queries import compiled
 from campaigns.sharing.selectors import open_sheet_links
+from campaigns.store.models import Campaign, Membership, ScreenLink
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import connection
 
-from campaigns.people.signals import revised
+from campaigns.store.signals import revised
 from voidscreen import database
 from voidscreen.live import access
 

@@ -10,7 +10,7 @@ from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait, Wr
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import (
     Dice,
     Folded,

@@ -16,9 +16,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Json, Record, encode
-from campaigns.log.services import Outcome
-from campaigns.people.services import assign
-from campaigns.people.viewer import Viewer
+from campaigns.store.campaigns import assign
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Pick, Text
 from campaigns.web.forms import ActionForm

@@ -12,7 +12,7 @@ from campaigns.engine.records import Json
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
 from campaigns.games.nomad.rules.sheet import ARCHETYPES, SKILLS, is_rapier
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import (
     Dice,
     Folded,

@@ -1,7 +1,7 @@
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.games.nomad.rules.sheet import SKILLS, Nomad
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 

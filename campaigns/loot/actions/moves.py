@@ -11,7 +11,6 @@ from campaigns.engine.commands import Command
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.records import Json
-from campaigns.log.names import names_on
 from campaigns.loot.rules.money import Owner, cents, written
 from campaigns.loot.rules.moves import (
     STASH,
@@ -26,7 +25,8 @@ from campaigns.loot.rules.moves import (
     within_reach,
 )
 from campaigns.loot.rules.trade import Spend
-from campaigns.people.viewer import Viewer
+from campaigns.store.names import names_on
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Money, Number, Pick, Picks, Text, chips, row
 from campaigns.web.forms import ActionForm
 

@@ -16,12 +16,12 @@ from campaigns.engine.records import Json
 from campaigns.engine.text import fold, has_words
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.offers import rows_for
-from campaigns.log.services import Outcome
 from campaigns.loot.actions.moves import OwnerForm
 from campaigns.loot.rules.money import cents, written
 from campaigns.loot.rules.moves import stash_of, sum_of_money
 from campaigns.loot.rules.trade import Buy, Sell
-from campaigns.people.viewer import Viewer
+from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Money, Number, Text, row
 
 MOST_WARES = 8

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 from campaigns.transfer.exports import write_campaign
 
 

@@ -6,9 +6,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from campaigns.accounts.models import User
+from campaigns.common.console import read_file
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
-from campaigns.equipment.management.files import read_file
 from campaigns.transfer.checks import CheckedCampaign, check_campaign
 from campaigns.transfer.imports import import_campaign
 from campaigns.transfer.rules.files import CAMPAIGN, MOST_BYTES

@@ -5,18 +5,18 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused, Unconfirmed
-from campaigns.equipment.management.files import as_json, read_file
 from campaigns.equipment.rules.encodings import decode
 from campaigns.equipment.rules.exports import record
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.rules.blocks import cautions, import_of
-from campaigns.log.services import perform
-from campaigns.people.models import Campaign, Role
-from campaigns.people.viewer import Viewer
 from campaigns.statblocks.rules.block import StatBlock
 from campaigns.statblocks.rules.gear import Catalogue
 from campaigns.statblocks.rules.reader import MOST_CHARACTERS, read_statblock
+from campaigns.store.models import Campaign, Role
+from campaigns.store.services import perform
+from campaigns.store.viewer import Viewer
 
 # No encoding takes more than four bytes a character, or for its mark.
 MOST_BYTES = 4 * (MOST_CHARACTERS + 1)

@@ -8,7 +8,7 @@ from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.engine.commands import Command
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Modified, Number, Text, chips
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.hold import MOST_EXTRA_ACTIONS, Defend, Hold, Interrupt, actions_taken

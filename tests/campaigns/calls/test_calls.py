@@ -6,9 +6,9 @@ from campaigns.calls.rules import CallForRoll
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.log import services
-from campaigns.log.real_dice import wanted
-from campaigns.people.viewer import Viewer
+from campaigns.store import services
+from campaigns.store.real_dice import wanted
+from campaigns.store.viewer import Viewer
 from combat.rules.turns import NextTurn
 from tests.evening import duel, edit, form, page, story
 

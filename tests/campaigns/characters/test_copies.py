@@ -15,7 +15,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import encode
 from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, PERMANENT_INJURY
-from campaigns.log.store import save_records
+from campaigns.store.records import save_records
 from combat.rules.roster import Join
 from tests.duel import prepare
 

@@ -9,7 +9,7 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Stale
 from campaigns.engine.games import GAMES
-from campaigns.log.selectors import latest_news
+from campaigns.visibility.log import latest_news
 
 NEVER_LOGGED = {"id", "archived", "items", "effects", "counters", "shaken_at", "bleeds_at", "mending_since"}
 

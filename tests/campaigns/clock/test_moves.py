@@ -7,9 +7,9 @@ from campaigns.engine import clock
 from campaigns.engine.errors import NotAllowed, Refused, Stale, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, YEAR
 from campaigns.games.nomad.rules.harm import Rest
-from campaigns.log import services
-from campaigns.log.real_dice import wanted
 from campaigns.reminders.rules import SetReminder
+from campaigns.store import services
+from campaigns.store.real_dice import wanted
 from hazards.rules.remedies import TakePill
 from tests.duel import duellists
 from tests.hazards.helpers import events, field, flare, irradiate, move, points

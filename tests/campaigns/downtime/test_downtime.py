@@ -7,8 +7,8 @@ from campaigns.downtime.rules import PassDowntime, ResumeDowntime
 from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import Stale
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, WEEK
-from campaigns.log.services import Outcome
 from campaigns.reminders.rules import SetReminder
+from campaigns.store.running import Outcome
 from tests.evening import duel, edit, form, page, story
 
 

@@ -6,7 +6,7 @@ from campaigns.equipment.models import Equipment, Upload
 from campaigns.equipment.rules.tables import read_table
 from campaigns.equipment.selectors import table_of
 from campaigns.equipment.services import UPLOADS_EACH
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 pytestmark = pytest.mark.django_db
 GUN = {"game": "nomad", "name": "Bolt gun", "kind": "weapon", "concealment": "0"}

@@ -8,8 +8,8 @@ from campaigns.equipment.models import Equipment
 from campaigns.equipment.offers import newer_rows
 from campaigns.equipment.selectors import table_of
 from campaigns.loot.rules.moves import STASH, Hand
-from campaigns.people.viewer import Viewer
 from campaigns.search.selectors import find, find_all
+from campaigns.store.viewer import Viewer
 from tests.campaigns.equipment.test_pages import listed, own, upload
 from tests.evening import item
 from tests.forms import opened

@@ -15,7 +15,7 @@ from campaigns.equipment.rules.tables import read_table
 from campaigns.equipment.selectors import catalogue, table_of
 from campaigns.equipment.services import import_table, preview_import
 from campaigns.equipment.starter import starter_rows, stock
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 
 pytestmark = pytest.mark.django_db
 

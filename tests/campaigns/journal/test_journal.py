@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.journal.markdown import to_html
 from campaigns.journal.models import LONGEST_ENTRY
 from campaigns.journal.services import edit_entry, write_entry
+from campaigns.web.markdown import to_html
 from tests.access.crawler import HTMX, Page
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.utils.html import linebreaks
 from markdown_it import MarkdownIt
 
-from campaigns.journal.markdown import to_html, to_text
 from campaigns.journal.models import LONGEST_ENTRY
+from campaigns.web.markdown import to_html, to_text
 
 
 def filled(text):

@@ -6,8 +6,8 @@ from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait, Wr
 from campaigns.characters.rules.sheets import CreateCharacter, EditCharacter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.games.savage.rules.bennies import GiveBenny
-from campaigns.log import services, undo
-from campaigns.log.rerolls import rerolls
+from campaigns.store import services, undo
+from campaigns.visibility.rerolls import rerolls
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Fight
 from combat.rules.roster import Join, Leave

@@ -6,12 +6,12 @@ from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.prompts import Answer, CancelPrompt
-from campaigns.log import services
-from campaigns.log.real_dice import wanted
-from campaigns.log.services import perform, supply_roll
 from campaigns.people.rules import ChangeSettings
-from campaigns.people.services import choose_dice, update_campaign
-from campaigns.secrets import redact
+from campaigns.store import services
+from campaigns.store.campaigns import choose_dice, update_campaign
+from campaigns.store.real_dice import wanted
+from campaigns.store.services import perform, supply_roll
+from campaigns.visibility import redact
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.log import damage
+from campaigns.store import recovery
 from campaigns.web.panels import SLOTS, panel
 from combat.nomad.rules.attack import Attack
 from combat.rehearsal.worker import Snapshot
@@ -14,7 +14,7 @@ from tests.registries import restored
 @pytest.fixture(autouse=True)
 def forgetting():
     """Each test's campaign has the same number."""
-    damage._from_the_log.cache_clear()
+    recovery._from_the_log.cache_clear()
 
 
 def pages(table, viewer):

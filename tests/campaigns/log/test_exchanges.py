@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.characters.rules.rolls import RollDice
-from campaigns.log.selectors import LogFilter, log_page
+from campaigns.visibility.log import LogFilter, log_page
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import PrepareFight
 from tests.duel import duellists

@@ -13,9 +13,9 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.changes import fold
 from campaigns.engine.events import EVENT_TYPES
 from campaigns.engine.prompts import QUESTIONS
-from campaigns.log.names import named, names_on
-from campaigns.log.selectors import LogFilter, just_happened, log_page, read_log
 from campaigns.reference.pages import rules_pages
+from campaigns.store.names import named, names_on
+from campaigns.visibility.log import LogFilter, just_happened, log_page, read_log
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join

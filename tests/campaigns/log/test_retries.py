@@ -6,7 +6,7 @@ from campaigns.characters.rules.inventory import AddItem, EditItem
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
 from campaigns.engine.errors import KeyReused
 from campaigns.engine.gear import Gear
-from campaigns.log import services
+from campaigns.store import services
 from tests.forms import opened
 
 

@@ -8,10 +8,10 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.gametime import HOUR
-from campaigns.log import services, undo
-from campaigns.log.real_dice import wanted
-from campaigns.log.rerolls import rerolls
-from campaigns.people.services import choose_dice
+from campaigns.store import services, undo
+from campaigns.store.campaigns import choose_dice
+from campaigns.store.real_dice import wanted
+from campaigns.visibility.rerolls import rerolls
 from combat.board import board_of
 from combat.nomad.rules.attack import Attack
 from combat.rules.turns import NextTurn

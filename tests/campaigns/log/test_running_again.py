@@ -6,12 +6,12 @@ from campaigns.characters.rules.rolls import RollTrait, WriteNote
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import HOUR, ROUND
-from campaigns.log import services
-from campaigns.log.real_dice import wanted
-from campaigns.log.rerolls import MOST_OFFERED, rerolls
-from campaigns.log.services import perform, supply_roll
-from campaigns.people.services import choose_dice
 from campaigns.reminders.rules import SetReminder
+from campaigns.store import services
+from campaigns.store.campaigns import choose_dice
+from campaigns.store.real_dice import wanted
+from campaigns.store.services import perform, supply_roll
+from campaigns.visibility.rerolls import MOST_OFFERED, rerolls
 from combat.nomad.rules.attack import Attack
 from tests.duel import duellists
 from tests.forms import opened

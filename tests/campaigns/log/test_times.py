@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from campaigns.characters.rules.rolls import WriteNote
-from campaigns.log.selectors import LogFilter, log_page
+from campaigns.visibility.log import LogFilter, log_page
 from combat.rules.turns import NextTurn
 from tests.duel import start
 from tests.evening import page

@@ -3,11 +3,11 @@ import pytest
 from campaigns.characters.rules.rolls import WriteNote
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import NotAllowed, Stale
-from campaigns.log import undo
-from campaigns.log.real_dice import wanted
-from campaigns.log.selectors import LogFilter, read_log
-from campaigns.log.services import amend, discard_draft
 from campaigns.notes.services import read_note, write_note
+from campaigns.store import undo
+from campaigns.store.real_dice import wanted
+from campaigns.store.services import amend, discard_draft
+from campaigns.visibility.log import LogFilter, read_log
 from combat.nomad.rules.attack import Attack
 from combat.rules.turns import NextTurn
 from tests.duel import duellists, start

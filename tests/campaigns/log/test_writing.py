@@ -13,8 +13,8 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import HOUR
-from campaigns.log import undo, writing
-from campaigns.log.store import revising
+from campaigns.store import undo, writing
+from campaigns.store.campaigns import revising
 from tests.table import Table
 
 

@@ -9,8 +9,9 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.engine.errors import Missing
 from campaigns.members import arriving, services
-from campaigns.people.rules import REAL_DICE, ChangeSettings
-from campaigns.people.services import assign, update_campaign
+from campaigns.people.rules import ChangeSettings
+from campaigns.store.campaigns import assign, update_campaign
+from campaigns.store.real_dice import REAL_DICE
 from tests.server import PASSWORD
 from tests.table import account, signed_in
 

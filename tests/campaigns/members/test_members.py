@@ -7,9 +7,9 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.members import returning, services
 from campaigns.members.models import ReturnCode
-from campaigns.people.models import Membership
-from campaigns.people.viewer import Viewer
 from campaigns.sharing.services import share
+from campaigns.store.models import Membership
+from campaigns.store.viewer import Viewer
 from tests.server import PASSWORD
 
 DAY = timedelta(days=1)

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 
 from campaigns.members import returning, services
-from campaigns.people.services import update_campaign
 from campaigns.sharing.services import share, share_screen
+from campaigns.store.campaigns import update_campaign
 from tests.campaigns.members.test_members import come_back, second_referee
 from tests.evening import page
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.characters.rules.rolls import RollTrait
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter, Hide
-from campaigns.log import undo
+from campaigns.store import undo
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join, Leave

@@ -1,8 +1,8 @@
 """Whom the referee is told that real dice are waiting for."""
 
 from campaigns.characters.rules.rolls import RollDice
-from campaigns.log import services
-from campaigns.secrets import redact
+from campaigns.store import services
+from campaigns.visibility import redact
 from tests.table import Table
 
 

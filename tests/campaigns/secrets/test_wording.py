@@ -12,9 +12,9 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.records import World
 from campaigns.engine.state import State
 from campaigns.engine.wording import CAST, optional_facts
-from campaigns.people.models import Campaign, Membership
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.models import Campaign, Membership
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 
 HERO, THUG, LURKER = 1, 2, 3
 SNAPSHOTS = {

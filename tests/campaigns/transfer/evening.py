@@ -13,12 +13,12 @@ from campaigns.engine.options import HOUSE_TABLES
 from campaigns.engine.records import to_json
 from campaigns.equipment.models import Equipment
 from campaigns.journal.services import write_entry
-from campaigns.log import services
 from campaigns.loot.rules.moves import STASH, Hand
 from campaigns.notes.services import write_note
 from campaigns.people.rules import ChangeSettings, EditHouseTable
-from campaigns.people.services import choose_dice
 from campaigns.reminders.rules import SetReminder
+from campaigns.store import services
+from campaigns.store.campaigns import choose_dice
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight

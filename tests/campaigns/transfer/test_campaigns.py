@@ -18,11 +18,11 @@ from campaigns.characters.rules.sheets import CopyCharacter
 from campaigns.clock.rules import MoveClock
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import catalogue
-from campaigns.log import services, undo
 from campaigns.management.commands import export_campaign
 from campaigns.notes.services import write_note
-from campaigns.people.models import Campaign, SheetLink
-from campaigns.people.services import update_campaign
+from campaigns.store import services, undo
+from campaigns.store.campaigns import update_campaign
+from campaigns.store.models import Campaign, SheetLink
 from campaigns.transfer import exports, imports
 from campaigns.transfer.rules.files import CAMPAIGN, MOST_BYTES, FiledDraft, FiledEntry, FiledNote, FiledPage
 from combat.nomad.rules.attack import Attack

@@ -9,8 +9,8 @@ from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import DAY
 from campaigns.engine.gear import Gear
-from campaigns.log import undo
 from campaigns.notes.services import read_note
+from campaigns.store import undo
 from campaigns.transfer.imports import import_character
 from hazards.rules.fields import CreateField
 from hazards.rules.state import Exposure, Mutation

@@ -18,8 +18,8 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.gametime import DAY
 from campaigns.engine.prompts import question_of
-from campaigns.log import services, undo
-from campaigns.log.real_dice import wanted
+from campaigns.store import services, undo
+from campaigns.store.real_dice import wanted
 from campaigns.transfer.imports import import_character
 from combat.rules.lifecycle import EndFight
 from combat.rules.turns import NextTurn

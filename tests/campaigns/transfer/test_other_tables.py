@@ -9,7 +9,7 @@ import pytest
 from django.db import connection, connections
 
 from campaigns.characters.rules.rolls import RollDice
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 from campaigns.transfer import exports, imports, unfinished
 from tests.campaigns.transfer.files import Imported, exported, fixture
 

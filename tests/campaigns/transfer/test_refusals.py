@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EVENT_TYPES
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
 from campaigns.transfer import checks
 from campaigns.transfer.checks import check_campaign
 from campaigns.transfer.rules import files, history

@@ -9,7 +9,7 @@ from campaigns.clock.rules import MoveClock
 from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.clock import upcoming
 from campaigns.engine.games import GAMES
-from campaigns.log import undo
+from campaigns.store import undo
 from campaigns.transfer.imports import import_character
 from combat.rules.lifecycle import EndFight
 from hazards.rules.state import Exposure, Mutation

@@ -6,8 +6,8 @@ from campaigns.characters.rules.rolls import DealDamage, RollTrait
 from campaigns.games.nomad.rules.starters import MINOR
 from campaigns.games.savage.rules.traits import RollOpposed
 from campaigns.people.rules import ChangeSettings
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
 from combat.nomad.rules.attack import Attack
 from combat.odds.panels import form_odds
 from combat.rules.fights import Opening

@@ -1,9 +1,9 @@
 """A Savage Worlds campaign for tests, with short ways to set up a fight."""
 
 from campaigns.engine.games import GAMES
-from campaigns.log.store import events_of
 from campaigns.people.rules import ChangeSettings
-from campaigns.secrets import redact
+from campaigns.store.log import events_of
+from campaigns.visibility import redact
 from campaigns.web.forms import ACTIONS
 from combat.rules.fights import Opening, rules_of
 from combat.rules.lifecycle import PrepareFight, StartFight

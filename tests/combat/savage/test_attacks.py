@@ -6,8 +6,8 @@ from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import Answer
-from campaigns.log import services
-from campaigns.log.rerolls import rerolls
+from campaigns.store import services
+from campaigns.visibility.rerolls import rerolls
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.tricks import ProposeTrick, Trick

@@ -8,7 +8,7 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.engine.records import World
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.log import services
+from campaigns.store import services
 from campaigns.transfer.exports import character_file
 from combat.rules.fights import Fight, Fighter, Opening
 from combat.rules.lifecycle import EndFight, StartFight

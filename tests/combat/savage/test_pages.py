@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.log import undo
+from campaigns.store import undo
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join
 from combat.savage.rules.hold import Hold

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused
-from campaigns.equipment.management.files import as_json, read_file
 from campaigns.equipment.rules.exports import record
 from campaigns.equipment.rules.files import MOST_BYTES
 from campaigns.equipment.rules.layouts import LAYOUTS

@@ -12,7 +12,7 @@ from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff
 from campaigns.games.savage.rules.healing import HealNaturally, Treat, rolls_due
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import RollOpposed
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified, Number, Pick, Suggesting, Text, chips, in_play, row
 from campaigns.web.forms import ActionForm
 

@@ -12,8 +12,8 @@ from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff
 from campaigns.games.savage.rules.healing import HealNaturally, Treat, rolls_due
 from campaigns.games.savage.rules.sheet import Savage, read_die, stepped
 from campaigns.games.savage.rules.traits import RollOpposed
-from campaigns.log import services
-from campaigns.log.store import DatabaseStore
+from campaigns.store import services
+from campaigns.store.records import DatabaseStore
 
 
 def play_on(table):

@@ -8,12 +8,12 @@ from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.records import Json
 from campaigns.engine.wording import cast_words, facts_named, texts_and_facts, word
-from campaigns.log.damage import contained
-from campaigns.log.models import Standing
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.base import redact
-from campaigns.secrets.sightings import sighting_stands
-from campaigns.secrets.veiling import veil
+from campaigns.store.models import Standing
+from campaigns.store.recovery import contained
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.base import redact
+from campaigns.visibility.sightings import sighting_stands
+from campaigns.visibility.veiling import veil
 
 TAKEN_BACK = (Standing.UNDONE, Standing.DROPPED)
 OUTLAST_UNDO = ("attack", "harm", "roll")  # Topics that give nothing away.

@@ -10,16 +10,16 @@ from typing import Any
 from django.db.models import Case, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 
+from campaigns.common.queries import compiled
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.decoding import UNREADABLE, decode_event
 from campaigns.engine.events import Event
 from campaigns.engine.text import fold, has_words
-from campaigns.log import reach
-from campaigns.log.compiled import compiled
-from campaigns.log.models import Mention, Standing, StoredEvent
-from campaigns.people.viewer import Viewer
-from campaigns.secrets import redact
-from campaigns.secrets.lines import TAKEN_BACK, Line, Stored, privy_to
+from campaigns.store import reach
+from campaigns.store.models import Mention, Standing, StoredEvent
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.visibility.lines import TAKEN_BACK, Line, Stored, privy_to
 
 INLINE_ROLLS = 8  # An event with more shows them on request.
 RECENT = 16

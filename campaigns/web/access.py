@@ -13,12 +13,12 @@ from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.accounts.services import ONLY_CAMPAIGN
+from campaigns.common.queries import compiled
 from campaigns.engine.errors import Missing
-from campaigns.log.compiled import compiled
-from campaigns.log.readings import cache_for
-from campaigns.log.store import read_campaign
-from campaigns.people.models import Membership, Role
-from campaigns.people.viewer import Viewer
+from campaigns.store.cache import cache_for
+from campaigns.store.campaigns import read_campaign
+from campaigns.store.models import Membership, Role
+from campaigns.store.viewer import Viewer
 
 View = Callable[..., HttpResponseBase]
 LARGEST_ID = 2**53

@@ -2,7 +2,8 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.engine.events import EVENT_VERSION
-from campaigns.people.models import Campaign, Membership
+from campaigns.store.models import Membership
+from campaigns.store.models.campaigns import Campaign
 
 
 class StoredRecord(models.Model):

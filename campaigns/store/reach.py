@@ -6,11 +6,10 @@ from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
 from campaigns.engine.games import GAMES
 from campaigns.engine.state import State
-from campaigns.log.models import Entry
-from campaigns.log.store import OverlayStore, state_of
-from campaigns.log.undo import NOT_THE_LATEST, changes_of, events_by_entry, stack
-from campaigns.people.models import Campaign
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Campaign, Entry
+from campaigns.store.records import OverlayStore, state_of
+from campaigns.store.undo import NOT_THE_LATEST, changes_of, events_by_entry, stack
+from campaigns.store.viewer import Viewer
 
 MOST_PASSED_OVER = 12
 

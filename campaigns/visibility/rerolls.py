@@ -7,10 +7,10 @@ from functools import partial
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import Roll
 from campaigns.engine.games import Game
-from campaigns.log import reach
-from campaigns.log.models import Entry
-from campaigns.log.store import events_of
-from campaigns.people.viewer import Viewer
+from campaigns.store import reach
+from campaigns.store.log import events_of
+from campaigns.store.models import Entry
+from campaigns.store.viewer import Viewer
 
 MOST_OFFERED = 24  # The last ones, since a clock move stops on the roll that matters.
 

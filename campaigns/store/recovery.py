@@ -10,7 +10,7 @@ from django.db import Error as DatabaseError
 
 from campaigns.engine.changes import fold
 from campaigns.engine.records import Json, Record, decode, decode_text
-from campaigns.log.models import StoredEvent
+from campaigns.store.models import StoredEvent
 
 logger = logging.getLogger(__name__)
 

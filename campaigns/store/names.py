@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.engine.characters import Character
 from campaigns.engine.text import fold
-from campaigns.log.models import StoredRecord
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign, StoredRecord
 
 
 def named(rows: QuerySet[StoredRecord], words: str) -> QuerySet[StoredRecord]:

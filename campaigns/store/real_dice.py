@@ -7,13 +7,12 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
+from campaigns.common.queries import compiled
 from campaigns.engine.dice import RollRequest
+from campaigns.engine.options import Setting
 from campaigns.engine.state import State
-from campaigns.log.compiled import compiled
-from campaigns.log.models import Draft
-from campaigns.people.models import Campaign, Membership, Role
-from campaigns.people.rules import REAL_DICE
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Campaign, Draft, Membership, Role
+from campaigns.store.viewer import Viewer
 
 
 def wanted(draft: Draft) -> list[RollRequest]:
@@ -55,3 +54,13 @@ class DiceChoices:
         for _, role, _, real_dice in referees if request.secret or not owners else owners:
             return real_dice and (role == Role.REFEREE or self.state.setting(REAL_DICE))
         return False
+
+
+REAL_DICE = Setting(
+    "players_real_dice",
+    "Players may roll real dice",
+    True,
+    help="Otherwise the app rolls for them, whatever they have chosen.",
+    group="Players",
+    order=20,
+)

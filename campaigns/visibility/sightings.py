@@ -9,8 +9,8 @@ from django.db.models.functions import Cast
 from campaigns.engine.characters import Character
 from campaigns.engine.decoding import decode_event
 from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
-from campaigns.log.models import Mention, Standing
-from campaigns.people.viewer import Viewer
+from campaigns.store.models import Mention, Standing
+from campaigns.store.viewer import Viewer
 
 
 def sighting_stands(viewer: Viewer, id: int, number: int) -> bool:

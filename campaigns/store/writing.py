@@ -13,17 +13,10 @@ from django.db.models import QuerySet
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import Event
 from campaigns.engine.records import decode
-from campaigns.log.models import Entry, Standing
-from campaigns.log.store import (
-    OverlayStore,
-    event_row,
-    read_campaign,
-    record_row,
-    revising,
-    save_event_rows,
-    save_rows,
-)
-from campaigns.people.models import Campaign
+from campaigns.store.campaigns import read_campaign, revising
+from campaigns.store.log import event_row, save_event_rows
+from campaigns.store.models import Campaign, Entry, Standing
+from campaigns.store.records import OverlayStore, record_row, save_rows
 
 T = TypeVar("T")
 

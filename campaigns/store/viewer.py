@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from campaigns.common.queries import compiled
 from campaigns.engine.games import GAMES, Game
 from campaigns.engine.play import Author
 from campaigns.engine.state import State
-from campaigns.log.compiled import compiled
-from campaigns.log.readings import CachedStore, RevisionCache
-from campaigns.log.store import state_of
-from campaigns.people.models import Campaign, Membership, Role, Seat
+from campaigns.store.cache import CachedStore, RevisionCache
+from campaigns.store.models import Campaign, Membership, Role, Seat
+from campaigns.store.records import state_of
 
 T = TypeVar("T")
 

@@ -7,17 +7,16 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from campaigns.common.queries import compiled
 from campaigns.engine.changes import Change, reverse
 from campaigns.engine.decoding import read_event
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import REDONE, UNDONE, Event
 from campaigns.engine.records import WORLD, Json
-from campaigns.log.compiled import compiled
-from campaigns.log.models import Entry, Standing, StoredEvent
-from campaigns.log.store import drafts_of
-from campaigns.log.writing import UnitOfWork, write
-from campaigns.people.models import Campaign
-from campaigns.people.viewer import Viewer
+from campaigns.store.log import drafts_of
+from campaigns.store.models import Campaign, Entry, Standing, StoredEvent
+from campaigns.store.viewer import Viewer
+from campaigns.store.writing import UnitOfWork, write
 
 MOST_AT_ONCE = 500
 NOT_THE_LATEST = "That is no longer the latest action, so nothing was done."

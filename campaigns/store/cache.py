@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from campaigns.engine.records import Record
-from campaigns.log.store import DatabaseStore
-from campaigns.people.models import Campaign
+from campaigns.store.models import Campaign
+from campaigns.store.records import DatabaseStore
 
 T = TypeVar("T")
 MOST_CAMPAIGNS = 12

@@ -1,12 +1,9 @@
-"""Rolls with their sums, and real dates, for a page and for plain text."""
+"""Rolls with their sums, for a page and for plain text."""
 
-from datetime import datetime
-
-from django.utils import dateformat
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.secrets.lines import ShownDie, ShownRoll
+from campaigns.visibility.lines import ShownDie, ShownRoll
 
 
 def _title(roll: ShownRoll) -> str:
@@ -63,8 +60,3 @@ def roll_text(roll: ShownRoll) -> str:
 
 def _minus(number: int) -> str:
     return str(number).replace("-", "−")
-
-
-def real_time(at: datetime, *, date_only: bool = False) -> str:
-    """In the zone that it carries, and labelled with it."""
-    return f"{dateformat.format(at, 'j M Y' if date_only else 'j M Y, H:i')} {at.tzinfo}"

@@ -2,7 +2,7 @@ from functools import singledispatch
 from typing import Any
 
 from campaigns.engine.encounters import Encounter
-from campaigns.people.viewer import Viewer
+from campaigns.store.viewer import Viewer
 
 
 @singledispatch

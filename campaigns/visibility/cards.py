@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due
 from campaigns.engine.effects import apparent, ending, modifier_words
+from campaigns.engine.errors import Missing
 from campaigns.engine.games import Vital
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.base import redact
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.base import redact
 
 
 @dataclass(slots=True)
@@ -109,3 +110,11 @@ def _due(due: Due, viewer: Viewer) -> ShownDue | None:
         if character and character.npc and due.who not in viewer.characters:
             return None
     return ShownDue(due.at, due.what, character.name if character else "")
+
+
+def own_sheet(viewer: Viewer, id: int) -> tuple[Card, Character]:
+    """To anyone who may not read all of it, there is no such sheet."""
+    card = redact(viewer.state.get(Character, id), viewer)
+    if card is None or card.sheet is None:
+        raise Missing("There is no such character in this campaign.")
+    return card, card.sheet

@@ -19,12 +19,12 @@ from campaigns.engine.events import AMENDED, Event
 from campaigns.engine.games import GAMES
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, Record, to_json
-from campaigns.log import reach, undo
-from campaigns.log.models import Draft, Entry, Standing
-from campaigns.log.real_dice import DiceChoices
-from campaigns.log.store import events_of, read_campaign
-from campaigns.log.writing import UnitOfWork
-from campaigns.people.models import Campaign, Membership, Seat
+from campaigns.store import reach, undo
+from campaigns.store.campaigns import read_campaign
+from campaigns.store.log import events_of
+from campaigns.store.models import Campaign, Draft, Entry, Membership, Seat, Standing
+from campaigns.store.real_dice import DiceChoices
+from campaigns.store.writing import UnitOfWork
 
 SHOWN_WITH_A_DRAFT = 4
 

@@ -11,23 +11,22 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
+from campaigns.common.queries import compiled
 from campaigns.engine.commands import COMMANDS, Command
 from campaigns.engine.dice import Faces
 from campaigns.engine.dice_sources import TableDice, left_unused
 from campaigns.engine.errors import KeyReused, NotAllowed, NotYet, Refused, Stale
 from campaigns.engine.records import to_json
 from campaigns.engine.typed_dice import read_faces
-from campaigns.log import reach, undo
-from campaigns.log.compiled import compiled
-from campaigns.log.models import Draft, Entry
-from campaigns.log.real_dice import may_roll, wanted
-from campaigns.log.running import Attempt, WouldEndRedo, attempt_again, run
-from campaigns.log.running import Outcome as Outcome
-from campaigns.log.store import drafts_of, events_of, revising, state_of
-from campaigns.log.writing import UnitOfWork, write
-from campaigns.people.models import Campaign, Membership
-from campaigns.people.rules import REAL_DICE
-from campaigns.people.viewer import Viewer
+from campaigns.store import reach, undo
+from campaigns.store.campaigns import revising
+from campaigns.store.log import drafts_of, events_of
+from campaigns.store.models import Campaign, Draft, Entry, Membership
+from campaigns.store.real_dice import REAL_DICE, may_roll, wanted
+from campaigns.store.records import state_of
+from campaigns.store.running import Attempt, Outcome, WouldEndRedo, attempt_again, run
+from campaigns.store.viewer import Viewer
+from campaigns.store.writing import UnitOfWork, write
 
 ROLL_GONE = "That roll has already been made, or discarded."
 REWINDING = "The referee is rewinding play, so nothing was done. Try again when it goes on."

@@ -1,27 +1,19 @@
-"""The one writer of game data: records, and the log that accounts for them."""
+"""Records as rows: the stores from which a State loads them, and saving them."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from campaigns.common.queries import compiled
 from campaigns.engine.changes import Change, fold
-from campaigns.engine.decoding import read_event
-from campaigns.engine.events import EVENT_TYPES, Event
 from campaigns.engine.games import GAMES
-from campaigns.engine.records import Json, Record, decode, encode, to_json
+from campaigns.engine.records import Json, Record, decode, encode
 from campaigns.engine.state import State
-from campaigns.engine.wording import search_words
-from campaigns.log.compiled import compiled
-from campaigns.log.damage import read_record
-from campaigns.log.models import Draft, Entry, Mention, StoredEvent, StoredRecord
-from campaigns.people.models import Campaign
-from campaigns.people.signals import revised
+from campaigns.store.models import Campaign, StoredRecord
+from campaigns.store.recovery import read_record
 
 _AT_ONCE = 500
 _LISTED = ("family", "shelf", "name", "archived", "timed")
@@ -97,33 +89,6 @@ def state_of(campaign: Campaign) -> State:
     return State(GAMES[campaign.game], DatabaseStore(campaign))
 
 
-@compiled
-def _campaign(campaign: int) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=campaign)
-
-
-def read_campaign(pk: int) -> Campaign:
-    found: Campaign = _campaign(pk)[0]
-    return found
-
-
-@compiled
-def _lock(campaign: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=campaign)
-
-
-@contextmanager
-def revising(campaign: Campaign) -> Iterator[Campaign]:
-    """Lock a campaign for a change that its open pages should show, and raise its revision."""
-    with transaction.atomic():
-        (locked,) = _lock(campaign.pk)
-        yield locked
-        locked.revision += 1
-        locked.save(update_fields=["revision", "last_id", "last_entry", "last_event"])
-        transaction.on_commit(partial(revised.send, Campaign, campaign_id=campaign.pk))
-    campaign.revision = locked.revision
-
-
 def record_row(campaign: Campaign, record: Record) -> StoredRecord:
     listed = {column: getattr(record, column) for column in _LISTED}
     return StoredRecord(campaign_id=campaign.pk, number=record.id, data=encode(record), **listed)
@@ -137,57 +102,3 @@ def save_rows(rows: list[StoredRecord]) -> None:
 
 def save_records(campaign: Campaign, records: Iterable[Record]) -> None:
     save_rows([record_row(campaign, record) for record in records])
-
-
-def event_row(entry: Entry, event: Event) -> StoredEvent:
-    """It has no number until it is saved."""
-    body = to_json(event)
-    return StoredEvent(
-        campaign_id=entry.campaign_id,
-        entry=entry,
-        topic=EVENT_TYPES[event.kind].topic,
-        night=event.night,
-        secret=event.secret,
-        rolls=body.pop("rolls"),
-        changes=body.pop("changes"),
-        body=body,
-        roll_count=len(event.rolls),
-        words=search_words(event),
-    )
-
-
-def save_event_rows(campaign: Campaign, rows: list[tuple[StoredEvent, Event]]) -> None:
-    """Add events, whose entries have been saved, to the end of a locked campaign's log."""
-    for row, _ in rows:
-        row.number = campaign.last_event = campaign.last_event + 1
-    StoredEvent.objects.bulk_create([row for row, _ in rows], batch_size=500)
-    mentions = [
-        Mention(campaign_id=campaign.pk, record=id, event_id=row.pk)
-        for row, event in rows
-        for id in {*event.encounters, *event.cast}
-    ]
-    Mention.objects.bulk_create(mentions, batch_size=2000)
-
-
-def append_events(campaign: Campaign, events: list[tuple[Entry, Event]]) -> None:
-    save_event_rows(campaign, [(event_row(entry, event), event) for entry, event in events])
-
-
-@compiled
-def _events_of(entry: int) -> QuerySet[Any, Any]:
-    return (
-        StoredEvent.objects.filter(entry_id=entry).order_by("number").values_list("body", "rolls", "changes")
-    )
-
-
-def events_of(entry: Entry) -> list[Event]:
-    return [read_event(*row) for row in _events_of(entry.pk)]
-
-
-@compiled
-def _drafts(campaign: int) -> QuerySet[Draft]:
-    return Draft.objects.filter(campaign_id=campaign).order_by("pk")
-
-
-def drafts_of(campaign: Campaign) -> list[Draft]:
-    return _drafts(campaign.pk)

@@ -16,12 +16,12 @@ from campaigns.engine.records import Prompt
 from campaigns.engine.registry import Registry
 from campaigns.engine.typed_dice import example, write_faces
 from campaigns.engine.wording import SOMEONE, word
-from campaigns.log.models import Draft
-from campaigns.log.real_dice import may_roll, wanted
-from campaigns.log.running import Attempt
-from campaigns.people.viewer import Viewer
-from campaigns.secrets.base import redact
-from campaigns.secrets.lines import Line
+from campaigns.store.models import Draft
+from campaigns.store.real_dice import may_roll, wanted
+from campaigns.store.running import Attempt
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.base import redact
+from campaigns.visibility.lines import Line
 
 REFEREE = "the referee"
 
