@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.selectors import career
+from campaigns.characters.rules.money import written
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
-from campaigns.loot.rules.money import written
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import own_sheet
 from campaigns.web.access import campaign_view

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
+from campaigns.characters.rules.money import cents, credit, shares, sum_of_money
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
-from campaigns.loot.rules.money import cents, credit, shares
-from campaigns.loot.rules.moves import sum_of_money
 
 MOST_EXPERIENCE = 10**9
 LAST_NIGHT = 9999

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from campaigns.characters.rules.money import cents
 from campaigns.characters.rules.sheets import EDITED
 from campaigns.engine.changes import Change
 from campaigns.engine.decoding import read_event
-from campaigns.loot.rules.money import cents
 from campaigns.store.models import Mention, Standing
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact

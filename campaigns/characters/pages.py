@@ -6,13 +6,13 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaigns.characters.offers import newer_rows
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_value
 from campaigns.characters.rules.inventory import usual_place
 from campaigns.engine.characters import PLACES, Character, Item
 from campaigns.engine.dice import signed
 from campaigns.engine.gear import CONCEALMENT
 from campaigns.engine.records import Json
-from campaigns.equipment.offers import newer_rows
 from campaigns.store.names import named
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import own_sheet

@@ -14,12 +14,12 @@ from campaigns.engine.games import game_choices
 from campaigns.engine.text import fold, has_words
 from campaigns.equipment import services
 from campaigns.equipment.forms import SharedEquipmentForm
-from campaigns.equipment.history_pages import history_page
+from campaigns.equipment.history_views import history_page
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
-from campaigns.equipment.rules.wording import shown, summary
 from campaigns.equipment.selectors import table_of
 from campaigns.equipment.transfers import Show, download, import_page
+from campaigns.equipment.wording import shown, summary
 
 TABLE = "admin:equipment_equipment_changelist"
 

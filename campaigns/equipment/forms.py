@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import UploadedFile
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import game_choices
 from campaigns.engine.gear import BANDS, Kind
+from campaigns.equipment.cells import BOUNDS, read_cell
+from campaigns.equipment.files.grids import MOST_BYTES, MOST_ROWS, TOO_LARGE
+from campaigns.equipment.files.tables import read_table
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS, SPECIALS, Layout
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules.cells import BOUNDS, read_cell
-from campaigns.equipment.rules.files import MOST_BYTES, MOST_ROWS, TOO_LARGE
-from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS, SPECIALS, Layout
-from campaigns.equipment.rules.numbers import plain
-from campaigns.equipment.rules.tables import read_table
+from campaigns.equipment.numbers import plain
 
 BAND_HELP = "Advantage dice, like 0 or −2. Empty if it cannot reach."
 

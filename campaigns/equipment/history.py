@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from campaigns.engine.errors import Refused, Stale
+from campaigns.equipment.layouts import COLUMNS
 from campaigns.equipment.models import Equipment, TableChange, columns_of
-from campaigns.equipment.rules.history import Edit, Reversal, plan_reversal
-from campaigns.equipment.rules.layouts import COLUMNS
+from campaigns.equipment.reversals import Edit, Reversal, plan_reversal
 from campaigns.equipment.selectors import table_of
 from campaigns.store.models import Campaign
 

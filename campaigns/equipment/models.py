@@ -12,9 +12,9 @@ from django.db.models.functions import Lower
 
 from campaigns.accounts.models import NAME_LENGTH
 from campaigns.engine.gear import CONCEALMENT, Gear, Kind, Special
-from campaigns.equipment.rules.cells import BLANK, BOUNDS, LENGTHS, clashes, read_cells
-from campaigns.equipment.rules.history import Version
-from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS, SPECIALS, concealment_label
+from campaigns.equipment.cells import BLANK, BOUNDS, LENGTHS, clashes, read_cells
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS, SPECIALS, concealment_label
+from campaigns.equipment.reversals import Version
 from campaigns.store.models import Campaign
 
 

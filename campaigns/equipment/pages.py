@@ -16,9 +16,9 @@ from django.views.decorators.http import require_POST
 from campaigns.engine.errors import Refused
 from campaigns.equipment import services
 from campaigns.equipment.forms import OwnEquipmentForm, SearchForm
-from campaigns.equipment.history_pages import history_page
+from campaigns.equipment.history_views import history_page
+from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.models import Equipment, columns_of
-from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.equipment.selectors import listing, table_of
 from campaigns.equipment.transfers import download, import_page
 from campaigns.store.viewer import Viewer

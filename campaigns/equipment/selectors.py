@@ -5,9 +5,9 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.engine.gear import Gear
 from campaigns.engine.text import fold, has_words
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
-from campaigns.equipment.rules.wording import shown, summary
+from campaigns.equipment.wording import shown, summary
 from campaigns.store.models import Campaign
 
 T = TypeVar("T")

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from campaigns.engine.errors import Refused, Stale
 from campaigns.equipment import history
+from campaigns.equipment.files.plans import Change, Plan, Rows, plan_import
+from campaigns.equipment.files.tables import Table, read_table
 from campaigns.equipment.models import Equipment, Upload, columns_of
-from campaigns.equipment.rules.history import Edit, Version
-from campaigns.equipment.rules.plans import Change, Plan, Rows, plan_import
-from campaigns.equipment.rules.tables import Table, read_table
+from campaigns.equipment.reversals import Edit, Version
 from campaigns.equipment.selectors import table_of
 from campaigns.store.models import Campaign
 

@@ -11,10 +11,10 @@ from django.utils.http import content_disposition_header
 
 from campaigns.engine.errors import Refused
 from campaigns.equipment import services
+from campaigns.equipment.files.exports import FORMATS
 from campaigns.equipment.forms import UploadForm
+from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.models import Equipment, Upload
-from campaigns.equipment.rules.exports import FORMATS
-from campaigns.equipment.rules.layouts import LAYOUTS
 from campaigns.store.models import Campaign
 
 # A preview lists this many rows under each heading, and counts the rest.

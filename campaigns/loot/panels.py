@@ -1,10 +1,9 @@
 from campaigns.characters.actions.play import playable
 from campaigns.characters.pages import InventoryRow
+from campaigns.characters.rules.money import Stash, stash_of
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold
-from campaigns.loot.rules.money import Stash
-from campaigns.loot.rules.moves import stash_of
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.web.panels import panel

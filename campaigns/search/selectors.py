@@ -12,15 +12,16 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.urls import reverse
 
+from campaigns.characters.offers import names_for
+from campaigns.characters.rules.money import stash_of
 from campaigns.engine.characters import PLACES, Character, Item
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import Record
 from campaigns.engine.registry import Registry
-from campaigns.equipment.offers import names_for
 from campaigns.equipment.selectors import within_reach as equipment_rows
 from campaigns.journal.selectors import entries
-from campaigns.loot.rules.moves import counted, stash_of, within_reach
+from campaigns.loot.rules.moves import counted, within_reach
 from campaigns.members.selectors import played_by
 from campaigns.reference.pages import rules_pages
 from campaigns.reminders.rules import reminders

@@ -17,8 +17,8 @@ from campaigns.engine.records import Json, Record
 from campaigns.engine.validation.ledger import Ledger
 from campaigns.engine.validation.records import check_pool
 from campaigns.engine.validation.values import NEWER, at, check_values
+from campaigns.equipment.cells import clashes
 from campaigns.equipment.models import Equipment, columns_of
-from campaigns.equipment.rules.cells import clashes
 from campaigns.journal.models import LONGEST_ENTRY, JournalEntry
 from campaigns.notes.models import LONGEST_NOTE
 from campaigns.store.running import Attempt

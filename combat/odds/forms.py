@@ -7,7 +7,7 @@ from crispy_forms.layout import Layout
 from django import forms
 from django.http import QueryDict
 
-from campaigns.statblocks.rules.block import SIDES
+from campaigns.games.savage.statblocks.block import SIDES
 from campaigns.web.fields import Number, row
 
 

@@ -26,8 +26,8 @@ def measured(work, undo):
 
 
 def measure(extension, count):
-    from campaigns.equipment.rules.exports import FORMATS
-    from campaigns.equipment.rules.tables import read_table
+    from campaigns.equipment.files.exports import FORMATS
+    from campaigns.equipment.files.tables import read_table
     from campaigns.equipment.selectors import table_of
     from campaigns.equipment.services import import_table
     from campaigns.equipment.starter import starter_rows

@@ -2,11 +2,12 @@
 
 from campaigns.advancement.rules import Award, NewNight
 from campaigns.calls.rules import CallForRoll
+from campaigns.characters.rules.money import stash_of
 from campaigns.counters.rules import Count, Reload, SetCounter, UseShot
 from campaigns.downtime.rules import ClearFatigue, PassDowntime, ResumeDowntime
 from campaigns.engine.characters import Character
 from campaigns.equipment.selectors import catalogue
-from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut, stash_of
+from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut
 from campaigns.loot.rules.trade import Buy, Sell, Spend
 from campaigns.reminders.rules import CancelReminder, NoteReminder, SetReminder, reminders
 from tests.properties.play import move

@@ -7,6 +7,7 @@ from copy import deepcopy
 import pytest
 
 from campaigns.accounts.models import User
+from campaigns.characters.offers import rows_for
 from campaigns.engine.changes import fold
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import COMMANDS, load_command
@@ -14,7 +15,6 @@ from campaigns.engine.decoding import UNREADABLE
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.prompts import Answer, question_of
 from campaigns.engine.records import decode, encode, to_json
-from campaigns.equipment.offers import rows_for
 from campaigns.equipment.selectors import catalogue
 from campaigns.store import services, undo
 from campaigns.store.campaigns import choose_dice, update_campaign

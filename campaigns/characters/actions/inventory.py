@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.characters.offers import newer_rows, rows_for
 from campaigns.characters.rules.inventory import AddItem, DropItem, EditItem, MoveItem, item_of, usual_place
 from campaigns.engine.characters import PLACES
 from campaigns.engine.commands import Command
@@ -11,8 +12,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.gear import CONCEALMENT, Gear
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold
-from campaigns.equipment.offers import newer_rows, rows_for
-from campaigns.equipment.rules.plans import Change
+from campaigns.equipment.files.plans import Change
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Folded, Id, Money, Number, Pick, Suggesting, Text, row
 

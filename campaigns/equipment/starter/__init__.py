@@ -8,9 +8,9 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.engine.gear import Gear
+from campaigns.equipment.files.tables import read_table
+from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.models import Equipment, Stocked, columns_of
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.tables import read_table
 
 
 @cache

@@ -7,8 +7,8 @@ from django import forms
 
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.sheet import LACKING, read_die, trait_name
-from campaigns.statblocks.rules.block import ATTRIBUTES
-from campaigns.statblocks.rules.text import one_line, split_outside_brackets
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
+from campaigns.games.savage.statblocks.text import one_line, split_outside_brackets
 from campaigns.web.fields import Prose, Suggesting, Text
 
 MOST_ENTRIES = 100

@@ -6,7 +6,7 @@ from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due
 from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank, rank
 from campaigns.games.savage.rules.sheet import LACKING, Savage
-from campaigns.statblocks.rules.block import ATTRIBUTES
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 

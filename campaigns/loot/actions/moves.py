@@ -6,24 +6,13 @@ from django import forms
 
 from campaigns.characters.actions.play import playable
 from campaigns.characters.rules.inventory import MOST, item_of
+from campaigns.characters.rules.money import Owner, cents, stash_of, sum_of_money, written
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.records import Json
-from campaigns.loot.rules.money import Owner, cents, written
-from campaigns.loot.rules.moves import (
-    STASH,
-    Hand,
-    Haul,
-    Loot,
-    ShareOut,
-    described,
-    loose,
-    stash_of,
-    sum_of_money,
-    within_reach,
-)
+from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut, described, loose, within_reach
 from campaigns.loot.rules.trade import Spend
 from campaigns.store.names import names_on
 from campaigns.store.viewer import Viewer

@@ -8,17 +8,16 @@ from django.utils.safestring import SafeString
 
 from campaigns.characters.actions.play import playable
 from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.characters.offers import rows_for
 from campaigns.characters.rules.inventory import MOST, item_of
+from campaigns.characters.rules.money import cents, stash_of, sum_of_money, written
 from campaigns.engine.characters import Item
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold, has_words
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.offers import rows_for
 from campaigns.loot.actions.moves import OwnerForm
-from campaigns.loot.rules.money import cents, written
-from campaigns.loot.rules.moves import stash_of, sum_of_money
 from campaigns.loot.rules.trade import Buy, Sell
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer

@@ -3,6 +3,16 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.inventory import give, item_of, take
+from campaigns.characters.rules.money import (
+    Owner,
+    Stash,
+    cents,
+    credit,
+    shares,
+    stash_of,
+    sum_of_money,
+    written,
+)
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
 from campaigns.engine.encounters import Encounter
@@ -10,7 +20,6 @@ from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from campaigns.loot.rules.money import Owner, Stash, cents, credit, shares, written
 
 STASH = 0  # Stands for the stash wherever a command takes a character's id.
 
@@ -23,11 +32,6 @@ GAINED = EventType("loot.gained", "gear", "{actor} gets {goods}.", audience="pla
 LOST = EventType("loot.lost", "gear", "{actor} hands over {goods}.", audience="players")
 STASH_GAINED = EventType("loot.stash_gained", "gear", "The stash gets {goods}.", audience="players")
 STASH_LOST = EventType("loot.stash_lost", "gear", "Taken from the stash: {goods}.", audience="players")
-
-
-def stash_of(state: State) -> Stash:
-    """An empty one stands in until the stash is first used."""
-    return next(iter(state.all(Stash)), None) or Stash(name="The stash")
 
 
 def owner(play: Play, id: int) -> Owner:
@@ -66,10 +70,6 @@ def described(item: Item) -> str:
     """As the log names it: “2 × Knife (broken)”."""
     name = counted(item.name, item.quantity)
     return f"{name} (broken)" if item.broken else name
-
-
-def sum_of_money(state: State, amount: int) -> str:
-    return f"{written(amount)} in {state.game.money.lower()}"
 
 
 def move(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.inventory import MOST, give
+from campaigns.characters.rules.money import Owner, cents, credit, sum_of_money
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import NotAllowed, Refused
@@ -10,8 +11,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from campaigns.loot.rules.money import Owner, cents, credit
-from campaigns.loot.rules.moves import STASH, counted, described, owner, part_with, positive, sum_of_money
+from campaigns.loot.rules.moves import STASH, counted, described, owner, part_with, positive
 
 RULE = "campaign#buying-and-selling"
 BOUGHT = EventType("trade.bought", "gear", "{actor} buys {goods} for {price}.", rule=RULE, audience="owner")

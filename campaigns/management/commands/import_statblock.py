@@ -7,13 +7,13 @@ from django.db import DatabaseError
 
 from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused, Unconfirmed
-from campaigns.equipment.rules.encodings import decode
-from campaigns.equipment.rules.exports import record
+from campaigns.equipment.files.encodings import decode
+from campaigns.equipment.files.exports import record
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.rules.blocks import cautions, import_of
-from campaigns.statblocks.rules.block import StatBlock
-from campaigns.statblocks.rules.gear import Catalogue
-from campaigns.statblocks.rules.reader import MOST_CHARACTERS, read_statblock
+from campaigns.games.savage.statblocks.block import StatBlock
+from campaigns.games.savage.statblocks.gear import Catalogue
+from campaigns.games.savage.statblocks.reader import MOST_CHARACTERS, read_statblock
 from campaigns.store.models import Campaign, Role
 from campaigns.store.services import perform
 from campaigns.store.viewer import Viewer

@@ -19,7 +19,7 @@ from campaigns.engine.validation.values import (
     check_values,
     quoted,
 )
-from campaigns.equipment.rules.encodings import decode
+from campaigns.equipment.files.encodings import decode
 from campaigns.transfer.rules.files import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES, VERSION
 from campaigns.transfer.rules.room import Room
 

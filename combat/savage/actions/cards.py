@@ -9,7 +9,7 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.statblocks.rules.block import ATTRIBUTES, SIDES
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Picks, Text, chips, row
 from campaigns.web.forms import ActionForm

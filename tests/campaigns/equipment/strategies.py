@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from campaigns.engine.gear import CONCEALMENT, Gear
-from campaigns.equipment.rules.cells import BOUNDS, clashes, read_cells
-from campaigns.equipment.rules.layouts import LAYOUTS
+from campaigns.equipment.cells import BOUNDS, clashes, read_cells
+from campaigns.equipment.layouts import LAYOUTS
 
 FORMULAS = [
     "=1+1",

@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaigns.equipment.files.tables import read_table
 from campaigns.equipment.models import Equipment, Upload
-from campaigns.equipment.rules.tables import read_table
 from campaigns.equipment.selectors import table_of
 from campaigns.equipment.services import UPLOADS_EACH
 from campaigns.store.models import Campaign

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.exports import write_csv
-from campaigns.equipment.rules.plans import plan_import
-from campaigns.equipment.rules.tables import read_table
+from campaigns.equipment.files.exports import write_csv
+from campaigns.equipment.files.plans import plan_import
+from campaigns.equipment.files.tables import read_table
 from tests.campaigns.equipment.test_files import faults, one_cell, rows
 
 

@@ -12,10 +12,10 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.encodings import decode
-from campaigns.equipment.rules.exports import write_csv, write_xlsx
-from campaigns.equipment.rules.files import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
-from campaigns.equipment.rules.tables import read_table
+from campaigns.equipment.files.encodings import decode
+from campaigns.equipment.files.exports import write_csv, write_xlsx
+from campaigns.equipment.files.grids import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
+from campaigns.equipment.files.tables import read_table
 from tests.campaigns.equipment.strategies import FORMULAS, gear
 
 CLEAN = (

@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.equipment import history, services
+from campaigns.equipment.files.tables import read_table
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.rules.tables import read_table
 from campaigns.equipment.selectors import table_of
 from tests.campaigns.equipment import test_admin as admin
 from tests.campaigns.equipment.test_pages import GUN, own, upload

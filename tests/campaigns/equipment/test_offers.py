@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.characters.offers import newer_rows
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.offers import newer_rows
 from campaigns.equipment.selectors import table_of
 from campaigns.loot.rules.moves import STASH, Hand
 from campaigns.search.selectors import find, find_all

@@ -8,10 +8,10 @@ from django.db import IntegrityError
 
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.games import game_choices
+from campaigns.equipment.files.exports import write_csv, write_xlsx
+from campaigns.equipment.files.tables import read_table
+from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.models import Equipment, Stocked
-from campaigns.equipment.rules.exports import write_csv, write_xlsx
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.tables import read_table
 from campaigns.equipment.selectors import catalogue, table_of
 from campaigns.equipment.services import import_table, preview_import
 from campaigns.equipment.starter import starter_rows, stock

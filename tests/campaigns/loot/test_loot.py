@@ -1,12 +1,13 @@
 import pytest
 
 from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
+from campaigns.characters.rules.money import stash_of
 from campaigns.characters.rules.sheets import ArchiveCharacter
 from campaigns.counters.rules import UseShot
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gear import Gear
 from campaigns.loot.actions.moves import SHARE, SPEND
-from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut, stash_of
+from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut
 from campaigns.loot.rules.trade import Buy, Spend
 from combat.rules.lifecycle import EndFight
 from tests.evening import duel, edit, form, item, page, story

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.engine.gear import Gear
-from campaigns.statblocks.rules.abilities import idle_attacks
+from campaigns.games.savage.statblocks.abilities import idle_attacks
 from tests.campaigns.statblocks.test_reader import guard
 
 

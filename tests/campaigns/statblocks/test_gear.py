@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from campaigns.engine.gear import Gear
-from campaigns.statblocks.rules.block import Carried
-from campaigns.statblocks.rules.reader import read_statblock
+from campaigns.games.savage.statblocks.block import Carried
+from campaigns.games.savage.statblocks.reader import read_statblock
 from tests.campaigns.statblocks.test_reader import ATTRIBUTES
 from tests.campaigns.statblocks.test_writer import CATALOGUE
 

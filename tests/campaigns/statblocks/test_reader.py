@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
-from campaigns.statblocks.rules.block import Carried, Die, StatBlock
-from campaigns.statblocks.rules.reader import MOST_CHARACTERS, read_statblock
+from campaigns.games.savage.statblocks.block import Carried, Die, StatBlock
+from campaigns.games.savage.statblocks.reader import MOST_CHARACTERS, read_statblock
 from tests.campaigns.statblocks.samples import CLEAN, FROM_A_PDF
 
 ATTRIBUTES = "Attributes: Agility d6, Smarts d4, Spirit d6, Strength d6, Vigor d8\n"

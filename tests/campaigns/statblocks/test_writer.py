@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.equipment.starter import starter_rows
-from campaigns.statblocks.rules.block import ATTRIBUTES, SIDES, Carried, Die, StatBlock
-from campaigns.statblocks.rules.reader import read_statblock
-from campaigns.statblocks.rules.writer import write_statblock
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Carried, Die, StatBlock
+from campaigns.games.savage.statblocks.reader import read_statblock
+from campaigns.games.savage.statblocks.writer import write_statblock
 from tests.campaigns.equipment.strategies import gear
 from tests.campaigns.statblocks.samples import CLEAN
 

@@ -7,11 +7,11 @@ from django.db import DatabaseError
 
 from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules.exports import record
-from campaigns.equipment.rules.files import MOST_BYTES
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.plans import plan_import
-from campaigns.equipment.rules.tables import Table, read_table
+from campaigns.equipment.files.exports import record
+from campaigns.equipment.files.grids import MOST_BYTES
+from campaigns.equipment.files.plans import plan_import
+from campaigns.equipment.files.tables import Table, read_table
+from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.services import import_table
 
 

@@ -22,9 +22,9 @@ from campaigns.games.savage.rules.blocks import (
     read_gear_line,
     values_of,
 )
-from campaigns.statblocks.rules.amounts import is_money
-from campaigns.statblocks.rules.block import Carried, StatBlock
-from campaigns.statblocks.rules.reader import read_statblock
+from campaigns.games.savage.statblocks.amounts import is_money
+from campaigns.games.savage.statblocks.block import Carried, StatBlock
+from campaigns.games.savage.statblocks.reader import read_statblock
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Money, Number, Prose, chips, row

@@ -7,7 +7,7 @@ from django import forms
 from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
 from campaigns.games.savage.fields import AttributeDie, Entries, Phrases, Skills
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS
-from campaigns.statblocks.rules.block import ATTRIBUTES
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.web.fields import Folded, Money, Number, Prose, Text, row
 
 ATTRIBUTE_FIELDS = [name.lower() for name in ATTRIBUTES]

@@ -14,11 +14,11 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import LACKING, Savage, read_die
-from campaigns.statblocks.rules.abilities import idle_attacks
-from campaigns.statblocks.rules.amounts import is_money
-from campaigns.statblocks.rules.block import ATTRIBUTES, Carried, StatBlock
-from campaigns.statblocks.rules.gear import Catalogue, read_gear, write_gear
-from campaigns.statblocks.rules.text import Quotations, clean
+from campaigns.games.savage.statblocks.abilities import idle_attacks
+from campaigns.games.savage.statblocks.amounts import is_money
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, Carried, StatBlock
+from campaigns.games.savage.statblocks.gear import Catalogue, read_gear, write_gear
+from campaigns.games.savage.statblocks.text import Quotations, clean
 
 MOST_GEAR = 100
 

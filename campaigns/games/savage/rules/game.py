@@ -21,8 +21,8 @@ from campaigns.games.savage.rules.wounds import (
     lose_hold,
     wound,
 )
-from campaigns.statblocks.rules.block import ATTRIBUTES
-from campaigns.statblocks.rules.writer import write_statblock
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
+from campaigns.games.savage.statblocks.writer import write_statblock
 
 
 def sum_of(base: int, parts: Sequence[Modifier]) -> str:

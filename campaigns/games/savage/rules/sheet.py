@@ -12,7 +12,7 @@ from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
 from campaigns.engine.records import Count, Name, Seconds
-from campaigns.statblocks.rules.block import ATTRIBUTES, SIDES, Die
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die
 
 SKILLS = (
     *("Boating", "Climbing", "Driving", "Fighting", "Gambling", "Healing", "Intimidation", "Investigation"),

@@ -1,7 +1,7 @@
 """The NPCs that a new Savage Worlds campaign's library begins with."""
 
 from campaigns.engine.games import Starter
-from campaigns.statblocks.rules.block import ATTRIBUTES
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 
 def _npc(name: str, attributes: str, skills: dict[str, int], gear: list[str], **sheet: object) -> Starter:

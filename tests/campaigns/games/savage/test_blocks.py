@@ -10,7 +10,7 @@ from campaigns.engine.errors import Refused
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.rules.blocks import ImportNpc, import_of
 from campaigns.games.savage.rules.starters import STARTERS
-from campaigns.statblocks.rules.reader import read_statblock
+from campaigns.games.savage.statblocks.reader import read_statblock
 
 RAIDER = """Crater raider (WC)
 She takes what the tide of dust leaves.

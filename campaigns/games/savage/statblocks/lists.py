@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from campaigns.engine.expressions import plain_minus
-from campaigns.equipment.rules.cells import is_nothing
-from campaigns.statblocks.rules.block import ATTRIBUTES, SIDES, Die, StatBlock
-from campaigns.statblocks.rules.sections import ATTRIBUTE
-from campaigns.statblocks.rules.text import (
+from campaigns.equipment.cells import is_nothing
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die, StatBlock
+from campaigns.games.savage.statblocks.sections import ATTRIBUTE
+from campaigns.games.savage.statblocks.text import (
     BULLET,
     BULLETS,
     DASHES,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from campaigns.equipment.rules.cells import squash
-from campaigns.equipment.rules.layouts import COLUMNS
+from campaigns.equipment.cells import squash
+from campaigns.equipment.layouts import COLUMNS
 
 REQUIRED = ("name", "kind")
 _EXACT = {squash(column): column for column in ("game", *COLUMNS)}

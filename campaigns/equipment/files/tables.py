@@ -7,9 +7,9 @@ from typing import Any
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.cells import BLANK, GUNS, KINDS, is_nothing, read_cells, squash, tidy
-from campaigns.equipment.rules.commas import split_numbers
-from campaigns.equipment.rules.files import (
+from campaigns.equipment.cells import BLANK, GUNS, KINDS, is_nothing, read_cells, squash, tidy
+from campaigns.equipment.files.commas import split_numbers
+from campaigns.equipment.files.grids import (
     MOST_ROWS,
     MOST_TITLE_ROWS,
     TOO_MANY_ROWS,
@@ -17,11 +17,11 @@ from campaigns.equipment.rules.files import (
     Unreadable,
     read_grids,
 )
-from campaigns.equipment.rules.headings import REQUIRED, columns_in, is_header
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.numbers import decimal_mark
-from campaigns.equipment.rules.parts import parts_of
-from campaigns.equipment.rules.remarks import figures_in_notes, trim_cells, with_remarks
+from campaigns.equipment.files.headings import REQUIRED, columns_in, is_header
+from campaigns.equipment.files.parts import parts_of
+from campaigns.equipment.files.remarks import figures_in_notes, trim_cells, with_remarks
+from campaigns.equipment.layouts import LAYOUTS
+from campaigns.equipment.numbers import decimal_mark
 
 _GAMES = {squash(name): game for game, layout in LAYOUTS.items() for name in (game, *layout.names)}
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")

@@ -9,8 +9,8 @@ from typing import Any
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
 from campaigns.engine.gear import BANDS, CONCEALMENT, Gear
-from campaigns.equipment.rules.layouts import AGES, SPECIALS, Layout
-from campaigns.equipment.rules.numbers import read_number
+from campaigns.equipment.layouts import AGES, SPECIALS, Layout
+from campaigns.equipment.numbers import read_number
 
 BLANK = Gear(name="")
 LENGTHS = {"name": 80, "damage": 40, "notes": 2000, "age": 40, "range": 40}

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from campaigns.equipment.rules.cells import tidy
+from campaigns.equipment.cells import tidy
 
 BULLETS = "•●○◦▪■□‣∙·►▶➢➤✦★☠◆♦❖*"
 DASHES = "-−–—‐‑‒"

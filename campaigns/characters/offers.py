@@ -2,12 +2,11 @@
 
 from django.db.models import Q, QuerySet
 
+from campaigns.characters.rules.money import Owner, stash_of
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.gear import Gear
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import alphabetical, table_of, within_reach
-from campaigns.loot.rules.money import Owner
-from campaigns.loot.rules.moves import stash_of
 from campaigns.store.viewer import Viewer
 
 

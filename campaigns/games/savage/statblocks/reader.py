@@ -4,14 +4,14 @@ import re
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
-from campaigns.equipment.rules.cells import is_nothing
-from campaigns.statblocks.rules.abilities import apply_abilities
-from campaigns.statblocks.rules.amounts import is_money, read_money
-from campaigns.statblocks.rules.block import StatBlock
-from campaigns.statblocks.rules.gear import Catalogue, read_gear, whole_entries
-from campaigns.statblocks.rules.lists import read_abilities, read_list, read_traits
-from campaigns.statblocks.rules.sections import DERIVED, Section, sections
-from campaigns.statblocks.rules.text import (
+from campaigns.equipment.cells import is_nothing
+from campaigns.games.savage.statblocks.abilities import apply_abilities
+from campaigns.games.savage.statblocks.amounts import is_money, read_money
+from campaigns.games.savage.statblocks.block import StatBlock
+from campaigns.games.savage.statblocks.gear import Catalogue, read_gear, whole_entries
+from campaigns.games.savage.statblocks.lists import read_abilities, read_list, read_traits
+from campaigns.games.savage.statblocks.sections import DERIVED, Section, sections
+from campaigns.games.savage.statblocks.text import (
     BULLET,
     DASHES,
     Quotations,

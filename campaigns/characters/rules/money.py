@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from campaigns.engine.characters import Character, Item, Money
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Record
+from campaigns.engine.state import State
 from campaigns.engine.wording import money
 
 MOST_CENTS = 10**14
@@ -49,3 +50,12 @@ def shares(amount: int, count: int) -> list[int]:
     """Equal shares. The odd cents go to the first."""
     each, odd = divmod(abs(amount), count)
     return [(each + (n < odd)) * (-1 if amount < 0 else 1) for n in range(count)]
+
+
+def stash_of(state: State) -> Stash:
+    """An empty one stands in until the stash is first used."""
+    return next(iter(state.all(Stash)), None) or Stash(name="The stash")
+
+
+def sum_of_money(state: State, amount: int) -> str:
+    return f"{written(amount)} in {state.game.money.lower()}"

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.engine.gear import Gear, Kind
-from campaigns.equipment.rules.cells import BLANK, read_cell
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.numbers import plain
-from campaigns.equipment.rules.phrases import read_phrase
-from campaigns.statblocks.rules.amounts import counted, singulars
-from campaigns.statblocks.rules.block import Carried, Die
-from campaigns.statblocks.rules.text import DASHES, HIDDEN, Quotations, mask, split_outside_brackets
+from campaigns.equipment.cells import BLANK, read_cell
+from campaigns.equipment.files.phrases import read_phrase
+from campaigns.equipment.layouts import LAYOUTS
+from campaigns.equipment.numbers import plain
+from campaigns.games.savage.statblocks.amounts import counted, singulars
+from campaigns.games.savage.statblocks.block import Carried, Die
+from campaigns.games.savage.statblocks.text import DASHES, HIDDEN, Quotations, mask, split_outside_brackets
 
 LAYOUT = LAYOUTS["savage"]
 Catalogue = Mapping[str, Gear]

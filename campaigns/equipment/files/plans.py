@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.cells import BLANK, clashes
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.tables import Fault, Table
-from campaigns.equipment.rules.wording import shown, summary
+from campaigns.equipment.cells import BLANK, clashes
+from campaigns.equipment.files.tables import Fault, Table
+from campaigns.equipment.layouts import LAYOUTS
+from campaigns.equipment.wording import shown, summary
 
 Rows = Mapping[tuple[str, str], Gear]
 

@@ -13,9 +13,9 @@ from itertools import chain, islice, repeat
 from typing import Any
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules.encodings import decode
-from campaigns.equipment.rules.headings import columns_in
-from campaigns.equipment.rules.numbers import Figure
+from campaigns.equipment.files.encodings import decode
+from campaigns.equipment.files.headings import columns_in
+from campaigns.equipment.numbers import Figure
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 10_000

@@ -6,11 +6,11 @@ from contextlib import suppress
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.cells import read_cell
-from campaigns.equipment.rules.phrases import DICE
-from campaigns.statblocks.rules.block import Carried, Die, StatBlock
-from campaigns.statblocks.rules.gear import LAYOUT, read_details, with_strength
-from campaigns.statblocks.rules.text import split_outside_brackets
+from campaigns.equipment.cells import read_cell
+from campaigns.equipment.files.phrases import DICE
+from campaigns.games.savage.statblocks.block import Carried, Die, StatBlock
+from campaigns.games.savage.statblocks.gear import LAYOUT, read_details, with_strength
+from campaigns.games.savage.statblocks.text import split_outside_brackets
 
 _LONGEST = 1000
 _WEAPON = re.compile(

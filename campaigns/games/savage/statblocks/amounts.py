@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.rules.numbers import read_number
+from campaigns.equipment.numbers import read_number
 
 MOST_MONEY = 10**12
 _WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")

@@ -1,9 +1,9 @@
 """A row's values as a page shows them."""
 
 from campaigns.engine.gear import BANDS, Gear
-from campaigns.equipment.rules.cells import BLANK
-from campaigns.equipment.rules.layouts import SPECIALS, Layout, signed
-from campaigns.equipment.rules.numbers import plain
+from campaigns.equipment.cells import BLANK
+from campaigns.equipment.layouts import SPECIALS, Layout, signed
+from campaigns.equipment.numbers import plain
 
 # A list gives these a place of their own.
 _APART = ("encumbrance", "cost", "concealment")

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from campaigns.engine.errors import Refused
-from campaigns.statblocks.rules.amounts import write_money
-from campaigns.statblocks.rules.block import ATTRIBUTES, StatBlock
-from campaigns.statblocks.rules.gear import Catalogue, write_gear
-from campaigns.statblocks.rules.reader import read_statblock
-from campaigns.statblocks.rules.text import Quotations
+from campaigns.games.savage.statblocks.amounts import write_money
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, StatBlock
+from campaigns.games.savage.statblocks.gear import Catalogue, write_gear
+from campaigns.games.savage.statblocks.reader import read_statblock
+from campaigns.games.savage.statblocks.text import Quotations
 
 
 def write_statblock(block: StatBlock, catalogue: Catalogue | None = None) -> str:

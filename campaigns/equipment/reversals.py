@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.cells import clashes
-from campaigns.equipment.rules.layouts import COLUMNS, LAYOUTS
-from campaigns.equipment.rules.plans import Change
-from campaigns.equipment.rules.wording import shown
+from campaigns.equipment.cells import clashes
+from campaigns.equipment.files.plans import Change
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS
+from campaigns.equipment.wording import shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from campaigns.engine.gear import Gear
-from campaigns.equipment.rules.files import FORMULA
-from campaigns.equipment.rules.layouts import LAYOUTS
-from campaigns.equipment.rules.numbers import plain
+from campaigns.equipment.files.grids import FORMULA
+from campaigns.equipment.layouts import LAYOUTS
+from campaigns.equipment.numbers import plain
 
 Rows = Iterable[tuple[str, Gear]]
 _WIDTHS = {"name": 28, "age": 18, "special": 18, "notes": 70}

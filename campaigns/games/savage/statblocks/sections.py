@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.statblocks.rules.text import BULLETS, DASHES, SIGN, mask
+from campaigns.games.savage.statblocks.text import BULLETS, DASHES, SIGN, mask
 
 _LABELS = {
     "traits": r"attributes?|skills?|derived(?: (?:stats|statistics|traits|attributes))?",

@@ -7,9 +7,9 @@ from typing import Any
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import plain_minus
-from campaigns.equipment.rules.cells import BOUNDS, LENGTHS, read_cell, squash, tidy
-from campaigns.equipment.rules.layouts import Layout
-from campaigns.equipment.rules.phrases import main_figure, read_phrase
+from campaigns.equipment.cells import BOUNDS, LENGTHS, read_cell, squash, tidy
+from campaigns.equipment.files.phrases import main_figure, read_phrase
+from campaigns.equipment.layouts import Layout
 
 _FIGURES = {*BOUNDS, "damage", "range"}
 _PLAIN = re.compile(r"-?[0-9.]*")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.equipment.rules.cells import KINDS, squash
-from campaigns.equipment.rules.files import Grid
-from campaigns.equipment.rules.headings import columns_in, is_header
+from campaigns.equipment.cells import KINDS, squash
+from campaigns.equipment.files.grids import Grid
+from campaigns.equipment.files.headings import columns_in, is_header
 
 
 def parts_of(grid: Grid, header: int) -> Iterator[Grid]:
