@@ -1,8 +1,8 @@
 """Django finds an app's models here; each lives with its subject."""
 
-from campaigns.journal.models import JournalEntry
-from campaigns.members.models import Invitation, ReturnCode
-from campaigns.notes.models import Note
+from campaigns.features.journal.models import JournalEntry
+from campaigns.features.members.models import Invitation, ReturnCode
+from campaigns.features.notes.models import Note
 from campaigns.store.models import (
     Campaign,
     Draft,

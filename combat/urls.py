@@ -1,8 +1,8 @@
 from django.urls import path
 
-from combat import pages
+from combat import views
 
 urlpatterns = [
-    path("c/<int:campaign>/fights/<int:id>/", pages.fight_page, name="fight"),
-    path("c/<int:campaign>/table/", pages.table, name="table"),
+    path("c/<int:campaign>/fights/<int:id>/", views.fight_page, name="fight"),
+    path("c/<int:campaign>/table/", views.table, name="table"),
 ]

@@ -1,9 +1,9 @@
 from campaigns.characters.rules.inventory import AddItem, usual_place
 from campaigns.characters.rules.sheets import CopyCharacter
-from campaigns.clock.rules import MoveClock, SetStart
 from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY, HOUR, ROUND
 from campaigns.equipment.selectors import catalogue
+from campaigns.features.clock.rules import MoveClock, SetStart
 from hazards.rules.fields import ChangeField, CreateField, LeaveField
 from hazards.rules.flares import ScheduleFlare
 from hazards.rules.remedies import TakePill, UseRadCake

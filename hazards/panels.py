@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from campaigns.characters.pages import InventoryRow
+from campaigns.characters.views import InventoryRow
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Json
-from campaigns.search.query import Query
-from campaigns.search.selectors import SOURCES, Hit
+from campaigns.features.search.query import Query
+from campaigns.features.search.selectors import SOURCES, Hit
 from campaigns.store.viewer import Viewer
 from campaigns.web.links import link
 from campaigns.web.panels import panel

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from hazards import pages
+from hazards import views
 
 urlpatterns = [
-    path("c/<int:campaign>/hazards/", pages.hazards, name="hazards"),
-    path("c/<int:campaign>/hazards/<int:id>/", pages.scene_page, name="hazard_scene"),
-    path("c/<int:campaign>/flares/<int:id>/", pages.flare_page, name="flare"),
-    path("c/<int:campaign>/searches/", pages.search_list, name="searches"),
+    path("c/<int:campaign>/hazards/", views.hazards, name="hazards"),
+    path("c/<int:campaign>/hazards/<int:id>/", views.scene_page, name="hazard_scene"),
+    path("c/<int:campaign>/flares/<int:id>/", views.flare_page, name="flare"),
+    path("c/<int:campaign>/searches/", views.search_list, name="searches"),
 ]

@@ -13,7 +13,7 @@ from campaigns.engine.prompts import Answer
 from campaigns.engine.records import decode, encode
 from campaigns.engine.typed_dice import write_faces
 from campaigns.equipment.selectors import catalogue
-from campaigns.people.services import create_campaign
+from campaigns.features.home.services import create_campaign
 from campaigns.store import services, undo
 from campaigns.store.campaigns import assign, choose_dice
 from campaigns.store.models import Membership, Role

@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from campaigns.accounts import links
 from campaigns.accounts.addresses import EVERY_ADDRESS, origin, table_origins
 from campaigns.accounts.models import Purpose
-from campaigns.transfer.unfinished import discard_abandoned
+from campaigns.features.transfer.unfinished import discard_abandoned
 from voidscreen import backups
 from voidscreen.asgi import build_application
 from voidscreen.database import embedded_file

@@ -6,7 +6,7 @@ from campaigns.accounts.models import User
 from campaigns.characters.rules.sheets import CreateCharacter
 from campaigns.engine.commands import Command
 from campaigns.equipment.selectors import catalogue
-from campaigns.people.services import create_campaign
+from campaigns.features.home.services import create_campaign
 from campaigns.store.campaigns import assign
 from campaigns.store.models import Campaign, Membership, Role
 from campaigns.store.running import Outcome

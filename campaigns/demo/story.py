@@ -1,14 +1,14 @@
 """What has happened to the demo's party so far, in any game."""
 
-from campaigns.advancement.rules import Award, NewNight
 from campaigns.characters.rules.inventory import AddItem
-from campaigns.counters.rules import SetCounter
 from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY
 from campaigns.equipment.selectors import catalogue
-from campaigns.journal.services import write_entry
-from campaigns.loot.rules.moves import STASH, Hand
-from campaigns.reminders.rules import SetReminder
+from campaigns.features.advancement.rules import Award, NewNight
+from campaigns.features.counters.rules import SetCounter
+from campaigns.features.journal.services import write_entry
+from campaigns.features.loot.rules.moves import STASH, Hand
+from campaigns.features.reminders.rules import SetReminder
 from campaigns.store.viewer import Viewer
 
 

@@ -94,7 +94,7 @@ def exchange(context: Context, shown: Exchange, dated: bool = False) -> SafeStri
     # The bar's pencil amends the first of them.
     slug = {entry.number: slug for entry, slug in frame.amendable[1:]}.get(last.entry) if reached else None
     return cached_fragment(
-        "campaigns/log/_exchange.html",
+        "campaigns/history/_exchange.html",
         amend=f"{links.link(viewer, 'act', slug)}?amends={last.entry}" if slug else "",
         correct=f"{links.link(viewer, 'act', 'correct_roll')}?entry={last.entry}" if typed else "",
         events=shown.events,
@@ -229,7 +229,7 @@ def recent_log(
         log = log_page(reader, wanted, size)
         frame = context["frame"] if reader.referee else None
         values = {"viewer": reader, "log": log, "frame": frame, "linkless": linkless}
-        return render_to_string("campaigns/log/_exchanges.html", values), log.privy
+        return render_to_string("campaigns/history/_exchanges.html", values), log.privy
 
     if viewer.cache and not viewer.referee and character is None:
         html, privy = viewer.once(

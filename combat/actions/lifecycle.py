@@ -7,7 +7,7 @@ from django import forms
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
-from campaigns.notes.services import read_note, write_note
+from campaigns.features.notes.services import read_note, write_note
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Picks, Text, chips

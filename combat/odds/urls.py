@@ -1,10 +1,10 @@
 from django.urls import path
 
-from combat.odds import pages
+from combat.odds import views
 
 urlpatterns = [
-    path("c/<int:campaign>/odds/", pages.for_campaign, name="odds"),
-    path("odds/", pages.index, name="odds_index"),
-    path("odds/parry/", pages.parry, name="parry_odds"),
-    path("odds/trait/", pages.trait, name="trait_odds"),
+    path("c/<int:campaign>/odds/", views.for_campaign, name="odds"),
+    path("odds/", views.index, name="odds_index"),
+    path("odds/parry/", views.parry, name="parry_odds"),
+    path("odds/trait/", views.trait, name="trait_odds"),
 ]

@@ -1,14 +1,14 @@
 from django.urls import path
 
-from combat.rehearsal import pages
+from combat.rehearsal import views
 
 urlpatterns = [
-    path("c/<int:campaign>/fights/<int:id>/rehearsal/", pages.rehearsal, name="rehearsal"),
-    path("c/<int:campaign>/fights/<int:id>/rehearsal/progress/", pages.progress, name="rehearsal_progress"),
+    path("c/<int:campaign>/fights/<int:id>/rehearsal/", views.rehearsal, name="rehearsal"),
+    path("c/<int:campaign>/fights/<int:id>/rehearsal/progress/", views.progress, name="rehearsal_progress"),
     path(
-        "c/<int:campaign>/fights/<int:id>/rehearsal/<int:run>/cancel/", pages.cancel, name="cancel_rehearsal"
+        "c/<int:campaign>/fights/<int:id>/rehearsal/<int:run>/cancel/", views.cancel, name="cancel_rehearsal"
     ),
     path(
-        "c/<int:campaign>/fights/<int:id>/rehearsal/<int:run>/forget/", pages.forget, name="forget_rehearsal"
+        "c/<int:campaign>/fights/<int:id>/rehearsal/<int:run>/forget/", views.forget, name="forget_rehearsal"
     ),
 ]

@@ -1,6 +1,6 @@
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.demo.builder import Demo
-from campaigns.notes.services import write_note
+from campaigns.features.notes.services import write_note
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join

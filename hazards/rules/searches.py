@@ -12,7 +12,7 @@ from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
-from campaigns.loot.rules.moves import described
+from campaigns.features.loot.rules.moves import described
 from hazards.rules.scenes import begin, gather, open_scene
 from hazards.rules.state import Finding, Scene, Search
 

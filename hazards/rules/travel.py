@@ -4,7 +4,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.validation.ledger import Ledger
 from campaigns.engine.validation.records import MOST_MODIFIER, REFERENCES, vet, within
 from campaigns.engine.validation.values import quoted
-from campaigns.transfer.rules.characters import export_with_character
+from campaigns.features.transfer.rules import export_with_character
 from hazards.rules.shelters import COVERS
 from hazards.rules.state import Adventure, Exposure, Field, Flare, Mutation, Scene, Shelter
 

@@ -1,6 +1,6 @@
 // A button that buys or sells names the whole sum, as its quantity and price are typed.
 (() => {
-  // As `_total` in campaigns/loot/actions/trade.py words it.
+  // As `_total` in campaigns/features/loot/actions/trade.py words it.
   function words(cents, quantity) {
     if (Number.isNaN(cents)) return "(no price)";
     const counted = Number.isInteger(quantity) && quantity > 0;

@@ -3,7 +3,7 @@
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage, RollDice, WriteNote
 from campaigns.engine.gear import Gear
-from campaigns.notes.services import write_note
+from campaigns.features.notes.services import write_note
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
 from tests.access.world import EVERYONE, MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, SIGNED_IN, furnish, route

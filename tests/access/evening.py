@@ -1,12 +1,12 @@
 """Calls, awards, counters, loot, reminders, downtime and search."""
 
-from campaigns.advancement.rules import Award
-from campaigns.calls.rules import CallForRoll
 from campaigns.characters.rules.inventory import AddItem
-from campaigns.counters.rules import SetCounter
 from campaigns.engine.gear import Gear
-from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot
-from campaigns.reminders.rules import SetReminder
+from campaigns.features.advancement.rules import Award
+from campaigns.features.calls.rules import CallForRoll
+from campaigns.features.counters.rules import SetCounter
+from campaigns.features.loot.rules.moves import STASH, Hand, Haul, Loot
+from campaigns.features.reminders.rules import SetReminder
 from tests.access.world import MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnish, route
 
 

@@ -3,7 +3,7 @@
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gametime import DAY
 from campaigns.engine.gear import Gear
-from campaigns.people.rules import EditHouseTable
+from campaigns.features.settings.rules import EditHouseTable
 from hazards.rules.fields import CreateField
 from hazards.rules.flares import RollForFlare, ScheduleFlare
 from hazards.rules.mutation_rows import ROWS

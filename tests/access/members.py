@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.utils.text import slugify
 
-from campaigns.journal.services import edit_entry, write_entry
-from campaigns.members import returning
-from campaigns.members.services import invite
-from campaigns.sharing.services import share, share_screen
+from campaigns.features.journal.services import edit_entry, write_entry
+from campaigns.features.members import returning
+from campaigns.features.members.services import invite
+from campaigns.features.sharing.services import share, share_screen
 from tests.access.world import EVERYONE, MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnish, route
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.characters.rules.sheets import PLAYERS_EDIT
 from campaigns.engine.games import GAMES
-from campaigns.people.rules import ChangeSettings
+from campaigns.features.settings.rules import ChangeSettings
 from campaigns.store.real_dice import wanted
 from campaigns.web.fields import Id, Pick, Picks
 from tests.access.crawler import HTMX, read

@@ -26,7 +26,7 @@ def measured(*arguments):
 def random_play(game):
     from django.db import transaction
 
-    from tests.campaigns.transfer.files import exported
+    from tests.campaigns.features.transfer.files import exported
     from tests.properties.play import random_table
 
     with transaction.atomic(), random_table(game, seed=1) as table:

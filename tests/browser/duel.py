@@ -15,7 +15,7 @@ from campaigns.accounts.models import User
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.games import GAMES
 from campaigns.equipment.selectors import catalogue
-from campaigns.notes.services import write_note
+from campaigns.features.notes.services import write_note
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.campaigns.statblocks.samples import FROM_A_PDF
+from tests.campaigns.games.savage.statblocks.samples import FROM_A_PDF
 
 
 @pytest.fixture

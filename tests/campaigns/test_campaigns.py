@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.people.services import create_campaign
+from campaigns.features.home.services import create_campaign
 from campaigns.store.models import Campaign
 from tests.forms import opened
 from tests.table import account, signed_in

@@ -4,8 +4,8 @@ from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.characters import Character
 from campaigns.equipment.models import Equipment
-from campaigns.notes.services import read_note, write_note
-from campaigns.people.rules import ChangeSettings
+from campaigns.features.notes.services import read_note, write_note
+from campaigns.features.settings.rules import ChangeSettings
 from combat.rules.lifecycle import PrepareFight
 from tests.forms import opened
 

@@ -13,8 +13,8 @@ from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
+from campaigns.features.home.rules import StartCampaign
 from campaigns.games.savage.rules.wounds import HOLD
-from campaigns.people.rules import StartCampaign
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import StartFight
 from combat.rules.roster import ArrangeFighter, Join, Leave

@@ -10,9 +10,9 @@ from django.db import connection
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import EditCharacter
-from campaigns.clock.rules import MoveClock
-from campaigns.downtime.rules import PassDowntime
 from campaigns.engine.gametime import WEEK
+from campaigns.features.clock.rules import MoveClock
+from campaigns.features.downtime.rules import PassDowntime
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Leave
 from combat.savage.rules.attack import Attack

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from campaigns.characters.rules.rolls import WriteNote
-from campaigns.sharing.selectors import screen_link_of
-from campaigns.sharing.services import share_screen
+from campaigns.features.sharing.selectors import screen_link_of
+from campaigns.features.sharing.services import share_screen
 from tests.access.crawler import ways_out
 from tests.duel import duellists
 from tests.evening import form, page

@@ -1,5 +1,5 @@
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import parse_span
+from campaigns.features.clock.rules import MoveClock
 from campaigns.store.log import events_of
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact

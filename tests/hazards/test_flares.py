@@ -1,12 +1,12 @@
 import pytest
 
 from campaigns.characters.rules.sheets import ArchiveCharacter, CopyCharacter, CreateCharacter, EditCharacter
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, WEEK
+from campaigns.features.clock.rules import MoveClock
+from campaigns.features.transfer.rules import ImportCharacter, pack
 from campaigns.store.services import perform
-from campaigns.transfer.rules.characters import ImportCharacter, pack
 from campaigns.visibility import redact
 from hazards.rules.flares import AnnounceFlare, ChangeFlare, EndFlare, RollForFlare
 from hazards.rules.shelters import AddShelter, LeaveCover, RemoveShelter, TakeCover

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.characters.rules.sheets import build
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.play import Play
 from campaigns.engine.records import World, encode
+from campaigns.features.clock.rules import MoveClock
 from hazards.rules.fields import CreateField, GiveDose
 from hazards.rules.flares import ScheduleFlare
 from hazards.rules.mutations import Mutate

@@ -3,7 +3,7 @@ import pytest
 from campaigns.characters.rules.effects import EndEffect
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
-from campaigns.people.rules import ChangeSettings, EditHouseTable
+from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
 from hazards.rules.fields import GiveDose
 from hazards.rules.mutation_rows import ROWS
 from hazards.rules.mutation_tables import read_effect, table_of

@@ -9,7 +9,7 @@ import pytest
 from campaigns.characters.rules.inventory import EditItem, MoveItem
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.options import HOUSE_TABLES
-from campaigns.search.selectors import find
+from campaigns.features.search.selectors import find
 from campaigns.store import undo
 from campaigns.store.campaigns import choose_dice
 from campaigns.store.viewer import Viewer

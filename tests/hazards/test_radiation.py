@@ -6,7 +6,7 @@ from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.gear import Gear
-from campaigns.people.rules import ChangeSettings, EditHouseTable
+from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
 from campaigns.store import services
 from campaigns.store.real_dice import wanted
 from combat.rules.fights import Opening

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from campaigns.characters.rules.sheets import Hide
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import DAY
 from campaigns.engine.gear import Gear
-from campaigns.people.rules import ChangeSettings, EditHouseTable
+from campaigns.features.clock.rules import MoveClock
+from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
 from campaigns.store import services
 from campaigns.store.campaigns import choose_dice
 from campaigns.store.viewer import Viewer

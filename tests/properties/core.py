@@ -8,9 +8,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.options import SETTINGS
 from campaigns.engine.prompts import CancelPrompt
 from campaigns.equipment.selectors import catalogue
+from campaigns.features.settings.rules import ChangeSettings
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
-from campaigns.people.rules import ChangeSettings
 from campaigns.store import undo
 from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Fight

@@ -1,15 +1,15 @@
 """Moves between fights."""
 
-from campaigns.advancement.rules import Award, NewNight
-from campaigns.calls.rules import CallForRoll
 from campaigns.characters.rules.money import stash_of
-from campaigns.counters.rules import Count, Reload, SetCounter, UseShot
-from campaigns.downtime.rules import ClearFatigue, PassDowntime, ResumeDowntime
 from campaigns.engine.characters import Character
 from campaigns.equipment.selectors import catalogue
-from campaigns.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut
-from campaigns.loot.rules.trade import Buy, Sell, Spend
-from campaigns.reminders.rules import CancelReminder, NoteReminder, SetReminder, reminders
+from campaigns.features.advancement.rules import Award, NewNight
+from campaigns.features.calls.rules import CallForRoll
+from campaigns.features.counters.rules import Count, Reload, SetCounter, UseShot
+from campaigns.features.downtime.rules import ClearFatigue, PassDowntime, ResumeDowntime
+from campaigns.features.loot.rules.moves import STASH, Hand, Haul, Loot, ShareOut
+from campaigns.features.loot.rules.trade import Buy, Sell, Spend
+from campaigns.features.reminders.rules import CancelReminder, NoteReminder, SetReminder, reminders
 from tests.properties.play import move
 
 SUMS = [0.01, 0.1, 0.29, 1.15, 19.99, 33.33, 1000.07]

@@ -1,7 +1,7 @@
 """Moves with the clock and with hazards, in any game."""
 
-from campaigns.clock.rules import MoveClock, MoveToNextDue, SetStart
 from campaigns.engine.gametime import DAY, HOUR
+from campaigns.features.clock.rules import MoveClock, MoveToNextDue, SetStart
 from hazards.rules import fields, flares, mutations, remedies, scenes, searches, shelters, sickness
 from hazards.rules.state import Field, Flare, Mutation, Scene, Search, inside
 from tests.properties.play import move

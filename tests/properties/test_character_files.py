@@ -13,10 +13,10 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.gametime import YEAR
 from campaigns.engine.gear import Gear
 from campaigns.engine.records import encode
+from campaigns.features.transfer.exports import as_text, character_file
+from campaigns.features.transfer.imports import import_character
 from campaigns.store.models import Campaign
 from campaigns.store.records import save_records
-from campaigns.transfer.exports import as_text, character_file
-from campaigns.transfer.imports import import_character
 from hazards.rules.state import Exposure, Mutation, Pill
 from tests.table import Table
 

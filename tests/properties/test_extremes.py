@@ -13,13 +13,13 @@ from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.prompts import CancelPrompt
+from campaigns.features.transfer.checks import check_campaign
+from campaigns.features.transfer.exports import as_text, character_file
+from campaigns.features.transfer.imports import import_character
 from campaigns.store.campaigns import choose_dice
-from campaigns.transfer.checks import check_campaign
-from campaigns.transfer.exports import as_text, character_file
-from campaigns.transfer.imports import import_character
 from campaigns.web import fields
 from tests.access.world import World, load_subjects
-from tests.campaigns.transfer.files import exported
+from tests.campaigns.features.transfer.files import exported
 from tests.registries import actions_of
 from tests.table import Table
 

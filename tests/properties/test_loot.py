@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
-from campaigns.advancement.rules import Award
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
+from campaigns.features.advancement.rules import Award
 from campaigns.store import undo
 from tests.properties.evening import move_goods
 from tests.properties.play import CASTS, load_subjects, random_table

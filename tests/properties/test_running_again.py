@@ -11,7 +11,7 @@ from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.bennies import GiveBenny, SpendBenny
 from campaigns.store import reach, services, undo
 from campaigns.visibility.rerolls import rerolls
-from tests.campaigns.transfer.files import Imported, exported
+from tests.campaigns.features.transfer.files import Imported, exported
 from tests.properties.play import random_table
 
 STEPS = 220

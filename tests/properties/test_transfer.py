@@ -7,10 +7,10 @@ from campaigns.characters.rules.rolls import RollDice
 from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.commands import load_command
 from campaigns.engine.errors import Refused
+from campaigns.features.transfer.exports import as_text, character_file
+from campaigns.features.transfer.imports import import_character
 from campaigns.store import services, undo
-from campaigns.transfer.exports import as_text, character_file
-from campaigns.transfer.imports import import_character
-from tests.campaigns.transfer.files import Imported, exported
+from tests.campaigns.features.transfer.files import Imported, exported
 from tests.properties.play import CASTS, load_subjects, random_table
 
 load_subjects()

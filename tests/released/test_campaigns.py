@@ -16,15 +16,15 @@ from campaigns.engine.encounters import Encounter
 from campaigns.engine.prompts import Answer, question_of
 from campaigns.engine.records import decode, encode, to_json
 from campaigns.equipment.selectors import catalogue
+from campaigns.features.transfer.imports import import_campaign
 from campaigns.store import services, undo
 from campaigns.store.campaigns import choose_dice, update_campaign
 from campaigns.store.models import Campaign, Role
 from campaigns.store.real_dice import wanted
 from campaigns.store.viewer import Viewer
-from campaigns.transfer.imports import import_campaign
 from campaigns.visibility.log import LogFilter, log_page
 from campaigns.web.menus import TABS
-from tests.campaigns.transfer.files import Imported, exported
+from tests.campaigns.features.transfer.files import Imported, exported
 from tests.released import frozen
 from tests.released.frozen import losses
 from tests.released.upgrading import upgraded_database

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import DAY
-from campaigns.transfer.exports import as_text, character_file
-from campaigns.transfer.imports import import_character
+from campaigns.features.clock.rules import MoveClock
+from campaigns.features.transfer.exports import as_text, character_file
+from campaigns.features.transfer.imports import import_character
 from tests.released.frozen import CHARACTERS, losses
 from tests.table import Table
 

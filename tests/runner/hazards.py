@@ -1,9 +1,9 @@
 """The clock, radiation, flares and searches: words that mean the same in both games."""
 
 from campaigns.characters.rules.inventory import AddItem
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.gametime import HOUR, MINUTE
 from campaigns.engine.gear import Gear
+from campaigns.features.clock.rules import MoveClock
 from hazards.rules.fields import ChangeField, CreateField, GiveDose, LeaveField
 from hazards.rules.flares import ScheduleFlare
 from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake

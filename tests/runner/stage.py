@@ -1,7 +1,7 @@
 """The words of a scenario file. Each module beside this one adds those of its subject."""
 
 from campaigns.engine.errors import Refused
-from campaigns.people.rules import ChangeSettings
+from campaigns.features.settings.rules import ChangeSettings
 from combat.rules.lifecycle import PrepareFight
 from combat.rules.roster import Join
 from tests.table import Table

@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaigns.accounts.services import ONLY_CAMPAIGN
 from campaigns.accounts.sessions import SessionStore
 from campaigns.common.queries import compiled
-from campaigns.sharing.selectors import open_sheet_links
+from campaigns.features.sharing.selectors import open_sheet_links
 from campaigns.store.models import Campaign, Membership, ScreenLink
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaigns.features.transfer.exports import write_campaign
 from campaigns.store.models import Campaign
-from campaigns.transfer.exports import write_campaign
 
 
 class Command(BaseCommand):

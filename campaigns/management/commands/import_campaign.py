@@ -9,9 +9,9 @@ from campaigns.accounts.models import User
 from campaigns.common.console import read_file
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
-from campaigns.transfer.checks import CheckedCampaign, check_campaign
-from campaigns.transfer.imports import import_campaign
-from campaigns.transfer.rules.files import CAMPAIGN, MOST_BYTES
+from campaigns.features.transfer.checks import CheckedCampaign, check_campaign
+from campaigns.features.transfer.files.schema import CAMPAIGN, MOST_BYTES
+from campaigns.features.transfer.imports import import_campaign
 
 
 class Command(BaseCommand):

@@ -5,11 +5,11 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from campaigns.characters.rules.inventory import MoveItem
-from campaigns.counters.rules import Reload
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Answer, CancelPrompt, question_of
+from campaigns.features.counters.rules import Reload
 from campaigns.games.nomad.rules.rapiers import LightRapier
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
 from campaigns.games.nomad.rules.starters import MINOR

@@ -16,7 +16,7 @@ from django.core.management import call_command  # noqa: E402
 from django.db import transaction  # noqa: E402
 
 from campaigns.accounts.models import User  # noqa: E402
-from campaigns.journal.services import write_entry  # noqa: E402
+from campaigns.features.journal.services import write_entry  # noqa: E402
 from campaigns.store.models import Campaign  # noqa: E402
 from combat.nomad.rules.attack import Attack  # noqa: E402
 from combat.rules.lifecycle import EndFight  # noqa: E402

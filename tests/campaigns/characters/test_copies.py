@@ -6,13 +6,13 @@ import pytest
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.sheets import CopyCharacter, Hide, copy_of
-from campaigns.counters.rules import SetCounter
 from campaigns.engine.characters import Counter, Effect, Item
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.games import GAMES
 from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.engine.records import encode
+from campaigns.features.counters.rules import SetCounter
 from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, PERMANENT_INJURY
 from campaigns.store.records import save_records

@@ -6,9 +6,9 @@ import pytest
 
 from campaigns.characters.rules.edits import SHARED_LABELS
 from campaigns.characters.rules.sheets import EditCharacter
-from campaigns.clock.rules import MoveClock
 from campaigns.engine.errors import Stale
 from campaigns.engine.games import GAMES
+from campaigns.features.clock.rules import MoveClock
 from campaigns.visibility.log import latest_news
 
 NEVER_LOGGED = {"id", "archived", "items", "effects", "counters", "shaken_at", "bleeds_at", "mending_since"}

@@ -7,8 +7,8 @@ from django.db.migrations.executor import MigrationExecutor
 from campaigns.characters.offers import newer_rows
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import table_of
-from campaigns.loot.rules.moves import STASH, Hand
-from campaigns.search.selectors import find, find_all
+from campaigns.features.loot.rules.moves import STASH, Hand
+from campaigns.features.search.selectors import find, find_all
 from campaigns.store.viewer import Viewer
 from tests.campaigns.equipment.test_pages import listed, own, upload
 from tests.evening import item

@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.pages import ROWS_A_PAGE
 from campaigns.equipment.selectors import catalogue, table_of
+from campaigns.equipment.views import ROWS_A_PAGE
 from tests.forms import Fields
 from tests.table import Table
 

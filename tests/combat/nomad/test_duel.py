@@ -9,9 +9,9 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import QUESTIONS, Answer
+from campaigns.features.settings.rules import ChangeSettings
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
-from campaigns.people.rules import ChangeSettings
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
 from combat.rules.turns import NextTurn

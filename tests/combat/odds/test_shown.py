@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.characters.rules.rolls import DealDamage, RollTrait
+from campaigns.features.settings.rules import ChangeSettings
 from campaigns.games.nomad.rules.starters import MINOR
 from campaigns.games.savage.rules.traits import RollOpposed
-from campaigns.people.rules import ChangeSettings
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from combat.nomad.rules.attack import Attack

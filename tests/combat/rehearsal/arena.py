@@ -7,7 +7,7 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.engine.trials import Copies
 from campaigns.equipment.starter import starter_rows
-from campaigns.people.rules import StartCampaign
+from campaigns.features.home.rules import StartCampaign
 from combat.nomad.rules import attack as nomad
 from combat.rehearsal.rules.stage import Plan, Stage
 from combat.rules.fights import Fight

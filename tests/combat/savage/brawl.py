@@ -1,7 +1,7 @@
 """A Savage Worlds campaign for tests, with short ways to set up a fight."""
 
 from campaigns.engine.games import GAMES
-from campaigns.people.rules import ChangeSettings
+from campaigns.features.settings.rules import ChangeSettings
 from campaigns.store.log import events_of
 from campaigns.visibility import redact
 from campaigns.web.forms import ACTIONS

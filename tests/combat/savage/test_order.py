@@ -7,9 +7,9 @@ from campaigns.engine.errors import NotAllowed, Refused, Unconfirmed
 from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.engine.records import World
+from campaigns.features.transfer.exports import character_file
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store import services
-from campaigns.transfer.exports import character_file
 from combat.rules.fights import Fight, Fighter, Opening
 from combat.rules.lifecycle import EndFight, StartFight
 from combat.rules.roster import Join, Leave

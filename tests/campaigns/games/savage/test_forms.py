@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.games.savage.rules.sheet import Savage
-from tests.campaigns.statblocks.samples import CLEAN
+from tests.campaigns.games.savage.statblocks.samples import CLEAN
 
 
 def newest(table):

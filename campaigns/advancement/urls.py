@@ -1,5 +1,0 @@
-from django.urls import path
-
-from campaigns.advancement.pages import career_page
-
-urlpatterns = [path("c/<int:campaign>/characters/<int:id>/career/", career_page, name="career")]

@@ -1,0 +1,167 @@
+"""The campaign's name, settings and house tables, and each person's choice of dice."""
+
+from dataclasses import asdict
+from typing import Any
+
+from crispy_forms.layout import Div, Fieldset
+from django import forms
+
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Missing
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column
+from campaigns.engine.records import Json
+from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
+from campaigns.store.campaigns import choose_dice, update_campaign
+from campaigns.store.real_dice import REAL_DICE
+from campaigns.store.running import Outcome
+from campaigns.web.editing import EditingForm
+from campaigns.web.fields import Number, Text
+from campaigns.web.forms import ActionForm
+
+
+class RenameCampaignForm(ActionForm):
+    slug = "rename_campaign"
+    title = "Rename the campaign"
+
+    name = Text()
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.viewer.campaign.name
+
+    def perform(self) -> Outcome:
+        update_campaign(self.viewer.campaign, name=self.cleaned_data["name"])
+        return Outcome()
+
+
+class ChooseDiceForm(ActionForm):
+    slug = "choose_dice"
+    title = "Your dice"
+    players = True
+    menus = ("account",)
+
+    real = forms.TypedChoiceField(
+        label="When a roll is yours",
+        choices={"0": "The app rolls", "1": "I roll real dice, and type them in"},
+        coerce=lambda value: value == "1",
+        widget=forms.RadioSelect,
+    )
+
+    def prepare(self) -> None:
+        assert self.viewer.member
+        self.member = self.viewer.member
+        self.initial["real"] = str(int(self.member.real_dice))
+        if not (self.viewer.referee or self.state.setting(REAL_DICE)):
+            self.intro = "The referee has turned off real dice for players, so the app rolls for now."
+
+    def perform(self) -> Outcome:
+        choose_dice(self.member, self.cleaned_data["real"])
+        return Outcome()
+
+
+class SettingsForm(EditingForm):
+    slug = "settings"
+    title = "Settings"
+    submit = "Save settings"
+
+    def prepare(self) -> None:
+        self.groups: dict[str, list[str]] = {}
+        settings = SETTINGS.of(self.viewer.game).values()
+        for setting in settings:
+            options: dict[str, Any] = {"label": setting.label, "help_text": setting.help}
+            kind: Any = type(setting.default)
+            if setting.choices:
+                labels = {
+                    str(v): text + " (default)" * (v == setting.default)
+                    for v, text in setting.choices.items()
+                }
+                self.fields[setting.key] = forms.TypedChoiceField(choices=labels, coerce=kind, **options)
+            else:
+                self.fields[setting.key] = forms.BooleanField(required=False, **options)
+            self.groups.setdefault(setting.group, []).append(setting.key)
+        self.edit({setting.key: self.state.setting(setting) for setting in settings})
+
+    def layout(self) -> list[Any]:
+        return [Fieldset(group, *names) for group, names in sorted(self.groups.items(), reverse=True)]
+
+    def command(self, values: Json) -> Command:
+        return ChangeSettings(values=self.edits(values))
+
+    def perform(self) -> Outcome:
+        outcome = super().perform()
+        outcome.warnings.append("Settings saved.")
+        return outcome
+
+
+class ResetTableForm(ActionForm):
+    slug = "reset_table"
+    title = submit = "Reset"
+    instant = True
+
+    table = Text(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        tables = HOUSE_TABLES.of(self.viewer.game)
+        if self.given.get("table") not in tables:
+            raise Missing("This game has no such table.")
+        self.house_table = tables[self.given["table"]]
+
+    def command(self, values: Json) -> Command:
+        return EditHouseTable(table=self.house_table.key, rows=None)
+
+
+class EditTableForm(ResetTableForm):
+    slug = "edit_table"
+    submit = "Save"
+    instant = False
+    wide = True
+    SPARE_ROWS = 2
+
+    def prepare(self) -> None:
+        super().prepare()
+        table, rows = self.house_table, self.state.table(self.house_table)
+        self.title = f"{table.title} table"
+        self.intro = f"{table.help} Empty a row to remove it, or fill a blank one to add one."
+        self.rows = [
+            [f"r{n}_{column.name}" for column in table.columns] for n in range(len(rows) + self.SPARE_ROWS)
+        ]
+        for n, names in enumerate(self.rows):
+            for name, column in zip(names, table.columns, strict=True):
+                self.fields[name] = self._field(column, n + 1)
+                self.initial[name] = asdict(rows[n])[column.name] if n < len(rows) else None
+
+    def _field(self, column: Column, row: int) -> forms.Field:
+        options: dict[str, Any] = {"label": column.label, "required": False}
+        if column.choices:
+            field: forms.Field = forms.ChoiceField(choices={"": ""} | column.choices, **options)
+        elif column.long:
+            field = Text(300, widget=forms.Textarea({"rows": 4}), **options)
+        else:
+            field = Number(-9999, 9999, **options) if column.number else Text(300, **options)
+        field.widget.attrs["aria-label"] = f"{column.label}, row {row}"
+        return field
+
+    def layout(self) -> list[Any]:
+        widths = [f"col-sm-{c.width} col-{12 if c.long else 6}" for c in self.house_table.columns]
+        return [
+            Div(
+                *(Div(name, css_class=width) for name, width in zip(names, widths, strict=True)),
+                css_class="row g-2 table-row",
+            )
+            for names in self.rows
+        ]
+
+    def clean(self) -> None:
+        self.filled: list[Json] = []
+        for names in self.rows:
+            cells = [self.cleaned_data.get(name) for name in names]
+            if any(cell not in (None, "") for cell in cells):
+                columns = self.house_table.columns
+                self.filled.append({column.name: cell for column, cell in zip(columns, cells, strict=True)})
+                for name, column, cell in zip(names, columns, cells, strict=True):
+                    if cell in (None, "") and not column.optional and name not in self.errors:
+                        self.add_error(name, "Fill this in, or empty the whole row.")
+
+    def command(self, values: Json) -> Command:
+        if all("low" in row for row in self.filled):
+            self.filled.sort(key=lambda row: float("-inf") if row["low"] is None else row["low"])
+        return EditHouseTable(table=self.house_table.key, rows=self.filled)

@@ -1,0 +1,58 @@
+"""Changing the campaign's settings and house tables."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from campaigns.engine.commands import Command
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import EventType
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS
+from campaigns.engine.play import Play
+from campaigns.engine.records import Json
+
+SET = EventType("campaign.setting", "table", "{setting}: {value}.", audience="referee")
+TABLE_EDITED = EventType("campaign.table", "table", "The {table} table is {how}.", audience="referee")
+
+
+@dataclass(kw_only=True)
+class ChangeSettings(Command):
+    code = "change_settings"
+    label = "Change settings"
+    waits = False
+
+    values: Json
+
+    def run(self, play: Play) -> None:
+        offered = SETTINGS.of(play.game)
+        for key, value in self.values.items():
+            setting = offered.get(key)
+            if setting is None or value not in (setting.choices or (True, False)):
+                raise Refused(f"{play.game.title} has no setting “{key}” that can be “{value}”.")
+            if value != play.setting(setting):
+                play.world.settings[key] = value
+                shown = setting.choices.get(value) or ("yes" if value else "no")
+                play.log(SET, setting=setting.label, value=shown)
+
+
+@dataclass(kw_only=True)
+class EditHouseTable(Command):
+    code = "edit_house_table"
+    label = "Edit a house table"
+    waits = False
+
+    table: str
+    rows: list[Json] | None  # None resets it.
+
+    def run(self, play: Play) -> None:
+        table = HOUSE_TABLES.of(play.game)[self.table]
+        if self.rows is None:
+            if play.world.tables.pop(table.key, None) is None:
+                raise Refused("That table already has its default rows.")
+        else:
+            play.world.tables[table.key] = self.rows
+            try:
+                table.check(play.table(table))
+            except msgspec.ValidationError as error:
+                raise Refused(f"A row cannot be used: {error}.") from None
+        play.log(TABLE_EDITED, table=table.title, how="reset" if self.rows is None else "edited")

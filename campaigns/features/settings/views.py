@@ -1,0 +1,42 @@
+"""The Settings page, and archiving the campaign from it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.engine.options import HOUSE_TABLES, Column
+from campaigns.store.campaigns import update_campaign
+from campaigns.store.viewer import Viewer
+from campaigns.web.access import campaign_view
+from campaigns.web.frame import inline_form, page
+from campaigns.web.menus import Tab
+
+Tab("Settings", "settings", 130, referee=True)
+
+
+@campaign_view(referee=True)
+@require_safe
+def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    state = viewer.state
+    tables = [
+        {
+            "table": table,
+            "edited": table.key in state.world.tables,
+            "rows": [[_cell(row, column) for column in table.columns] for row in state.table(table)],
+        }
+        for table in HOUSE_TABLES.of(viewer.game).values()
+    ]
+    context = {"form": inline_form(viewer, "settings"), "tables": tables}
+    return page(request, viewer, "campaigns/settings/settings.html", context)
+
+
+def _cell(row: object, column: Column) -> object:
+    value = getattr(row, column.name)
+    return "…" if value is None else column.choices.get(value, value)
+
+
+@campaign_view(referee=True, when_read_only=True)
+@require_POST
+def archive(request: HttpRequest, viewer: Viewer, archived: bool) -> HttpResponse:
+    update_campaign(viewer.campaign, archived=archived)
+    return redirect("home" if archived else viewer.campaign)

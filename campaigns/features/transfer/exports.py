@@ -1,0 +1,124 @@
+"""Writing a campaign or a character as a file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import IO
+
+import msgspec
+
+from campaigns.characters.rules.rolls import NOTED
+from campaigns.engine.decoding import read_event
+from campaigns.engine.errors import Refused
+from campaigns.engine.events import Event
+from campaigns.engine.records import Json, Record, encode, to_json
+from campaigns.engine.validation.events import check_facts
+from campaigns.equipment.models import Equipment
+from campaigns.equipment.selectors import within_reach
+from campaigns.features.notes.services import read_note
+from campaigns.features.transfer.files.schema import (
+    CAMPAIGN,
+    CHARACTER,
+    VERSION,
+    CharacterFile,
+    FiledDraft,
+    FiledEntry,
+    FiledGear,
+    FiledNote,
+    FiledPage,
+)
+from campaigns.features.transfer.rules import pack
+from campaigns.features.transfer.snapshots import snapshot
+from campaigns.store.models import Campaign, StoredEvent
+from campaigns.store.records import DatabaseStore
+from campaigns.store.viewer import Viewer
+from campaigns.visibility.cards import own_sheet
+
+ENTRIES_AT_ONCE = 500
+# Keys are sorted, so that either database gives the same bytes.
+_encode = msgspec.json.Encoder(order="deterministic").encode
+
+
+def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
+    """Write one moment of it, and keep nobody waiting. Its log so far can change only in its standings."""
+    with snapshot():
+        campaign = Campaign.objects.get(pk=campaign.pk)
+        records = DatabaseStore(campaign).everything()
+        rows = list(within_reach(campaign))
+        notes = list(campaign.notes.order_by("subject", "secret").values(*FiledNote.__struct_fields__))
+        journal = list(campaign.journal.order_by("created_at", "pk").values(*FiledPage.__struct_fields__))
+        drafts = list(campaign.drafts.order_by("pk").values(*FiledDraft.__struct_fields__))
+        standings = dict(campaign.entries.values_list("number", "standing"))
+    used = names_in_use(records)
+    gear = {row.name.casefold(): row for row in rows if row.campaign_id or row.name.casefold() in used}
+    heading = {"format": CAMPAIGN, "version": VERSION, "name": campaign.name, "game": campaign.game}
+    file.write(msgspec.json.encode(heading | {"last_id": campaign.last_id}).removesuffix(b"}"))
+    _write_rows(file, "records", map(encode, records))
+    _write_rows(file, "equipment", (_filed(gear[name]) for name in sorted(gear)))
+    _write_rows(file, "notes", notes)
+    _write_rows(file, "journal", journal)
+    _write_rows(file, "drafts", drafts)
+    _write_rows(file, "log", _log(campaign, standings))
+    file.write(b"}\n")
+
+
+def names_in_use(records: Iterable[Record]) -> set[str]:
+    """The case-folded names of the equipment rows that anyone has an item from."""
+    held = (item for record in records for item in getattr(record, "items", {}).values())
+    return {item.name.casefold() for item in held if item.listed}
+
+
+def _filed(row: Equipment) -> FiledGear:
+    return FiledGear(**asdict(row.gear()), offered=row.public)
+
+
+def _write_rows(file: IO[bytes], name: str, rows: Iterable[object]) -> None:
+    file.write(f',\n"{name}":['.encode())
+    for n, row in enumerate(rows):
+        file.write((b",\n" if n else b"\n") + _encode(row))
+    file.write(b"]")
+
+
+def _log(campaign: Campaign, standings: dict[int, str]) -> Iterator[Json]:
+    columns = [name for name in FiledEntry.__struct_fields__ if name != "events"]
+    for first in range(1, campaign.last_entry + 1, ENTRIES_AT_ONCE):
+        last = min(first + ENTRIES_AT_ONCE - 1, campaign.last_entry)
+        rows = campaign.entries.filter(number__range=(first, last)).order_by("number")
+        entries = {entry.pop("id"): entry for entry in map(dict, rows.values("id", *columns))}
+        events = defaultdict(list)
+        stored = StoredEvent.objects.filter(entry__in=list(entries)).order_by("number")
+        for entry_id, body, rolls, changes in stored.values_list("entry", "body", "rolls", "changes"):
+            events[entry_id].append(_event(body, rolls) | {"changes": changes})
+        for id, entry in entries.items():
+            yield entry | {"standing": standings[entry["number"]], "events": events[id]}
+
+
+def _event(body: Json, rolls: list[Json]) -> Json:
+    """A damaged event would keep the whole file from being imported, so it goes as a note to the referee."""
+    event, filed = read_event(body, rolls), body | {"rolls": rolls}
+    try:
+        check_facts(event)
+    except Refused:
+        text = f"This event could not be read: {_encode(filed).decode()}"
+        note = Event(kind=NOTED.kind, clock=event.clock, night=event.night, secret=True, facts={"text": text})
+        return dict(to_json(note))
+    return filed
+
+
+def character_file(viewer: Viewer, id: int) -> CharacterFile:
+    """Only a referee's has the referee's notes, radiation and mutations."""
+    _, character = own_sheet(viewer, id)
+    sheet, records = pack(viewer.state, character, secrets=viewer.referee)
+    return CharacterFile(
+        format=CHARACTER,
+        version=VERSION,
+        game=viewer.campaign.game,
+        character=sheet,
+        records=records,
+        notes=read_note(viewer.campaign, id, secret=False),
+        referee_notes=read_note(viewer.campaign, id, secret=True) if viewer.referee else "",
+    )
+
+
+def as_text(file: CharacterFile) -> bytes:
+    return msgspec.json.format(_encode(file), indent=2) + b"\n"

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from campaigns.search.pages import find_page
-
-urlpatterns = [path("c/<int:campaign>/find/", find_page, name="find")]
