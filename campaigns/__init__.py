@@ -1,0 +1,1 @@
+"""Campaigns, their characters and their log: all that combat and hazards rest on."""

@@ -1,0 +1,1 @@
+"""Hazards in any game: radiation and mutation, solar flares, and searches."""

@@ -5,8 +5,12 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.dispatch import Signal
 
 from campaigns.accounts.models import User
+
+# Sent with the `user`, whose change is not yet saved. A feature that has other ways in closes them.
+sign_ins_ended = Signal()
 
 
 def on_save(instance: User, update_fields: frozenset[str] | None, **signal: Any) -> None:
@@ -18,13 +22,9 @@ def on_save(instance: User, update_fields: frozenset[str] | None, **signal: Any)
 
 
 def end_sign_ins(user: User) -> None:
-    """Delete the account's sessions, which ends its live streams, and its links and sign-in codes."""
+    """Delete the account's sessions, which ends its live streams, and its links."""
     keys = [s.pk for s in Session.objects.all() if s.get_decoded().get(SESSION_KEY) == str(user.pk)]
     with transaction.atomic():
-        for member in user.memberships.all():
-            # A referee could have used a code that he showed, as when he steps down.
-            for codes in (member.return_codes.all(), member.codes_shown.all()):
-                keys += codes.values_list("session_key", flat=True)
-                codes.delete()
         Session.objects.filter(pk__in=keys).delete()
         user.links.all().delete()
+        sign_ins_ended.send(User, user=user)

@@ -1,1 +1,1 @@
-"""The machinery under every rule: dice, state, events, commands, prompts and the clock. No Django."""
+"""The machinery under every rule, with no Django: dice, records, events, commands, prompts and the clock."""

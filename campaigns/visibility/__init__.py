@@ -1,4 +1,4 @@
-"""One function decides what a viewer gets. Every page, fragment and download is built from its result."""
+"""What a viewer may know: `redact`, and the selectors built on it. Every page and download uses it."""
 
 from campaigns.visibility import cards, lines, waiting
 from campaigns.visibility.base import redact

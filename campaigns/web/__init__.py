@@ -1,1 +1,1 @@
-"""What every campaign page is made from: action forms, panels, and the live frame around them."""
+"""What every campaign page is made from: the access check, action forms, panels and the live frame."""

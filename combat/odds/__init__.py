@@ -1,0 +1,1 @@
+"""Exact odds, on forms and prompts and on pages of their own."""

@@ -1,0 +1,1 @@
+"""The shared screen: the table as a spectator sees it, for a TV."""

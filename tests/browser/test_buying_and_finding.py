@@ -45,8 +45,8 @@ def test_a_long_list_of_names_narrows_whatever_their_accents(laptop, server):
     names = ["Müller", "Søren Łoś", "Straßer", "Zoe", "Rene\u0301e", *(f"Guard {n}" for n in range(40))]
     server.shell(
         "from campaigns.characters.rules.sheets import CreateCharacter\n"
-        "from campaigns.log.services import perform\n"
-        "from campaigns.people.viewer import Viewer\n"
+        "from campaigns.store.services import perform\n"
+        "from campaigns.store.viewer import Viewer\n"
         "referee = Viewer.of(Membership.objects.get(role='referee'))\n"
         f"for name in {names!a}: perform(referee, CreateCharacter(values=dict(name=name, role='npc')))"
     )

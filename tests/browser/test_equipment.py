@@ -11,7 +11,7 @@ FILE = "Our gear\nName;Kind;Damage;Cost;Hue\nBolt gun;Weapon;3D6 + 1;Cr1,500;red
 def signed_in(page, server):
     """Sign in as an administrator who referees one campaign, and return its equipment page's address."""
     campaign = server.shell(
-        "from campaigns.people.services import create_campaign\n"
+        "from campaigns.features.home.services import create_campaign\n"
         f"user = User.objects.create_superuser('referee', password={PASSWORD!r}, is_referee=True)\n"
         "print(create_campaign(user, 'Far Side', 'nomad').campaign.pk)"
     )

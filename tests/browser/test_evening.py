@@ -12,8 +12,9 @@ CAMPAIGN = """
 import json
 from campaigns.characters.rules.sheets import CreateCharacter, EditCharacter
 from campaigns.equipment.selectors import catalogue
-from campaigns.log.services import perform
-from campaigns.people.services import assign, create_campaign
+from campaigns.store.services import perform
+from campaigns.features.home.services import create_campaign
+from campaigns.store.campaigns import assign
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
 from combat.rules.roster import Join
 
@@ -142,8 +143,8 @@ def test_a_long_list_of_names_narrows_as_the_referee_types(laptop, server):
     home, _ = seat(server, "nomad")
     server.shell(
         "from campaigns.characters.rules.sheets import CreateCharacter\n"
-        "from campaigns.log.services import perform\n"
-        "from campaigns.people.viewer import Viewer\n"
+        "from campaigns.store.services import perform\n"
+        "from campaigns.store.viewer import Viewer\n"
         "referee = Viewer.of(Membership.objects.get(role='referee'))\n"
         "for n in range(60): perform(referee, CreateCharacter(values={'name': f'Guard {n}', 'role': 'npc'}))"
     )

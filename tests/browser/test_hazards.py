@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 SET_UP = """
 from campaigns.accounts.models import User
 from campaigns.demo import Demo
-from campaigns.people.models import Membership
-from campaigns.people.services import choose_dice, create_campaign
+from campaigns.store.models import Membership
+from campaigns.features.home.services import create_campaign
+from campaigns.store.campaigns import choose_dice
 
 viewer = create_campaign(User.objects.get(username="Referee"), "Wreckage", "savage")
 user = User.objects.get(username="Player")

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 FIND = """
-from campaigns.log.store import state_of
+from campaigns.store.records import state_of
 campaign = Campaign.objects.filter(game="{game}").first()
 print(f"/c/{{campaign.pk}}/fights/{{state_of(campaign).fight.id}}/")
 """

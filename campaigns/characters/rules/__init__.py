@@ -1,0 +1,1 @@
+"""The commands about a character: sheets, inventory, effects, money and plain rolls."""

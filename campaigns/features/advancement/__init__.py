@@ -1,0 +1,1 @@
+"""Awards of experience and money, game nights, and a character's career."""

@@ -1,0 +1,1 @@
+"""The referee calls for a roll from several characters at once."""

@@ -1,0 +1,1 @@
+"""The Clock page, and the referee's hand on the clock."""

@@ -1,0 +1,1 @@
+"""Things that are counted off: a weapon's shots, and a sheet's own counters."""

@@ -1,0 +1,1 @@
+"""Days that pass between adventures, and what they heal."""

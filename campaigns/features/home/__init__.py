@@ -1,0 +1,1 @@
+"""The list of campaigns, starting one, and a campaign's front page."""

@@ -1,0 +1,1 @@
+"""The campaign's journal, written in Markdown. It is outside undo."""

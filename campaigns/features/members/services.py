@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.utils import timezone
 
+from campaigns.accounts.deactivation import sign_ins_ended
 from campaigns.accounts.models import User
 from campaigns.engine.errors import KeyReused, Missing, Refused, Stale
 from campaigns.features.members import returning
@@ -96,17 +96,18 @@ def remove(
         member.delete()
 
 
-@receiver(pre_save, sender=User)
-def shut_out(instance: User, **signal: object) -> None:
-    """Revoke the links that an account could have kept, as it is deactivated. They need no sign-in."""
-    if instance.is_active:
-        return
-    for member in Membership.objects.filter(user_id=instance.pk, user__is_active=True).order_by("campaign"):
+@receiver(sign_ins_ended)
+def shut_out(user: User, **signal: object) -> None:
+    """End an account's sign-in codes and, as it is deactivated, the links that need no sign-in."""
+    for member in user.memberships.order_by("campaign"):
         with revising(member.campaign):
-            if member.role == Role.REFEREE:
-                _revoke_referees_links(member)
-            ScreenLink.objects.filter(campaign=member.campaign).delete()
-            _revoke_own_links(member)
+            # A referee could have used a code that he showed.
+            returning.end(member.return_codes.all() | member.codes_shown.all())
+            if not user.is_active:
+                if member.role == Role.REFEREE:
+                    _revoke_referees_links(member)
+                ScreenLink.objects.filter(campaign=member.campaign).delete()
+                _revoke_own_links(member)
 
 
 def _step_down(referee: Membership) -> None:

@@ -1,0 +1,1 @@
+"""Reminders that ring on the game clock."""

@@ -1,0 +1,1 @@
+"""The search box, which finds only what its user may see."""

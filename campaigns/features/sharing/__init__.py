@@ -1,0 +1,1 @@
+"""Links that let someone with no account read one sheet."""

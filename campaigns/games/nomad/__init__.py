@@ -1,0 +1,1 @@
+"""Faster Than Light: Nomad. Its duels are in combat/nomad/."""

@@ -1,0 +1,1 @@
+"""Savage Worlds. Its fights are in combat/savage/."""

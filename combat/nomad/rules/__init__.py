@@ -1,0 +1,1 @@
+"""Nomad's initiative, attacks, parries and ripostes."""

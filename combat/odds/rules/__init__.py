@@ -1,0 +1,1 @@
+"""The odds of each game's attacks."""

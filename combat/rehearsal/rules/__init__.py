@@ -1,0 +1,1 @@
+"""One rehearsed fight, and the tally of many."""

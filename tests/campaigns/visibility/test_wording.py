@@ -8,6 +8,7 @@ from string import Formatter
 import pytest
 
 from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
+from campaigns.engine.registry import SHARED
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import World
 from campaigns.engine.state import State
@@ -58,7 +59,7 @@ def test_every_kind_of_event_is_worded_with_nothing_glued_or_raw_whoever_is_hidd
 ):
     viewer, faults, worded = audience(reader), [], set()
     for kind, event_type in EVENT_TYPES.items():
-        monkeypatch.setitem(EVENT_TYPES, kind, as_told(event_type))
+        monkeypatch.setitem(EVENT_TYPES._view(SHARED), kind, as_told(event_type))
         for actor, target in product(SNAPSHOTS, repeat=2):
             if line := redact(event_of(kind, actor, target, **sample_facts(event_type)), viewer):
                 worded.add(kind)
@@ -98,7 +99,7 @@ def as_told(event_type):
 def test_players_read_how_a_hidden_npcs_deed_went_but_not_what_it_was_done_with(
     kind, facts, said, monkeypatch
 ):
-    monkeypatch.setitem(EVENT_TYPES, kind, as_told(EVENT_TYPES[kind]))
+    monkeypatch.setitem(EVENT_TYPES._view(SHARED), kind, as_told(EVENT_TYPES[kind]))
     line = redact(event_of(kind, LURKER, THUG, **facts), audience("player"))
     assert line.text.startswith(said)
     assert not {"A mirror", "Ion lance"} & set(line.facts.values())

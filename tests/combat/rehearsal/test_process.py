@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It finds proces
 
 FIND = """
 from combat.rules.fights import Fight
-from campaigns.log.store import state_of
+from campaigns.store.records import state_of
 campaign = Campaign.objects.filter(game="nomad").first()
 print(f"/c/{campaign.pk}/fights/{state_of(campaign).all(Fight, 'prepared')[0].id}/rehearsal/")
 """

@@ -1,0 +1,1 @@
+"""The forms that the frame shows around every page."""

@@ -1,0 +1,1 @@
+"""The forms that move and trade items and money."""

@@ -1,0 +1,1 @@
+"""What the files hold, and reading one that nobody has vouched for."""

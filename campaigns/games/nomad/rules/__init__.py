@@ -1,0 +1,1 @@
+"""Nomad's sheet, throws, harm and laser rapiers."""

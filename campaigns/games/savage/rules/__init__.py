@@ -1,0 +1,1 @@
+"""The Savage Worlds sheet, trait rolls, Bennies, damage and healing."""

@@ -1,0 +1,1 @@
+"""Reading a stat block as people paste it, and writing one."""

@@ -13,7 +13,7 @@ from campaigns.features.transfer.imports import import_campaign
 from campaigns.web.menus import TABS
 from tests.table import Table, account
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "version-1"
+FIXTURES = Path(__file__).parents[3] / "fixtures" / "version-1"
 
 
 def fixture(name):

@@ -83,7 +83,7 @@ CAPPED = """
 import pathlib, resource, sys, django
 django.setup()
 from campaigns.engine.errors import Refused
-from campaigns.transfer.checks import check_campaign
+from campaigns.features.transfer.checks import check_campaign
 data = pathlib.Path(sys.argv[1]).read_bytes()
 used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 4 * len(data), resource.RLIM_INFINITY))
