@@ -3,6 +3,7 @@
 Addresses are listed in urls.py.
 """
 
+import campaigns.features.transfer.rules
 import campaigns.characters.actions.inventory
 import campaigns.characters.actions.play
 import campaigns.characters.actions.sheets
@@ -61,7 +62,7 @@ import combat.odds.panels
 import combat.odds.views
 import combat.panels
 import combat.rehearsal.views
-import combat.rules.vetting
+import combat.rules.validation
 import combat.savage.actions.attacks
 import combat.savage.actions.cards
 import combat.savage.actions.turns
@@ -75,5 +76,5 @@ import hazards.actions.scenes
 import hazards.actions.searches
 import hazards.odds.panels
 import hazards.panels
-import hazards.rules.travel
+import hazards.rules.validation
 import hazards.views

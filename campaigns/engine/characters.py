@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from campaigns.engine.dice import Modifier
 from campaigns.engine.gear import Gear
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.records import Count, Name, Record, Seconds
 
 Condition = Literal["up", "down", "bleeding", "dead"]
@@ -178,3 +179,17 @@ class Character(Record):
 
     def bonus(self, *targets: str) -> int:
         return sum([modifier.value for modifier in self.modifiers(*targets)]) if self.effects else 0
+
+
+@dataclass(kw_only=True)
+class CharacterRecord(Record):
+    """What a feature keeps about one character, apart from his sheet. A referee's export has it too."""
+
+    character: CharacterId
+
+    @property
+    def shelf(self) -> str:
+        return str(self.character)
+
+    def export_with_character(self) -> None:
+        """On a copy, clear whatever refers to the rest of the campaign."""

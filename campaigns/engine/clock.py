@@ -9,7 +9,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
-from campaigns.engine.characters import Character
+from campaigns.engine.characters import Character, CharacterRecord
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record
 from campaigns.engine.registry import Registry
@@ -131,7 +131,7 @@ class _SomeCharacters(State):
         self.whole.load(ids)
 
     def all(self, kind: type[R], *shelves: str, timed: bool = False) -> list[R]:
-        if kind.family == Character.family or "character" in kind.__dataclass_fields__:
+        if issubclass(kind, (Character, CharacterRecord)):
             return super().all(kind, *shelves, timed=timed)
         return self.whole.all(kind, *shelves, timed=timed)
 
@@ -141,7 +141,7 @@ class _Agenda:
 
     def __init__(self, play: Play) -> None:
         self.play = play
-        self.owned: dict[int | None, list[Record]] = defaultdict(list)
+        self.owned: dict[int, list[Record]] = defaultdict(list)
         self.indexed = 0
         self.views: dict[frozenset[int], State] = {}
         self._ask_about_everyone()
@@ -197,8 +197,10 @@ class _Agenda:
         records = self.play.records
         if len(records) > self.indexed:
             for record in islice(records.values(), self.indexed, None):
-                owner = record.id if isinstance(record, Character) else getattr(record, "character", None)
-                self.owned[owner].append(record)
+                if isinstance(record, Character):
+                    self.owned[record.id].append(record)
+                elif isinstance(record, CharacterRecord):
+                    self.owned[record.character].append(record)
             self.indexed = len(records)
             self.views.clear()
         if characters not in self.views:

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.records import Count, Record
 
 
@@ -14,7 +15,7 @@ class Encounter(Record):
 
     status: Literal["prepared", "running", "ended"] = "prepared"
     secret: bool = False
-    members: list[int] = field(default_factory=list)  # In a fight, in their order of play.
+    members: list[CharacterId] = field(default_factory=list)  # In a fight, in their order of play.
     round: Count = 0
 
     @property

@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, get_args, get_type_hints
 import msgspec
 from msgspec import Meta
 
+from campaigns.engine.ids import CharacterId, FightId
 from campaigns.engine.registry import Registry
 
 Json = dict[str, Any]
@@ -52,8 +53,8 @@ class Prompt:
 
     id: int
     kind: str
-    who: int
-    foe: int | None = None
+    who: CharacterId
+    foe: CharacterId | None = None
     data: Json = field(default_factory=dict)
 
 
@@ -66,7 +67,7 @@ class World(Record):
     clock: Seconds = 0
     start: Seconds = 0  # The day and time that the clock showed at 0.
     night: Count = 1
-    fight: int | None = None
+    fight: FightId | None = None
     prompts: list[Prompt] = field(default_factory=list)
     settings: Json = field(default_factory=dict)
     tables: dict[str, list[Json]] = field(default_factory=dict)

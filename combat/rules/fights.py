@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Name
 from campaigns.engine.registry import Registry
@@ -27,7 +28,7 @@ class Fighter:
     surprised: bool = False
     hidden: bool | None = None  # How he will start a prepared fight. None leaves him as he then is.
     actions: Count = 0  # Taken since his turn began.
-    target: int | None = None  # The last one, so that a repeat attack is one click.
+    target: CharacterId | None = None  # The last one, so that a repeat attack is one click.
     band: str = ""
     card: str = ""  # This round's, in a game that deals them.
     group: int | None = None  # Shared by copies who came in together, in a game where they act as one.
@@ -41,15 +42,17 @@ class Fight(Encounter):
     label = "Fight"
     page = "fight"
 
-    fighters: dict[int, Fighter] = field(default_factory=dict)
-    turn: int | None = None
+    fighters: dict[CharacterId, Fighter] = field(default_factory=dict)
+    turn: CharacterId | None = None
     turn_key: int = 0  # New for each turn, so that a stale form is known.
-    departed: list[int] = field(default_factory=list)  # Removed in this round, once their place had passed.
+    departed: list[CharacterId] = field(
+        default_factory=list
+    )  # Removed in this round, once their place had passed.
     opposed: bool = False  # Players have seen two sides in it, so it is no duel between friends.
-    marker: int | None = None  # The last turn that players could see.
+    marker: CharacterId | None = None  # The last turn that players could see.
     names: list[str] = field(default_factory=list)  # Given to copies, so that none is given twice.
-    sharing: list[int] = field(default_factory=list)  # The rest of the group whose turn it is.
-    paused: list[list[int]] = field(default_factory=list)  # Interrupted turns, the latest last.
+    sharing: list[CharacterId] = field(default_factory=list)  # The rest of the group whose turn it is.
+    paused: list[list[CharacterId]] = field(default_factory=list)  # Interrupted turns, the latest last.
     deck: list[str] = field(default_factory=list)  # In no order: each card is picked as it is dealt.
     reshuffle: bool = False  # Before the next deal.
     light: Light = ""  # What attacks start with, in a game that counts it.

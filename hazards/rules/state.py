@@ -6,13 +6,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from campaigns.engine.characters import Character, Place
+from campaigns.engine.characters import Character, CharacterRecord, Place
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import HOUR, ROUND
+from campaigns.engine.ids import CharacterId, EncounterId, RefersTo
 from campaigns.engine.records import Count, Name, Record, Seconds
 from campaigns.engine.state import State
 
 Points = Annotated[int, Meta(ge=0)]
+SceneId = Annotated[int, RefersTo("hazard.scene")]
+FlareId = Annotated[int, RefersTo("hazard.flare")]
+SourceId = Annotated[int, RefersTo("hazard.field", "hazard.flare")]
 Grade = Literal["bad", "random", "favourable"]
 Knowledge = Literal["nothing", "presence", "strength"]
 
@@ -30,10 +34,10 @@ class Field(Record):
 
     kind = "hazard.field"
 
-    scene: int
+    scene: SceneId
     points: Count
     known: Knowledge = "nothing"  # To the players.
-    carrier: int | None = None
+    carrier: CharacterId | None = None
 
     @property
     def strength_secret(self) -> bool:
@@ -48,7 +52,7 @@ class Shelter:
     name: Name
     cover: str
     capacity: Count | None = None
-    occupants: list[int] = field(default_factory=list)
+    occupants: list[CharacterId] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -97,7 +101,7 @@ class Adventure(Record):
     kind = "hazard.adventure"
 
     rolled_at: Seconds
-    flare: int | None = None
+    flare: FlareId | None = None
 
 
 @dataclass(kw_only=True)
@@ -115,63 +119,59 @@ class Pill:
 
 
 @dataclass(kw_only=True)
-class Exposure(Record):
+class Exposure(CharacterRecord):
     """All that radiation keeps about one character."""
 
     kind = "hazard.exposure"
 
-    character: int
     points: Points = 0
     next_check: Seconds | None = None
-    scenes: list[int] = field(default_factory=list)  # Those that gave him his present points.
-    stays: dict[int, Stay] = field(default_factory=dict)  # By field or flare.
+    scenes: list[EncounterId] = field(default_factory=list)  # Those that gave him his present points.
+    stays: dict[SourceId, Stay] = field(default_factory=dict)  # By field or flare.
     pill: Pill | None = None
     caked: bool = False  # He has used RadCake since a dose last added points.
     cared_for: bool = False
     mutation_modifier: int = 0
 
     @property
-    def shelf(self) -> str:
-        return str(self.character)
-
-    @property
     def timed(self) -> bool:
         waiting = self.next_check is not None or self.pill is not None
         return waiting or any(stay.inside for stay in self.stays.values())
+
+    def export_with_character(self) -> None:
+        self.scenes, self.stays = [], {}
 
     def within(self, source: Source) -> bool:
         return source.id in self.stays and self.stays[source.id].inside
 
 
 @dataclass(kw_only=True)
-class Mutation(Record):
+class Mutation(CharacterRecord):
     """A copy of its table row. It is archived when it is removed for good."""
 
     kind = "hazard.mutation"
 
-    character: int
     grade: Grade
     effect: str
     wording: str
     modifiers: dict[str, int] = field(default_factory=dict)
     appears_at: Seconds | None = None  # None once it has appeared.
     revealed: bool = False
-    scenes: list[int] = field(default_factory=list)
-
-    @property
-    def shelf(self) -> str:
-        return str(self.character)
+    scenes: list[EncounterId] = field(default_factory=list)
 
     @property
     def timed(self) -> bool:
         return self.appears_at is not None
+
+    def export_with_character(self) -> None:
+        self.scenes = []
 
 
 @dataclass(kw_only=True)
 class Finding:
     """How one item fared in a search."""
 
-    carrier: int
+    carrier: CharacterId
     item: int
     name: Name
     modifier: int
@@ -184,13 +184,15 @@ class Finding:
 class Search(Record):
     kind = "hazard.search"
 
-    searcher: int
-    carriers: list[int]
+    searcher: CharacterId
+    carriers: list[CharacterId]
     at: Seconds
-    scene: int | None = None
+    scene: EncounterId | None = None
     findings: list[Finding] = field(default_factory=list)
     revealed: bool = False
-    seen: dict[int, str] = field(default_factory=dict)  # Those in sight when it was revealed, by name.
+    seen: dict[CharacterId, str] = field(
+        default_factory=dict
+    )  # Those in sight when it was revealed, by name.
 
 
 def exposures(state: State, characters: Sequence[Character]) -> list[Exposure]:

@@ -13,7 +13,7 @@ from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.prompts import CancelPrompt
-from campaigns.features.transfer.checks import check_campaign
+from campaigns.features.transfer.checks import check_file
 from campaigns.features.transfer.exports import as_text, character_file
 from campaigns.features.transfer.imports import import_character
 from campaigns.store.campaigns import choose_dice
@@ -72,11 +72,11 @@ def test_a_campaign_and_its_characters_import_after_every_form_is_sent_with_extr
         with suppress(Refused):
             done[action.slug] += send(world, action, random)
         if world.campaign.drafts.exists() or world.prompt:
-            check_campaign(exported(world))
+            check_file(exported(world))
             world.campaign.drafts.all().delete()
             while world.prompt:
                 world.do(CancelPrompt(prompt=world.prompt.id))
-    check_campaign(exported(world))
+    check_file(exported(world))
     away = Table(game)
     for character in world.state.all(Character):
         import_character(away.referee, as_text(character_file(world.referee, character.id)))

@@ -26,12 +26,11 @@ import django
 django.setup()
 
 from campaigns.engine.registry import Registry
-from campaigns.engine.validation.records import vet
-from campaigns.features.transfer.rules import export_with_character
+from campaigns.engine.validation.records import validate
 from campaigns.visibility import redact
 
 def cases():
-    return {{kind for function in (vet, export_with_character, redact) for kind in function.registry}}
+    return {{kind for function in (validate, redact) for kind in function.registry}}
 
 before = cases()
 with mock.patch.object(Registry, "add", lambda self, key, *more: print(self.what, key)):

@@ -1,6 +1,6 @@
-"""What a record from a file must satisfy beyond its types.
+"""What a record must satisfy beyond its types.
 
-A subject whose records have rules of their own registers a case of `vet` for them, or for a part of them.
+A feature registers a case of `validate` for a record that has rules of its own, or for a part of one.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -10,73 +10,59 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args, get_type_hints
 
 import msgspec
 
-from campaigns.engine.characters import Character
 from campaigns.engine.dice import Faces, Pool
-from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.games import GAMES, Game
 from campaigns.engine.gear import Gear
+from campaigns.engine.ids import RefersTo, holds_ids, ids_in
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.prompts import QUESTIONS
-from campaigns.engine.records import WORLD, Json, Prompt, Record, World
+from campaigns.engine.records import WORLD, Json, Prompt, World
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.engine.validation.values import NEWER, at, quoted
 
 if TYPE_CHECKING:
-    from campaigns.engine.validation.ledger import Ledger
+    from campaigns.engine.validation.validator import RecordValidator
 
-Kinds = type[Record] | tuple[type[Record], ...]
-
-# In any record, a field of one of these names holds ids of that kind: one, a list, or a dict's keys.
-REFERENCES: dict[str, Kinds] = {
-    **dict.fromkeys(
-        ["character", "who", "foe", "members", "carrier", "carriers", "searcher", "occupants"], Character
-    ),
-    **dict.fromkeys(["encounter", "fight", "scene", "scenes", "flare"], Encounter),
-}
 MOST_MODIFIER = 9999
 MOST_DICE = 200
 
 
 @singledispatch
-def vet(part: object, ledger: "Ledger") -> None:
+def validate(part: object, validator: "RecordValidator") -> None:
     """Refuse a record, or a dataclass within one, that the rules or the pages could not use.
 
     It runs after every change within the part, so it must not go through a list or a dict of any length.
     """
 
 
-def vet_whole(thing: object, ledger: "Ledger") -> None:
-    """Vet every dataclass in a record or a value, with its fields."""
+def validate_whole(thing: object, validator: "RecordValidator") -> None:
+    """Validate every dataclass in a record or a value, with its fields."""
     for part in _parts(thing):
         for name in _plan(part.__class__).checked:
-            _check_field(part, name, getattr(part, name), ledger)
-        vet(part, ledger)
+            _check_field(part, name, getattr(part, name), validator)
+        validate(part, validator)
 
 
-def vet_field(part: object, name: str, value: object, ledger: "Ledger") -> None:
-    """Vet a field's new value. Of a dict, that can be just the keys that have changed."""
-    _check_field(part, name, value, ledger)
-    vet_whole(value, ledger)
+def validate_field(part: object, name: str, value: object, validator: "RecordValidator") -> None:
+    """Validate a field's new value. Of a dict, that can be just the keys that have changed."""
+    _check_field(part, name, value, validator)
+    validate_whole(value, validator)
 
 
 def references(value: object, part: Any = None, name: str = "") -> Iterator[int]:
     """The ids of the records that a value refers to. It is a record, or a part's field of this name."""
-    if part is not None and name in _plan(part.__class__).references:
-        yield from _ids(value)
+    if part is not None:
+        yield from (id for _, id in _ids(part, name, value))
     for each in _parts(value):
         for field in _plan(each.__class__).references:
-            yield from _ids(getattr(each, field))
+            yield from (id for _, id in _ids(each, field, getattr(each, field)))
 
 
-def _ids(value: Any) -> Iterator[int]:
-    if isinstance(value, int):
-        yield value
-    elif value:
-        for each in value:
-            yield from _ids(each)
+def _ids(part: Any, name: str, value: object) -> Iterator[tuple[RefersTo, int]]:
+    return ids_in(value, _plan(part.__class__).references.get(name))
 
 
 def _parts(thing: Any) -> Iterator[Any]:
@@ -92,7 +78,7 @@ def _parts(thing: Any) -> Iterator[Any]:
 class _Plan(NamedTuple):
     """A dataclass's fields, by what has to be done with them."""
 
-    references: list[str]
+    references: dict[str, Any]  # Each with its type.
     nested: list[str]  # They hold more dataclasses.
     checked: list[str]
 
@@ -102,24 +88,25 @@ def _plan(kind: type) -> _Plan:
     def leaves(hint: Any) -> list[Any]:
         return [hint, *(leaf for argument in get_args(hint) for leaf in leaves(argument))]
 
-    hints = get_type_hints(kind)
+    hints = get_type_hints(kind, include_extras=True)
     held = {field.name: leaves(hints[field.name]) for field in fields(kind)}
-    referring = [name for name, types in held.items() if name in REFERENCES and int in types]
-    nested = [name for name, types in held.items() if any(map(is_dataclass, types))]
+    referring = {name: hints[name] for name in held if holds_ids(hints[name])}
+    nested = [
+        name for name, types in held.items() if any(isinstance(t, type) and is_dataclass(t) for t in types)
+    ]
     return _Plan(referring, nested, [name for name in held if name in (*referring, *nested, *_FIELD_CHECKS)])
 
 
-def _check_field(part: Any, name: str, value: Any, ledger: "Ledger") -> None:
+def _check_field(part: Any, name: str, value: Any, validator: "RecordValidator") -> None:
     plan = _plan(part.__class__)
-    if name in plan.references:
-        for id in _ids(value):
-            ledger.need(REFERENCES[name], id)
+    for target, id in _ids(part, name, value):
+        validator.need(target, id)
     if name in plan.nested and isinstance(value, dict):
-        ledger.issued(key for key in value if isinstance(key, int))
+        validator.issued(key for key in value if isinstance(key, int))
         if any(getattr(thing, "id", key) != key for key, thing in value.items()):
             raise Refused(f"One of its {name} is listed under an id that is not its own.")
     if name in _FIELD_CHECKS:
-        _FIELD_CHECKS[name](value, ledger)
+        _FIELD_CHECKS[name](value, validator)
 
 
 def within(most: int, what: str, numbers: Iterable[int | None]) -> None:
@@ -157,28 +144,26 @@ def check_faces(faces: Faces) -> None:
         raise Refused("A roll has faces that its dice cannot show.")
 
 
-@vet.register(Gear)
-def _gear(gear: Gear, ledger: "Ledger") -> None:
+@validate.register(Gear)
+def _gear(gear: Gear, validator: "RecordValidator") -> None:
     if gear.damage:
-        parse_expression(gear.damage, strength=ledger.game.adds_strength)
+        parse_expression(gear.damage, strength=validator.game.adds_strength)
 
 
-@vet.register(World)
-def _world(world: World, ledger: "Ledger") -> None:
+@validate.register(World)
+def _world(world: World, validator: "RecordValidator") -> None:
     if world.id != WORLD:
         raise Refused(f"The world must be record {WORLD}.")
-    if world.fight is not None and getattr(ledger.records.get(world.fight), "kind", "") != "fight":
-        raise Refused(f"Record {world.fight} is not a fight.")
 
 
-@vet.register(Prompt)
-def _prompt(prompt: Prompt, ledger: "Ledger") -> None:
+@validate.register(Prompt)
+def _prompt(prompt: Prompt, validator: "RecordValidator") -> None:
     with at(f"Prompt {prompt.id}"):
-        question = offered(QUESTIONS, prompt.kind, ledger.game, "prompt")
-        within(max(ledger.last_id, 10**6), "A number", _numbers(prompt.data))
+        question = offered(QUESTIONS, prompt.kind, validator.game, "prompt")
+        within(max(validator.last_id, 10**6), "A number", _numbers(prompt.data))
         if question.data:
             with at("Its data cannot be used"):
-                vet_whole(msgspec.convert(prompt.data, question.data), ledger)
+                validate_whole(msgspec.convert(prompt.data, question.data), validator)
 
 
 def _numbers(value: Any) -> Iterator[Any]:
@@ -189,37 +174,37 @@ def _numbers(value: Any) -> Iterator[Any]:
         yield value
 
 
-def _id(id: int, ledger: "Ledger") -> None:
-    ledger.issued([id])
+def _id(id: int, validator: "RecordValidator") -> None:
+    validator.issued([id])
 
 
-def _modifiers(modifiers: object, ledger: "Ledger") -> None:
+def _modifiers(modifiers: object, validator: "RecordValidator") -> None:
     if isinstance(modifiers, dict):
         within(MOST_MODIFIER, "A modifier", modifiers.values())
 
 
-def _prompts(prompts: list[Prompt], ledger: "Ledger") -> None:
+def _prompts(prompts: list[Prompt], validator: "RecordValidator") -> None:
     if len({prompt.id for prompt in prompts}) != len(prompts):
         raise Refused("Two prompts have the same id.")
 
 
-def _settings(settings: Json, ledger: "Ledger") -> None:
+def _settings(settings: Json, validator: "RecordValidator") -> None:
     for key, value in settings.items():
-        setting = offered(SETTINGS, key, ledger.game, "setting")
+        setting = offered(SETTINGS, key, validator.game, "setting")
         if type(value) is not type(setting.default) or value not in (setting.choices or (True, False)):
             raise Refused(f"The setting {quoted(key)} cannot be {quoted(value)}.")
 
 
-def _house_tables(tables: dict[str, list[Json]], ledger: "Ledger") -> None:
-    state = State(ledger.game, records=[World(tables=tables)])
+def _house_tables(tables: dict[str, list[Json]], validator: "RecordValidator") -> None:
+    state = State(validator.game, records=[World(tables=tables)])
     for key, rows in tables.items():
-        table = offered(HOUSE_TABLES, key, ledger.game, "house table")
+        table = offered(HOUSE_TABLES, key, validator.game, "house table")
         with at(f"The {table.title} table"):
             table.check(state.table(table))
             within(MOST_MODIFIER, "A number", _numbers(rows))
 
 
-_FIELD_CHECKS: dict[str, Callable[[Any, "Ledger"], None]] = {
+_FIELD_CHECKS: dict[str, Callable[[Any, "RecordValidator"], None]] = {
     "id": _id,
     "modifiers": _modifiers,
     "prompts": _prompts,

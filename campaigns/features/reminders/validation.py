@@ -2,12 +2,12 @@
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import ROUND
-from campaigns.engine.validation.ledger import Ledger
-from campaigns.engine.validation.records import vet
+from campaigns.engine.validation.records import validate
+from campaigns.engine.validation.validator import RecordValidator
 from campaigns.features.reminders.rules import Reminder
 
 
-@vet.register
-def _reminder(reminder: Reminder, ledger: Ledger) -> None:
+@validate.register
+def _reminder(reminder: Reminder, validator: RecordValidator) -> None:
     if reminder.every is not None and reminder.every < ROUND:
         raise Refused("A reminder repeats every round at the most often.")

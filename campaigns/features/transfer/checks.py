@@ -14,8 +14,8 @@ from campaigns.engine.changes import reverse
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import Json, Record
-from campaigns.engine.validation.ledger import Ledger
 from campaigns.engine.validation.records import check_pool
+from campaigns.engine.validation.validator import RecordValidator
 from campaigns.engine.validation.values import NEWER, at, check_values
 from campaigns.equipment.cells import clashes
 from campaigns.equipment.models import Equipment, columns_of
@@ -53,7 +53,7 @@ class CheckedCampaign:
     history: History
 
 
-def check_campaign(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
+def check_file(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     """Raises Refused, with the place and the cause of the first fault."""
     data = open_file(data, CAMPAIGN, any_size=any_size)
     room = Room(len(data), None if any_size else MOST_WEIGHT, ANY_SIZE)
@@ -61,11 +61,11 @@ def check_campaign(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     with at("The file"):
         file = msgspec.json.decode(data, type=CampaignFile)
         check_values(file.name)
-    ledger = Ledger(GAMES[file.game], file.last_id)
-    ledger.open(_records(file, Room(len(data), None if any_size else MOST_FOR_A_RECORD, ANY_SIZE)))
+    validator = RecordValidator(GAMES[file.game], file.last_id)
+    validator.open(_records(file, Room(len(data), None if any_size else MOST_FOR_A_RECORD, ANY_SIZE)))
     _check_equipment(file, room)
     _check_journal(file, room)
-    history = History(ledger, file.log, room, any_size=any_size)
+    history = History(validator, file.log, room, any_size=any_size)
     history.check_entries()
     _check_notes(file, history)
     for place, draft in _rows(file.drafts, FiledDraft, "Waiting roll", room):
@@ -174,13 +174,13 @@ def _check_draft(draft: FiledDraft, history: History) -> None:
     for event in draft.so_far:
         history.check_event(event)
         named += [event.actor, event.target, *event.others, *event.cast, *event.encounters]
-    if stray := [id for id in named if not 0 <= (id or 0) <= history.ledger.last_id + _IDS_TO_COME]:
+    if stray := [id for id in named if not 0 <= (id or 0) <= history.validator.last_id + _IDS_TO_COME]:
         raise Refused(f"It refers to record {stray[0]}, which is not in the file.")
     if attempt.amends is not None and not 1 <= attempt.amends <= len(history.log):
         raise Refused(f"It amends log entry {attempt.amends}, which is not in the file.")
-    if history.ledger.untried("draft", attempt.command):
+    if history.validator.untried("draft", attempt.command):
         amended = [number for number in history.stack["done"][-1:] if number == attempt.amends]
         changes = [change for number in amended for change in changes_of(history.entry(number))]
-        history.ledger.step(reverse(changes))
+        history.validator.step(reverse(changes))
         history.try_command(command, attempt.faces, rolling=True)
-        history.ledger.step(changes)
+        history.validator.step(changes)

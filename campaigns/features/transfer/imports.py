@@ -22,7 +22,7 @@ from campaigns.equipment.selectors import table_of
 from campaigns.features.journal.models import JournalEntry
 from campaigns.features.notes.models import Note
 from campaigns.features.notes.services import write_note
-from campaigns.features.transfer.checks import check_campaign, check_note, equipment_row
+from campaigns.features.transfer.checks import check_file, check_note, equipment_row
 from campaigns.features.transfer.exports import names_in_use
 from campaigns.features.transfer.files.reading import open_file, read
 from campaigns.features.transfer.files.room import MOST_FOR_A_RECORD, Room
@@ -63,7 +63,7 @@ def import_campaign(data: bytes, referee: User, key: str = "", *, any_size: bool
     made = Campaign.objects.filter(memberships__user=referee, entries__key=key)
     if earlier := made.first():
         return earlier
-    file = check_campaign(data, any_size=any_size).file
+    file = check_file(data, any_size=any_size).file
     discard_abandoned()
     campaign = Campaign.objects.create(name=file.name, game=file.game, last_id=file.last_id)
     try:

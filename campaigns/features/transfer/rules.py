@@ -2,43 +2,37 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cache, singledispatch
+from functools import cache
 from typing import Any
 
 from msgspec import inspect
 
 from campaigns.characters.rules.sheets import CREATED, between_fights, copy_of, numbered, pattern_for
-from campaigns.engine.characters import IN_PLAY, Character, Role
+from campaigns.engine.characters import IN_PLAY, Character, CharacterRecord, Role
 from campaigns.engine.commands import Command
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.records import KINDS, WORLD, Json, Record, Seconds, World, encode
 from campaigns.engine.state import State
-from campaigns.engine.validation.ledger import Ledger
 from campaigns.engine.validation.records import check_known
+from campaigns.engine.validation.validator import RecordValidator
 from campaigns.engine.validation.values import at, quoted
 from campaigns.features.transfer.files.schema import MOST_ID
 
 _SECONDS = inspect.type_info(Seconds)
 
 
-@singledispatch
-def export_with_character(record: Record) -> None:
-    """Cut a record's ties to its campaign. A kind with a `character` field travels if it has a case here."""
-
-
-def _travelling() -> list[type[Record]]:
-    return [kind for kind in KINDS.values() if kind in export_with_character.registry]
+def _travelling() -> list[type[CharacterRecord]]:
+    return [kind for kind in KINDS.values() if issubclass(kind, CharacterRecord)]
 
 
 def pack(state: State, character: Character, *, secrets: bool) -> tuple[Json, list[Json]]:
     """His sheet and, with `secrets`, the records about him: ids counted from 1, and times from now."""
-    about = [record for kind in _travelling() for record in state.all(kind)] if secrets else []
-    about = [deepcopy(record) for record in about if vars(record)["character"] == character.id]
+    about = [r for kind in _travelling() for r in state.all(kind, str(character.id))] if secrets else []
     role = "npc" if character.role == "copy" else character.role
     blank = Play(state.game, SeededDice(0), logged=False)
-    sheet, *records = _settle_in(blank, character, about, character.name, role)
+    sheet, *records = _settle_in(blank, character, deepcopy(about), character.name, role)
     return _retimed(encode(sheet), -state.now), [_retimed(encode(each), -state.now) for each in records]
 
 
@@ -69,8 +63,8 @@ class ImportCharacter(Command):
         assert isinstance(character, Character)
         play.log(CREATED, character, touching=records)
 
-    def unpack(self, state: State) -> tuple[Character, list[Record]]:
-        """The character and the records about him, vetted, and timed by this campaign's clock."""
+    def unpack(self, state: State) -> tuple[Character, list[CharacterRecord]]:
+        """The character and the records about him, validated, and timed by this campaign's clock."""
         game = state.game
         with at("The character"):
             check_known(self.sheet.get("kind"), KINDS, game, "kind of record")
@@ -81,21 +75,24 @@ class ImportCharacter(Command):
         by_id = {data["id"]: data for data in filed if type(data.get("id")) is int and data["id"] != WORLD}
         if len(by_id) != len(filed):
             raise Refused("The character and each record need an id of their own, from 1 up.")
-        ledger = Ledger(game, MOST_ID)
-        ledger.open([encode(World()), *(_retimed(data, state.now, earliest=0) for data in filed)])
-        character, *about = [ledger.records[id] for id in by_id]
+        validator = RecordValidator(game, MOST_ID)
+        validator.open([encode(World()), *(_retimed(data, state.now, earliest=0) for data in filed)])
+        character, *about = [validator.records[id] for id in by_id]
         if not isinstance(character, Character) or not character.name.strip():
             raise Refused("The file has no character with a name.")
-        return character, about
+        return character, [record for record in about if isinstance(record, CharacterRecord)]
 
 
-def _settle_in(play: Play, original: Character, about: list[Record], name: str, role: Role) -> list[Record]:
+def _settle_in(
+    play: Play, original: Character, about: list[CharacterRecord], name: str, role: Role
+) -> list[Record]:
     original = between_fights(play, original)
     original.hidden = False
     character = copy_of(play, original, name, role)
     for record in about:
-        export_with_character(record)
-        vars(play.add(record))["character"] = character.id
+        record.export_with_character()
+        record.character = character.id
+        play.add(record)
     return [character, *about]
 
 

@@ -9,7 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.common.console import read_file
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
-from campaigns.features.transfer.checks import CheckedCampaign, check_campaign
+from campaigns.features.transfer.checks import CheckedCampaign, check_file
 from campaigns.features.transfer.files.schema import CAMPAIGN, MOST_BYTES
 from campaigns.features.transfer.imports import import_campaign
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         data = read_file(file, None if any_size else MOST_BYTES[CAMPAIGN])
         try:
             if dry_run:
-                self.stdout.write(_summary(check_campaign(data, any_size=any_size)))
+                self.stdout.write(_summary(check_file(data, any_size=any_size)))
                 return
             user = _referee(referee)
             campaign = import_campaign(data, user, any_size=any_size)

@@ -8,6 +8,7 @@ from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Pool, Roll, RollRequest, modifiers
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -52,8 +53,8 @@ RAPIER_HELD = EventType(
 class Blow:
     """It is kept in the prompt while the target decides, so it holds all that its landing needs."""
 
-    attacker: int
-    target: int
+    attacker: CharacterId
+    target: CharacterId
     total: int
     damage: str
     bonuses: list[Modifier]

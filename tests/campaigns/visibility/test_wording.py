@@ -8,9 +8,9 @@ from string import Formatter
 import pytest
 
 from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
-from campaigns.engine.registry import SHARED
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import World
+from campaigns.engine.registry import SHARED
 from campaigns.engine.state import State
 from campaigns.engine.wording import CAST, optional_facts
 from campaigns.store.models import Campaign, Membership

@@ -16,8 +16,8 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.events import AMENDED, EVENT_TYPES, REDONE, UNDONE, Event
 from campaigns.engine.records import Json, Record
 from campaigns.engine.validation.events import check_facts
-from campaigns.engine.validation.ledger import Ledger, stopping_short, trying
 from campaigns.engine.validation.records import MOST_DICE, check_faces, check_known, check_pool, within
+from campaigns.engine.validation.validator import RecordValidator, stopping_short, trying
 from campaigns.engine.validation.values import DEEPEST, at, quoted
 from campaigns.features.transfer.files.reading import ANY_SIZE, check_date, read
 from campaigns.features.transfer.files.room import Room
@@ -31,8 +31,8 @@ _LATEST_CLOCK = 10**12
 
 
 class History:
-    def __init__(self, ledger: Ledger, log: list[Raw], room: Room, *, any_size: bool) -> None:
-        self.ledger, self.log, self.room, self.any_size = ledger, log, room, any_size
+    def __init__(self, validator: RecordValidator, log: list[Raw], room: Room, *, any_size: bool) -> None:
+        self.validator, self.log, self.room, self.any_size = validator, log, room, any_size
         self.kinds: dict[int, type[Record]] = {}  # Of every record that there has ever been.
         self.stack: dict[str, list[int]] = {"done": [], "undone": []}
         self.event_count = 0
@@ -46,13 +46,13 @@ class History:
                 self.room.watch(folded.values())
             if self.event_count > MOST_EVENTS and not self.any_size:
                 raise Refused(f"The log is too long: {MOST_EVENTS:,} events at most. {ANY_SIZE}")
-        for id in sorted(folded.keys() | self.ledger.records.keys()):
+        for id in sorted(folded.keys() | self.validator.records.keys()):
             with at(f"Record {id}"):
-                if self._record(id, folded.get(id)) != self.ledger.records.get(id):
+                if self._record(id, folded.get(id)) != self.validator.records.get(id):
                     raise Refused("The log does not lead to it as it stands. Was the file edited?")
 
     def check_undo(self) -> None:
-        """Redo to the end, then undo to the start. The ledger is left there."""
+        """Redo to the end, then undo to the start. The validator is left there."""
         for number in self.stack["undone"]:
             with at(f"Redoing log entry {number}"):
                 self._step(number, changes_of(self.entry(number)))
@@ -61,14 +61,14 @@ class History:
             with at(f"Undoing log entry {number}"):
                 self._step(number, reverse(changes_of(entry)))
                 rerollable = any(roll.request.rerollable for event in entry.events for roll in event.rolls)
-                if rerollable and self.ledger.untried("entry", entry.command):
+                if rerollable and self.validator.untried("entry", entry.command):
                     self.try_command(load_command(entry.command, entry.inputs), entry.faces, rolling=False)
 
     def entry(self, number: int) -> FiledEntry:
         return msgspec.json.decode(self.log[number - 1], type=FiledEntry)
 
     def read_command(self, code: str, inputs: Json, faces: dict[str, Faces]) -> Command:
-        check_known(code, COMMANDS, self.ledger.game, "command")
+        check_known(code, COMMANDS, self.validator.game, "command")
         command = load_command(code, inputs)
         within(MOST_DICE, "A count", (getattr(command, name, 0) for name in _COUNTED_INPUTS))
         for each in faces.values():
@@ -77,13 +77,13 @@ class History:
 
     def try_command(self, command: Command, faces: dict[str, Faces], *, rolling: bool) -> None:
         """One that could be run again. Unless `rolling`, it stops at the first roll that it lacks."""
-        play = self.ledger.play(TableDice(faces, lambda _: not rolling, Random(0)))
+        play = self.validator.play(TableDice(faces, lambda _: not rolling, Random(0)))
         with trying("Its command"), stopping_short():
             command.title(play)
             execute(command, play)
 
     def check_event(self, event: Event) -> None:
-        check_known(event.kind, EVENT_TYPES, self.ledger.game, "kind of event")
+        check_known(event.kind, EVENT_TYPES, self.validator.game, "kind of event")
         check_facts(event)
         if not (0 <= event.clock <= _LATEST_CLOCK and 0 <= event.night <= _MOST_COUNT):
             raise Refused("An event's clock or game night is out of range.")
@@ -108,9 +108,9 @@ class History:
         self.event_count += len(entry.events)
 
     def _step(self, number: int, changes: list[Change]) -> None:
-        self.ledger.step(changes)
+        self.validator.step(changes)
         self.room.admit(self.log[number - 1])
-        self.room.watch(self.ledger.records.values())
+        self.room.watch(self.validator.records.values())
 
     def _check_entry(self, entry: FiledEntry, number: int) -> None:
         if entry.number != number:
@@ -123,7 +123,7 @@ class History:
         self.stack.get(entry.standing, []).append(number)
 
     def _fold(self, changes: list[Change], folded: dict[int, Json]) -> None:
-        self.ledger.issued(change["id"] for change in changes)
+        self.validator.issued(change["id"] for change in changes)
         for change in changes:
             id = change["id"]
             if len(change["field"]) > DEEPEST:
@@ -132,7 +132,7 @@ class History:
                 self.once_held(Record, [id])
             elif "after" in change:
                 with at(f"Record {id}"):
-                    kind = type(self.ledger.read(id, change["after"]))
+                    kind = type(self.validator.read(id, change["after"]))
                 if self.kinds.setdefault(id, kind) is not kind:
                     raise Refused(f"Record {id} was once a {self.kinds[id].kind}, and an id is never reused.")
         with trying("A change"):
@@ -144,7 +144,7 @@ class History:
         self.once_held(Encounter, event.encounters)
 
     def _record(self, id: int, data: Json | None) -> Record | None:
-        return None if data is None else self.ledger.read(id, data)
+        return None if data is None else self.validator.read(id, data)
 
 
 def changes_of(entry: FiledEntry) -> list[Change]:

@@ -2,13 +2,13 @@
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
-from campaigns.engine.validation.ledger import Ledger
-from campaigns.engine.validation.records import vet
+from campaigns.engine.validation.records import validate
+from campaigns.engine.validation.validator import RecordValidator
 from campaigns.games.nomad.rules.sheet import Nomad
 
 
-@vet.register
-def _nomad(nomad: Nomad, ledger: Ledger) -> None:
+@validate.register
+def _nomad(nomad: Nomad, validator: RecordValidator) -> None:
     parse_expression(nomad.unarmed_damage)
     if nomad.state == "bleeding":
         raise Refused("Nobody bleeds out in Nomad.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.engine.dice import Roll, RollRequest
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt
@@ -151,7 +152,7 @@ def _to_stay_up(state: State, prompt: Prompt) -> str:
 @dataclass
 class WoundsToSoak:
     wounds: int
-    later: list[tuple[int, int, int | None]]
+    later: list[tuple[int, int, CharacterId | None]]
 
 
 SOAK = Question(

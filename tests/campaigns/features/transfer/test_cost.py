@@ -10,7 +10,7 @@ import pytest
 
 from campaigns.engine.gear import Gear
 from campaigns.features.advancement.rules import Award
-from campaigns.features.transfer.checks import check_campaign
+from campaigns.features.transfer.checks import check_file
 from campaigns.features.transfer.files.schema import MEGABYTE
 from tests.campaigns.features.transfer.files import Imported, exported, fixture, log_changes, log_edit, record
 
@@ -65,7 +65,7 @@ def calls(name, bloat, size, steps):
         present["name"] = f"{n}"
     data = json.dumps(file).encode()
     with Profile() as profile:
-        check_campaign(data)
+        check_file(data)
     return sum(function.callcount for function in profile.getstats())
 
 
@@ -83,12 +83,12 @@ CAPPED = """
 import pathlib, resource, sys, django
 django.setup()
 from campaigns.engine.errors import Refused
-from campaigns.features.transfer.checks import check_campaign
+from campaigns.features.transfer.checks import check_file
 data = pathlib.Path(sys.argv[1]).read_bytes()
 used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 4 * len(data), resource.RLIM_INFINITY))
 try:
-    check_campaign(data)
+    check_file(data)
 except Refused as refusal:
     print(refusal.message)
 """

@@ -7,7 +7,7 @@ import pytest
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EVENT_TYPES
 from campaigns.features.transfer import checks
-from campaigns.features.transfer.checks import check_campaign
+from campaigns.features.transfer.checks import check_file
 from campaigns.features.transfer.files import history, schema
 from campaigns.store.models import Campaign
 from hazards.chart import MARKS
@@ -90,7 +90,7 @@ def test_a_file_cut_short_anywhere_says_so():
     inside_a_letter = whole.index("北".encode()) + 1
     for length in (*range(1, len(whole), 397), inside_a_letter, len(whole) - 1):
         with pytest.raises(Refused, match="cut short"):
-            check_campaign(whole[:length])
+            check_file(whole[:length])
 
 
 FAULTS = {
@@ -240,6 +240,6 @@ def test_an_unsound_state_is_refused_whether_it_is_the_present_or_only_undo_lead
 def test_a_file_past_any_limit_is_refused_with_the_option_that_lifts_it(db, file, limit, cause):
     with limit:
         message = refusal(file)
-        assert check_campaign(fixture("nomad"), any_size=True).file.name == file["name"]
+        assert check_file(fixture("nomad"), any_size=True).file.name == file["name"]
     assert cause in message
     assert message.endswith("import_campaign FILE --any-size.")

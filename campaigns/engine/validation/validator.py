@@ -1,4 +1,4 @@
-"""A file's records at one moment of its history, vetted as they change."""
+"""A file's records at one moment of its history, validated as they change."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,11 +10,18 @@ from campaigns.engine.clock import upcoming
 from campaigns.engine.dice_sources import DiceSource, RollsWanted, SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import Game
+from campaigns.engine.ids import RefersTo
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import QUESTIONS, Answer
 from campaigns.engine.records import KINDS, WORLD, Json, Prompt, Record, World, decode, encode
 from campaigns.engine.validation.edits import OUT_OF_STEP, Edit, edit, net
-from campaigns.engine.validation.records import Kinds, check_known, references, vet, vet_field, vet_whole
+from campaigns.engine.validation.records import (
+    check_known,
+    references,
+    validate,
+    validate_field,
+    validate_whole,
+)
 from campaigns.engine.validation.values import NEWER, at, quoted
 
 
@@ -34,7 +41,7 @@ def stopping_short() -> suppress:
     return suppress(Refused, RollsWanted)
 
 
-class Ledger:
+class RecordValidator:
     """The records, kept sound. A step costs in proportion to its changes, however large the records are.
 
     It is also a Store, which hands out copies, so that rules can be tried on it.
@@ -65,7 +72,7 @@ class Ledger:
         world = self.world
         for id, record in sorted(self.records.items()):
             with at(f"Record {id}"):
-                vet_whole(record, self)
+                validate_whole(record, self)
         self._try_prompts(world.prompts)
         with trying("What is due on the clock"):
             upcoming(self.play(SeededDice(0)))
@@ -90,14 +97,14 @@ class Ledger:
         for id in replaced:
             with at(f"Record {id}"):
                 if id in self.records:
-                    vet_whole(self.records[id], self)
+                    validate_whole(self.records[id], self)
                 elif self._references[id]:
                     raise Refused("It would be gone, while another record refers to it.")
-        self._vet_edits(edits)
+        self._validate_edits(edits)
         if world.fight != fight:
             for id in (id for id in (fight, world.fight) if id is not None and id in self.records):
                 with at(f"Record {id}"):
-                    vet(self.records[id], self)
+                    validate(self.records[id], self)
         if WORLD in replaced or any(each.name == "prompts" for each in edits):
             self._try_prompts(world.prompts)
 
@@ -110,10 +117,11 @@ class Ledger:
             raise Refused(f"It calls itself record {record.id}.")
         return record
 
-    def need(self, kinds: Kinds, id: int) -> None:
-        if not isinstance(self.records.get(id), kinds):
-            wanted = " or ".join(k.__name__.lower() for k in (kinds if isinstance(kinds, tuple) else [kinds]))
-            raise Refused(f"It refers to {wanted} {id}, which is not in the file.")
+    def need(self, target: RefersTo, id: int) -> None:
+        record = self.records.get(id)
+        names = {getattr(kind, name, None) for kind in type(record).__mro__ for name in ("kind", "family")}
+        if names.isdisjoint(target.kinds):
+            raise Refused(f"It refers to {target} {id}, which is not in the file.")
 
     def issued(self, ids: Iterable[int | None]) -> None:
         """An id above the counter would be given out again."""
@@ -174,14 +182,14 @@ class Ledger:
         self._references.update(references(made.after, made.holders[-1], made.name))
         return made
 
-    def _vet_edits(self, edits: list[Edit]) -> None:
+    def _validate_edits(self, edits: list[Edit]) -> None:
         for each in edits:
             with at(f"Record {each.holders[0].id}"):
-                vet_field(each.holders[-1], each.name, each.after, self)
+                validate_field(each.holders[-1], each.name, each.after, self)
         holders = {id(holder): (each.holders[0], holder) for each in edits for holder in each.holders}
         for record, holder in holders.values():
             with at(f"Record {record.id}"):
-                vet(holder, self)
+                validate(holder, self)
 
     def _try_prompts(self, prompts: list[Prompt]) -> None:
         for prompt in prompts:

@@ -1,26 +1,23 @@
 """What a fight from a file must satisfy."""
 
-from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
-from campaigns.engine.validation.ledger import Ledger
-from campaigns.engine.validation.records import REFERENCES, vet
+from campaigns.engine.validation.records import validate
+from campaigns.engine.validation.validator import RecordValidator
 from campaigns.engine.validation.values import quoted
 from combat.nomad.rules.blows import Blow
 from combat.rules.fights import Fight
 from combat.rules.roster import MOST_FIGHTERS
 from combat.savage.rules.deck import CARD_ORDER, DECK
 
-REFERENCES.update(dict.fromkeys(["attacker", "target", "marker", "paused"], Character))
 
-
-@vet.register
-def _blow(blow: Blow, ledger: Ledger) -> None:
+@validate.register
+def _blow(blow: Blow, validator: RecordValidator) -> None:
     parse_expression(blow.damage)
 
 
-@vet.register
-def _fight(fight: Fight, ledger: Ledger) -> None:
+@validate.register
+def _fight(fight: Fight, validator: RecordValidator) -> None:
     fighters = fight.fighters.values()
     most = max(len(fighters), len(fight.members), len(fight.sharing))
     if most > MOST_FIGHTERS or sorted(fight.members) != sorted(fight.fighters):
@@ -29,13 +26,13 @@ def _fight(fight: Fight, ledger: Ledger) -> None:
         raise Refused("It is the turn of someone who is not in the fight.")
     if len(fight.deck) > len(DECK):
         raise Refused("Its deck has too many cards.")
-    ledger.issued([fight.turn_key, *(fighter.group for fighter in fighters)])
+    validator.issued([fight.turn_key, *(fighter.group for fighter in fighters)])
     for card in (*fight.deck, *(fighter.card for fighter in fighters if fighter.card)):
         if card not in CARD_ORDER:
             raise Refused(f"{quoted(card)} is not a card.")
     if fight.secret:
         raise Refused("A fight cannot be secret.")
-    world = ledger.world
+    world = validator.world
     if (fight.status == "running") != (world.fight == fight.id) or (
         fight.archived and world.fight == fight.id
     ):
