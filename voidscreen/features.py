@@ -3,7 +3,6 @@
 Addresses are listed in urls.py.
 """
 
-import campaigns.features.transfer.rules
 import campaigns.characters.actions.inventory
 import campaigns.characters.actions.play
 import campaigns.characters.actions.sheets
@@ -43,6 +42,7 @@ import campaigns.features.settings.views
 import campaigns.features.sharing.actions
 import campaigns.features.sharing.views
 import campaigns.features.transfer.panels
+import campaigns.features.transfer.rules
 import campaigns.games.nomad.actions
 import campaigns.games.nomad.panels
 import campaigns.games.nomad.rules.game

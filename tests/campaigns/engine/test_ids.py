@@ -36,9 +36,8 @@ def bare_numbers(kind):
         return hint is int or (not hasattr(hint, "__metadata__") and any(map(bare, get_args(hint))))
 
     def parts(hint):
-        return (
-            [hint] if isinstance(hint, type) and is_dataclass(hint) else sum(map(parts, get_args(hint)), [])
-        )
+        inner = [part for argument in get_args(hint) for part in parts(argument)]
+        return [hint] if isinstance(hint, type) and is_dataclass(hint) else inner
 
     hints = get_type_hints(kind, include_extras=True)
     for field in fields(kind):
