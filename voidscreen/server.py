@@ -12,12 +12,13 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.accounts import links
 from campaigns.accounts.addresses import EVERY_ADDRESS, origin, table_origins
 from campaigns.accounts.models import Purpose
 from campaigns.features.transfer.unfinished import discard_abandoned
+from campaigns.store.upgrades.database import require_up_to_date
 from voidscreen import backups
 from voidscreen.asgi import build_application
 from voidscreen.database import embedded_file
@@ -77,12 +78,11 @@ def serve(host: str, port: int) -> None:
 
 
 def _prepare_database() -> None:
-    executor = MigrationExecutor(connection)
     if path := embedded_file():
-        backups.refuse_newer(executor.loader.applied_migrations, path)
+        backups.refuse_newer(MigrationRecorder(connection).applied_migrations(), path)
         call_command("migrate", interactive=False, verbosity=0)
-    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CommandError("The database needs migrating. Back it up, then run: voidscreen manage migrate")
+    else:
+        require_up_to_date()
     call_command("clearsessions")
     discard_abandoned()
 

@@ -12,7 +12,6 @@ from campaigns.engine.options import Setting
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
 
-EVENT_VERSION = 1
 TOPICS = {
     "turn": "Turns and rounds",
     "attack": "Attacks and defence",
@@ -56,8 +55,6 @@ class EventType:
     rolled: bool = False  # A page counts on its having a roll.
     # The game time to show, for a heading that is told before the clock moves on to what it heads.
     dated: Callable[["Event"], int] | None = None
-    # The facts to show, where an earlier version stored too few or worded them badly.
-    restated: Callable[["Event"], Json] | None = None
 
     def __post_init__(self) -> None:
         if self.topic not in TOPICS:

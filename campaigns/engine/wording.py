@@ -44,14 +44,14 @@ def optional_facts(template: str) -> frozenset[str]:
 def texts_and_facts(event: Event) -> tuple[list[str], Json]:
     """An event's text, detail and aside, and the facts to word them with. A damaged one raises ValueError.
 
-    An earlier version may have stored fewer facts. A detail or an aside that needs one is left empty.
+    A detail or an aside is left empty if the event lacks a fact that it needs.
     """
     if event.kind == UNREADABLE:
         raise ValueError(event.facts.get("cause"))
     if event.kind not in EVENT_TYPES:
         raise ValueError(f"this version knows no kind “{event.kind}”")
     event_type = EVENT_TYPES[event.kind]
-    facts = event_type.restated(event) if event_type.restated else event.facts
+    facts = event.facts
     texts = [event_type.text, event_type.detail, event_type.aside]
     for n, text in enumerate(texts):
         for _, name, style, _ in _parts(text):

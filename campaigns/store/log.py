@@ -1,5 +1,6 @@
 """The log as rows: saving events, and reading back an entry's events and the waiting drafts."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import QuerySet
@@ -7,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.common.queries import compiled
 from campaigns.engine.decoding import read_event
 from campaigns.engine.events import EVENT_TYPES, Event
-from campaigns.engine.records import to_json
+from campaigns.engine.records import Json, to_json
 from campaigns.engine.wording import search_words
 from campaigns.store.models import Campaign, Draft, Entry, Mention, StoredEvent
 
@@ -64,3 +65,11 @@ def _drafts(campaign: int) -> QuerySet[Draft]:
 
 def drafts_of(campaign: Campaign) -> list[Draft]:
     return _drafts(campaign.pk)
+
+
+def in_batches(rows: QuerySet[Any, Any], size: int = 500) -> Iterator[list[Json]]:
+    """One campaign's `values`, in the order of their `number`. No cursor stays open between batches."""
+    last = -1
+    while batch := list(rows.filter(number__gt=last).order_by("number")[:size]):
+        last = batch[-1]["number"]
+        yield batch

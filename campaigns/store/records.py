@@ -16,7 +16,7 @@ from campaigns.store.models import Campaign, StoredRecord
 from campaigns.store.recovery import read_record
 
 _AT_ONCE = 500
-_LISTED = ("family", "shelf", "name", "archived", "timed")
+LISTED = ("family", "shelf", "name", "archived", "timed")  # The columns that repeat parts of a record.
 
 
 @compiled
@@ -90,13 +90,13 @@ def state_of(campaign: Campaign) -> State:
 
 
 def record_row(campaign: Campaign, record: Record) -> StoredRecord:
-    listed = {column: getattr(record, column) for column in _LISTED}
+    listed = {column: getattr(record, column) for column in LISTED}
     return StoredRecord(campaign_id=campaign.pk, number=record.id, data=encode(record), **listed)
 
 
 def save_rows(rows: list[StoredRecord]) -> None:
     StoredRecord.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["campaign", "number"], update_fields=["data", *_LISTED]
+        rows, update_conflicts=True, unique_fields=["campaign", "number"], update_fields=["data", *LISTED]
     )
 
 

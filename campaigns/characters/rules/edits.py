@@ -1,10 +1,8 @@
 """What an edit did to a sheet, in the words of the sheet's own forms."""
 
-import re
 from typing import Any
 
-from campaigns.engine.events import Event
-from campaigns.engine.games import GAMES, Label
+from campaigns.engine.games import Label
 from campaigns.engine.prompts import QUESTIONS, Question
 from campaigns.engine.records import Json
 from campaigns.engine.wording import money
@@ -92,34 +90,3 @@ def _question(kind: str) -> str:
 def _answer(kind: str, name: str) -> str:
     question = _find_question(kind)
     return question.policies[name].label.lower() if question and name in question.policies else ASK
-
-
-def restate_edits(event: Event) -> Json:
-    """Word anew the edits that an earlier version stored as "Field name before → after; …"."""
-    stored = event.facts.get("edits")
-    if event.facts.get("worded") or not isinstance(stored, str):
-        return event.facts
-    known: dict[str, Label | None] = {}
-    for game in GAMES.values():
-        fields = dict.fromkeys(game.character_type.__dataclass_fields__) | game.sheet_labels | SHARED_LABELS
-        known |= {name.replace("_", " ").capitalize(): label for name, label in fields.items()}
-    names = "|".join(sorted(known, key=len, reverse=True))
-    lines = []
-    for edit in re.split(f"; (?=(?:{names}) )", stored):
-        start = re.match(f"({names}) ", edit)
-        before, arrow, after = edit[start.end() if start else 0 :].partition(" → ")
-        if not (start and arrow):
-            lines.append(edit)
-        elif label := known[start[1]]:
-            lines += _lines(label, _read(label, before), _read(label, after))
-    return event.facts | {"edits": _joined(lines)}
-
-
-def _read(label: Label, text: str) -> Any:
-    """A value, from how it was stored in such an edit."""
-    if label.style == "flag":
-        return text == "yes"
-    if label.style in ("each", "answers"):
-        parts = [] if text == "none" else [part.rpartition(" ") for part in text.split(", ")]
-        return {key: value for key, _, value in parts}
-    return None if text == "none" else text

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value, restate_edits
+from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
 from campaigns.characters.rules.inventory import equip, usual_place
 from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.engine.characters import IN_PLAY, Character, Role
@@ -37,7 +37,6 @@ EDITED = EventType(
     "sheet",
     "{actor}'s sheet is changed: {edits}.",
     audience="owner",
-    restated=restate_edits,
 )
 ARCHIVED = EventType("character.archived", "sheet", "{actor} is archived.")
 RESTORED = EventType("character.restored", "sheet", "{actor} is restored.")
@@ -201,7 +200,7 @@ class EditCharacter(Command):
             raise Refused("Nothing was changed.")
         for caution in set(play.game.cautions(character)) - set(play.game.cautions(before)):
             play.warn(caution)
-        play.log(EDITED, character, edits=describe_edits(labels, data, after), worded=True)
+        play.log(EDITED, character, edits=describe_edits(labels, data, after))
         lapse_prompts(play)
 
 

@@ -4,9 +4,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DEFAULT_DB_ALIAS, transaction
 
+from campaigns.common.migrating import stopped_short
 from campaigns.engine.gear import Gear
 from campaigns.equipment.files.tables import read_table
 from campaigns.equipment.layouts import LAYOUTS
@@ -43,10 +43,6 @@ def stock(using: str = DEFAULT_DB_ALIAS) -> None:
         Stocked.objects.using(using).bulk_create(Stocked(game=game, name=gear.name) for game, gear in new)
 
 
-def stock_after_migration(using: str, **kwargs: Any) -> None:
-    # A migration can stop short of today's tables. A flush sends no plan, and leaves them as they were.
-    if "plan" in kwargs:
-        executor = MigrationExecutor(connections[using])
-        if executor.migration_plan(executor.loader.graph.leaf_nodes("equipment")):
-            return
-    stock(using)
+def stock_after_migration(**signal: Any) -> None:
+    if not stopped_short("equipment", signal):
+        stock(signal["using"])

@@ -6,8 +6,8 @@ from datetime import UTC, tzinfo
 
 from campaigns.common.dates import real_time
 from campaigns.engine.encounters import Encounter
-from campaigns.engine.events import EVENT_VERSION
 from campaigns.engine.records import Json, to_json
+from campaigns.store.upgrades.chain import FORMAT
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.log import LogFilter, Logged, read_log
 from campaigns.web.rolls import roll_text
@@ -59,7 +59,7 @@ def as_json(viewer: Viewer, encounter: Encounter | None) -> Json:
         changes = dict(events.values_list("number", "changes"))
     return {
         "format": LOG_FORMAT,
-        "version": EVENT_VERSION,
+        "version": FORMAT,
         "campaign": viewer.campaign.name,
         "game": viewer.campaign.game,
         "encounter": {"id": encounter.id, "name": encounter.name} if encounter else None,

@@ -35,6 +35,7 @@ from campaigns.features.transfer.files.schema import (
     FiledNote,
     FiledPage,
 )
+from campaigns.features.transfer.files.upgrading import upgrade_campaign_file
 from campaigns.store.running import Attempt
 
 T = TypeVar("T")
@@ -61,6 +62,7 @@ def check_file(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     with at("The file"):
         file = msgspec.json.decode(data, type=CampaignFile)
         check_values(file.name)
+    upgrade_campaign_file(file, len(data), room, any_size=any_size)
     validator = RecordValidator(GAMES[file.game], file.last_id)
     validator.open(_records(file, Room(len(data), None if any_size else MOST_FOR_A_RECORD, ANY_SIZE)))
     _check_equipment(file, room)

@@ -8,6 +8,7 @@ from typing import IO
 import msgspec
 
 from campaigns.characters.rules.rolls import NOTED
+from campaigns.common.snapshots import snapshot
 from campaigns.engine.decoding import read_event
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import Event
@@ -19,7 +20,6 @@ from campaigns.features.notes.services import read_note
 from campaigns.features.transfer.files.schema import (
     CAMPAIGN,
     CHARACTER,
-    VERSION,
     CharacterFile,
     FiledDraft,
     FiledEntry,
@@ -28,9 +28,9 @@ from campaigns.features.transfer.files.schema import (
     FiledPage,
 )
 from campaigns.features.transfer.rules import pack
-from campaigns.features.transfer.snapshots import snapshot
 from campaigns.store.models import Campaign, StoredEvent
 from campaigns.store.records import DatabaseStore
+from campaigns.store.upgrades.chain import FORMAT
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import own_sheet
 
@@ -51,7 +51,7 @@ def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
         standings = dict(campaign.entries.values_list("number", "standing"))
     used = names_in_use(records)
     gear = {row.name.casefold(): row for row in rows if row.campaign_id or row.name.casefold() in used}
-    heading = {"format": CAMPAIGN, "version": VERSION, "name": campaign.name, "game": campaign.game}
+    heading = {"format": CAMPAIGN, "version": FORMAT, "name": campaign.name, "game": campaign.game}
     file.write(msgspec.json.encode(heading | {"last_id": campaign.last_id}).removesuffix(b"}"))
     _write_rows(file, "records", map(encode, records))
     _write_rows(file, "equipment", (_filed(gear[name]) for name in sorted(gear)))
@@ -111,7 +111,7 @@ def character_file(viewer: Viewer, id: int) -> CharacterFile:
     sheet, records = pack(viewer.state, character, secrets=viewer.referee)
     return CharacterFile(
         format=CHARACTER,
-        version=VERSION,
+        version=FORMAT,
         game=viewer.campaign.game,
         character=sheet,
         records=records,

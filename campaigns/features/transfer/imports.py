@@ -36,6 +36,7 @@ from campaigns.features.transfer.files.schema import (
     FiledNote,
     FiledPage,
 )
+from campaigns.features.transfer.files.upgrading import upgrade_character_file
 from campaigns.features.transfer.rules import ImportCharacter
 from campaigns.features.transfer.unfinished import discard, discard_abandoned, unfinished
 from campaigns.store.campaigns import revising
@@ -166,6 +167,7 @@ def import_character(
         raise Refused(
             f"This character is for {GAMES[file.game].title}, and the campaign is {viewer.game.title}."
         )
+    upgrade_character_file(file)
     notes = {False: file.notes, True: file.referee_notes}
     for text in notes.values():
         check_note(text)

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.features.transfer.exports import write_campaign
+from campaigns.management.choosing import find_campaign
 from campaigns.store.models import Campaign
 
 
@@ -18,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, campaign: str, file: Path, **options: Any) -> None:
-        chosen = _find(campaign)
+        chosen = find_campaign(campaign)
         if os.path.lexists(file):
             raise CommandError(f"Cannot write {file}: File exists. Give a name that is not in use.")
         try:
@@ -40,15 +41,3 @@ def _write_privately(campaign: Campaign, file: Path) -> None:
         Path(draft).replace(file)
     finally:
         Path(draft).unlink(missing_ok=True)
-
-
-def _find(wanted: str) -> Campaign:
-    campaigns = list(Campaign.objects.filter(revision__gt=0).order_by("pk"))
-    found = [each for each in campaigns if str(each.pk) == wanted]
-    found = found or [each for each in campaigns if each.name.casefold() == wanted.casefold()]
-    if len(found) != 1:
-        fault = "Several campaigns are" if found else "No campaign is"
-        choices = ", ".join(f"{each.pk} ({each.name})" for each in found or campaigns)
-        advice = f"Give one of these numbers: {choices}." if choices else "This server has none."
-        raise CommandError(f"{fault} called “{wanted}”. {advice}")
-    return found[0]

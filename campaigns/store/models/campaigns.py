@@ -5,10 +5,14 @@ from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from campaigns.store.upgrades.chain import FORMAT
+
 
 class Campaign(models.Model):
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=20)
+    # Of its records and log. Each new default makes a migration, so the database is copied before an upgrade.
+    format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
     archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     # Raised by every change that an open page should show.

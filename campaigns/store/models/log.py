@@ -1,7 +1,6 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.engine.events import EVENT_VERSION
 from campaigns.store.models import Membership
 from campaigns.store.models.campaigns import Campaign
 
@@ -73,7 +72,6 @@ class StoredEvent(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="events")
     number = models.PositiveBigIntegerField()
-    version = models.PositiveSmallIntegerField(default=EVENT_VERSION)
     topic = models.CharField(max_length=20)
     night = models.PositiveIntegerField()
     secret = models.BooleanField()

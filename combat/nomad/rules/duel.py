@@ -9,15 +9,15 @@ from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.characters.rules.rolls import advantage_words
 from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Pool, RollRequest, signed
-from campaigns.engine.events import Event, EventType
+from campaigns.engine.events import EventType
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
-from campaigns.engine.records import Json, Prompt
+from campaigns.engine.records import Prompt
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules.harm import take_damage
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
-from campaigns.games.nomad.rules.throws import TARGET, advantage_in, throw, throw_dice
+from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
 from combat.nomad.rules.blows import Blow, land, roll_damage, sunder
 from combat.rules.fights import Fight
 
@@ -33,23 +33,14 @@ CRITICAL = 12
 _ATTACK, _PARRY, _RIPOSTE = "nomad#attacks", "nomad#parrying", "nomad#ripostes"
 
 
-def _with_dice(event: Event) -> Json:
-    """An attack that was stored without its circumstances still has its dice."""
-    pools = [roll.request.pool for roll in event.rolls]
-    return {"how": circumstances(added=advantage_in(pools[0])) if pools else ""} | event.facts
-
-
 MISSED = EventType(
     "nomad.missed",
     "attack",
     "{actor} misses {target} with {weapon}.",
     "{how}",
     rule=_ATTACK,
-    restated=_with_dice,
 )
-HIT = EventType(
-    "nomad.hit", "attack", "{actor} hits {target} with {weapon}.", "{how}", rule=_ATTACK, restated=_with_dice
-)
+HIT = EventType("nomad.hit", "attack", "{actor} hits {target} with {weapon}.", "{how}", rule=_ATTACK)
 CRITICAL_HIT = EventType(
     "nomad.critical",
     "attack",
@@ -57,7 +48,6 @@ CRITICAL_HIT = EventType(
     "{how}",
     rule="nomad#sundering",
     tone="good",
-    restated=_with_dice,
 )
 CUT_THROUGH = EventType(
     "nomad.cut_through", "attack", "{actor} cannot parry a Laser Rapier.", rule="nomad#laser-rapiers"

@@ -21,7 +21,8 @@ from campaigns.engine.validation.values import (
 )
 from campaigns.equipment.files.encodings import decode
 from campaigns.features.transfer.files.room import Room
-from campaigns.features.transfer.files.schema import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES, VERSION
+from campaigns.features.transfer.files.schema import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES
+from campaigns.store.upgrades.chain import FORMAT
 
 T = TypeVar("T")
 
@@ -64,10 +65,10 @@ def open_file(data: bytes, format: str, *, any_size: bool = False) -> bytes:
         raise Refused(other) if other else foreign
     if type(version) is not int or version < 1:
         raise Refused("This file's version must be a whole number, such as 1.")
-    if version > VERSION:
+    if version > FORMAT:
         raise Refused(
             f"This file is version {str(version)[:20]}, from a newer Voidscreen. "
-            f"This one reads up to version {VERSION}: upgrade it, then try again."
+            f"This one reads up to version {FORMAT}: upgrade it, then try again."
         )
     if str(game) not in GAMES:
         raise Refused(f"This file is for a game that this server lacks: {quoted(game)}. {NEWER}")

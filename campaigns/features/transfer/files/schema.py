@@ -14,7 +14,6 @@ from campaigns.engine.events import Event
 from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
 
-VERSION = 1
 CAMPAIGN = "voidscreen-campaign"
 CHARACTER = "voidscreen-character"
 

@@ -1,3 +1,5 @@
+"""Reading many rows as they are at one moment."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 

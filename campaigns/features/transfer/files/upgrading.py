@@ -1,0 +1,65 @@
+"""Bringing an older file to the newest format, before any of it is checked."""
+
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Raw
+
+from campaigns.engine.errors import Refused
+from campaigns.engine.records import Json
+from campaigns.engine.validation.validator import trying
+from campaigns.engine.validation.values import at
+from campaigns.features.transfer.files.reading import ANY_SIZE, read
+from campaigns.features.transfer.files.room import Room
+from campaigns.features.transfer.files.schema import CampaignFile, CharacterFile
+from campaigns.store.upgrades.chain import FORMAT, Upgrade
+
+# Each change to a record that is being upgraded copies it twice. Play comes to less than a tenth of this.
+MOST_COPIED_A_BYTE = 200
+
+
+def upgrade_campaign_file(file: CampaignFile, size: int, room: Room, *, any_size: bool) -> None:
+    """Its rows stay text, and only those that change are written anew."""
+    if file.version == FORMAT:
+        return
+    copied = 0
+
+    def on_copy(length: int) -> None:
+        nonlocal copied
+        copied += length
+        if copied > MOST_COPIED_A_BYTE * size and not any_size:
+            raise Refused(f"A large record changes too often for this older file to be upgraded. {ANY_SIZE}")
+
+    upgrade = Upgrade(file.game, file.version, on_copy)
+
+    def upgrade_entry(entry: Json) -> None:
+        upgrade.command(entry)
+        for event in entry["events"]:
+            upgrade.event(event)
+            if "changes" in event:
+                event["changes"] = upgrade.changes(event["changes"])
+        room.watch(upgrade.records_held())
+
+    _rewrite(file.records, "Among the records, row", upgrade.record, room)
+    _rewrite(file.log, "Log entry", upgrade_entry, room)
+    _rewrite(file.drafts, "Waiting roll", upgrade.draft, room)
+    file.version = FORMAT
+
+
+def upgrade_character_file(file: CharacterFile) -> None:
+    upgrade = Upgrade(file.game, file.version)
+    with at("The character"), trying("Its older format"):
+        for record in (file.character, *file.records):
+            upgrade.record(record)
+    file.version = FORMAT
+
+
+def _rewrite(rows: list[Raw], name: str, change: Callable[[Json], None], room: Room) -> None:
+    for n, raw in enumerate(rows):
+        with at(f"{name} {n + 1}"):
+            row = read(raw, Json, room)
+            was = msgspec.json.encode(row)
+            with trying("Its older format"):
+                change(row)
+        if (now := msgspec.json.encode(row)) != was:
+            rows[n] = Raw(now)
