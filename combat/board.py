@@ -60,7 +60,7 @@ FIGHT_PAGES: Registry[FightPages] = Registry("fight page")
 def board_of(fight: Fight, viewer: Viewer) -> Board | None:
     if not redact(fight, viewer):
         return None
-    state, pages = viewer.state, FIGHT_PAGES[viewer.campaign.game]
+    state, pages = viewer.state, FIGHT_PAGES.for_game(viewer.game)
     seen = {c.id: (c, card) for c in state.many(Character, fight.members) if (card := redact(c, viewer))}
     if fight.status == "prepared":
         seen = {id: (c, replace(card, hidden=starts_hidden(fight, c))) for id, (c, card) in seen.items()}

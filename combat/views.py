@@ -17,7 +17,7 @@ Tab("Table", "table", 10)
 
 
 def fight_context(viewer: Viewer, fight: Fight) -> Json:
-    board, pages = board_of(fight, viewer), FIGHT_PAGES[viewer.campaign.game]
+    board, pages = board_of(fight, viewer), FIGHT_PAGES.for_game(viewer.game)
     if board is None:
         raise Http404
     context: Json = {"board": board, "fight": fight, "pages": pages}

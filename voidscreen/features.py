@@ -57,8 +57,12 @@ import combat.actions.lifecycle
 import combat.actions.roster
 import combat.nomad.actions
 import combat.nomad.pages
+import combat.nomad.previews
 import combat.nomad.rules.order
-import combat.odds.panels
+import combat.nomad.rules.tactics
+import combat.nomad.rules.validation
+import combat.nomad.views
+import combat.odds.previews
 import combat.odds.views
 import combat.panels
 import combat.rehearsal.views
@@ -67,6 +71,10 @@ import combat.savage.actions.attacks
 import combat.savage.actions.cards
 import combat.savage.actions.turns
 import combat.savage.pages
+import combat.savage.previews
+import combat.savage.rules.tactics
+import combat.savage.rules.validation
+import combat.savage.views
 import combat.screen.views
 import combat.views
 import hazards.actions.care

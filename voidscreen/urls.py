@@ -28,6 +28,8 @@ urlpatterns = [
     path("", include("campaigns.features.sharing.urls")),
     path("", include("campaigns.features.transfer.urls")),
     path("", include("combat.odds.urls")),
+    path("", include("combat.nomad.urls")),
+    path("", include("combat.savage.urls")),
     path("", include("combat.rehearsal.urls")),
     path("", include("combat.screen.urls")),
     path("", include("hazards.urls")),

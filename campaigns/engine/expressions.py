@@ -15,6 +15,16 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TERM = re.compile(r"([+-]?)(?:(str(?:ength)?)|([0-9]*)d([0-9]*)|([0-9]+))")
 
 
+@dataclass(frozen=True)
+class DiceStyle:
+    """How a system writes and rolls damage."""
+
+    example: str = "2d6+1"
+    aces: bool = False  # A die that shows its highest face is rolled again, and added.
+    strength: bool = False  # A weapon may add its wielder's Strength, as in Str+d6.
+    only_d6: bool = False  # Its books write 3D for 3d6.
+
+
 @dataclass(frozen=True, slots=True)
 class Expression:
     sides: tuple[int, ...] = ()

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
+from campaigns.engine.expressions import DiceStyle
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
@@ -57,8 +58,7 @@ class Game(ABC, Generic[C]):
     character_type: type[C]
     money: ClassVar[str]
     weight: ClassVar[str]
-    dice_ace: ClassVar[bool] = False  # In damage.
-    adds_strength: ClassVar[bool] = False  # A weapon's damage may be written Str+d6.
+    dice: ClassVar[DiceStyle] = DiceStyle()
     advantage_dice: ClassVar[bool] = False
     traits: ClassVar[Sequence[str]]  # What anyone can be asked to roll.
     hardiness: ClassVar[str]  # The trait that resists radiation.
@@ -102,8 +102,8 @@ class Game(ABC, Generic[C]):
         """Damage from no attacker, by the usual injury rules. `piercing` is the armor that it ignores."""
 
     @abstractmethod
-    def sicken(self, play: Play, character: C, wounds: int, wound_penalty: int) -> None:
-        """Wounds from within, all at once. `wound_penalty` is for a game with an Incapacitation roll."""
+    def sicken(self, play: Play, character: C, wounds: int) -> None:
+        """Wounds from within, all at once."""
 
     @abstractmethod
     def heal(self, play: Play, character: C, wounds: int) -> None:

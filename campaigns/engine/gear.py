@@ -38,21 +38,21 @@ class Gear:
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     kind: Kind = "gear"
     damage: Annotated[str, Meta(max_length=40)] = ""
-    encumbrance: Annotated[float, Meta(ge=0, le=100_000)] = 0.0  # Weight, in Savage Worlds.
+    encumbrance: Annotated[float, Meta(ge=0, le=100_000)] = 0.0  # Or weight.
     cost: Annotated[float, Meta(ge=0, le=1e10)] | None = None  # None is priceless or unpriced.
     concealment: Literal[-6, -4, -2, 0, 2, 4, 6] = 0
     notes: Annotated[str, Meta(max_length=2000)] = ""
-    protection: Annotated[int, Meta(ge=0, le=99)] = 0  # Armor, in Savage Worlds.
+    protection: Annotated[int, Meta(ge=0, le=99)] = 0  # Or Armor.
     shots: Annotated[int, Meta(ge=0, le=9999)] = 0
     radiation: Annotated[int, Meta(ge=0, le=20)] = 0
     special: Special = ""
-    # Nomad. A band holds net Advantage dice, or None where the weapon cannot reach.
+    # A system's Layout says which of the rest it uses.
+    # A band holds net Advantage dice, or None where the weapon cannot reach.
     age: Annotated[str, Meta(max_length=40)] = ""
     close: Band = None
     near: Band = None
     far: Band = None
     distant: Band = None
-    # Savage Worlds.
     range: Annotated[str, Meta(max_length=40)] = ""
     ap: Annotated[int, Meta(ge=0, le=999)] = 0
     rate_of_fire: Annotated[int, Meta(ge=1, le=10)] = 1

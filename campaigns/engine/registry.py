@@ -22,12 +22,21 @@ class Registry(Mapping[str, V]):
         self.what, self._order = what, order
         self._entries: dict[tuple[str, str], V] = {}
         self._views: dict[tuple[str, ...], dict[str, V]] = {}
+        self._watchers: list[Callable[[V], None]] = []
 
     def add(self, key: str, value: V, game: str = "") -> None:
-        """`game` is a system, such as "savage"; an edition of one, such as "savage/deluxe"; or empty."""
+        """`game` is a system; an edition of one, written "system/edition"; or empty, for every game."""
         if (game, key) in self._entries:
             raise ValueError(f"There is already a {self.what} called {key!r}.")
         self._entries, self._views = {**self._entries, (game, key): value}, {}
+        for watcher in self._watchers:
+            watcher(value)
+
+    def for_each(self, watcher: Callable[[V], None]) -> None:
+        """Call it with each thing, whether that has been added already or is added later."""
+        self._watchers.append(watcher)
+        for value in self.everything():
+            watcher(value)
 
     def register(self: "Registry[Any]", function: F) -> F:
         """A decorator that adds a function under its own name."""
@@ -37,6 +46,14 @@ class Registry(Mapping[str, V]):
     def of(self, game: Scoped) -> Mapping[str, V]:
         """What a game has: for each key the edition's own, or else the system's, or else the shared one."""
         return self._view(game.scopes)
+
+    def for_game(self, game: Scoped) -> V:
+        """Where each key is an edition or a system: the game's one thing. An empty key serves any other."""
+        view = self._view(SHARED)
+        for scope in game.scopes:
+            if scope in view:
+                return view[scope]
+        raise KeyError(f"There is no {self.what} for {game.scopes[0]!r}.")
 
     def everything(self) -> list[V]:
         """The shared ones and every game's."""

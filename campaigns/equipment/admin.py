@@ -10,12 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
-from campaigns.engine.games import game_choices
 from campaigns.engine.text import fold, has_words
 from campaigns.equipment import services
 from campaigns.equipment.forms import SharedEquipmentForm
 from campaigns.equipment.history_views import history_page
-from campaigns.equipment.layouts import COLUMNS, LAYOUTS
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS, system_choices
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import table_of
 from campaigns.equipment.transfers import Show, download, import_page
@@ -28,7 +27,7 @@ class GameFilter(admin.SimpleListFilter):
     title = parameter_name = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(game_choices())
+        return list(system_choices())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Equipment]) -> QuerySet[Equipment]:
         if self.value() not in (None, *LAYOUTS):
@@ -53,7 +52,7 @@ class EquipmentAdmin(admin.ModelAdmin[Equipment]):
     def get_fieldsets(self, request: HttpRequest, obj: Equipment | None = None) -> Any:
         common = [column for column in COLUMNS if all(column in game.columns for game in LAYOUTS.values())]
         fieldsets: list[Any] = [(None, {"fields": ["game_title" if obj else "game", *common]})]
-        for game, title in game_choices():
+        for game, title in system_choices():
             if not obj or obj.game == game:
                 own = [column for column in LAYOUTS[game].columns if column not in common]
                 fieldsets.append((f"{title} only", {"fields": own}))
@@ -81,7 +80,7 @@ class EquipmentAdmin(admin.ModelAdmin[Equipment]):
 
     @admin.display(description="game")
     def game_title(self, row: Equipment) -> str:
-        return dict(game_choices())[row.game]
+        return dict(system_choices())[row.game]
 
     @admin.display(description="figures")
     def figures(self, row: Equipment) -> str:

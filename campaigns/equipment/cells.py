@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
 from typing import Any
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
 from campaigns.engine.gear import BANDS, CONCEALMENT, Gear
-from campaigns.equipment.layouts import AGES, SPECIALS, Layout
+from campaigns.equipment.layouts import LAYOUTS, SPECIALS, Layout
 from campaigns.equipment.numbers import read_number
 
 BLANK = Gear(name="")
@@ -62,7 +63,6 @@ KINDS = {
     for plural in ("", "s")
 }
 _SPECIALS = {squash(word): key for key, label in SPECIALS.items() for word in (key, label)}
-_AGES = {squash(age + suffix): age for age in AGES for suffix in ("", " Age")}
 _SIZES = {squash(word): n for n, size in CONCEALMENT.items() for word in (size, size.split()[-1]) if n < 6}
 _SIZES |= {"longer": 6, "longerthananarm": 6}
 
@@ -103,7 +103,7 @@ def read_cell(column: str, text: str, layout: Layout, mark: str = "") -> Any:
         case "range":
             return _range(line)
         case "age":
-            return _AGES.get(squash(line), line)
+            return _ages(layout).get(squash(line), line)
         case "special":
             return _special(line, layout)
         case "concealment":
@@ -116,6 +116,11 @@ def read_cell(column: str, text: str, layout: Layout, mark: str = "") -> Any:
             return _number(column, re.sub(r"(?<=[0-9]) ?[dD]$", "", line), mark)
     # An unchanged cell is passed on as it came, since it may be a Figure.
     return _number(column, text if text == line else line, mark)
+
+
+@cache
+def _ages(layout: Layout) -> dict[str, str]:
+    return {squash(age + suffix): age for age in layout.ages for suffix in ("", " Age")}
 
 
 def _number(column: str, text: str, mark: str) -> int | float:
@@ -131,14 +136,13 @@ def _number(column: str, text: str, mark: str) -> int | float:
 
 
 def _damage(text: str, layout: Layout) -> str:
-    if not layout.adds_strength:
-        # Nomad has only the six-sided die, and writes 3D for 3d6.
+    if layout.dice.only_d6:
         text = re.sub(r"(?<=[0-9])D(?= ?(?:$|[+−–-]))", "D6", text)
-    damage = parse_expression(text, strength=layout.adds_strength)
+    damage = parse_expression(text, strength=layout.dice.strength)
     if not (damage.sides or damage.strength) and damage.bonus < 0:
-        raise Refused(f"“{text}” is less than nothing. Write damage like {layout.damage_example}.")
+        raise Refused(f"“{text}” is less than nothing. Write damage like {layout.dice.example}.")
     if len(str(damage)) > LENGTHS["damage"]:
-        raise Refused(f"“{text}” has too many terms. Write damage like {layout.damage_example}.")
+        raise Refused(f"“{text}” has too many terms. Write damage like {layout.dice.example}.")
     return str(damage)
 
 
@@ -189,10 +193,8 @@ def read_cells(
     return values, faults
 
 
-def clashes(gear: Gear) -> dict[str, str]:
+def clashes(gear: Gear, game: str) -> dict[str, str]:
     """Columns that are sound alone, but that the rest of the row makes senseless."""
     if len(gear.notes) > LENGTHS["notes"]:
         return {"notes": f"With what its other cells add, this is over {LENGTHS['notes']:,} characters."}
-    if gear.special == "laser_rapier" and (gear.kind != "weapon" or gear.ranged):
-        return {"special": "A Laser Rapier is a melee weapon: make its kind weapon, with no range bands."}
-    return {}
+    return LAYOUTS[game].clashes(gear)

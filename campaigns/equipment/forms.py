@@ -5,12 +5,11 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.engine.errors import Refused
-from campaigns.engine.games import game_choices
 from campaigns.engine.gear import BANDS, Kind
 from campaigns.equipment.cells import BOUNDS, read_cell
 from campaigns.equipment.files.grids import MOST_BYTES, MOST_ROWS, TOO_LARGE
 from campaigns.equipment.files.tables import read_table
-from campaigns.equipment.layouts import COLUMNS, LAYOUTS, SPECIALS, Layout
+from campaigns.equipment.layouts import COLUMNS, FIRST_COLUMNS, LAYOUTS, SPECIALS, Layout, system_choices
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.numbers import plain
 
@@ -53,6 +52,19 @@ class EquipmentForm(forms.ModelForm[Equipment]):
                 self.fields[column] = NumberCell(column, label=field.label, help_text=help_text)
         if layout := LAYOUTS.get(self.instance.game):
             self._narrow_to(layout)
+        else:
+            self._explain_each_game()
+
+    def _explain_each_game(self) -> None:
+        layouts = LAYOUTS.values()
+        for column in self.fields.keys() & FIRST_COLUMNS:
+            if words := [
+                f"{each.labels[column]}, in {each.title}." for each in layouts if column in each.labels
+            ]:
+                self.fields[column].help_text = " ".join(words)
+        self.fields["damage"].help_text = " ".join(
+            f"In {each.title}, like {each.dice.example}." for each in layouts
+        )
 
     def _narrow_to(self, layout: Layout) -> None:
         self.fields = {
@@ -61,10 +73,8 @@ class EquipmentForm(forms.ModelForm[Equipment]):
         for column, field in self.fields.items():
             if column in layout.columns:
                 field.label = layout.label(column)
-            if column in ("encumbrance", "protection"):
-                field.help_text = ""
-            elif column == "damage":
-                field.help_text = f"Like {layout.damage_example}."
+            if column == "damage":
+                field.help_text = f"Like {layout.dice.example}."
             elif column == "special" and isinstance(field, forms.ChoiceField):
                 field.choices = [(special, SPECIALS.get(special, "None")) for special in layout.specials]
 
@@ -75,7 +85,7 @@ class OwnEquipmentForm(EquipmentForm):
 
 
 class SharedEquipmentForm(EquipmentForm):
-    game = forms.ChoiceField(choices=game_choices)
+    game = forms.ChoiceField(choices=system_choices)
 
 
 class SearchForm(forms.Form):
@@ -96,7 +106,7 @@ class UploadForm(forms.Form):
         max_length=255,
     )
     game = forms.ChoiceField(
-        choices=lambda: [("", "As its game column says"), *game_choices()], required=False
+        choices=lambda: [("", "As its game column says"), *system_choices()], required=False
     )
 
     def __init__(self, *args: Any, game: str = "", **kwargs: Any) -> None:

@@ -1,9 +1,13 @@
-"""Which columns each game's tables have, and what the game calls them."""
+"""Which columns a system's tables have, and what it calls them. Its editions share the tables."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import get_args
+from functools import cached_property
+from importlib.resources.abc import Traversable
 
-from campaigns.engine.gear import BANDS, CONCEALMENT, Gear, Special
+from campaigns.engine.expressions import DiceStyle
+from campaigns.engine.gear import CONCEALMENT, Gear
+from campaigns.engine.registry import Registry
 
 COLUMNS = tuple(column.name for column in fields(Gear))
 SPECIALS = {
@@ -16,50 +20,54 @@ SPECIALS = {
     "radcake": "RadCake",
     "concealing": "Conceals other items",
 }
-AGES = (
-    "No Technology",
-    *(
-        f"{half} {age}"
-        for age in ("Primitive", "Mechanical", "Atomic", "Space", "Interstellar", "Galactic")
-        for half in ("Early", "Late")
-    ),
-    "Cosmic",
+
+
+FIRST_COLUMNS = ("name", "kind", "damage", "encumbrance", "cost", "concealment", "protection", "shots")
+LAST_COLUMNS = ("radiation", "special", "notes")
+SHARED_SPECIALS = (
+    "",
+    "suit",
+    "radiation_screen",
+    "detector",
+    "purge_pill",
+    "good_purge_pill",
+    "radcake",
+    "concealing",
 )
-_COMMON = ("name", "kind", "damage", "encumbrance", "cost", "concealment", "protection", "shots")
-_LAST = ("radiation", "special", "notes")
+
+LAYOUTS: Registry["Layout"] = Registry("equipment layout")  # By system.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
-    columns: tuple[str, ...]
-    # What people type for the game in a file's `game` column, besides its key.
-    names: tuple[str, ...]
-    damage_example: str
-    adds_strength: bool = False
+    """Making one gives a system its equipment tables."""
+
+    system: str
+    title: str
+    starter: Traversable  # An ordinary equipment file, with the rows that the shared tables begin with.
+    own_columns: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # What else people type for it in a file's `game` column.
+    dice: DiceStyle = field(default_factory=DiceStyle)
     figures_in_notes: bool = False  # Its books have no column for AP or Parry.
-    specials: tuple[str, ...] = get_args(Special)
+    specials: tuple[str, ...] = SHARED_SPECIALS
+    ages: tuple[str, ...] = ()  # The usual spellings, for an `age` column.
     labels: dict[str, str] = field(default_factory=dict)
+    # By column, whatever is sound alone but senseless with the rest of the row.
+    clashes: Callable[[Gear], dict[str, str]] = lambda gear: {}
+
+    def __post_init__(self) -> None:
+        LAYOUTS.add(self.system, self)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return (*FIRST_COLUMNS, *self.own_columns, *LAST_COLUMNS)
 
     def label(self, column: str) -> str:
         return self.labels.get(column) or column.replace("_", " ").capitalize()
 
 
-LAYOUTS = {
-    "nomad": Layout(
-        columns=(*_COMMON, *BANDS, "age", *_LAST),
-        names=("Faster Than Light: Nomad", "FTL: Nomad"),
-        damage_example="2d6+1",
-    ),
-    "savage": Layout(
-        columns=(*_COMMON, "range", "ap", "rate_of_fire", "parry", *_LAST),
-        names=("Savage Worlds", "Savage Worlds Deluxe", "SW", "SWD"),
-        damage_example="Str+d6 or 2d6+1",
-        adds_strength=True,
-        figures_in_notes=True,
-        specials=tuple(special for special in get_args(Special) if special != "laser_rapier"),
-        labels={"encumbrance": "Weight", "protection": "Armor", "ap": "AP", "rate_of_fire": "Rate of Fire"},
-    ),
-}
+def system_choices() -> list[tuple[str, str]]:
+    return [(system, layout.title) for system, layout in LAYOUTS.items()]
 
 
 def signed(number: int) -> str:

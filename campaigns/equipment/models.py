@@ -27,7 +27,7 @@ def _band(column: str) -> "models.SmallIntegerField[int | None, int | None]":
     return models.SmallIntegerField(null=True, blank=True, validators=_bounded(column))
 
 
-def _count(column: str, label: str, help_text: str) -> "models.SmallIntegerField[int, int]":
+def _count(column: str, label: str, help_text: str = "") -> "models.SmallIntegerField[int, int]":
     return models.SmallIntegerField(
         label, default=getattr(BLANK, column), validators=_bounded(column), help_text=help_text
     )
@@ -44,21 +44,15 @@ def columns_of(gear: Gear) -> dict[str, Any]:
 class Equipment(models.Model):
     """A row of the shared tables or, with a campaign, of that campaign's own."""
 
-    game = models.CharField(max_length=20)
+    game = models.CharField(max_length=20)  # A system, since its editions share their tables.
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, blank=True, editable=False, related_name="equipment"
     )
     name = models.CharField(max_length=LENGTHS["name"])
     kind = models.CharField(max_length=10, choices=[(kind, kind.title()) for kind in get_args(Kind)])
-    damage = models.CharField(
-        max_length=LENGTHS["damage"], blank=True, help_text="Like 2d6+1 or, in Savage Worlds, Str+d6."
-    )
+    damage = models.CharField(max_length=LENGTHS["damage"], blank=True)
     encumbrance = models.DecimalField(
-        max_digits=9,
-        decimal_places=3,
-        default=0,
-        validators=_bounded("encumbrance"),
-        help_text="Weight, in Savage Worlds.",
+        max_digits=9, decimal_places=3, default=0, validators=_bounded("encumbrance")
     )
     cost = models.DecimalField(
         max_digits=13,
@@ -74,7 +68,7 @@ class Equipment(models.Model):
         help_text="Its size, and what that adds to a searcher's roll.",
     )
     notes = models.TextField(max_length=LENGTHS["notes"], blank=True)
-    protection = _count("protection", "protection", "Armor, in Savage Worlds.")
+    protection = _count("protection", "protection")
     shots = _count("shots", "shots", "What a gun holds when full.")
     radiation = _count("radiation", "radiation", "A suit's or a screen's bonus against doses.")
     special = models.CharField(
@@ -166,7 +160,7 @@ class Equipment(models.Model):
         if "name" in values and self._name_is_taken():
             faults["name"] = f"This table already has an item called “{self.name}”."
         if not faults and {"name", "kind", "special"} <= checked:
-            faults = clashes(Gear(**{column: getattr(self, column) for column in COLUMNS}))
+            faults = clashes(Gear(**{column: getattr(self, column) for column in COLUMNS}), self.game)
         if faults:
             raise ValidationError(faults)
 

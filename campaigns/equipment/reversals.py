@@ -100,7 +100,7 @@ def _reverse(edit: Edit, now: Version | None) -> tuple[Version | None, Version |
     offered = now.offered if before.offered == after.offered else before.offered
     overwritten = Version(now.game, replace(now.gear, **touched), offered)
     spared = Version(now.game, replace(overwritten.gear, **later), offered)
-    if clashes(overwritten.gear) or clashes(spared.gear):
+    if clashes(overwritten.gear, now.game) or clashes(spared.gear, now.game):
         whole = Version(now.game, before.gear, offered)
         return now, whole, ["Its old values no longer fit its others. Overwriting puts back the whole row."]
     label = LAYOUTS[now.game].label

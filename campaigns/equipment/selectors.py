@@ -25,7 +25,7 @@ def table_of(campaign: Campaign | None) -> QuerySet[Equipment]:
 
 def within_reach(campaign: Campaign) -> QuerySet[Equipment]:
     """The shared rows of the campaign's game, and then its own."""
-    rows = Equipment.objects.filter(Q(campaign=None) | Q(campaign=campaign), game=campaign.game)
+    rows = Equipment.objects.filter(Q(campaign=None) | Q(campaign=campaign), game=campaign.system)
     return rows.order_by(F("campaign").asc(nulls_first=True))
 
 

@@ -23,7 +23,7 @@ NAMED_IN_A_SUMMARY = 3
 
 
 def preview_import(table: Table, campaign: Campaign | None) -> Plan:
-    shared = _by_name(table_of(None).filter(game=campaign.game)) if campaign else None
+    shared = _by_name(table_of(None).filter(game=campaign.system)) if campaign else None
     return plan_import(table, _by_name(table_of(campaign)), shared)
 
 

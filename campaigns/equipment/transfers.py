@@ -28,7 +28,7 @@ def import_page(request: HttpRequest, campaign: Campaign | None, show: Show, bac
     if "upload" in request.GET:
         return _preview(request, campaign, show, back)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = UploadForm(*sent, game=campaign.game if campaign else "")
+    form = UploadForm(*sent, game=campaign.system if campaign else "")
     if not form.is_valid():
         return show({"form": form, "layouts": _layouts(campaign)})
     name = form.cleaned_data["file"].name
@@ -40,7 +40,7 @@ def import_page(request: HttpRequest, campaign: Campaign | None, show: Show, bac
 
 
 def _layouts(campaign: Campaign | None) -> dict[str, Any]:
-    return {campaign.game: LAYOUTS[campaign.game]} if campaign else dict(LAYOUTS)
+    return {campaign.system: LAYOUTS[campaign.system]} if campaign else dict(LAYOUTS)
 
 
 def _user_id(request: HttpRequest) -> int:

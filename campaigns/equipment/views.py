@@ -52,7 +52,7 @@ def equipment(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "form": form,
         "page": Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page")),
         "kept": [each.row.pk for each in found if not each.row.public],
-        "weight": LAYOUTS[viewer.campaign.game].label("encumbrance"),
+        "weight": LAYOUTS[viewer.campaign.system].label("encumbrance"),
     }
     return _show(request, viewer, "list", context)
 
@@ -60,13 +60,13 @@ def equipment(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(referee=True)
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _form_page(
-        request, viewer, Equipment(campaign=viewer.campaign, game=viewer.campaign.game), "New item"
+        request, viewer, Equipment(campaign=viewer.campaign, game=viewer.campaign.system), "New item"
     )
 
 
 @campaign_view(referee=True)
 def copy(request: HttpRequest, viewer: Viewer, row: int) -> HttpResponse:
-    shared = get_object_or_404(table_of(None), pk=row, game=viewer.campaign.game)
+    shared = get_object_or_404(table_of(None), pk=row, game=viewer.campaign.system)
     own = Equipment(campaign=viewer.campaign, game=shared.game, **columns_of(shared.gear()))
     return _form_page(request, viewer, own, f"Copy {shared.name}")
 
@@ -134,6 +134,6 @@ def import_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(referee=True)
 def export(request: HttpRequest, viewer: Viewer, extension: str) -> HttpResponse:
     campaign, shared = viewer.campaign, "shared" in request.GET
-    rows = table_of(None if shared else campaign).filter(game=campaign.game)
-    name = slugify(f"{campaign.game if shared else campaign.name} equipment", allow_unicode=True)
-    return download(rows, name, extension, campaign.game)
+    rows = table_of(None if shared else campaign).filter(game=campaign.system)
+    name = slugify(f"{campaign.system if shared else campaign.name} equipment", allow_unicode=True)
+    return download(rows, name, extension, campaign.system)

@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
             "campaign", "format", models.PositiveSmallIntegerField(default=1, editable=False)
         ),
         migrations.AlterField(
-            "campaign", "format", models.PositiveSmallIntegerField(default=2, editable=False)
+            "campaign", "format", models.PositiveSmallIntegerField(default=3, editable=False)
         ),
     ]

@@ -66,7 +66,7 @@ class TargetedForm(ActionForm):
         self.subject = self.character()
         running = bool(self.state.fight or self.number("turn") or not self.viewer.referee)
         everyone = [] if running else [id for id, _ in in_play(self.viewer.at(self.state))]
-        self.fight = running_fight(self.state) if running else passing_fight(everyone)
+        self.fight = running_fight(self.state) if running else passing_fight(self.state, everyone)
         self.title = f"{self.title}: {self.subject.name}"
         me = self.fight.fighters.get(self.subject.id)
         others = [

@@ -8,6 +8,7 @@ from itertools import pairwise
 from campaigns.engine.chances import percent
 
 TOP, HEIGHT = 12, 180  # Of a line chart's plot, in pixels.
+CHARTED = 13  # Totals along a chart's axis.
 
 
 @dataclass(frozen=True)
@@ -77,3 +78,9 @@ def histogram(shares: Mapping[str, Fraction], tallest: Fraction, height: int = 8
         x, middle, width = (f"{step * part:.2f}%" for part in (n + 0.08, n + 0.5, 0.84))
         bars.append(Bar(label, percent(share), x, middle, width, f"{height - tall:.1f}", f"{tall:.1f}"))
     return bars
+
+
+def charted(first: int, asked: int) -> range:
+    """The values along a chart's axis: from `first`, or as near to it as takes in what was asked."""
+    first = max(1, min(first, asked), asked - CHARTED + 2)
+    return range(first, first + CHARTED)

@@ -7,6 +7,7 @@ from math import ceil
 import msgspec
 
 from campaigns.engine.chances import percent
+from campaigns.engine.games import GAMES
 from combat.models import Rehearsal
 from combat.odds.charts import Bar, histogram
 from combat.rehearsal.rules.stage import MOST_ROUNDS
@@ -85,7 +86,7 @@ def _fill(report: Report, base: Report | None) -> None:
     draws = {"Nobody is left up": tally.nobody_left, f"Stalemate at {MOST_ROUNDS} rounds": tally.stalemates}
     report.endings += [_ending(tally, label, count) for label, count in draws.items() if count]
     report.usual_rounds, report.most_rounds = (tally.rounds_within(Fraction(n, 10)) for n in (5, 9))
-    columns = {"Falls": "falls", "Dies": "dies"} | TACTICS[report.run.campaign.game].risks
+    columns = {"Falls": "falls", "Dies": "dies"} | TACTICS.for_game(GAMES[report.run.campaign.game]).risks
     report.columns = list(columns)
     for fate in tally.fates:
         chances = [percent(tally.share(getattr(fate, name))) for name in columns.values()]

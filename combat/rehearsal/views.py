@@ -49,7 +49,7 @@ def rehearsal(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
     if context["reports"] and not form.is_bound:
         latest = max((report.run for report in context["reports"]), key=lambda run: run.pk)
         form.initial = {name: latest.plan[name] for name in ("seed", "fights")}
-    context |= {"form": form, "tactics": TACTICS[viewer.campaign.game].stated, "most_rounds": MOST_ROUNDS}
+    context |= {"form": form, "tactics": TACTICS.for_game(viewer.game).stated, "most_rounds": MOST_ROUNDS}
     status = REFUSED if form.is_bound else 200
     return page(request, viewer, "combat/rehearsal/rehearsal.html", context, live=False, status=status)
 

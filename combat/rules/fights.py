@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
@@ -16,8 +16,6 @@ from campaigns.engine.state import State
 PARTY = "Party"
 FOES = "Foes"
 
-Light = Literal["", "dim", "dark", "pitch dark"]
-
 
 @dataclass(kw_only=True)
 class Fighter:
@@ -29,33 +27,37 @@ class Fighter:
     hidden: bool | None = None  # How he will start a prepared fight. None leaves him as he then is.
     actions: Count = 0  # Taken since his turn began.
     target: CharacterId | None = None  # The last one, so that a repeat attack is one click.
-    band: str = ""
-    card: str = ""  # This round's, in a game that deals them.
+    band: str = ""  # The range of his last shot.
     group: int | None = None  # Shared by copies who came in together, in a game where they act as one.
     done: bool = False  # His place in this round has passed.
-    interrupted: int = 0  # The last turn that he tried to interrupt.
 
 
 @dataclass(kw_only=True)
 class Fight(Encounter):
+    """A game that has more to keep subclasses it, under a kind of its own."""
+
     kind = "fight"
     label = "Fight"
     page = "fight"
+    fighter_type: ClassVar[type[Fighter]] = Fighter
 
     fighters: dict[CharacterId, Fighter] = field(default_factory=dict)
     turn: CharacterId | None = None
     turn_key: int = 0  # New for each turn, so that a stale form is known.
-    departed: list[CharacterId] = field(
-        default_factory=list
-    )  # Removed in this round, once their place had passed.
+    # Removed in this round, once their place had passed.
+    departed: list[CharacterId] = field(default_factory=list)
     opposed: bool = False  # Players have seen two sides in it, so it is no duel between friends.
     marker: CharacterId | None = None  # The last turn that players could see.
     names: list[str] = field(default_factory=list)  # Given to copies, so that none is given twice.
     sharing: list[CharacterId] = field(default_factory=list)  # The rest of the group whose turn it is.
     paused: list[list[CharacterId]] = field(default_factory=list)  # Interrupted turns, the latest last.
-    deck: list[str] = field(default_factory=list)  # In no order: each card is picked as it is dealt.
-    reshuffle: bool = False  # Before the next deal.
-    light: Light = ""  # What attacks start with, in a game that counts it.
+
+    def prepare_like(self, original: Self) -> None:
+        """Take from a prepared fight whatever a copy of it keeps, other than its fighters."""
+        self.names = list(original.names)
+
+
+F = TypeVar("F", bound=Fight)
 
 
 @dataclass(kw_only=True)
@@ -63,50 +65,49 @@ class Opening:
     """What the referee supplies from the table as a fight or a round begins."""
 
     order: list[int] = field(default_factory=list)
-    cards: dict[int, str] = field(default_factory=dict)  # From a real deck, by fighter.
+    draws: dict[int, str] = field(default_factory=dict)  # What each fighter drew, as the game writes it.
 
 
-class FightRules(ABC):
+class FightRules(ABC, Generic[F]):
     """What differs between games in the order of play."""
 
-    game: ClassVar[str]
+    fight_type: type[F]
 
     @abstractmethod
-    def open(self, play: Play, fight: Fight, opening: Opening) -> None:
+    def open(self, play: Play, fight: F, opening: Opening) -> None:
         """Settle the order for round 1."""
 
     @abstractmethod
-    def enter(self, play: Play, fight: Fight, newcomers: list[Character]) -> None:
+    def enter(self, play: Play, fight: F, newcomers: list[Character]) -> None:
         """Find a place in the order for those who arrive mid-fight. They are at its end."""
 
-    def ready(self, play: Play, character: Character) -> None:  # noqa: B027
+    def ready(self, play: Play, character: Character) -> None:
         """A character joins a running fight, or leaves one."""
 
-    def release(self, play: Play, character: Character) -> None:  # noqa: B027
+    def release(self, play: Play, character: Character) -> None:
         """End what he can recover from only in a fight, as he leaves it or it ends."""
 
-    def alert(self, play: Play, fight: Fight, character: Character) -> None:  # noqa: B027
+    def alert(self, play: Play, fight: F, character: Character) -> None:
         """Give him his place in round 1, since he turns out not to be surprised."""
 
-    def end_round(self, play: Play, fight: Fight) -> None:  # noqa: B027
+    def end_round(self, play: Play, fight: F) -> None:
         """Before the clock moves."""
 
-    def begin_round(self, play: Play, fight: Fight, opening: Opening) -> None:  # noqa: B027
+    def begin_round(self, play: Play, fight: F, opening: Opening) -> None:
         """After the clock has moved, in each round but the first."""
 
     @abstractmethod
-    def begin_turn(self, play: Play, fight: Fight, character: Character) -> None:
+    def begin_turn(self, play: Play, fight: F, character: Character) -> None:
         """After the effects that last until his turn have ended."""
 
-    def has_place(self, fighter: Fighter) -> bool:
+    def has_place(self, fight: F, id: int) -> bool:
         """Whether he is in this round's order at all."""
-        return not fighter.surprised
+        return not fight.fighters[id].surprised
 
-    def takes_turn(self, fight: Fight, character: Character) -> bool:
-        fighter = fight.fighters[character.id]
-        return not fighter.done and character.up and self.has_place(fighter)
+    def takes_turn(self, fight: F, character: Character) -> bool:
+        return not fight.fighters[character.id].done and character.up and self.has_place(fight, character.id)
 
-    def following(self, fight: Fight) -> list[int]:
+    def following(self, fight: F) -> list[int]:
         """Whose place in this round is still to come, in order: one turn each, however that is changed."""
         return [id for id in fight.members if not fight.fighters[id].done]
 
@@ -114,20 +115,20 @@ class FightRules(ABC):
         """Whether copies of him who join together act as one."""
         return False
 
-    def team(self, state: State, fight: Fight, character: Character) -> list[Character]:
+    def team(self, state: State, fight: F, character: Character) -> list[Character]:
         """He, and then whoever shares the turn that he is about to take."""
         return [character]
 
-    def acting(self, fight: Fight) -> list[int]:
+    def acting(self, fight: F) -> list[int]:
         """Whose turn it is."""
         return [] if fight.turn is None else [fight.turn, *fight.sharing]
 
 
-FIGHT_RULES: Registry[FightRules] = Registry("order of play")
+FIGHT_RULES: Registry[FightRules[Any]] = Registry("order of play")
 
 
-def rules_of(state: State) -> FightRules:
-    return FIGHT_RULES[state.game.key]
+def rules_of(state: State) -> FightRules[Any]:
+    return FIGHT_RULES.for_game(state.game)
 
 
 def running_fight(state: State) -> Fight:
@@ -137,6 +138,7 @@ def running_fight(state: State) -> Fight:
     return fight
 
 
-def passing_fight(ids: list[int]) -> Fight:
+def passing_fight(state: State, ids: list[int]) -> Fight:
     """Stands in for a fight while a blow is struck outside one. It is never kept."""
-    return Fight(members=ids, fighters={id: Fighter() for id in ids})
+    kind: type[Fight] = rules_of(state).fight_type
+    return kind(members=ids, fighters={id: kind.fighter_type() for id in ids})

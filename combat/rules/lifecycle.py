@@ -10,7 +10,7 @@ from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
-from combat.rules.fights import Fight, Fighter, Opening, rules_of
+from combat.rules.fights import Fight, Opening, rules_of
 from combat.rules.roster import Join, archive_copies, note_sides, stand_down, starts_hidden, tell_of_surprise
 from combat.rules.turns import ROUND_BEGAN, pass_turn
 
@@ -32,7 +32,7 @@ class PrepareFight(Command):
     like: int | None = None  # A fight to copy.
 
     def run(self, play: Play) -> None:
-        fight = play.add(Fight(name=self.name))
+        fight: Fight = play.add(rules_of(play).fight_type(name=self.name))
         if self.like is not None:
             self._copy(play, play.get(Fight, self.like), fight)
         members = play.many(Character, fight.members)
@@ -44,13 +44,13 @@ class PrepareFight(Command):
     def _copy(self, play: Play, original: Fight, fight: Fight) -> None:
         if original.status != "prepared":
             raise Refused("Only a prepared fight can be copied: in any other, the NPCs have been hurt.")
-        fight.names, fight.light = list(original.names), original.light
+        fight.prepare_like(original)
         for character in play.many(Character, original.members):
             was = original.fighters[character.id]
             if character.role == "copy":
                 character = copy_of(play, character, character.name, "copy")
             fight.members.append(character.id)
-            fight.fighters[character.id] = Fighter(
+            fight.fighters[character.id] = fight.fighter_type(
                 side=was.side, surprised=was.surprised, hidden=was.hidden, group=was.group
             )
 

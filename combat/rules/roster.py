@@ -12,7 +12,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
-from combat.rules.fights import FOES, PARTY, Fight, Fighter, Opening, rules_of
+from combat.rules.fights import FOES, PARTY, Fight, Opening, rules_of
 from combat.rules.turns import fighter_in, pass_turn
 
 MOST_FIGHTERS = 100
@@ -100,7 +100,7 @@ class Join(Command):
         running = fight.status == "running"
         for character in newcomers:
             side = side_named(fight, self.side) or (FOES if character.npc else PARTY)
-            fight.fighters[character.id] = Fighter(
+            fight.fighters[character.id] = fight.fighter_type(
                 side=side, surprised=self.surprised and fight.round <= 1, done=character.id in fight.departed
             )
             fight.members.append(character.id)

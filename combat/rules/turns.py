@@ -99,8 +99,8 @@ def _first_to_act(state: State, fight: Fight, ids: list[int]) -> Character | Non
     for character in state.many(Character, ids):
         if rules.takes_turn(fight, character):
             return character
-        if rules.has_place(fighter := fight.fighters[character.id]):
-            fighter.done = True
+        if rules.has_place(fight, character.id):
+            fight.fighters[character.id].done = True
     return None
 
 
@@ -160,7 +160,7 @@ class TurnCommand(Command):
         """The running fight. With none, a blow can still be struck."""
         if state.fight or self.turn is not None:
             return self.fight(state)
-        return passing_fight([present(state, id).id for id in parties])
+        return passing_fight(state, [present(state, id).id for id in parties])
 
 
 @dataclass(kw_only=True)

@@ -60,4 +60,4 @@ def fights(demo: Demo) -> None:
     guards = demo.do(Join(fight=fight, template=demo.library("Dome guard"), count=2)).added
     hands = [*demo.party, thugs[0].id, jumpers[0].id, guards[0].id]
     cards = dict(zip(hands, ["AH", "9S", "4D", "JC", "KS", "7H", "3C"], strict=True))
-    demo.do(StartFight(fight=fight, opening=Opening(cards=cards)))
+    demo.do(StartFight(fight=fight, opening=Opening(draws=cards)))

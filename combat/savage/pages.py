@@ -17,6 +17,7 @@ from combat.actions.turns import arms_of
 from combat.board import FIGHT_PAGES, Board, BoardRow, FightPages
 from combat.rules.fights import Fight, rules_of
 from combat.savage.rules.deck import JOKER, SUITS, spoken
+from combat.savage.rules.fights import SavageFight, savage_fight
 from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.order import group_name
 from combat.savage.rules.situation import LIGHT
@@ -82,7 +83,7 @@ Slot("savage_order")
 
 @panel("combat/savage/_hands.html", "savage_order")
 def order(viewer: Viewer, board: Board) -> Json:
-    fight = viewer.state.get(Fight, board.id)
+    fight = viewer.state.get(SavageFight, board.id)
     hands: list[Hand] = []
     latest: dict[int, Hand] = {}
     for row in board.rows:
@@ -98,7 +99,8 @@ def order(viewer: Viewer, board: Board) -> Json:
         hand.name = group_name([row.card.name for row in hand.rows])
         for shown in sorted((row.card for row in hand.rows), key=lambda shown: shown.id):
             shaken = viewer.state.get(Savage, shown.id).shaken
-            marks = [shown.state] * (shown.state != "up") + ["Shaken"] * shaken + ["hidden"] * shown.hidden
+            applies = {shown.state: shown.state != "up", "Shaken": shaken, "hidden": shown.hidden}
+            marks = [mark for mark, so in applies.items() if so]
             marks += [effect.name for effect in shown.effects if effect.name != JOKER]
             hand.members.append(Member(shown, shown.name.removeprefix(f"{hand.name} "), marks))
     return {"hands": sorted(hands, key=lambda hand: not hand.holding or bool(hand.card))}
@@ -120,7 +122,7 @@ class CardPages(FightPages):
         actions = sum(fight.fighters[member.id].actions for member in team)
         # A form keeps what was typed until its name changes, as it must when its defaults do.
         stance = f"{sum(c.id + c.shaken for c in team)}-{arms_of(c.weapon for c in team)}"
-        name = f"turn{fight.turn_key}-{actions}-{stance}-{LIGHT[fight.light]}"
+        name = f"turn{fight.turn_key}-{actions}-{stance}-{LIGHT[savage_fight(fight).light]}"
         context: Json = {"acted": actions}
         if len(team) > 1 and viewer.referee:
             if all(fight.fighters[member.id].actions for member in team):
@@ -143,7 +145,7 @@ class CardPages(FightPages):
 FIGHT_PAGES.add("savage", CardPages())
 
 
-@panel("combat/savage/_holding.html", "fight", order=1)
+@panel("combat/savage/_holding.html", "fight", order=1, game="savage")
 def holding(viewer: Viewer, fight: Fight) -> Json | None:
     """What the viewer's fighters can do when it is not their turn."""
     if viewer.read_only:
@@ -169,8 +171,8 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
     return {"holders": holders, "shaken": shaken} if holders or shaken else None
 
 
-@panel("combat/savage/_header.html", "fight_header", order=1)
-def light_and_bennies(viewer: Viewer, fight: Fight) -> Json | None:
-    if not (viewer.referee and viewer.campaign.game == "savage" and fight.status == "running"):
+@panel("combat/savage/_header.html", "fight_header", order=1, game="savage")
+def light_and_bennies(viewer: Viewer, fight: SavageFight) -> Json | None:
+    if not (viewer.referee and fight.status == "running"):
         return None
     return {"pool": pool(viewer.state), "light": fight.light, "penalty": signed(LIGHT[fight.light])}

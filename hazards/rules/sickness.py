@@ -23,7 +23,7 @@ from hazards.rules.points import (
     unmeasured,
 )
 from hazards.rules.state import Exposure, exposed
-from hazards.rules.tables import INCAPACITATION, WOUND_PENALTIES, levels_for
+from hazards.rules.tables import levels_for
 
 MOST_FATIGUE = 2
 CARE_BONUS = 2
@@ -92,7 +92,7 @@ def sickness_check(play: Play, character: Character, exposure: Exposure) -> None
                 SICKENED, character, harm=str(harm), points=exposure.points, levels=harm.levels, at=play.now
             )
         if harm.wounds:
-            play.game.sicken(play, character, harm.wounds, WOUND_PENALTIES[play.setting(INCAPACITATION)])
+            play.game.sicken(play, character, harm.wounds)
         if character.state == "dead":
             return
         care = modifiers(("Healer's care", CARE_BONUS * exposure.cared_for))

@@ -19,17 +19,6 @@ HIDE_POINTS = Setting(
     group="Hazards",
     order=10,
 )
-INCAPACITATION = Setting(
-    "sickness_incapacitation",
-    "Wound penalty when sickness incapacitates",
-    "two",
-    {"two": "−2, as for two wounds", "usual": "The usual −3"},
-    help="A house reading of the source.",
-    group="Hazards",
-    game="savage",
-    order=20,
-)
-WOUND_PENALTIES = {"two": 2, "usual": 3}
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from tests.table import Table
 def begin(table, *order, surprised=()):
     fight = table.do(PrepareFight(name="Ambush", party=False)).added[0].id
     table.do(Join(fight=fight, characters=list(order)))
-    opening = Opening(cards=dealt(*order)) if table.campaign.game == "savage" else Opening(order=list(order))
+    opening = Opening(draws=dealt(*order)) if table.campaign.game == "savage" else Opening(order=list(order))
     table.do(StartFight(fight=fight, opening=opening, surprised=list(surprised)))
 
 
@@ -60,7 +60,7 @@ def test_when_a_sniper_opens_a_round_the_marker_waits_on_the_highest_card_in_sig
     table.do(NextTurn())
     table.do(NextTurn())
 
-    table.do(NextTurn(opening=Opening(cards={sniper: "9H", vega: "8H", rook: "7H"})))
+    table.do(NextTurn(opening=Opening(draws={sniper: "9H", vega: "8H", rook: "7H"})))
 
     assert (table.state.fight.round, table.state.fight.turn) == (2, sniper)
     assert marked(table, table.player(vega)) == ["Vega"]

@@ -6,8 +6,8 @@ import pytest
 
 from campaigns.characters.rules.sheets import Hide
 from campaigns.engine.errors import Stale
+from combat.nomad.rules.tactics import Duelling
 from combat.rehearsal.rules.stage import Plan, Stage
-from combat.rehearsal.rules.tactics import Duelling
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
 from combat.rules.roster import ArrangeFighter, HideAtStart, Join

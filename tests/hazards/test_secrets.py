@@ -177,7 +177,7 @@ def test_a_search_is_secret_until_revealed_and_what_it_missed_stays_so(savage):
 def test_undo_takes_back_a_warning_a_mutation_and_a_search_that_were_revealed_by_mistake(watch):
     table = watch.table
     smuggler = table.add("Smuggler", [Gear(name=MARKER, concealment=6)], role="npc")
-    search = table.do(MakeSearch(who=watch.ana, targets=[smuggler]), [3] * (2 - table.referee.game.dice_ace))
+    search = table.do(MakeSearch(who=watch.ana, targets=[smuggler]), [3] * (2 - table.referee.game.dice.aces))
     choose_dice(watch.player.member, False)
     choose_dice(table.member, False)
     table.do(Mutate(who=watch.ana))

@@ -37,7 +37,7 @@ CASTS["savage"] = cast
 
 
 def opening(stage, cards):
-    return Opening(cards={stage.ids[name]: card for name, card in (cards or {}).items()})
+    return Opening(draws={stage.ids[name]: card for name, card in (cards or {}).items()})
 
 
 @word(STEPS, "fight", "savage")

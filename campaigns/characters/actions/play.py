@@ -94,7 +94,7 @@ class RollDiceForm(SecretForm):
     encounter = Id(required=False)
 
     def layout(self) -> list[Any]:
-        return [row("dice", "reason"), *["aces"] * self.viewer.game.dice_ace, *self.secrecy()]
+        return [row("dice", "reason"), *["aces"] * self.viewer.game.dice.aces, *self.secrecy()]
 
 
 class WriteNoteForm(SecretForm):

@@ -139,7 +139,7 @@ class DealDamage(Command):
         if dead := [target.name for target in targets if target.state == "dead"]:
             raise Refused(f"{dead[0]} is already dead.", "targets")
         for group in [[target] for target in targets] if self.each else [targets]:
-            pool = Pool(expression.sides, aces=play.game.dice_ace)
+            pool = Pool(expression.sides, aces=play.game.dice.aces)
             request = RollRequest("Damage", pool, modifiers=modifiers(("", expression.bonus)))
             rolls = [play.roll(request)] if pool.sides else []
             damage = max(0, rolls[0].total) if rolls else expression.bonus

@@ -115,10 +115,11 @@ def within(most: int, what: str, numbers: Iterable[int | None]) -> None:
 
 
 def check_known(code: object, known: Iterable[str], game: Game[Any], what: str) -> None:
-    """A game's own codes begin with its key."""
+    """A system's own codes begin with its name."""
     if not isinstance(code, str) or code not in known:
         raise Refused(f"There is no {what} called {quoted(code)}. {NEWER}")
-    if (owner := GAMES.get(code.partition(".")[0], game)) is not game:
+    system = code.partition(".")[0]
+    if system != game.system and (owner := next((g for g in GAMES.values() if g.system == system), None)):
         raise Refused(f"The {what} {quoted(code)} belongs to {owner.title}, not {game.title}.")
 
 
@@ -147,7 +148,7 @@ def check_faces(faces: Faces) -> None:
 @validate.register(Gear)
 def _gear(gear: Gear, validator: "RecordValidator") -> None:
     if gear.damage:
-        parse_expression(gear.damage, strength=validator.game.adds_strength)
+        parse_expression(gear.damage, strength=validator.game.dice.strength)
 
 
 @validate.register(World)

@@ -63,7 +63,7 @@ def plan_import(table: Table, existing: Rows, shared: Rows | None = None) -> Pla
     for row in table.rows:
         before, hidden = existing.get(row.key), (shared or {}).get(row.key)
         after = row.over(before or hidden or BLANK)
-        if faults := clashes(after):
+        if faults := clashes(after, row.game):
             plan.faults += [Fault(row.location, column, cause) for column, cause in faults.items()]
         elif before is None:
             plan.new.append(Change(row.game, hidden, after, from_shared=hidden is not None))

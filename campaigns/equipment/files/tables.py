@@ -23,7 +23,6 @@ from campaigns.equipment.files.remarks import figures_in_notes, trim_cells, with
 from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.numbers import decimal_mark
 
-_GAMES = {squash(name): game for game, layout in LAYOUTS.items() for name in (game, *layout.names)}
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _NO_ITEM = re.compile(r"#|//|(grand |sub)?totals?\b|sum\b|[-=_:| ]+$", re.IGNORECASE)
 
@@ -132,6 +131,11 @@ class _SheetReader:
         self.body = {number: row for number, row in grid.rows.items() if number > header}
         self.unused: set[int] = set()
         self.other_game = 0
+        self.systems = {
+            squash(name): system
+            for system, each in LAYOUTS.items()
+            for name in (system, each.title, *each.names)
+        }
         for column, count in Counter(self.columns.values()).items():
             if count > 1:
                 raise Refused(f"{Location(header, title)} has {count} columns headed {column}. Keep one.")
@@ -251,7 +255,7 @@ class _SheetReader:
         return location.row == self.grid.next_title or (squash(text) in KINDS and squash(text) not in GUNS)
 
     def _game(self, location: Location, text: str) -> str | None:
-        game = _GAMES.get(squash(text)) if text.strip() else self.game
+        game = self.systems.get(squash(text)) if text.strip() else self.game
         if not game:
             cause = f"“{tidy(text)[:40]}” is not a game" if text.strip() else "This row names no game"
             self.table.faults.append(Fault(location, "game", f"{cause}. Use {' or '.join(LAYOUTS)}."))

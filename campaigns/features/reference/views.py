@@ -14,7 +14,8 @@ from markdown_it import MarkdownIt
 from campaigns.accounts.limits import rate_limit
 from campaigns.web.markdown import text_of
 
-ORDER = ("table", "nomad", "savage", "hazards", "campaign", "odds", "about")
+FIRST = "table"
+LAST = ("hazards", "campaign", "odds", "about")  # The games come between, by name.
 MARKS = ("Source", "Core", "House")
 
 
@@ -35,9 +36,8 @@ class RulesPage:
 
 @cache
 def rules_pages() -> dict[str, RulesPage]:
-    paths = sorted(
-        settings.RULES_DIR.glob("*.md"), key=lambda p: (ORDER.index(p.stem) if p.stem in ORDER else 3, p)
-    )
+    places = {FIRST: -1} | {name: n for n, name in enumerate(LAST, 1)}
+    paths = sorted(settings.RULES_DIR.glob("*.md"), key=lambda path: (places.get(path.stem, 0), path))
     return {path.stem: _read(path.stem, path.read_text(encoding="utf-8")) for path in paths}
 
 
@@ -72,7 +72,7 @@ def _read(name: str, text: str) -> RulesPage:
 def rules(request: HttpRequest, name: str = "") -> HttpResponse:
     pages = rules_pages()
     if not name:
-        return redirect("rules", ORDER[0])
+        return redirect("rules", FIRST)
     if name not in pages:
         raise Http404
     return render(request, "campaigns/reference/rules.html", {"pages": pages.values(), "shown": pages[name]})

@@ -217,7 +217,7 @@ def _journal(viewer: Viewer, query: Query) -> Iterator[Hit]:
 
 
 def _rules(viewer: Viewer, query: Query) -> list[Hit]:
-    other_games = GAMES.keys() - {viewer.campaign.game}
+    other_games = {game.system for game in GAMES.values()} - {viewer.game.system}
     hits = [
         Hit(
             "Rule",

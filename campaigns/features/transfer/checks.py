@@ -77,8 +77,8 @@ def check_file(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     return CheckedCampaign(file, history)
 
 
-def equipment_row(game: str, gear: FiledGear) -> Equipment:
-    row = Equipment(game=game, **columns_of(gear))
+def equipment_row(system: str, gear: FiledGear) -> Equipment:
+    row = Equipment(game=system, **columns_of(gear))
     _clean(row, exclude=["name"])
     return row
 
@@ -122,13 +122,13 @@ def _records(file: CampaignFile, room: Room) -> Iterator[Json]:
 
 
 def _check_equipment(file: CampaignFile, room: Room) -> None:
-    taken = set()
+    system, taken = GAMES[file.game].system, set()
     for place, gear in _rows(file.equipment, FiledGear, "Equipment row", room):
         with at(place):
-            equipment_row(file.game, gear)
+            equipment_row(system, gear)
             if gear.name.casefold() in taken or not gear.name.strip():
                 raise Refused("It needs a name of its own.")
-            if faults := clashes(gear):
+            if faults := clashes(gear, system):
                 raise Refused(" ".join(faults.values()))
         taken.add(gear.name.casefold())
 

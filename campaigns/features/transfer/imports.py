@@ -135,11 +135,11 @@ def _save_the_present(campaign: Campaign, file: CampaignFile) -> None:
 
 def _save_equipment(campaign: Campaign, file: CampaignFile, used: set[str]) -> None:
     """Each row becomes the campaign's own, unless it is in use and the shared tables have the very same."""
-    shared = {row.name: row.gear() for row in table_of(None).filter(game=campaign.game)}
+    shared = {row.name: row.gear() for row in table_of(None).filter(game=campaign.system)}
     taken: set[str] = set()
     for filed in _batches(file.equipment, FiledGear):
         own = []
-        for row in (equipment_row(campaign.game, gear) for gear in filed):
+        for row in (equipment_row(campaign.system, gear) for gear in filed):
             if not (row.offered and row.name.casefold() in used and shared.get(row.name) == row.gear()):
                 row.campaign, row.name = campaign, _free_name(row.name, taken)
                 own.append(row)

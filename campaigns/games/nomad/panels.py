@@ -1,20 +1,16 @@
-from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.games.nomad.rules.sheet import SKILLS, Nomad
 from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 
-@panel("campaigns/games/nomad/_sheet.html", "build")
-def build(viewer: Viewer, character: Character) -> Json | None:
-    if not isinstance(character, Nomad):
-        return None
+@panel("campaigns/games/nomad/_sheet.html", "build", game="nomad")
+def build(viewer: Viewer, character: Nomad) -> Json:
     return {"skills": [(skill, character.skill(skill)) for skill in SKILLS]}
 
 
-@panel("campaigns/games/nomad/_treatment.html", "after_downtime")
-def treatment(viewer: Viewer, party: list[Character]) -> Json | None:
-    nomads = [character for character in party if isinstance(character, Nomad)]
+@panel("campaigns/games/nomad/_treatment.html", "after_downtime", game="nomad")
+def treatment(viewer: Viewer, nomads: list[Nomad]) -> Json | None:
     if not nomads:
         return None
     return {

@@ -1,6 +1,5 @@
 import json
 
-from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due
@@ -11,10 +10,8 @@ from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 
-@panel("campaigns/games/savage/_sheet.html", "build")
-def build(viewer: Viewer, character: Character) -> Json | None:
-    if not isinstance(character, Savage):
-        return None
+@panel("campaigns/games/savage/_sheet.html", "build", game="savage")
+def build(viewer: Viewer, character: Savage) -> Json:
     state, mends = viewer.state, mends_at(character)
     attributes = []
     for name in ATTRIBUTES:
@@ -32,10 +29,8 @@ def build(viewer: Viewer, character: Character) -> Json | None:
     }
 
 
-@panel("campaigns/games/savage/_rank.html", "advancement")
-def standing(viewer: Viewer, character: Character) -> Json | None:
-    if not isinstance(character, Savage):
-        return None
+@panel("campaigns/games/savage/_rank.html", "advancement", game="savage")
+def standing(viewer: Viewer, character: Savage) -> Json:
     points = character.experience
     return {
         "rank": rank(points),
@@ -45,9 +40,9 @@ def standing(viewer: Viewer, character: Character) -> Json | None:
     }
 
 
-@panel("campaigns/games/savage/_healing.html", "after_downtime")
-def natural_healing(viewer: Viewer, party: list[Character]) -> Json | None:
+@panel("campaigns/games/savage/_healing.html", "after_downtime", game="savage")
+def natural_healing(viewer: Viewer, party: list[Savage]) -> Json | None:
     state = viewer.state
-    hurt = [c for c in party if isinstance(c, Savage) and (c.wounds or not c.up)]
+    hurt = [c for c in party if c.wounds or not c.up]
     patients = [(c, rolls_due(state, c), state.when(mends_at(c) or 0)) for c in hurt]
     return {"patients": patients, "due": sum(bool(rolls) for _, rolls, _ in patients)} if hurt else None

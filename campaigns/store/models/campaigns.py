@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
+from campaigns.engine.games import GAMES
 from campaigns.store.upgrades.chain import FORMAT
 
 
@@ -27,6 +28,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def system(self) -> str:
+        return GAMES[self.game].system
 
 
 class Role(models.TextChoices):

@@ -9,10 +9,11 @@ import msgspec
 from campaigns.engine.changes import Change, compare, fold, reverse
 from campaigns.engine.records import Json
 from campaigns.store.upgrades.format_2 import RewordEvents
+from campaigns.store.upgrades.format_3 import SeparateSavageFights
 from campaigns.store.upgrades.step import Step
 
 # The first leads from format 1 to format 2.
-STEPS: tuple[type[Step], ...] = (RewordEvents,)
+STEPS: tuple[type[Step], ...] = (RewordEvents, SeparateSavageFights)
 FORMAT = len(STEPS) + 1
 
 

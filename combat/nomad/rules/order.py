@@ -21,8 +21,8 @@ REFILLED = EventType(
 )
 
 
-class Duelling(FightRules):
-    game = "nomad"
+class Duelling(FightRules[Fight]):
+    fight_type = Fight
 
     def open(self, play: Play, fight: Fight, opening: Opening) -> None:
         if opening.order:
@@ -68,4 +68,4 @@ class Duelling(FightRules):
         return fight.fighters[id].initiative or 0, play.get(Nomad, id).combat
 
 
-FIGHT_RULES.add(Duelling.game, Duelling())
+FIGHT_RULES.add("nomad", Duelling())

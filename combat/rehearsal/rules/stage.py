@@ -36,7 +36,7 @@ class Stage:
     """It refuses a plan that cannot be played. The state that it is given never changes."""
 
     def __init__(self, state: State, plan: Plan) -> None:
-        self.game, self.plan, self.tactics = state.game, plan, TACTICS[state.game.key]
+        self.game, self.plan, self.tactics = state.game, plan, TACTICS.for_game(state.game)
         self.dice = SeededDice(plan.seed)
         self.copies, self.last_id, self.recast = Copies(state), SCRATCH_IDS, False
         play = self._play()

@@ -9,17 +9,9 @@ from campaigns.engine.characters import Character, Item
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Answer, CancelPrompt, question_of
+from campaigns.engine.registry import Registry
 from campaigns.features.counters.rules import Reload
-from campaigns.games.nomad.rules.rapiers import LightRapier
-from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
-from campaigns.games.nomad.rules.starters import MINOR
-from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.wounds import HOLD
-from combat.nomad.rules import attack as nomad
 from combat.rules.fights import Fight
-from combat.savage.rules import attack as savage
-from combat.savage.rules.order import RECOVERING
-from combat.savage.rules.situation import FIGHTING, Situation, attack_skills, ganging_up, is_unarmed_defender
 
 C = TypeVar("C", bound=Character)
 
@@ -66,7 +58,7 @@ class Tactics(ABC, Generic[C]):
         held = character.in_hand
         if not (held and self._loaded(character, held)):
             if spares := [item for item in character.items.values() if self._loaded(character, item)]:
-                held = max(spares, key=lambda item: _average(item.gear.damage))
+                held = max(spares, key=lambda item: average_damage(item.gear.damage))
                 MoveItem(who=character.id, item=held.id, place="hand").run(play)
             elif held and self.wields(character, held):
                 Reload(who=character.id, item=held.id).run(play)
@@ -93,63 +85,9 @@ class Tactics(ABC, Generic[C]):
     def attack(self, play: Play, fight: Fight, character: C, target: C) -> None: ...
 
 
-def _average(written: str) -> float:
+def average_damage(written: str) -> float:
     damage = parse_expression(written, strength=True)
     return sum(sides + 1 for sides in damage.sides) / 2 + damage.bonus + 3.5 * damage.strength
 
 
-class Duelling(Tactics[Nomad]):
-    stated = (
-        *EVERYONE,
-        "A gun is fired at the range last used, or else at its best. A Space Monk lights the rapier.",
-        "A Martial Artist draws only a weapon that does more damage than bare hands.",
-        "Standing answers are kept. Those with none parry by “best odds”, and always riposte.",
-    )
-    standing = MINOR
-    risks = {"Loses gear": "loses_gear"}
-
-    def wields(self, character: Nomad, item: Item) -> bool:
-        if not super().wields(character, item) or (is_rapier(item) and not character.space_monk):
-            return False
-        if item.place == "hand" or not character.martial_artist:
-            return True
-        return _average(item.gear.damage) > _average(character.unarmed_damage)
-
-    def attack(self, play: Play, fight: Fight, character: Nomad, target: Nomad) -> None:
-        held, band = character.in_hand, fight.fighters[character.id].band
-        if held and is_rapier(held) and not (held.lit or held.broken):
-            LightRapier(who=character.id).run(play)
-        reach = held.gear.reach if held and held.gear.ranged else {}
-        if band not in reach:
-            band = max(reach, key=reach.__getitem__, default="")
-        nomad.Attack(who=character.id, target=target.id, band=band).run(play)
-
-
-class Brawling(Tactics[Savage]):
-    stated = (
-        *EVERYONE,
-        "Shots are single, at the range last used or else short, with no cover. The fight's light "
-        "counts and, in melee, ganging up and unarmed defenders.",
-        "Anyone on Hold acts at once. Nobody Holds again, Defends or tries a Trick.",
-        "Standing answers are kept. Wild Cards with none always Soak, and Bennies are spent on nothing else.",
-    )
-    standing = {"soak": "always"}
-    risks = {"Bleeding": "bleeds"}
-
-    def can_act(self, character: Savage) -> bool:
-        return not character.shaken and not (character.effects and character.under(RECOVERING))
-
-    def holding(self, character: Savage) -> bool:
-        return character.under(HOLD)
-
-    def attack(self, play: Play, fight: Fight, character: Savage, target: Savage) -> None:
-        skill, situation = attack_skills(character)[0], Situation(light=fight.light)
-        if skill == FIGHTING:
-            situation.gang_up = ganging_up(play, fight, character, target.id)
-            situation.unarmed_defender = is_unarmed_defender(character, target)
-        elif (band := fight.fighters[character.id].band) in ("medium", "long"):
-            situation.range = "medium" if band == "medium" else "long"
-        savage.Attack(who=character.id, target=target.id, skill=skill, situation=situation).run(play)
-
-
-TACTICS: dict[str, Tactics[Any]] = {"nomad": Duelling(), "savage": Brawling()}
+TACTICS: Registry[Tactics[Any]] = Registry("set of tactics")

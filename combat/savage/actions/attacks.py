@@ -20,6 +20,7 @@ from combat.rules.fights import rules_of, running_fight
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.arms import DrawTogether
 from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.hold import MOST_EXTRA_ACTIONS, actions_taken
 from combat.savage.rules.light import SetLight
 from combat.savage.rules.situation import (
@@ -113,7 +114,7 @@ class AttackForm(CrowdedForm, ArmedForm, Situated):
             "skill": self.skills[0],
             "range": fighter.band if fighter and fighter.band else "short",
             "extra_actions": actions_taken(self.state, attacker) or None,
-            "light": self.fight.light,
+            "light": savage_fight(self.fight).light,
         }
         if weapon and weapon.gear.range:
             self.fields["range"].label = f"Range ({weapon.gear.range})"
@@ -214,7 +215,7 @@ class GroupAttackForm(ArmedForm, Situated):
                 self.initial[name] = target
                 engaged[target] += 1
             self.initial["range"] = fighter.band or self.initial.get("range", "short")
-        self.initial |= {"turn": fight.turn_key, "light": fight.light}
+        self.initial |= {"turn": fight.turn_key, "light": savage_fight(fight).light}
         self.arm([member.weapon for member in self.team])
         if not foes:
             self.intro = "They have no foes left. To attack an ally, open the attacker's menu."
@@ -272,7 +273,7 @@ class SetLightForm(FightForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["light"] = self.fight.light
+        self.initial["light"] = savage_fight(self.fight).light
 
     def layout(self) -> list[Any]:
         return [chips("light")]

@@ -44,7 +44,7 @@ class Dealing(ActionForm):
 
     def opening(self, values: Json) -> Opening:
         return Opening(
-            cards={c.id: values[name] for name, hand in self.cards.items() for c in hand if values[name]}
+            draws={c.id: values[name] for name, hand in self.cards.items() for c in hand if values[name]}
         )
 
 

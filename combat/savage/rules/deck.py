@@ -5,7 +5,7 @@ import re
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.sheet import Savage
-from combat.rules.fights import Fight
+from combat.savage.rules.fights import SavageFight
 
 JOKER = "Joker"
 RANKS = ("A", "K", "Q", "J", *map(str, range(10, 1, -1)))
@@ -37,26 +37,26 @@ def spoken(card: str) -> str:
     return card if card == JOKER else f"{_RANK_WORDS.get(card[:-1], card[:-1])} of {SUITS[card[-1]][1]}"
 
 
-def shuffle(fight: Fight) -> None:
+def shuffle(fight: SavageFight) -> None:
     """Cards that fighters hold stay out, unless they hold them all."""
     held = {fighter.card for fighter in fight.fighters.values()}
     fight.deck, fight.reshuffle = [card for card in DECK if card not in held] or list(DECK), JOKER in held
 
 
-def take_out(fight: Fight, card: str) -> str:
+def take_out(fight: SavageFight, card: str) -> str:
     if card in fight.deck:
         fight.deck.remove(card)
     fight.reshuffle |= card == JOKER
     return card
 
 
-def _top(play: Play, fight: Fight) -> str:
+def _top(play: Play, fight: SavageFight) -> str:
     if not fight.deck:
         shuffle(fight)
     return take_out(fight, fight.deck[play.pick("Card", len(fight.deck))])
 
 
-def draw(play: Play, fight: Fight, character: Savage) -> list[str]:
+def draw(play: Play, fight: SavageFight, character: Savage) -> list[str]:
     """Every card that he draws, with the one that he keeps first."""
     if not character.edges:
         return [_top(play, fight)]

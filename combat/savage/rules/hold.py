@@ -15,6 +15,7 @@ from campaigns.games.savage.rules.traits import opposed_successes, trait_roll
 from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, Opening, rules_of, running_fight
 from combat.rules.turns import TurnCommand, ends_round, give_turn, pass_turn, take_action
+from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.order import RECOVERING, lapse, savage_in
 
 DEFENDING = "defend"
@@ -136,7 +137,7 @@ class Interrupt(Command):
         return [trait_roll(c, "Agility", against=None) for c in (state.get(Savage, self.who), rival)]
 
     def run(self, play: Play) -> None:
-        fight = running_fight(play)
+        fight = savage_fight(running_fight(play))
         character = savage_in(play, fight, self.who, "who")
         fighter = fight.fighters[character.id]
         if not character.under(HOLD):

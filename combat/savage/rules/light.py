@@ -4,8 +4,8 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
-from combat.rules.fights import Light
 from combat.rules.roster import open_fight
+from combat.savage.rules.fights import Light, savage_fight
 
 LIT = EventType("savage.light", "turn", "It is {light}.", rule="savage#attacks")
 
@@ -20,7 +20,7 @@ class SetLight(Command):
     light: Light = ""
 
     def run(self, play: Play) -> None:
-        fight = open_fight(play, self.fight)
+        fight = savage_fight(open_fight(play, self.fight))
         if fight.light == self.light:
             raise Refused("Nothing was changed.")
         fight.light = self.light

@@ -16,10 +16,11 @@ from campaigns.games.savage.rules.shaken import steady
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import successes, trait_roll
 from campaigns.games.savage.rules.wounds import HOLD, JOKERS_LUCK
-from combat.rules.fights import FIGHT_RULES, Fight, Fighter, FightRules, Opening, running_fight
+from combat.rules.fights import FIGHT_RULES, Fight, FightRules, Opening, running_fight
 from combat.rules.roster import open_fight
 from combat.rules.turns import fighter_in
 from combat.savage.rules.deck import CARD_ORDER, JOKER, draw, face, read_card, shuffle, take_out
+from combat.savage.rules.fights import SavageFight, savage_fight
 
 RECOVERY = Setting(
     "shaken_recovery",
@@ -79,7 +80,7 @@ def group_name(names: list[str]) -> str:
     return names[0] if len(names) == 1 else ", ".join(dict.fromkeys(map(stem, names)))
 
 
-def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | None = None) -> None:
+def deal(play: Play, fight: SavageFight, typed: Mapping[int, str], ids: list[int] | None = None) -> None:
     alert = [id for id in (fight.members if ids is None else ids) if not fight.fighters[id].surprised]
     due = [
         (hand, next((typed[c.id] for c in hand if typed.get(c.id)), "")) for hand in hands(play, fight, alert)
@@ -108,7 +109,7 @@ def deal(play: Play, fight: Fight, typed: Mapping[int, str], ids: list[int] | No
         play.log(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
 
 
-def _sort(fight: Fight) -> None:
+def _sort(fight: SavageFight) -> None:
     """By card, and then by creation, with each group kept together. Those with no card go last."""
     leaders: dict[int, int] = {}
     places = {}
@@ -128,14 +129,14 @@ def lapse(character: Character, *sources: str) -> None:
         character.effects = {id: e for id, e in character.effects.items() if e.source not in sources}
 
 
-class ActionCards(FightRules):
-    game = "savage"
+class ActionCards(FightRules[SavageFight]):
+    fight_type = SavageFight
 
-    def open(self, play: Play, fight: Fight, opening: Opening) -> None:
+    def open(self, play: Play, fight: SavageFight, opening: Opening) -> None:
         shuffle(fight)
-        deal(play, fight, opening.cards)
+        deal(play, fight, opening.draws)
 
-    def enter(self, play: Play, fight: Fight, newcomers: list[Character]) -> None:
+    def enter(self, play: Play, fight: SavageFight, newcomers: list[Character]) -> None:
         deal(play, fight, {}, [character.id for character in newcomers])
 
     def ready(self, play: Play, character: Character) -> None:
@@ -144,24 +145,24 @@ class ActionCards(FightRules):
     def release(self, play: Play, character: Character) -> None:
         steady(play, play.get(Savage, character.id))
 
-    def alert(self, play: Play, fight: Fight, character: Character) -> None:
+    def alert(self, play: Play, fight: SavageFight, character: Character) -> None:
         if not fight.fighters[character.id].card:
             deal(play, fight, {}, [character.id])
 
-    def end_round(self, play: Play, fight: Fight) -> None:
+    def end_round(self, play: Play, fight: SavageFight) -> None:
         if not play.author.referee and play.setting(REAL_CARDS):
             raise NotAllowed("The referee deals the next round from a real deck. Say that you are done.")
         for character in play.many(Character, fight.members):
             fight.fighters[character.id].card = ""
             lapse(character, JOKERS_LUCK)
 
-    def begin_round(self, play: Play, fight: Fight, opening: Opening) -> None:
+    def begin_round(self, play: Play, fight: SavageFight, opening: Opening) -> None:
         if fight.reshuffle:
             shuffle(fight)
             play.log(SHUFFLED, within=[fight])
-        deal(play, fight, opening.cards)
+        deal(play, fight, opening.draws)
 
-    def begin_turn(self, play: Play, fight: Fight, character: Character) -> None:
+    def begin_turn(self, play: Play, fight: SavageFight, character: Character) -> None:
         fighter = play.get(Savage, character.id)
         if not fighter.shaken:
             return
@@ -173,13 +174,14 @@ class ActionCards(FightRules):
             but = ", but cannot act this turn"
         play.log(RECOVERED if result else STILL_SHAKEN, fighter, rolls=[roll], but=but)
 
-    def has_place(self, fighter: Fighter) -> bool:
+    def has_place(self, fight: SavageFight, id: int) -> bool:
+        fighter = fight.fighters[id]
         return bool(fighter.card) and not fighter.surprised
 
     def groups(self, character: Character) -> bool:
         return isinstance(character, Savage) and not character.wild_card
 
-    def team(self, state: State, fight: Fight, character: Character) -> list[Character]:
+    def team(self, state: State, fight: SavageFight, character: Character) -> list[Character]:
         leader = fight.fighters[character.id]
         if leader.group is None:
             return [character]
@@ -191,7 +193,7 @@ class ActionCards(FightRules):
         return [mate for mate in state.many(Character, mates) if self.takes_turn(fight, mate)]
 
 
-FIGHT_RULES.add(ActionCards.game, ActionCards())
+FIGHT_RULES.add("savage", ActionCards())
 
 
 @dataclass(kw_only=True)
@@ -206,7 +208,7 @@ class Redraw(Command):
     card: str = ""  # Left blank, the app deals it.
 
     def run(self, play: Play) -> None:
-        fight = running_fight(play)
+        fight = savage_fight(running_fight(play))
         character = savage_in(play, fight, self.who, "who")
         fighter = fight.fighters[character.id]
         hand = next((hand for hand in hands(play, fight) if character in hand), None)

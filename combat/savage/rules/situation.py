@@ -10,7 +10,8 @@ from campaigns.engine.dice import Modifier, Pool, modifiers
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
-from combat.rules.fights import Fight, Light
+from combat.rules.fights import Fight
+from combat.savage.rules.fights import Light
 
 Skill = Literal["", "Fighting", "Shooting", "Throwing"]
 

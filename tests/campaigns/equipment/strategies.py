@@ -42,5 +42,5 @@ def gear(game, names=None):
             {"name": cells["name"]}, optional={column: cells[column] for column in layout.columns[1:]}
         )
         .map(lambda row: Gear(**{"name": "Thing"} | read_cells(row, layout, ".")[0]))
-        .filter(lambda row: not clashes(row))
+        .filter(lambda row: not clashes(row, game))
     )

@@ -8,7 +8,8 @@ import pytest
 from campaigns.engine.dice import Modifier, RollRequest
 from campaigns.games.nomad.rules.throws import throw_dice
 from campaigns.games.savage.rules.traits import trait_dice
-from combat.odds.rules import nomad, savage
+from combat.nomad.rules import odds as nomad
+from combat.savage.rules import odds as savage
 from tests.reckoning import SIDES, acing, throw_of, trait_of
 
 EFFORT_DICE = {"low": (icepool.d6, 1), "high": (throw_of(0), 2), "epic": (throw_of(1), 2)}

@@ -12,9 +12,10 @@ from campaigns.engine.trials import first_rolls
 from campaigns.games.nomad.rules.sheet import Nomad
 from campaigns.games.savage.rules.sheet import Savage
 from combat.nomad.rules import attack as duel
+from combat.nomad.rules import odds as nomad
 from combat.nomad.rules.blows import Blow, at_stake, sunder
 from combat.nomad.rules.duel import PARRY
-from combat.odds.rules import nomad, savage
+from combat.savage.rules import odds as savage
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.tricks import TRICKED, Trick

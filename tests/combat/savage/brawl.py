@@ -31,7 +31,7 @@ class Brawl(Table):
         return [copy.id for copy in joined.added]
 
     def start(self, cards, dice=(), **more):
-        return self.do(StartFight(fight=self.fight_id, opening=Opening(cards=cards), **more), dice)
+        return self.do(StartFight(fight=self.fight_id, opening=Opening(draws=cards), **more), dice)
 
     def begin(self, cards, dice=()):
         """A fight of those who are given cards."""
@@ -39,7 +39,7 @@ class Brawl(Table):
         return self.start(cards, dice)
 
     def next(self, cards=None, dice=(), by=None):
-        return self.do(NextTurn(opening=Opening(cards=cards or {})), dice, by)
+        return self.do(NextTurn(opening=Opening(draws=cards or {})), dice, by)
 
     def set(self, **settings):
         self.do(ChangeSettings(values=settings))

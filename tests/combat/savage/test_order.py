@@ -99,7 +99,7 @@ def test_the_app_deals_around_real_cards_and_undo_restores_the_deck(table):
 def test_a_card_typed_twice_is_queried(table):
     ana, bo = table.hero(), table.npc()
     table.prepare(ana, bo)
-    start = StartFight(fight=table.fight_id, opening=Opening(cards={ana: "AS", bo: "as"}))
+    start = StartFight(fight=table.fight_id, opening=Opening(draws={ana: "AS", bo: "as"}))
     with pytest.raises(Unconfirmed, match="A♠"):
         services.perform(table.referee, start, confirmed=False)
 

@@ -7,6 +7,7 @@ from campaigns.engine.games import GAMES, Game, Label, Vital
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules import harm
+from campaigns.games.nomad.rules.equipment import LAYOUT
 from campaigns.games.nomad.rules.sheet import SKILLS, STARTING_POINTS, Nomad, is_rapier
 from campaigns.games.nomad.rules.starters import STARTERS
 from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
@@ -19,6 +20,7 @@ class NomadGame(Game[Nomad]):
     money = "Credits"
     weight = "Encumbrance"
     traits = SKILLS
+    dice = LAYOUT.dice
     advantage_dice = True
     hardiness = "Physical"
     search_skill = "Stealth"
@@ -66,7 +68,7 @@ class NomadGame(Game[Nomad]):
     def hurt(self, play: Play, character: Nomad, damage: int, piercing: int = 0) -> None:
         harm.take_damage(play, character, damage, piercing=piercing)
 
-    def sicken(self, play: Play, character: Nomad, wounds: int, wound_penalty: int) -> None:
+    def sicken(self, play: Play, character: Nomad, wounds: int) -> None:
         harm.wound(play, character, wounds)
 
     def heal(self, play: Play, character: Nomad, wounds: int) -> None:

@@ -9,6 +9,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules import bennies, healing, traits
 from campaigns.games.savage.rules.blocks import block_of
 from campaigns.games.savage.rules.damage import take_damage
+from campaigns.games.savage.rules.equipment import LAYOUT
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import SKILLS, Savage, trait_name
 from campaigns.games.savage.rules.starters import STARTERS
@@ -17,6 +18,8 @@ from campaigns.games.savage.rules.wounds import (
     HOLD,
     JOKERS_LUCK,
     PERMANENT_INJURY,
+    SICKNESS_PENALTIES,
+    SICKNESS_PENALTY,
     keep_bleeding_time,
     lose_hold,
     wound,
@@ -36,8 +39,7 @@ class SavageGame(Game[Savage]):
     character_type = Savage
     money = "Money"
     weight = "Weight"
-    dice_ace = True
-    adds_strength = True
+    dice = LAYOUT.dice
     traits = (*ATTRIBUTES, *SKILLS)
     hardiness = "Vigor"
     search_skill = "Notice"
@@ -101,8 +103,8 @@ class SavageGame(Game[Savage]):
     def hurt(self, play: Play, character: Savage, damage: int, piercing: int = 0) -> None:
         take_damage(play, character, damage, piercing)
 
-    def sicken(self, play: Play, character: Savage, wounds: int, wound_penalty: int) -> None:
-        wound(play, character, wounds, abs(wound_penalty))
+    def sicken(self, play: Play, character: Savage, wounds: int) -> None:
+        wound(play, character, wounds, SICKNESS_PENALTIES[play.setting(SICKNESS_PENALTY)])
 
     def heal(self, play: Play, character: Savage, wounds: int) -> None:
         healing.heal(play, character, wounds)

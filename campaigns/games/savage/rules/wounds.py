@@ -10,6 +10,7 @@ from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY, ROUND
+from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
@@ -20,6 +21,18 @@ HOLD = "hold"
 JOKERS_LUCK = "joker"
 PERMANENT_INJURY = "injury"
 HEALING_INJURY = "healing injury"  # It ends with his last wound.
+
+SICKNESS_PENALTY = Setting(
+    "sickness_incapacitation",
+    "Wound penalty when sickness incapacitates",
+    "two",
+    {"two": "−2, as for two wounds", "usual": "The usual −3"},
+    help="A house reading of the source.",
+    group="Hazards",
+    game="savage",
+    order=20,
+)
+SICKNESS_PENALTIES = {"two": 2, "usual": 3}
 
 WOUNDED = EventType(
     "savage.wounded",

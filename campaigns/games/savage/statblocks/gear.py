@@ -8,13 +8,12 @@ from typing import Any
 from campaigns.engine.gear import Gear, Kind
 from campaigns.equipment.cells import BLANK, read_cell
 from campaigns.equipment.files.phrases import read_phrase
-from campaigns.equipment.layouts import LAYOUTS
 from campaigns.equipment.numbers import plain
+from campaigns.games.savage.rules.equipment import LAYOUT
 from campaigns.games.savage.statblocks.amounts import counted, singulars
 from campaigns.games.savage.statblocks.block import Carried, Die
 from campaigns.games.savage.statblocks.text import DASHES, HIDDEN, Quotations, mask, split_outside_brackets
 
-LAYOUT = LAYOUTS["savage"]
 Catalogue = Mapping[str, Gear]
 # Flint and steel is one item, but a knife and 2 flares are not.
 _AND_ANOTHER = r" and (?=[$€£¥₡0-9]|Cr ?[0-9]|(?:an?|one|two|three|four|five|six) )"

@@ -69,7 +69,7 @@ def evening(game):
 
     table.fight = table.do(PrepareFight(name="Airlock", party=True)).added[0].id
     table.do(Join(fight=table.fight, characters=[rook]))
-    opening = Opening(order=[rook, vega]) if game == "nomad" else Opening(cards={rook: "AS", vega: "7H"})
+    opening = Opening(order=[rook, vega]) if game == "nomad" else Opening(draws={rook: "AS", vega: "7H"})
     table.do(StartFight(fight=table.fight, opening=opening))
     choose_dice(table.member, True)
     if game == "nomad":

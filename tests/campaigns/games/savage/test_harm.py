@@ -100,9 +100,9 @@ def test_an_injury_lasts_as_the_incapacitation_roll_says(table, face, state, aft
 def test_sickness_is_not_soaked_does_not_shake_and_has_its_own_penalty(table):
     ana, play = table.hero(fatigue=1), play_on(table)
     character = play.get(Savage, ana)
-    play.game.sicken(play, character, 3, 2)
+    play.game.sicken(play, character, 3)
     assert (character.wounds, character.shaken, play.world.prompts) == (3, False, [])
-    play.game.sicken(play, character, 1, 2)
+    play.game.sicken(play, character, 1)
     roll = next(roll for event in play.tracker.events(play) for roll in event.rolls)
     assert (roll.request.purpose, roll.request.bonus) == ("Incapacitation", -3)
 

@@ -7,6 +7,7 @@ from django.db import DatabaseError
 
 from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused, Unconfirmed
+from campaigns.engine.games import GAMES
 from campaigns.equipment.files.encodings import decode
 from campaigns.equipment.files.exports import record
 from campaigns.equipment.selectors import catalogue
@@ -75,7 +76,8 @@ def _read(data: bytes, rows: Catalogue, rank: str | None) -> StatBlock:
 
 def _referee_of(wanted: str) -> Viewer:
     """The log needs an author, so the NPC is saved as the campaign's first referee."""
-    campaigns = Campaign.objects.filter(game="savage", archived=False, revision__gt=0).order_by("pk")
+    editions = [key for key, game in GAMES.items() if game.system == "savage"]
+    campaigns = Campaign.objects.filter(game__in=editions, archived=False, revision__gt=0).order_by("pk")
     found = [c for c in campaigns if str(c.pk) == wanted]
     found = found or [c for c in campaigns if c.name.casefold() == wanted.casefold()]
     if len(found) != 1:

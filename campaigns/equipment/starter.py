@@ -1,7 +1,6 @@
-"""The starter catalogues. Each is an ordinary equipment file, named after its game."""
+"""Stocking the shared tables with each system's starter rows."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
@@ -15,9 +14,9 @@ from campaigns.equipment.models import Equipment, Stocked, columns_of
 
 @cache
 def starter_rows(game: str) -> tuple[Gear, ...]:
-    table = read_table(files(__name__).joinpath(f"{game}.csv").read_bytes(), game)
+    table = read_table(LAYOUTS[game].starter.read_bytes(), game)
     if table.faults:
-        raise ValueError(f"{game}.csv: {table.faults[0]}")
+        raise ValueError(f"{LAYOUTS[game].starter}: {table.faults[0]}")
     return tuple(row.over() for row in table.rows)
 
 

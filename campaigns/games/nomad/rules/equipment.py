@@ -1,0 +1,36 @@
+"""Nomad's equipment tables."""
+
+from importlib.resources import files
+
+from campaigns.engine.expressions import DiceStyle
+from campaigns.engine.gear import BANDS, Gear
+from campaigns.equipment.layouts import SHARED_SPECIALS, Layout
+
+AGES = (
+    "No Technology",
+    *(
+        f"{half} {age}"
+        for age in ("Primitive", "Mechanical", "Atomic", "Space", "Interstellar", "Galactic")
+        for half in ("Early", "Late")
+    ),
+    "Cosmic",
+)
+
+
+def _clashes(gear: Gear) -> dict[str, str]:
+    if gear.special == "laser_rapier" and (gear.kind != "weapon" or gear.ranged):
+        return {"special": "A Laser Rapier is a melee weapon: make its kind weapon, with no range bands."}
+    return {}
+
+
+LAYOUT = Layout(
+    "nomad",
+    "Faster Than Light: Nomad",
+    files("campaigns.games.nomad") / "equipment.csv",
+    own_columns=(*BANDS, "age"),
+    names=("FTL: Nomad",),
+    dice=DiceStyle(only_d6=True),
+    specials=("", "laser_rapier", *SHARED_SPECIALS[1:]),
+    ages=AGES,
+    clashes=_clashes,
+)

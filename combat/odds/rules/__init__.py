@@ -1,1 +1,0 @@
-"""The odds of each game's attacks."""

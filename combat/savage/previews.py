@@ -1,0 +1,84 @@
+"""The odds that Savage Worlds' forms and prompts show."""
+
+from fractions import Fraction
+
+from campaigns.characters.rules.rolls import RollTrait
+from campaigns.engine.commands import Command
+from campaigns.engine.dice import RollRequest
+from campaigns.engine.records import Prompt
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.damage import SOAK
+from campaigns.games.savage.rules.healing import Treat
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import RollOpposed
+from campaigns.store.viewer import Viewer
+from combat.odds.previews import Figures, answer_odds, command_odds, worded
+from combat.odds.sight import sees_numbers
+from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.hold import Interrupt
+from combat.savage.rules.odds import burst_hits, harm_odds, opposed_chance, success_chance, volley_hits
+from combat.savage.rules.tricks import RULING, TRICKED, Trick
+
+
+def _hits(counts: list[Fraction]) -> str:
+    tenths = int(10 * sum(hits * chance for hits, chance in enumerate(counts)) + Fraction(1, 2))
+    figures = {"At least one hit": 1 - counts[0], f"All {len(counts) - 1} hit": counts[-1]}
+    return f"{worded(figures)} · {tenths / 10} hits on average"
+
+
+def _trick(state: State, actor: RollRequest, target: RollRequest) -> Figures:
+    if state.get(Savage, target.who).under(TRICKED):
+        return {}
+    return {"Works": opposed_chance(actor, target), "Shakes": opposed_chance(actor, target, 1)}
+
+
+@command_odds(RollTrait, Treat, game="savage")
+def trait_roll(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
+    (request,) = requests
+    return worded({"Success": success_chance(request), "Raise": success_chance(request, 1)})
+
+
+@command_odds(Attack, game="savage")
+def attack(viewer: Viewer, state: State, command: Attack, requests: list[RollRequest]) -> str:
+    (request,) = requests
+    if command.burst:
+        return _hits(burst_hits(request))
+    figures = {"Hit": success_chance(request), "Raise": success_chance(request, 1)}
+    if sees_numbers(viewer, command.target) and (odds := harm_odds(state, command, request)):
+        return f"{worded(figures)}\n{worded({'Shaken or worse': odds.shaken, 'Wound': odds.wounded})}"
+    return worded(figures)
+
+
+@command_odds(GroupAttack, game="savage")
+def group_attack(viewer: Viewer, state: State, command: GroupAttack, requests: list[RollRequest]) -> str:
+    counts = volley_hits(requests)
+    return _hits(counts) if len(counts) > 2 else worded({"Hit": counts[1]})
+
+
+@command_odds(RollOpposed, game="savage")
+def opposed_roll(viewer: Viewer, state: State, command: RollOpposed, requests: list[RollRequest]) -> str:
+    actor, rival = requests
+    return worded({"Wins": opposed_chance(actor, rival), "Raise": opposed_chance(actor, rival, 1)})
+
+
+@command_odds(Interrupt, game="savage")
+def interruption(viewer: Viewer, state: State, command: Interrupt, requests: list[RollRequest]) -> str:
+    holder, rival = requests
+    return worded({"Wins": opposed_chance(holder, rival)})
+
+
+@command_odds(Trick, game="savage", blanks={"description": "Not yet described"})
+def trick(viewer: Viewer, state: State, command: Trick, requests: list[RollRequest]) -> str:
+    return worded(_trick(state, *requests))
+
+
+@answer_odds(RULING)
+def ruling(state: State, prompt: Prompt, requests: list[RollRequest]) -> Figures:
+    return _trick(state, *requests)
+
+
+@answer_odds(SOAK)
+def soak(state: State, prompt: Prompt, requests: list[RollRequest]) -> Figures:
+    (request,), wounds = requests, prompt.data["wounds"]
+    figures = {"Soaks all": success_chance(request, wounds - 1)}
+    return figures | {"At least one": success_chance(request)} if wounds > 1 else figures
