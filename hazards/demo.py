@@ -4,13 +4,13 @@ from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY, HOUR, ROUND
 from campaigns.equipment.selectors import catalogue
 from campaigns.features.clock.rules import MoveClock, SetStart
-from hazards.rules.fields import ChangeField, CreateField, LeaveField
-from hazards.rules.flares import ScheduleFlare
-from hazards.rules.remedies import TakePill, UseRadCake
-from hazards.rules.scenes import OpenScene
-from hazards.rules.searches import MakeSearch
-from hazards.rules.shelters import AddShelter
-from hazards.rules.state import Field
+from hazards.core.rules.scenes import OpenScene
+from hazards.flares.rules.flares import ScheduleFlare
+from hazards.flares.rules.shelters import AddShelter
+from hazards.radiation.rules.fields import ChangeField, CreateField, LeaveField
+from hazards.radiation.rules.remedies import TakePill, UseRadCake
+from hazards.radiation.rules.state import Field
+from hazards.searches.rules.searches import MakeSearch
 
 KIT = {"Radiation detector": 1, "Purge pill": 3, "RadCake": 2}
 

@@ -14,9 +14,14 @@ from campaigns.visibility.cards import labels
 from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
-from hazards.rules.state import Adventure, Flare, Mutation, Scene, exposed
-from hazards.secrets import Outlook
-from hazards.selectors import Hazards
+from hazards.core.rules.scenes import Scene
+from hazards.core.selectors import Lists
+from hazards.flares.rules.state import Adventure, Flare
+from hazards.flares.secrets import Outlook
+from hazards.flares.selectors import coming_flares
+from hazards.radiation.rules.state import Mutation, exposed
+from hazards.radiation.selectors import patients, shown_fields
+from hazards.searches.selectors import searches
 
 Tab("Hazards", "hazards", 35)
 
@@ -24,16 +29,16 @@ CARDS_A_PAGE = 12
 LATEST = 3
 
 
-def _cards(request: HttpRequest, lists: Hazards, characters: Iterable[Character]) -> Json:
+def _cards(request: HttpRequest, lists: Lists, characters: Iterable[Character]) -> Json:
     own = {c.id: c for c in characters if lists.viewer.controls(c.id) and not c.archived}
     shown = Paginator(list(own.values()), CARDS_A_PAGE).get_page(request.GET.get("page"))
-    return {"page": shown, "patients": lists.patients(list(shown)), "broken": lists.broken}
+    return {"page": shown, "patients": patients(lists, list(shown)), "broken": lists.broken}
 
 
 @campaign_view()
 @require_safe
 def hazards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    state, lists = viewer.state, Hazards(viewer)
+    state, lists = viewer.state, Lists(viewer)
     affected = [character for character, _ in exposed(state)]
     if viewer.referee:
         affected += state.many(
@@ -41,10 +46,10 @@ def hazards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         )
     context = {
         "scenes": lists.shown(state.all(Scene, "running", "prepared")),
-        "fields": lists.fields(),
-        "flares": lists.flares(),
+        "fields": shown_fields(lists),
+        "flares": coming_flares(lists),
         "adventures": lists.shown(state.all(Adventure)[::-1][:LATEST]),
-        "searches": lists.searches()[:LATEST],
+        "searches": searches(viewer)[:LATEST],
         **_cards(request, lists, state.party() + affected),
     }
     return page(request, viewer, "hazards/hazards.html", context)
@@ -56,12 +61,12 @@ def scene_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
     scene = redact(viewer.state.get(Scene, id), viewer)
     if scene is None:
         raise Http404
-    members, lists = viewer.state.many(Character, scene.members), Hazards(viewer)
+    members, lists = viewer.state.many(Character, scene.members), Lists(viewer)
     context = {
         "scene": scene,
         "members": labels(members, viewer),
-        "fields": [field for field in lists.fields() if field.scene == id],
-        "searches": lists.searches(id)[:LATEST],
+        "fields": [field for field in shown_fields(lists) if field.scene == id],
+        "searches": searches(viewer, id)[:LATEST],
         **_cards(request, lists, members),
     }
     return page(request, viewer, "hazards/scene.html", context)
@@ -70,7 +75,7 @@ def scene_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
 @campaign_view()
 @require_safe
 def flare_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
-    flare, lists = redact(viewer.state.get(Flare, id), viewer), Hazards(viewer)
+    flare, lists = redact(viewer.state.get(Flare, id), viewer), Lists(viewer)
     if flare is None:
         raise Http404
     context = {
@@ -84,4 +89,4 @@ def flare_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
 @campaign_view()
 @require_safe
 def search_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return page(request, viewer, "hazards/searches.html", {"page": Hazards(viewer).searches().page(request)})
+    return page(request, viewer, "hazards/searches.html", {"page": searches(viewer).page(request)})

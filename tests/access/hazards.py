@@ -4,13 +4,13 @@ from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gametime import DAY
 from campaigns.engine.gear import Gear
 from campaigns.features.settings.rules import EditHouseTable
-from hazards.rules.fields import CreateField
-from hazards.rules.flares import RollForFlare, ScheduleFlare
-from hazards.rules.mutation_rows import ROWS
-from hazards.rules.mutations import Mutate
-from hazards.rules.scenes import OpenScene
-from hazards.rules.searches import MakeSearch
-from hazards.rules.shelters import AddShelter
+from hazards.core.rules.scenes import OpenScene
+from hazards.flares.rules.flares import RollForFlare, ScheduleFlare
+from hazards.flares.rules.shelters import AddShelter
+from hazards.radiation.rules.fields import CreateField
+from hazards.radiation.rules.mutation_rows import ROWS
+from hazards.radiation.rules.mutations import Mutate
+from hazards.searches.rules.searches import MakeSearch
 from tests.access.world import MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnish, route
 
 

@@ -8,7 +8,7 @@ import pytest
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import encode
 from campaigns.store import cache
-from hazards.rules.sickness import CorrectExposure
+from hazards.radiation.rules.sickness import CorrectExposure
 from tests.access.crawler import crawl, route_urls
 from tests.access.moments import MOMENTS
 from tests.access.test_secrets import leaks

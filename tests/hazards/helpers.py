@@ -3,10 +3,10 @@ from campaigns.features.clock.rules import MoveClock
 from campaigns.store.log import events_of
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
-from hazards.rules.fields import CreateField
-from hazards.rules.flares import ScheduleFlare
-from hazards.rules.sickness import CorrectExposure
-from hazards.rules.state import Field, exposures
+from hazards.flares.rules.flares import ScheduleFlare
+from hazards.radiation.rules.fields import CreateField
+from hazards.radiation.rules.sickness import CorrectExposure
+from hazards.radiation.rules.state import Field, exposures
 
 
 def exposure(table, id):

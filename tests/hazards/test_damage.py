@@ -3,10 +3,10 @@
 import pytest
 
 from campaigns.engine.gear import Gear
-from hazards.rules.fields import LeaveField
-from hazards.rules.mutations import Mutate
-from hazards.rules.searches import MakeSearch
-from hazards.rules.shelters import AddShelter
+from hazards.flares.rules.shelters import AddShelter
+from hazards.radiation.rules.fields import LeaveField
+from hazards.radiation.rules.mutations import Mutate
+from hazards.searches.rules.searches import MakeSearch
 from tests.evening import page
 from tests.hazards.helpers import field, flare, move
 from tests.table import Table

@@ -8,10 +8,11 @@ from campaigns.features.clock.rules import MoveClock
 from campaigns.features.transfer.rules import ImportCharacter, pack
 from campaigns.store.services import perform
 from campaigns.visibility import redact
-from hazards.rules.flares import AnnounceFlare, ChangeFlare, EndFlare, RollForFlare
-from hazards.rules.shelters import AddShelter, LeaveCover, RemoveShelter, TakeCover
-from hazards.rules.state import Flare, inside
-from hazards.secrets import Outlook
+from hazards.flares.rules.flares import AnnounceFlare, ChangeFlare, EndFlare, RollForFlare
+from hazards.flares.rules.shelters import AddShelter, LeaveCover, RemoveShelter, TakeCover
+from hazards.flares.rules.state import Flare
+from hazards.flares.secrets import Outlook
+from hazards.radiation.rules.state import inside
 from tests.hazards.helpers import exposure, flare, move, points
 
 

@@ -13,10 +13,10 @@ from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.play import Play
 from campaigns.engine.records import World, encode
 from campaigns.features.clock.rules import MoveClock
-from hazards.rules.fields import CreateField, GiveDose
-from hazards.rules.flares import ScheduleFlare
-from hazards.rules.mutations import Mutate
-from hazards.rules.remedies import TakePill
+from hazards.flares.rules.flares import ScheduleFlare
+from hazards.radiation.rules.fields import CreateField, GiveDose
+from hazards.radiation.rules.mutations import Mutate
+from hazards.radiation.rules.remedies import TakePill
 
 CAST = {
     "savage": [{"wild_card": True, "vigor": "d12"}, {"wild_card": True, "mechanoid": True}, {}],

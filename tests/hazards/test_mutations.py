@@ -4,12 +4,12 @@ from campaigns.characters.rules.effects import EndEffect
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
-from hazards.rules.fields import GiveDose
-from hazards.rules.mutation_rows import ROWS
-from hazards.rules.mutation_tables import read_effect, table_of
-from hazards.rules.mutations import CutMutation, Mutate, RevealMutation
-from hazards.rules.sickness import CorrectExposure
-from hazards.rules.state import Mutation
+from hazards.radiation.rules.fields import GiveDose
+from hazards.radiation.rules.mutation_rows import ROWS
+from hazards.radiation.rules.mutation_tables import read_effect, table_of
+from hazards.radiation.rules.mutations import CutMutation, Mutate, RevealMutation
+from hazards.radiation.rules.sickness import CorrectExposure
+from hazards.radiation.rules.state import Mutation
 from tests.hazards.helpers import irradiate, move, points
 
 BASALT_BONES = [6, 6, 2]

@@ -1,10 +1,10 @@
 import pytest
 
 from campaigns.engine.gear import Gear
-from hazards.odds.panels import search_lines
-from hazards.odds.rules import search_odds
-from hazards.rules.searches import MakeSearch
-from hazards.rules.state import Search
+from hazards.searches.previews import search_lines
+from hazards.searches.rules.odds import search_odds
+from hazards.searches.rules.searches import MakeSearch
+from hazards.searches.rules.state import Search
 from tests.combat.rehearsal.arena import Arena
 from tests.reckoning import agrees
 

@@ -15,9 +15,12 @@ from campaigns.store.campaigns import choose_dice
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from combat.rules.lifecycle import PrepareFight, StartFight
-from hazards.chart import History
-from hazards.rules.remedies import HealByMagic, TakePill
-from hazards.rules.state import Field, Flare, Mutation, Scene, Search, inside
+from hazards.core.rules.scenes import Scene
+from hazards.flares.rules.state import Flare
+from hazards.radiation.chart import History
+from hazards.radiation.rules.remedies import HealByMagic, TakePill
+from hazards.radiation.rules.state import Field, Mutation, inside
+from hazards.searches.rules.state import Search
 from tests.hazards.helpers import exposure, field, irradiate, logged_in, move, points
 from tests.table import Table
 

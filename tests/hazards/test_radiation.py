@@ -13,11 +13,18 @@ from combat.rules.fights import Opening
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
 from combat.rules.roster import ArrangeFighter, Join
 from combat.rules.turns import NextTurn
-from hazards.rules.fields import ClearField, DropSource, EnterField, GiveDose, HandSource, LeaveField
-from hazards.rules.points import shielding
-from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
-from hazards.rules.scenes import EndScene, JoinScene, OpenScene
-from hazards.rules.state import Field, Scene, inside
+from hazards.core.rules.scenes import EndScene, JoinScene, OpenScene, Scene
+from hazards.radiation.rules.fields import (
+    ClearField,
+    DropSource,
+    EnterField,
+    GiveDose,
+    HandSource,
+    LeaveField,
+)
+from hazards.radiation.rules.points import shielding
+from hazards.radiation.rules.remedies import HealByMagic, TakePill, UseRadCake
+from hazards.radiation.rules.state import Field, inside
 from tests.hazards.helpers import events, exposure, field, irradiate, logged_in, move, points
 
 

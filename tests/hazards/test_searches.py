@@ -7,9 +7,9 @@ from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.equipment.selectors import catalogue
-from hazards.rules.points import shielding
-from hazards.rules.searches import Confiscate, GiveBack, MakeSearch
-from hazards.rules.state import Search
+from hazards.radiation.rules.points import shielding
+from hazards.searches.rules.searches import Confiscate, GiveBack, MakeSearch
+from hazards.searches.rules.state import Search
 from tests.evening import item, page, story
 
 KNIFE = Gear(name="Knife", kind="weapon", damage="d4", concealment=-2)

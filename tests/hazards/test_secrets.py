@@ -13,14 +13,14 @@ from campaigns.store import services
 from campaigns.store.campaigns import choose_dice
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
-from hazards.rules.fields import ChangeField, ClearField, CreateField, EnterField, LeaveField
-from hazards.rules.flares import ChangeFlare, EndFlare, RollForFlare
-from hazards.rules.mutations import Mutate, RevealMutation
-from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
-from hazards.rules.scenes import BeginScene, EndScene, JoinScene, OpenScene, RenameScene
-from hazards.rules.searches import Confiscate, MakeSearch, RevealSearch
-from hazards.rules.state import Mutation
-from hazards.rules.tables import SICKNESS
+from hazards.core.rules.scenes import BeginScene, EndScene, JoinScene, OpenScene, RenameScene
+from hazards.flares.rules.flares import ChangeFlare, EndFlare, RollForFlare
+from hazards.radiation.rules.fields import ChangeField, ClearField, CreateField, EnterField, LeaveField
+from hazards.radiation.rules.mutations import Mutate, RevealMutation
+from hazards.radiation.rules.remedies import HealByMagic, TakePill, UseRadCake
+from hazards.radiation.rules.state import Mutation
+from hazards.radiation.rules.tables import SICKNESS
+from hazards.searches.rules.searches import Confiscate, MakeSearch, RevealSearch
 from tests.evening import duel, story
 from tests.hazards.helpers import field, flare, irradiate, lines, logged_in, move, points
 from tests.table import Table

@@ -2,8 +2,14 @@
 
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.features.clock.rules import MoveClock, MoveToNextDue, SetStart
-from hazards.rules import fields, flares, mutations, remedies, scenes, searches, shelters, sickness
-from hazards.rules.state import Field, Flare, Mutation, Scene, Search, inside
+from hazards.core.rules import scenes
+from hazards.core.rules.scenes import Scene
+from hazards.flares.rules import flares, shelters
+from hazards.flares.rules.state import Flare
+from hazards.radiation.rules import fields, mutations, remedies, sickness
+from hazards.radiation.rules.state import Field, Mutation, inside
+from hazards.searches.rules import searches
+from hazards.searches.rules.state import Search
 from tests.properties.play import move
 
 

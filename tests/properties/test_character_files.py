@@ -17,7 +17,7 @@ from campaigns.features.transfer.exports import as_text, character_file
 from campaigns.features.transfer.imports import import_character
 from campaigns.store.models import Campaign
 from campaigns.store.records import save_records
-from hazards.rules.state import Exposure, Mutation, Pill
+from hazards.radiation.rules.state import Exposure, Mutation, Pill
 from tests.table import Table
 
 NAMES = st.text(st.characters(exclude_categories=["Cs", "Cc", "Z"]), min_size=1, max_size=12)

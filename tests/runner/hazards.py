@@ -4,12 +4,13 @@ from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gametime import HOUR, MINUTE
 from campaigns.engine.gear import Gear
 from campaigns.features.clock.rules import MoveClock
-from hazards.rules.fields import ChangeField, CreateField, GiveDose, LeaveField
-from hazards.rules.flares import ScheduleFlare
-from hazards.rules.remedies import HealByMagic, TakePill, UseRadCake
-from hazards.rules.searches import MakeSearch
-from hazards.rules.sickness import SetCare
-from hazards.rules.state import Field, Mutation, Search, exposures
+from hazards.flares.rules.flares import ScheduleFlare
+from hazards.radiation.rules.fields import ChangeField, CreateField, GiveDose, LeaveField
+from hazards.radiation.rules.remedies import HealByMagic, TakePill, UseRadCake
+from hazards.radiation.rules.sickness import SetCare
+from hazards.radiation.rules.state import Field, Mutation, exposures
+from hazards.searches.rules.searches import MakeSearch
+from hazards.searches.rules.state import Search
 from tests.runner.stage import CHARACTER_READERS, DRESSERS, READERS, SETTINGS, STEPS, word
 
 SETTINGS["mutations"] = (None, False)

@@ -5,25 +5,39 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('equipment', '0002_offers_and_history'),
+        ("equipment", "0002_offers_and_history"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='equipment',
-            name='damage',
+            model_name="equipment",
+            name="damage",
             field=models.CharField(blank=True, max_length=40),
         ),
         migrations.AlterField(
-            model_name='equipment',
-            name='encumbrance',
-            field=models.DecimalField(decimal_places=3, default=0, max_digits=9, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)]),
+            model_name="equipment",
+            name="encumbrance",
+            field=models.DecimalField(
+                decimal_places=3,
+                default=0,
+                max_digits=9,
+                validators=[
+                    django.core.validators.MinValueValidator(0),
+                    django.core.validators.MaxValueValidator(100000),
+                ],
+            ),
         ),
         migrations.AlterField(
-            model_name='equipment',
-            name='protection',
-            field=models.SmallIntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(99)], verbose_name='protection'),
+            model_name="equipment",
+            name="protection",
+            field=models.SmallIntegerField(
+                default=0,
+                validators=[
+                    django.core.validators.MinValueValidator(0),
+                    django.core.validators.MaxValueValidator(99),
+                ],
+                verbose_name="protection",
+            ),
         ),
     ]

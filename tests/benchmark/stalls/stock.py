@@ -20,7 +20,7 @@ from campaigns.features.journal.services import write_entry  # noqa: E402
 from campaigns.store.models import Campaign  # noqa: E402
 from combat.nomad.rules.attack import Attack  # noqa: E402
 from combat.rules.lifecycle import EndFight  # noqa: E402
-from hazards.rules.fields import CreateField, GiveDose  # noqa: E402
+from hazards.radiation.rules.fields import CreateField, GiveDose  # noqa: E402
 from tests.benchmark.tables import fighting_table, lengthen_log  # noqa: E402
 from tests.table import Table  # noqa: E402
 

@@ -16,7 +16,7 @@ from combat.rules.lifecycle import StartFight
 from combat.rules.roster import Join
 from combat.savage.rules.hold import Hold
 from combat.savage.rules.tricks import ProposeTrick
-from hazards.rules.fields import CreateField
+from hazards.radiation.rules.fields import CreateField
 from tests.benchmark.rehearsal import four_against_four
 from tests.combat.rehearsal.arena import Arena
 from tests.reckoning import agrees

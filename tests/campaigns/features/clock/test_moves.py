@@ -10,7 +10,7 @@ from campaigns.features.reminders.rules import SetReminder
 from campaigns.games.nomad.rules.harm import Rest
 from campaigns.store import services
 from campaigns.store.real_dice import wanted
-from hazards.rules.remedies import TakePill
+from hazards.radiation.rules.remedies import TakePill
 from tests.duel import duellists
 from tests.hazards.helpers import events, field, flare, irradiate, move, points
 from tests.registries import restored

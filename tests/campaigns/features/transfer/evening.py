@@ -23,13 +23,13 @@ from combat.nomad.rules.attack import Attack
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
-from hazards.rules.fields import CreateField, GiveDose
-from hazards.rules.flares import ScheduleFlare
-from hazards.rules.mutations import Mutate
-from hazards.rules.remedies import TakePill
-from hazards.rules.searches import MakeSearch
-from hazards.rules.shelters import AddShelter
-from hazards.rules.sickness import CorrectExposure
+from hazards.flares.rules.flares import ScheduleFlare
+from hazards.flares.rules.shelters import AddShelter
+from hazards.radiation.rules.fields import CreateField, GiveDose
+from hazards.radiation.rules.mutations import Mutate
+from hazards.radiation.rules.remedies import TakePill
+from hazards.radiation.rules.sickness import CorrectExposure
+from hazards.searches.rules.searches import MakeSearch
 from tests.table import Table
 
 SHEETS = {

@@ -34,7 +34,7 @@ from campaigns.store.campaigns import update_campaign
 from campaigns.store.models import Campaign, SheetLink
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import EndFight
-from hazards.rules.state import Exposure
+from hazards.radiation.rules.state import Exposure
 from tests.campaigns.features.transfer.files import Imported, exported, failing_pages
 from tests.table import Table, account, signed_in
 

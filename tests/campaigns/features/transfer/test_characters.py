@@ -12,8 +12,8 @@ from campaigns.features.clock.rules import MoveClock
 from campaigns.features.notes.services import read_note
 from campaigns.features.transfer.imports import import_character
 from campaigns.store import undo
-from hazards.rules.fields import CreateField
-from hazards.rules.state import Exposure, Mutation
+from hazards.radiation.rules.fields import CreateField
+from hazards.radiation.rules.state import Exposure, Mutation
 from tests.campaigns.features.transfer.files import exported, failing_pages
 from tests.forms import Fields
 from tests.table import Table

@@ -10,8 +10,8 @@ from campaigns.features.transfer import checks
 from campaigns.features.transfer.checks import check_file
 from campaigns.features.transfer.files import history, schema
 from campaigns.store.models import Campaign
-from hazards.chart import MARKS
-from hazards.rules.points import PointsFacts
+from hazards.radiation.chart import MARKS
+from hazards.radiation.rules.points import PointsFacts
 from tests.campaigns.features.transfer.files import Imported, exported, fixture, log_changes, log_edit, record
 
 

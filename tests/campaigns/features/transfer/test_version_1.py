@@ -12,7 +12,7 @@ from campaigns.features.clock.rules import MoveClock
 from campaigns.features.transfer.imports import import_character
 from campaigns.store import undo
 from combat.rules.lifecycle import EndFight
-from hazards.rules.state import Exposure, Mutation
+from hazards.radiation.rules.state import Exposure, Mutation
 from tests.campaigns.features.transfer.files import (
     FIXTURES,
     Imported,

@@ -1,0 +1,1 @@
+"""The forms of a hazard scene, and what all hazard forms share."""

@@ -1,0 +1,1 @@
+"""Solar flares, which are a source of radiation, and the shelters from them."""

@@ -1,0 +1,1 @@
+"""Radiation: fields, doses, sickness, remedies and mutation."""

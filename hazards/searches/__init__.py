@@ -1,0 +1,1 @@
+"""Searching people for what they carry."""

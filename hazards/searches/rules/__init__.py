@@ -1,0 +1,1 @@
+"""The rules and odds of a search."""
