@@ -14,13 +14,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.accounts import links, services
 from campaigns.accounts.forms import NewAccountForm, NewPasswordForm, PasswordChangeForm, SignInForm
 from campaigns.accounts.limits import rate_limit
 from campaigns.accounts.models import Link, Purpose, User
 from campaigns.accounts.refusals import refusal
+from campaigns.common.http import HtmxRequest
 
 HOME = "/"
 
@@ -36,8 +36,8 @@ def _form_page(request: HttpRequest, name: str, form: BaseForm, **context: Any) 
 
 @sensitive_post_parameters()
 @rate_limit("sign-in", limit=100, minutes=5, methods=["POST"])
-def sign_in(request: HttpRequest) -> HttpResponse:
-    if htmx := HtmxDetails(request):
+def sign_in(request: HtmxRequest) -> HttpResponse:
+    if htmx := request.htmx:
         # A live page's session has ended. Take the whole page here, rather than put this form in a panel.
         return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or HOME).url)
     form = SignInForm(request, _posted(request))

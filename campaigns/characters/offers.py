@@ -6,7 +6,7 @@ from campaigns.characters.rules.money import Owner, stash_of
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.gear import Gear
 from campaigns.equipment.models import Equipment
-from campaigns.equipment.selectors import alphabetical, table_of, within_reach
+from campaigns.equipment.selectors import alphabetical, named, table_of, within_reach
 from campaigns.store.viewer import Viewer
 
 
@@ -47,10 +47,7 @@ def newer_rows(viewer: Viewer, items: list[Item]) -> dict[int, Equipment]:
     names = {item.name.casefold() for item in items if item.listed}
     if not viewer.referee or not names:
         return {}
-    reach = within_reach(viewer.campaign)
-    # Matched here because SQLite folds the case of ASCII letters only.
-    ids = [pk for pk, name in reach.values_list("pk", "name") if name.casefold() in names]
-    rows = list(reach.filter(pk__in=ids))
+    rows = list(named(viewer.campaign, names))
     latest = {row.name.casefold(): row for row in rows}
     public = {row.name.casefold(): row.gear() for row in rows if row.public}
     return {

@@ -126,4 +126,5 @@ class UploadForm(forms.Form):
             self.content = file.read()
             read_table(self.content, self.chosen_game or None)
         except Refused as refusal:
-            self.add_error(refusal.field or "file", refusal.message)
+            if refusal.field != "encoding":  # The preview asks for that.
+                self.add_error(refusal.field or "file", refusal.message)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from importlib.resources.abc import Traversable
 
+from campaigns.engine.dice import signed
 from campaigns.engine.expressions import DiceStyle
 from campaigns.engine.gear import CONCEALMENT, Gear
 from campaigns.engine.registry import Registry
@@ -70,9 +71,9 @@ def system_choices() -> list[tuple[str, str]]:
     return [(system, layout.title) for system, layout in LAYOUTS.items()]
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+def signed_or_zero(number: int) -> str:
+    return signed(number) if number else "0"
 
 
 def concealment_label(modifier: int) -> str:
-    return f"{signed(modifier)}: {CONCEALMENT[modifier]}"
+    return f"{signed_or_zero(modifier)}: {CONCEALMENT[modifier]}"

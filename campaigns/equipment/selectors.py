@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -29,18 +30,20 @@ def within_reach(campaign: Campaign) -> QuerySet[Equipment]:
     return rows.order_by(F("campaign").asc(nulls_first=True))
 
 
+def named(campaign: Campaign, names: Iterable[str]) -> QuerySet[Equipment]:
+    """Those within reach that have one of the names. SQLite folds the case of ASCII letters only."""
+    rows, wanted = within_reach(campaign), {name.casefold() for name in names}
+    return rows.filter(
+        pk__in=[pk for pk, name in rows.values_list("pk", "name") if name.casefold() in wanted]
+    )
+
+
 def catalogue(campaign: Campaign, names: list[str] | None = None) -> dict[str, Gear]:
     """A referee's catalogue, by case-folded name. The campaign's own row hides a shared one of that name.
 
     It has the rows that are not offered, so what a player may open uses `offers.rows_for`.
     """
-    rows = within_reach(campaign)
-    if names is not None:
-        # Matched here because SQLite folds the case of ASCII letters only.
-        wanted = {name.casefold() for name in names}
-        rows = rows.filter(
-            pk__in=[pk for pk, name in rows.values_list("pk", "name") if name.casefold() in wanted]
-        )
+    rows = within_reach(campaign) if names is None else named(campaign, names)
     return alphabetical({row.name.casefold(): row.gear() for row in rows})
 
 

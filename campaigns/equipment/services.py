@@ -100,14 +100,14 @@ def keep_upload(upload: Upload) -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - UPLOADS_LAST).delete()
 
 
-def table_in(upload: Upload) -> Table:
-    return read_table(bytes(upload.content), upload.game or None)
+def table_in(upload: Upload, encoding: str = "") -> Table:
+    return read_table(bytes(upload.content), upload.game or None, encoding)
 
 
-def import_upload(upload: Upload, previewed: str, *, offer: bool = False) -> Plan:
+def import_upload(upload: Upload, previewed: str, *, encoding: str = "", offer: bool = False) -> Plan:
     author = upload.user.get_username()
     plan = import_table(
-        table_in(upload), upload.campaign, previewed, file=upload.name, author=author, offer=offer
+        table_in(upload, encoding), upload.campaign, previewed, file=upload.name, author=author, offer=offer
     )
     upload.delete()
     return plan

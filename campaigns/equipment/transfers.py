@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 
 from campaigns.engine.errors import Refused
 from campaigns.equipment import services
+from campaigns.equipment.files.encodings import ENCODINGS, USUAL
 from campaigns.equipment.files.exports import FORMATS
 from campaigns.equipment.forms import UploadForm
 from campaigns.equipment.layouts import LAYOUTS
@@ -54,19 +55,27 @@ def _preview(request: HttpRequest, campaign: Campaign | None, show: Show, back: 
     except (ValueError, Upload.DoesNotExist):
         messages.info(request, "That file has been imported already, or its preview has expired.")
         return redirect(back)
+    encoding = request.GET.get("encoding", "")
+    if encoding not in ("", *ENCODINGS):
+        raise Http404
     if request.method == "POST":
         try:
             plan = services.import_upload(
-                upload, request.POST.get("previewed", ""), offer="offer" in request.POST
+                upload, request.POST.get("previewed", ""), encoding=encoding, offer="offer" in request.POST
             )
         except Refused as refusal:
             messages.error(request, refusal.message.partition("\n")[0])
             return redirect(request.get_full_path())
         messages.success(request, f"Imported {upload.name}: {plan.tally}.")
         return redirect(back)
-    plan = services.preview_import(services.table_in(upload), campaign)
-    shown = {"upload": upload, "plan": plan, "most": MOST_LISTED, "by_game": not upload.game}
-    return show(shown)
+    shown = {"upload": upload, "encodings": ENCODINGS, "most": MOST_LISTED, "by_game": not upload.game}
+    try:
+        table = services.table_in(upload, encoding)
+    except Refused as refusal:
+        return show(shown | {"encoding": encoding or USUAL, "unreadable": refusal.message})
+    if table.source and table.source.encoding:
+        shown |= {"encoding": table.source.encoding, "doubtful": table.source.doubtful}
+    return show(shown | {"plan": services.preview_import(table, campaign)})
 
 
 def download(rows: Iterable[Equipment], name: str, extension: str, game: str = "") -> HttpResponse:

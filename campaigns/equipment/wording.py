@@ -2,7 +2,7 @@
 
 from campaigns.engine.gear import BANDS, Gear
 from campaigns.equipment.cells import BLANK
-from campaigns.equipment.layouts import SPECIALS, Layout, signed
+from campaigns.equipment.layouts import SPECIALS, Layout, signed_or_zero
 from campaigns.equipment.numbers import plain
 
 # A list gives these a place of their own.
@@ -14,9 +14,9 @@ def shown(gear: Gear, column: str) -> str:
     if value is None or value == "":
         return "—"
     if column in BANDS:
-        return f"{signed(value)}D" if value else "0"
+        return f"{signed_or_zero(value)}D" if value else "0"
     if column in ("concealment", "radiation", "parry"):
-        return signed(value)
+        return signed_or_zero(value)
     if column == "special":
         return SPECIALS[value]
     return value if isinstance(value, str) else f"{plain(value):,}"

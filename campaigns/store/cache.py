@@ -3,10 +3,9 @@
 What is kept here is unredacted and used by several threads, so a page must never change it.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import partial
-from threading import Lock
+from datetime import datetime
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -16,14 +15,13 @@ from campaigns.store.models import Campaign
 from campaigns.store.records import DatabaseStore
 
 T = TypeVar("T")
-MOST_CAMPAIGNS = 12
+MOST_REVISIONS = 12
 
 
 class RevisionCache:
     """What has been read of one campaign at one revision."""
 
-    def __init__(self, revision: object = None) -> None:
-        self.revision = revision
+    def __init__(self) -> None:
         self.records: dict[int, Record] = {}
         self._answers: dict[Hashable, Any] = {}
 
@@ -34,23 +32,16 @@ class RevisionCache:
         return answer
 
 
-_latest: OrderedDict[int, RevisionCache] = OrderedDict()
-_lock = Lock()
-
-
 def cache_for(campaign: Campaign) -> RevisionCache | None:
     """For a campaign whose row was just read. What is read after that is never older than its revision."""
     if connection.in_atomic_block:
         return None  # The revision might yet be rolled back, and its number used again.
-    revision = (campaign.created_at, campaign.revision)
-    with _lock:
-        cache = _latest.pop(campaign.pk, None)
-        if cache is None or cache.revision != revision:
-            cache = RevisionCache(revision)
-        _latest[campaign.pk] = cache
-        if len(_latest) > MOST_CAMPAIGNS:
-            _latest.popitem(last=False)
-    return cache
+    return _cache(campaign.pk, campaign.created_at, campaign.revision)
+
+
+@lru_cache(maxsize=MOST_REVISIONS)
+def _cache(campaign: int, created_at: datetime, revision: int) -> RevisionCache:
+    return RevisionCache()
 
 
 class CachedStore(DatabaseStore):

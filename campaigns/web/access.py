@@ -13,6 +13,7 @@ from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.accounts.services import ONLY_CAMPAIGN
+from campaigns.common.http import HtmxRequest
 from campaigns.common.queries import compiled
 from campaigns.engine.errors import Missing
 from campaigns.store.cache import cache_for
@@ -60,9 +61,9 @@ def campaign_view(*, referee: bool = False, when_read_only: bool = False) -> Cal
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def checked(request: HttpRequest, campaign: int, **arguments: Any) -> HttpResponseBase:
+        def checked(request: HtmxRequest, campaign: int, **arguments: Any) -> HttpResponseBase:
             if not request.user.is_authenticated:
-                if request.headers.get("HX-Request"):
+                if request.htmx:
                     return HttpResponseClientRefresh()
                 return redirect_to_login(request.get_full_path())
             viewer = viewer_for(request, campaign)

@@ -2,11 +2,12 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
+from campaigns.common.http import HtmxRequest
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing, NotAllowed, NotYet, Refused, Stale, Unconfirmed
 from campaigns.store.records import state_of
@@ -24,7 +25,7 @@ REFUSED = 422
 
 @campaign_view(when_read_only=True)
 @require_http_methods(["GET", "HEAD", "POST"])
-def act(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
+def act(request: HtmxRequest, viewer: Viewer, slug: str) -> HttpResponse:
     action = ACTIONS.of(viewer.game).get(slug)
     if action is None:
         raise Http404
@@ -62,7 +63,7 @@ def act(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
 
 @campaign_view()
 @require_safe
-def menu(request: HttpRequest, viewer: Viewer, name: str, id: int) -> HttpResponse:
+def menu(request: HtmxRequest, viewer: Viewer, name: str, id: int) -> HttpResponse:
     """A fighter's. Players know nothing of an NPC who is not in the fight, hidden or not."""
     subject = viewer.state.get(Character, id)
     known = viewer.controls(id) or not subject.npc or viewer.state.in_fight(subject)
@@ -77,17 +78,13 @@ def menu(request: HttpRequest, viewer: Viewer, name: str, id: int) -> HttpRespon
 
 @campaign_view()
 @require_safe
-def bar(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def bar(request: HtmxRequest, viewer: Viewer) -> HttpResponse:
     """The live part of a page whose main part must not be refreshed."""
     return page(request, viewer, "campaigns/web/bar_only.html", live=False)
 
 
-def _htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
-def _from_a_button(request: HttpRequest) -> bool:
-    return _htmx(request) and "form" not in request.POST
+def _from_a_button(request: HtmxRequest) -> bool:
+    return bool(request.htmx) and "form" not in request.POST
 
 
 def _explained(refusal: Refused, viewer: Viewer) -> Refused:
@@ -97,8 +94,8 @@ def _explained(refusal: Refused, viewer: Viewer) -> Refused:
     return refusal
 
 
-def _show(request: HttpRequest, form: ActionForm, status: int = 200) -> HttpResponse:
-    if not _htmx(request):
+def _show(request: HtmxRequest, form: ActionForm, status: int = 200) -> HttpResponse:
+    if not request.htmx:
         return page(
             request, form.viewer, "campaigns/web/action.html", {"form": form}, live=False, status=status
         )
@@ -106,15 +103,15 @@ def _show(request: HttpRequest, form: ActionForm, status: int = 200) -> HttpResp
     return reswap(retarget(response, "#dialog-body"), "innerHTML") if _from_a_button(request) else response
 
 
-def _say_no(request: HttpRequest, viewer: Viewer, refusal: Refused) -> HttpResponse:
+def _say_no(request: HtmxRequest, viewer: Viewer, refusal: Refused) -> HttpResponse:
     """There is no form to put the message on, so the page shows it as a notice."""
     message, status = _explained(refusal, viewer).message, 403 if isinstance(refusal, NotAllowed) else REFUSED
-    if _htmx(request):
+    if request.htmx:
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return page(request, viewer, "campaigns/web/action.html", {"message": message}, live=False, status=status)
 
 
-def _results(request: HttpRequest, form: ActionForm, outcome: Outcome) -> list[str]:
+def _results(request: HtmxRequest, form: ActionForm, outcome: Outcome) -> list[str]:
     """What was just rolled, for a page whose log is out of sight."""
     if not outcome.entry or "X-Results" not in request.headers:
         return []
@@ -123,15 +120,15 @@ def _results(request: HttpRequest, form: ActionForm, outcome: Outcome) -> list[s
     return [f"{line.text} {' '.join(map(roll_text, line.rolls[:2]))}"[:300] for line in lines]
 
 
-def _done(request: HttpRequest, form: ActionForm, outcome: Outcome) -> HttpResponse:
+def _done(request: HtmxRequest, form: ActionForm, outcome: Outcome) -> HttpResponse:
     notices = (
         ["That had already been done, so it was not done again."] if outcome.repeated else outcome.warnings
     )
     destination = None if outcome.repeated or outcome.draft else form.success_url(outcome)
-    if destination or not _htmx(request):
+    if destination or not request.htmx:
         for notice in notices:
             messages.warning(request, notice)
-        if destination and _htmx(request):
+        if destination and request.htmx:
             return HttpResponseClientRedirect(destination)
         return redirect(destination or form.viewer.campaign)
     done = {

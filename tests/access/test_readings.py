@@ -1,6 +1,5 @@
 """Pages at one revision share what they read. Inside a test's transaction they do not, unless it says so."""
 
-from collections import OrderedDict
 from types import SimpleNamespace
 
 import pytest
@@ -18,18 +17,17 @@ from tests.access.world import World
 @pytest.fixture(autouse=True)
 def shared(monkeypatch):
     monkeypatch.setattr(cache, "connection", SimpleNamespace(in_atomic_block=False))
-    monkeypatch.setattr(cache, "_latest", OrderedDict())
-    return cache._latest
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_what_a_referee_has_read_is_never_changed_by_a_page_nor_shown_to_a_player(db, shared, game):
+def test_what_a_referee_has_read_is_never_changed_by_a_page_nor_shown_to_a_player(db, game):
     world = World(game)
     MOMENTS["the_players_turn"](world)
     inside = [url for url in route_urls(world) if url.startswith(world.url("campaign"))]
     assert leaks(crawl(world.visitor("referee"), inside, leave=False))
     assert leaks(crawl(world.visitor("player"), inside, leave=False)) == {}
-    records, stored = shared[world.campaign.pk].records, world.snapshot()
+    world.campaign.refresh_from_db()
+    records, stored = cache.cache_for(world.campaign).records, world.snapshot()
     assert world.lurker in records
     assert {id: encode(record) for id, record in records.items()} == {id: stored[id] for id in records}
 

@@ -1,77 +1,70 @@
-"""Text from a file's bytes, in whichever encoding it was saved."""
+"""Text from a file's bytes. One that is not Unicode is ambiguous, and whoever gave it is told so."""
 
-import codecs
 import re
+from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
 from campaigns.engine.errors import Refused
 
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+USUAL = "cp1252"
+ENCODINGS = {
+    "cp1252": "Western (Windows-1252)",
+    "mac_roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese, simplified (GB 18030)",
+    "big5": "Chinese, traditional (Big5)",
+    "cp949": "Korean (Windows-949)",
+    "utf_16_le": "UTF-16 with no byte order mark, little-endian",
+    "utf_16_be": "UTF-16 with no byte order mark, big-endian",
 }
+MOST_SHOWN = 20
+# With a code page among them, or a laxer threshold, UTF-8 that is full of dashes is often misread.
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NOT_TEXT = {
     b"%PDF": "This is a PDF. Copy the text out of it first.",
     b"{\\rtf": "This is a rich-text document. Save it as plain text.",
     b"\xd0\xcf\x11\xe0": "This is an old Office file, or has a password. Save it as XLSX, CSV or plain text.",
     b"PK\x03\x04": "This is a document or an archive. Save it as plain text.",
 }
-_WESTERN = ("cp1252", "mac_roman", "cp850")
-_OTHERS = ["cp1250", "cp1251", "cp1253", "cp932", "gb18030", "cp949", "big5"]
-# What Western text does not have: a symbol touching a letter, an accented capital or curly quote
-# inside a word, a rare letter, or a run of accents.
-_GARBLED = re.compile(
-    r"[a-zA-Z][ƒ„†‡ˆ‰‹˜¢¤¥¦¨¬¯¶¸¹³¿¡‚‘“\u2190-\u25ff]+[a-z]|[a-z][À-ÖØ-ÞŠŒŽŸ]|[ƒˆ˜¨¯¸‚\u2190-\u25ff\ufffd]"
-    r"|[À-ÿ]{4}"
-)
-_STRAY = re.compile("[\udc80-\udcff]")
 
 
-def decode(data: bytes) -> str:
-    """The file's text, with plain line ends."""
+@dataclass(frozen=True)
+class Text:
+    content: str
+    encoding: str = ""  # The one that was named or assumed. Empty if the file is plainly Unicode.
+
+    @property
+    def doubtful(self) -> list[str]:
+        """The first names and phrases that another encoding would read differently."""
+        pieces = (
+            piece.strip()[:60] for piece in re.split(r'[\n\t,;|"]', self.content) if not piece.isascii()
+        )
+        return list(dict.fromkeys(pieces))[:MOST_SHOWN]
+
+
+def decode(data: bytes, encoding: str = "") -> Text:
+    """With plain line ends. A refusal that another encoding might mend has the field "encoding"."""
     for start, cause in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(cause)
+    found = from_bytes(data, cp_isolation=_UNICODE, threshold=0.05, preemptive_behaviour=False).best()
+    encoding = encoding or ("" if found else USUAL)
     try:
-        text = data.decode(wide) if (wide := _wide_encoding(data)) else _narrow(data)
-    except UnicodeDecodeError:
-        raise Refused("This file is cut short or damaged. Save it again.") from None
+        text = data.decode(encoding) if encoding else str(found)
+    except UnicodeError:
+        raise Refused(f"This file cannot be read as {name_of(encoding)}.", "encoding") from None
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text:
-        raise Refused("This is not a text file.")
-    return re.sub(r"\r*\n|\r", "\n", text) if "\r" * 3 not in text else text.replace("\r", "\n")
+        raise Refused(
+            "This is not a text file, or is UTF-16 that is unmarked, cut short or damaged.", "encoding"
+        )
+    return Text(re.sub(r"\r{1,2}\n|\r", "\n", text), encoding)
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    start = data[:400]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 and min(even, odd) < len(start) / 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _narrow(data: bytes) -> str:
-    text = data.decode("utf-8", "surrogateescape")
-    strays = len(_STRAY.findall(text))
-    if not strays:
-        return text
-    if len(text) - len(text.encode("ascii", "ignore")) >= 2 * strays:
-        # UTF-8 into which something was pasted from Windows.
-        return _STRAY.sub(lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252", "replace"), text)
-    # A detector mistakes a few accents for another alphabet, so it is asked only when these fail.
-    readings = [data.decode(encoding, "replace") for encoding in _WESTERN]
-    best = min(readings, key=lambda reading: len(_GARBLED.findall(reading)))
-    if len(_GARBLED.findall(readings[0])) * 20 < strays:
-        return readings[0]
-    if re.search(rb"[\x80-\xff]{4}", data) or _GARBLED.search(best):
-        foreign = b" ".join(word for word in data[:200_000].split() if not word.isascii())
-        if guess := from_bytes(foreign, cp_isolation=[_WESTERN[0], *_OTHERS]).best():
-            return data.decode(guess.encoding, "replace")
-    return best
+def name_of(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding)

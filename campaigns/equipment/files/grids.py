@@ -6,14 +6,14 @@ import re
 import warnings
 import zipfile
 from bisect import bisect
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from itertools import chain, islice, repeat
 from typing import Any
 
 from campaigns.engine.errors import Refused
-from campaigns.equipment.files.encodings import decode
+from campaigns.equipment.files.encodings import Text, decode
 from campaigns.equipment.files.headings import columns_in
 from campaigns.equipment.numbers import Figure
 
@@ -49,14 +49,18 @@ class Grid:
     delimiter: str = ""
     rows: dict[int, list[str]] = field(default_factory=dict)
     lines: dict[int, str] = field(default_factory=dict)  # A text file's rows as typed, quotes and all.
+    source: Text | None = None  # None for a workbook's.
     ends_mid_line: bool = False
     next_title: int = 0  # Where another table follows, the row just above its headings.
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes, encoding: str = "") -> list[Grid]:
     if len(data) > MOST_BYTES:
         raise Refused(TOO_LARGE)
-    return _workbook(data) if data.startswith(b"PK\x03\x04") else [_delimited(decode(data))]
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data)
+    text = decode(data, encoding)
+    return [replace(_delimited(text.content), source=text)]
 
 
 def _delimited(text: str) -> Grid:

@@ -9,6 +9,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.equipment.cells import BLANK, GUNS, KINDS, is_nothing, read_cells, squash, tidy
 from campaigns.equipment.files.commas import split_numbers
+from campaigns.equipment.files.encodings import Text
 from campaigns.equipment.files.grids import (
     MOST_ROWS,
     MOST_TITLE_ROWS,
@@ -70,11 +71,13 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    source: Text | None = None  # None for a workbook.
 
 
-def read_table(data: bytes, game: str | None = None) -> Table:
+def read_table(data: bytes, game: str | None = None, encoding: str = "") -> Table:
     """Read a CSV or XLSX file. With no `game`, each row must name its own."""
-    table, grids = Table(), read_grids(data)
+    grids = read_grids(data, encoding)
+    table = Table(source=grids[0].source if grids else None)
     headers = [_header_row(grid) for grid in grids]
     if not any(headers):
         raise Refused(_no_header(grids))

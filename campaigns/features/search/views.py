@@ -1,8 +1,9 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns.common.http import HtmxRequest
 from campaigns.engine.records import Json
 from campaigns.features.search.selectors import find, find_all
 from campaigns.store.viewer import Viewer
@@ -34,18 +35,18 @@ def search_box(viewer: Viewer, subject: None) -> Json | None:
 
 @campaign_view()
 @require_safe
-def find_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def find_page(request: HtmxRequest, viewer: Viewer) -> HttpResponse:
     """Enter goes to the best match for what has been typed, even if the list has not caught up."""
     form = FindAnythingForm(viewer, request.GET, "page")
     words = form.cleaned_data["words"] if form.is_valid() else ""
     if "go" in request.GET and (hits := find(viewer, words).hits):
         return redirect(hits[0].url)
     context: Json = {"find_form": form, "words": words}
-    if "HX-Request" in request.headers and "all" not in request.GET:
+    if request.htmx and "all" not in request.GET:
         context |= vars(find(viewer, words))
     else:
         listed = find_all(viewer, words, request.GET.get("page"))
         context |= {"hits": listed, "page": listed}
-    if "HX-Request" in request.headers:
+    if request.htmx:
         return render(request, "campaigns/search/_found.html", context | {"viewer": viewer})
     return page(request, viewer, "campaigns/search/find.html", context, live=False)

@@ -12,6 +12,7 @@ from campaigns.equipment.files.grids import MOST_BYTES
 from campaigns.equipment.files.plans import plan_import
 from campaigns.equipment.files.tables import Table, read_table
 from campaigns.equipment.layouts import LAYOUTS
+from campaigns.equipment.management.encodings import CHOICES, add_encoding_option, assumption
 from campaigns.equipment.services import import_table
 
 
@@ -23,10 +24,15 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--game", choices=LAYOUTS, help="needed unless the file has a game column")
         parser.add_argument("--dry-run", action="store_true", help="print the rows as JSON, and save nothing")
+        add_encoding_option(parser)
 
-    def handle(self, *args: Any, file: Path, game: str | None, dry_run: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, game: str | None, dry_run: bool, encoding: str | None, **options: Any
+    ) -> None:
         try:
-            table = read_table(read_file(file, MOST_BYTES), game)
+            table = read_table(read_file(file, MOST_BYTES), game, encoding or "")
+            if table.source and table.source.encoding and not encoding:
+                self.stderr.write(assumption(table.source), self.style.WARNING)
             for notice in table.notices:
                 self.stderr.write(notice, self.style.WARNING)
             self.stdout.write(
@@ -35,9 +41,8 @@ class Command(BaseCommand):
                 else f"Imported: {import_table(table, None, file=file.name).tally}."
             )
         except Refused as refusal:
-            raise CommandError(
-                refusal.message + (" Use --game." if refusal.field == "game" else "")
-            ) from None
+            advice = {"game": " Use --game.", "encoding": f" {CHOICES}"}.get(refusal.field or "", "")
+            raise CommandError(refusal.message + advice) from None
         except DatabaseError as error:
             raise CommandError(f"Nothing was saved: {error}. Has `migrate` been run?") from None
 

@@ -5,6 +5,8 @@ import itertools
 import json
 import re
 from datetime import datetime
+from io import BytesIO
+from shutil import copyfileobj
 from typing import Any, TypeVar
 
 import msgspec
@@ -19,7 +21,6 @@ from campaigns.engine.validation.values import (
     check_values,
     quoted,
 )
-from campaigns.equipment.files.encodings import decode
 from campaigns.features.transfer.files.room import Room
 from campaigns.features.transfer.files.schema import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES
 from campaigns.store.upgrades.chain import FORMAT
@@ -33,7 +34,6 @@ _OTHER_FILES = {
     CHARACTER: "This is one character's file. Import it on a campaign's Characters page.",
     "voidscreen-log": "This is a download of a log, which cannot be imported.",
 }
-_EDITED_BY_HAND = MEGABYTE // 2
 _OPENING = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{(?!\\rtf)")
 
 
@@ -82,20 +82,12 @@ def _short(text: Raw) -> Any:
 
 
 def _as_utf8(data: bytes) -> bytes:
-    encoding = json.detect_encoding(data)
-    pieces = (data[start : start + MEGABYTE] for start in range(0, len(data), MEGABYTE))
+    """JSON is always Unicode. It goes a piece at a time, since text can take four times the room."""
     try:
-        if not encoding.startswith("utf-8"):
-            return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
-        for _ in codecs.iterdecode(pieces, encoding):
-            pass
-    except UnicodeDecodeError as error:
-        # Working out an editor's encoding takes many times the file's size in memory.
-        if len(data) <= _EDITED_BY_HAND:
-            return decode(data).encode()
-        fault = "cut short" if error.reason.endswith(" data") else "damaged, or was not saved as UTF-8"
-        raise Refused(f"This file is {fault}. Export it again.") from None
-    return data.removeprefix(codecs.BOM_UTF8)
+        copyfileobj(codecs.EncodedFile(BytesIO(data), "utf-8", json.detect_encoding(data)), utf8 := BytesIO())
+    except UnicodeError:
+        raise Refused("This file is damaged, or was not saved as UTF-8. Save or export it again.") from None
+    return utf8.getvalue()
 
 
 def _damage(data: bytes, error: str) -> str:

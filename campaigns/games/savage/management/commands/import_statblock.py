@@ -10,6 +10,7 @@ from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.games import GAMES
 from campaigns.equipment.files.encodings import decode
 from campaigns.equipment.files.exports import record
+from campaigns.equipment.management.encodings import CHOICES, add_encoding_option, assumption
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.rules.blocks import cautions, import_of
 from campaigns.games.savage.statblocks.block import StatBlock
@@ -33,26 +34,39 @@ class Command(BaseCommand):
         aim.add_argument("--dry-run", action="store_true", help="print it as JSON, and save nothing")
         aim.add_argument("--campaign", help="save it to this campaign's NPC library, by name or number")
         parser.add_argument("--rank", choices=("wild-card", "extra"), help="needed if the text does not say")
+        add_encoding_option(parser)
 
-    def handle(self, *args: Any, file: Path, campaign: str | None, rank: str | None, **options: Any) -> None:
+    def handle(
+        self,
+        *args: Any,
+        file: Path,
+        campaign: str | None,
+        rank: str | None,
+        encoding: str | None,
+        **options: Any,
+    ) -> None:
         data = read_file(file, MOST_BYTES)
         if len(data) > MOST_BYTES:
             raise CommandError(
                 f"{file} is too long for one stat block: {MOST_CHARACTERS:,} characters at most."
             )
         try:
+            text = decode(data, encoding or "")
+            if text.encoding and not encoding:
+                self.stderr.write(assumption(text), self.style.WARNING)
             if campaign is None:
-                self.stdout.write(as_json(_understood(_read(data, {}, rank))))
+                self.stdout.write(as_json(_understood(_read(text.content, {}, rank))))
             else:
-                self._save(data, _referee_of(campaign), rank)
+                self._save(text.content, _referee_of(campaign), rank)
         except Refused as refusal:
-            raise CommandError(refusal.message) from None
+            advice = f" {CHOICES}" if refusal.field == "encoding" else ""
+            raise CommandError(refusal.message + advice) from None
         except DatabaseError as error:
             raise CommandError(f"Nothing was saved: {error}. Has `migrate` been run?") from None
 
-    def _save(self, data: bytes, referee: Viewer, rank: str | None) -> None:
+    def _save(self, text: str, referee: Viewer, rank: str | None) -> None:
         rows = catalogue(referee.campaign)
-        block = _read(data, rows, rank)
+        block = _read(text, rows, rank)
         if block.wild_card is None:
             raise Refused(
                 "The text does not say if this is a Wild Card. Use --rank wild-card or --rank extra."
@@ -61,15 +75,15 @@ class Command(BaseCommand):
             perform(referee, import_of(block, rows), confirmed=False)
         except Unconfirmed as question:
             raise Refused(f"{question.message} First redo them, or choose “Play on from here”.") from None
-        for text in block.unread:
-            self.stderr.write(f"Not understood, and not saved: {text}", self.style.WARNING)
+        for unread in block.unread:
+            self.stderr.write(f"Not understood, and not saved: {unread}", self.style.WARNING)
         for caution in cautions(block, rows):
             self.stderr.write(caution, self.style.WARNING)
         self.stdout.write(f"{block.name} is in the NPC library of {referee.campaign}.")
 
 
-def _read(data: bytes, rows: Catalogue, rank: str | None) -> StatBlock:
-    block = read_statblock(decode(data), rows)
+def _read(text: str, rows: Catalogue, rank: str | None) -> StatBlock:
+    block = read_statblock(text, rows)
     block.wild_card = rank == "wild-card" if rank else block.wild_card
     return block
 
