@@ -108,4 +108,4 @@ def maker_of(name: str) -> tuple[str, int | None]:
     found = re.fullmatch(r"(.*)/([0-9]{1,15}|None)/[0-9]+(/again [0-9]+)?", name, re.DOTALL)
     if not found:
         return name, None
-    return found[1] + " again" * bool(found[3]), int(found[2]) if found[2].isdigit() else None
+    return found[1] + (" again" if found[3] else ""), int(found[2]) if found[2].isdigit() else None

@@ -4,6 +4,7 @@ import re
 
 from campaigns.engine.dice import Faces, Pool
 from campaigns.engine.errors import Refused
+from campaigns.engine.wording import count_of
 
 _PIPS = str.maketrans({pips: f" {face} " for face, pips in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
 LONGEST = 400
@@ -39,7 +40,7 @@ def example(pool: Pool) -> str:
 
 def _wants(pool: Pool) -> str:
     count = len(pool.sides)
-    return f"This roll is {pool}: type {count} number{'s' * (count > 1)}, such as {example(pool)}."
+    return f"This roll is {pool}: type {count_of(count, 'number')}, such as {example(pool)}."
 
 
 def _die(faces: list[int], sides: int, aces: bool) -> list[int]:

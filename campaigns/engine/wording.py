@@ -89,8 +89,13 @@ def _fact(value: Any, style: str, start: int) -> str:
             return moment(start + int(value))
         case "money":
             return money(value)
-    plural = style[:-1] + "ies" if style.endswith("y") and style[-2] not in "aeiou" else f"{style}s"
-    return f"{value:,} {style if value == 1 else plural}"
+    return count_of(value, style)
+
+
+def count_of(number: float, noun: str) -> str:
+    """“1 wound”, “2 Bennies”."""
+    plural = noun[:-1] + "ies" if noun.endswith("y") and noun[-2] not in "aeiou" else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def money(amount: float) -> str:

@@ -66,7 +66,8 @@ def read_number(text: str, mark: str = "", *, money: bool = False) -> Decimal:
             mark = "."
         elif not mark or (money and either[1] == mark):
             small = f"{Decimal(digits.replace(',', '.')).normalize():f}"
-            small += "0" * bool(_EITHER.fullmatch(small))
+            if _EITHER.fullmatch(small):
+                small += "0"
             raise Refused(
                 f"“{text}” could be {digits.replace(either[1], '')} or {small}. Write one of those."
             )

@@ -135,6 +135,6 @@ def _wanted_roll(draft: Draft, request: RollRequest, attempt: Attempt, viewer: V
         purpose=request.purpose,
         dice=str(request.pool),
         example=example(request.pool),
-        kept=write_faces(kept) + " " * bool(kept),
+        kept=write_faces(kept) + (" " if kept else ""),
         note=request.note if viewer.referee else "",
     )

@@ -201,7 +201,7 @@ def in_play(viewer: Viewer) -> list[tuple[int, str]]:
 
 
 def row(*names: Any) -> Div:
-    return Div(*names, css_class="fields")
+    return Div(*filter(None, names), css_class="fields")
 
 
 def chips(name: str) -> Field:
@@ -225,7 +225,7 @@ class Folded(LayoutObject):  # type: ignore[misc]
     """Fields that stay out of the way until wanted, or until one has an error."""
 
     def __init__(self, summary: str, *fields: Any, hotkey: str = "") -> None:
-        self.summary, self.fields, self.hotkey = summary, list(fields), hotkey
+        self.summary, self.fields, self.hotkey = summary, list(filter(None, fields)), hotkey
 
     def render(self, form: Any, context: Context, template_pack: str = "", **options: Any) -> str:
         names = [pointer.name for pointer in self.get_field_names()]

@@ -108,7 +108,7 @@ class ActionForm(forms.Form):
         """Set choices and initial values from the state. Raising Missing gives a 404."""
 
     def layout(self) -> list[Any]:
-        """Crispy layout objects, if the fields are not simply to be stacked."""
+        """Crispy layout objects, if the fields are not simply to be stacked. A None is left out."""
         return []
 
     def amended(self, inputs: Json) -> Json:
@@ -187,6 +187,8 @@ class ActionForm(forms.Form):
         helper = FormHelper()
         helper.form_tag = helper.include_media = False
         helper.disable_csrf = True
-        helper.layout = Layout(*(self.layout() or [field.name for field in self.visible_fields()]))
+        helper.layout = Layout(
+            *filter(None, self.layout() or [field.name for field in self.visible_fields()])
+        )
         helper.template = "campaigns/web/_fields.html"
         return helper

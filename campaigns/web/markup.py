@@ -53,7 +53,7 @@ def chip_inputs(field: forms.BoundField) -> SafeString:
             "checkbox" if several else "radio",
             field.html_name,
             choice,
-            " checked" * (str(choice) in chosen),
+            (" checked" if str(choice) in chosen else ""),
             label,
         )
         for choice, label in choices

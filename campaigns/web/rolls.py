@@ -19,9 +19,9 @@ def _sum(roll: ShownRoll) -> str:
 def _after(roll: ShownRoll) -> str:
     against = "" if roll.against is None else f" against {roll.against}"
     marks = (
-        ["typed"] * roll.typed
+        (["typed"] if roll.typed else [])
         + [f"{total} set aside" for total in roll.set_aside]
-        + [roll.note] * bool(roll.note)
+        + ([roll.note] if roll.note else [])
     )
     return against + (f" ({'; '.join(marks)})" if marks else "")
 

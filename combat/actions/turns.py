@@ -15,7 +15,10 @@ from combat.rules.fights import passing_fight, running_fight
 
 def marked(target: Label, *more: str) -> str:
     """What follows a target's name."""
-    marks = [target.state] * (target.state != "up") + ["hidden"] * target.hidden + list(more)
+    marks = [] if target.state == "up" else [str(target.state)]
+    if target.hidden:
+        marks.append("hidden")
+    marks += more
     return f" ({', '.join(marks)})" if marks else ""
 
 

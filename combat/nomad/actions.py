@@ -46,7 +46,7 @@ class AttackForm(TargetedForm, ArmedForm, Modified):
         modifier, *ticks = self.extras
         return [
             chips("target"),
-            *[chips("band")] * bool(self.reach),
+            chips("band") if self.reach else None,
             *ticks,
             Folded("Modifiers", chips("advantage"), modifier, "sneak", hotkey="m"),
         ]
@@ -93,4 +93,4 @@ class QuickNomadForm(QuickNpcForm):
 
     def gear(self, values: Json) -> list[Gear]:
         shield = self.catalogue.get("shield", Gear(name="Shield", kind="shield"))
-        return super().gear(values) + [shield] * values["shield"]
+        return super().gear(values) + ([shield] if values["shield"] else [])

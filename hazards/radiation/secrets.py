@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.gametime import span
-from campaigns.engine.wording import listed
+from campaigns.engine.wording import count_of, listed
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.visibility.cards import Label, labels
@@ -94,9 +94,9 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
     if card.points is not None and at is not None:
         # A pill that lands at the same moment comes after the check.
         points = max(0, card.points - pill.removes) if pill and pill.lands_at < at else card.points
-        card.forecast = f"{harm_from(state, character, points)}, at {points} point{'s' * (points != 1)}"
+        card.forecast = f"{harm_from(state, character, points)}, at {count_of(points, 'point')}"
         if doses := sum(doses_before(state, exposure, source, at) for source in known):
-            card.forecast += f". Staying put adds {doses:,} dose{'s' * (doses > 1)} first"
+            card.forecast += f". Staying put adds {count_of(doses, 'dose')} first"
     return card
 
 

@@ -61,7 +61,7 @@ class RollTraitForm(CharacterForm, SecretForm, Modified):
     def layout(self) -> list[Any]:
         return [
             chips("trait"),
-            *[chips("advantage")] * self.viewer.game.advantage_dice,
+            chips("advantage") if self.viewer.game.advantage_dice else None,
             *self.extras,
             *self.secrecy(),
         ]
@@ -94,7 +94,7 @@ class RollDiceForm(SecretForm):
     encounter = Id(required=False)
 
     def layout(self) -> list[Any]:
-        return [row("dice", "reason"), *["aces"] * self.viewer.game.dice.aces, *self.secrecy()]
+        return [row("dice", "reason"), "aces" if self.viewer.game.dice.aces else None, *self.secrecy()]
 
 
 class WriteNoteForm(SecretForm):

@@ -32,7 +32,7 @@ def at(place: str) -> Iterator[None]:
 
 def quoted(value: object) -> str:
     text = str(value)
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def check_values(value: Any, depth: int = 0) -> None:

@@ -49,8 +49,9 @@ class Award(Command):
                 raise Refused(f"{earner.name} has {earner.experience:,} experience, {limits}.", "experience")
             earner.experience += self.experience
             credit(earner, amount)
-            award = [f"{signed(self.experience).lstrip('+')} experience"] * bool(self.experience)
-            award += [sum_of_money(play, amount).replace("-", "−")] * bool(amount)
+            award = [f"{signed(self.experience).lstrip('+')} experience"] if self.experience else []
+            if amount:
+                award.append(sum_of_money(play, amount).replace("-", "−"))
             if award:
                 reason = self.reason and f" for {self.reason}"
                 play.log(AWARDED, earner, secret=earner.npc, award=award, reason=reason)

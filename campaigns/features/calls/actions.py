@@ -57,10 +57,10 @@ class CallForm(ActionForm, Modified):
     def layout(self) -> list[Any]:
         return [
             chips("trait"),
-            row("modifier", "modifier_label", *["advantage"] * self.viewer.game.advantage_dice),
+            row("modifier", "modifier_label", "advantage" if self.viewer.game.advantage_dice else None),
             chips("targets"),
-            *([Folded("Other NPCs", chips("npcs"))] if self.npcs_offered else []),
-            *([chips("ticks")] if self.ticks_offered else []),
+            Folded("Other NPCs", chips("npcs")) if self.npcs_offered else None,
+            chips("ticks") if self.ticks_offered else None,
             "secret",
         ]
 

@@ -94,7 +94,7 @@ class DeleteEntryForm(ActionForm):
 
     def perform(self) -> Outcome:
         edit_entry(self.viewer, self.pk, {"archived": self.archived})
-        return Outcome(warnings=["Deleted. You can restore it from the journal."] * self.archived)
+        return Outcome(warnings=(["Deleted. You can restore it from the journal."] if self.archived else []))
 
 
 class RestoreEntryForm(DeleteEntryForm):

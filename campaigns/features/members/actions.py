@@ -44,7 +44,7 @@ class InviteForm(ActionForm):
         self.initial["characters"] = list(self.free)
 
     def layout(self) -> list[Any]:
-        return [chips("role"), chips("hours"), *[chips("characters")] * bool(self.free or self.errors)]
+        return [chips("role"), chips("hours"), chips("characters") if self.free or self.errors else None]
 
     def perform(self) -> Outcome:
         values, lasts = self.cleaned_data, timedelta(hours=self.cleaned_data["hours"])

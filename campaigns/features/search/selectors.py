@@ -77,7 +77,7 @@ def _characters(viewer: Viewer, query: Query) -> Iterator[Hit]:
         known = [c for c in {c.id: c for c in own + within_reach(state)}.values() if query.matches(c.name)]
     for card in cards(known, viewer):
         if sheet := card.sheet:
-            note = ROLES[sheet.role] + ", archived" * sheet.archived
+            note = ROLES[sheet.role] + (", archived" if sheet.archived else "")
             rank = query.rank(card.name) + IN_THE_TEXT * sheet.archived
             yield Hit("Character", card.name, note, link(viewer, "sheet", card.id), rank)
         else:

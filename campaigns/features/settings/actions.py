@@ -71,7 +71,7 @@ class SettingsForm(EditingForm):
             kind: Any = type(setting.default)
             if setting.choices:
                 labels = {
-                    str(v): text + " (default)" * (v == setting.default)
+                    str(v): text + (" (default)" if v == setting.default else "")
                     for v, text in setting.choices.items()
                 }
                 self.fields[setting.key] = forms.TypedChoiceField(choices=labels, coerce=kind, **options)

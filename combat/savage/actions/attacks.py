@@ -73,9 +73,9 @@ class Situated(Modified):
         return Folded(
             "Modifiers",
             row("cover", "light", "called_shot"),
-            row(*["gang_up", "unarmed_defender"] * melee),
+            row(*(["gang_up", "unarmed_defender"] if melee else [])),
             row("extra_actions", "modifier", "modifier_label"),
-            row(*["wild_attack"] * melee, *["aim"] * ranged, "drop"),
+            row("wild_attack" if melee else None, "aim" if ranged else None, "drop"),
             *more,
             hotkey="m",
         )
@@ -130,11 +130,11 @@ class AttackForm(CrowdedForm, ArmedForm, Situated):
         ranged, melee = len(self.skills) > 1, self.skills[0] == FIGHTING
         return [
             chips("target"),
-            *[chips("skill")] * (ranged and melee),
-            *[chips("range")] * ranged,
-            *[row(*self.burst)] * bool(self.burst),
+            chips("skill") if ranged and melee else None,
+            chips("range") if ranged else None,
+            row(*self.burst) if self.burst else None,
             *ticks,
-            self.circumstances(melee, ranged, *[chips("skill")] * (not melee)),
+            self.circumstances(melee, ranged, chips("skill") if not melee else None),
         ]
 
     def amended(self, inputs: Json) -> Json:
@@ -167,7 +167,9 @@ class AttackForm(CrowdedForm, ArmedForm, Situated):
             return []
         terms = "".join(f" {signed(m.value)} {m.label}" for m in request.modifiers)
         known = self.viewer.referee or not request.against_of or not self.state.get(Savage, attack.target).npc
-        against = " ".join(["Parry"] * bool(request.against_of) + [str(request.against)] * known)
+        against = " ".join(
+            (["Parry"] if request.against_of else []) + ([str(request.against)] if known else [])
+        )
         unarmed = ", unarmed" if self.attacker.weapon and not armed.weapon else ""
         return [f"{request.purpose} {request.pool}{terms}, against {against}{unarmed}", *super().preview()]
 
@@ -202,7 +204,7 @@ class GroupAttackForm(ArmedForm, Situated):
                 if member.shaken
                 else "on Hold"
                 if member.under(HOLD)
-                else "acted" * bool(fighter.actions)
+                else ("acted" if fighter.actions else "")
             )
             widget = forms.RadioSelect if self.few else forms.Select
             label = f"{member.name} ({why})" if why else member.name
@@ -229,8 +231,8 @@ class GroupAttackForm(ArmedForm, Situated):
         melee = {attack_skills(member)[0] == FIGHTING for member in self.team}
         return [
             Div(*map(chips, names), css_class="volley") if self.few else row(*names),
-            *[chips("range")] * (False in melee),
-            *["automatic"] * any(rate_of_fire(member) > 1 for member in self.team),
+            chips("range") if False in melee else None,
+            "automatic" if any(rate_of_fire(member) > 1 for member in self.team) else None,
             self.circumstances(True in melee, False in melee),
         ]
 

@@ -15,7 +15,9 @@ class CrowdedForm(TargetedForm):
         for shown in self.targets:
             target = self.state.get(Savage, shown.id)
             shared = f"{last} " if last == stem(target.name) != target.name else ""
-            marks = ["Shaken"] * target.shaken + ["tricked"] * target.under(TRICKED)
+            marks = [
+                mark for mark, so in (("Shaken", target.shaken), ("tricked", target.under(TRICKED))) if so
+            ]
             label = target.name.removeprefix(shared) + marked(shown, *marks)
             choices.append((target.id, format_html('<i class="visually-hidden">{}</i>{}', shared, label)))
             last = stem(target.name)

@@ -70,8 +70,8 @@ class TrickForm(ProposeTrickForm, Modified):
             "description",
             chips("target"),
             "attribute",
-            *["extra_actions"] * again,
-            Folded("Modifiers", *["extra_actions"] * (not again), *self.extras),
+            "extra_actions" if again else None,
+            Folded("Modifiers", "extra_actions" if not again else None, *self.extras),
         ]
 
 

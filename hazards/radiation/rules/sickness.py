@@ -11,6 +11,7 @@ from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
+from campaigns.engine.wording import count_of
 from hazards.radiation.rules.mutations import risk_mutation
 from hazards.radiation.rules.points import (
     CHECK_EVERY,
@@ -64,7 +65,7 @@ class Harm:
     def __str__(self) -> str:
         parts = [
             self.fatigue and f"{self.fatigue} Fatigue",
-            self.wounds and f"{self.wounds} wound{'s' * (self.wounds > 1)}",
+            self.wounds and count_of(self.wounds, "wound"),
         ]
         return " and ".join(part for part in parts if part) or "no harm"
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.engine.errors import Refused
 from campaigns.engine.options import Column, HouseTable, Setting, check_spans, look_up
 from campaigns.engine.state import State
+from campaigns.engine.wording import count_of
 
 MOST_POINTS = 9999
 MOST_LEVELS = 20
@@ -96,7 +97,7 @@ def check_points(points: int) -> None:
 
 def strength_words(state: State, points: int) -> str:
     """“Strong (4 points)”, or only the points where no row has them."""
-    amount = f"{points} point{'s' * (points != 1)}"
+    amount = count_of(points, "point")
     name = next((row.name for row in state.table(STRENGTHS) if row.points == points), "")
     return f"{name} ({amount})" if name else amount
 

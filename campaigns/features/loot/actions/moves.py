@@ -57,7 +57,8 @@ class HandingForm(OwnerForm):
             if not near:
                 raise Refused("You need a character of your own to use the stash.")
         places = [(character.id, character.name) for character in near]
-        places += [(STASH, "The stash")] * (self.source != STASH)
+        if self.source != STASH:
+            places.append((STASH, "The stash"))
         self.choose("to", places + self.other_places())
         self.initial["to"] = STASH if self.source != STASH else places[0][0] if places else None
         self.npcs = names_on(viewer.campaign, "npc", but=[self.source]) if viewer.referee else []
@@ -91,7 +92,10 @@ class HandItemForm(HandingForm):
         self.initial["quantity"] = self.thing.quantity
 
     def layout(self) -> list[Any]:
-        return [*self.places(), *["quantity"] * (self.thing.quantity > 1 or "quantity" in self.errors)]
+        return [
+            *self.places(),
+            "quantity" if self.thing.quantity > 1 or "quantity" in self.errors else None,
+        ]
 
     def command(self, values: Json) -> Command:
         quantity = values["quantity"] or 1
@@ -122,10 +126,14 @@ class HandMoneyForm(HandingForm):
     def other_places(self) -> list[tuple[int, str]]:
         if self.source != STASH:
             return [(SPEND, "Nobody: spend it")]
-        return [(SHARE, "The party, in equal shares"), (SPEND, "Nobody: spend it")] * self.viewer.referee
+        return (
+            [(SHARE, "The party, in equal shares"), (SPEND, "Nobody: spend it")]
+            if self.viewer.referee
+            else []
+        )
 
     def layout(self) -> list[Any]:
-        return [row("money", *["reason"] * bool(self.other_places())), *self.places()]
+        return [row("money", "reason" if self.other_places() else None), *self.places()]
 
     def command(self, values: Json) -> Command:
         to, money = self.destination(values), values["money"]

@@ -111,8 +111,8 @@ class BuyForm(CharacterForm):
     def layout(self) -> list[Any]:
         return [
             row("words", "quantity"),
-            *["from_stash"] * bool(self.stash or "from_stash" in self.errors),
-            *[Folded("Another price", "price")] * self.viewer.referee,
+            "from_stash" if self.stash or "from_stash" in self.errors else None,
+            Folded("Another price", "price") if self.viewer.referee else None,
             HTML('{% include "campaigns/loot/_wares.html" %}'),
         ]
 

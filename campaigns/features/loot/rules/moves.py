@@ -210,4 +210,4 @@ class Loot(Command):
                 raise Stale(f"{body.name} no longer has any money.")
             if haul.items or haul.money:
                 there = scene if scene and scene.public and body.id in scene.members else None
-                move(play, body, to, dict.fromkeys(haul.items), cents(body.money) * haul.money, there)
+                move(play, body, to, dict.fromkeys(haul.items), cents(body.money) if haul.money else 0, there)

@@ -50,7 +50,8 @@ def _layout(block: StatBlock, catalogue: Catalogue, text: Callable[[str], str]) 
     if block.mechanoid and block.race != "Mechanoid":
         tags += " (Mechanoid)"
     attributes = [
-        f"{name} {block.attributes[name] or 'n/a'}" + " (A)" * (name == "Smarts" and block.animal_smarts)
+        f"{name} {block.attributes[name] or 'n/a'}"
+        + (" (A)" if name == "Smarts" and block.animal_smarts else "")
         for name in ATTRIBUTES
         if name in block.attributes
     ]
