@@ -1,12 +1,14 @@
 """A command is one thing that someone does, as data, so that it can wait for dice and be run again."""
 
+import re
 from dataclasses import dataclass
 from typing import ClassVar
 
 import msgspec
 
+from campaigns.engine.bounds import bounds_of
 from campaigns.engine.characters import Character
-from campaigns.engine.errors import Missing, NotAllowed, Refused
+from campaigns.engine.errors import Missing, NotAllowed, OutOfBounds, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json
@@ -21,7 +23,7 @@ WARNED = EventType("player.warned", "table", "{warning}", audience="referee", to
 
 @dataclass(kw_only=True)
 class Command:
-    """Its code and field names are part of the stored format."""
+    """Its code and field names are part of the stored format. Its fields' types hold their bounds."""
 
     code: ClassVar[str]
     label: ClassVar[str]
@@ -37,6 +39,12 @@ class Command:
         if "code" in vars(cls):
             COMMANDS.add(cls.code, cls)
 
+    @property
+    def actor(self) -> int | None:
+        """The character whom it is given for, which a command that has one calls `who`."""
+        who: int | None = getattr(self, "who", None)
+        return who
+
     def run(self, play: Play) -> None:
         raise NotImplementedError
 
@@ -44,18 +52,27 @@ class Command:
         """Refuse a player who may not give this command. Referees are never asked."""
         if not self.by_owner:
             raise NotAllowed("Only the referee can do that.")
-        if getattr(self, "who", None) not in player.characters:
+        if self.actor not in player.characters:
             raise NotAllowed("You can only do that for your own character.")
 
     def title(self, state: State) -> str:
         """What the undo button calls it. Only referees see this."""
-        who = getattr(self, "who", None)
-        character = state.find(Character, who) if isinstance(who, int) else None
+        character = state.find(Character, self.actor)
         return f"{self.label} ({character.name})" if character else self.label
 
 
 def load_command(code: str, inputs: Json) -> Command:
-    return msgspec.convert(inputs, COMMANDS[code], str_keys=True)
+    """Whatever is run comes through here, so that no input of the wrong type or size reaches a rule."""
+    kind = COMMANDS[code]
+    try:
+        return msgspec.convert(inputs, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at ")
+        name = next(reversed(re.findall(r"[a-z_]+", path)), "")
+        bounds = bounds_of(kind).get(name)
+        if bounds and re.search("[<>]=", cause):
+            raise OutOfBounds(name, bounds.message) from None
+        raise Refused(f"{kind.label} cannot be used: {str(error)[:200]}.") from None
 
 
 def execute(command: Command, play: Play) -> None:
@@ -69,7 +86,7 @@ def execute(command: Command, play: Play) -> None:
         raise Refused(f"Play is waiting for {name} to answer a prompt. That comes first.")
     command.run(play)
     if play.warnings and (play.author.reported or not play.author.referee):
-        actor = play.find(Character, getattr(command, "who", None))
+        actor = play.find(Character, command.actor)
         play.log(WARNED, actor, warning=" ".join(play.warnings))
 
 

@@ -7,6 +7,14 @@ class Refused(Exception):
         self.field = field
 
 
+class OutOfBounds(Refused):
+    """One of a command's inputs is too large, too small or too long."""
+
+    def __init__(self, field: str, advice: str) -> None:
+        super().__init__(f"The value for “{field.replace('_', ' ')}” is out of range. {advice}", field)
+        self.advice = advice
+
+
 class NotAllowed(Refused):
     """The command is sound, but not this person's to give."""
 

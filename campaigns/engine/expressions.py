@@ -7,6 +7,7 @@ from itertools import groupby
 
 from campaigns.engine.errors import Refused
 
+LONGEST_EXPRESSION = 60
 MOST_DICE = 50
 MOST_SIDES = 100
 MOST_BONUS = 9999
@@ -48,7 +49,7 @@ def plain_minus(text: str) -> str:
 @lru_cache(maxsize=512)
 def parse_expression(text: str, *, strength: bool = False) -> Expression:
     """Read an expression, or refuse it with the cause. `strength` allows a Str term."""
-    if len(text) > 60:
+    if len(text) > LONGEST_EXPRESSION:
         raise Refused("That is too long for a dice expression, such as 2d6+1.")
     rest = re.sub(r"\s*([+-])\s*", r"\1", plain_minus(text).translate(_FULL_WIDTH).strip().lower())
     rest = re.sub(r"(?<=[0-9])\s+(?=d)|(?<=d)\s+(?=[0-9])", "", rest)

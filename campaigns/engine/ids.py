@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+from msgspec import Meta
 
 
 class RefersTo:
@@ -15,9 +17,11 @@ class RefersTo:
         return " or ".join(kind.rpartition(".")[2] for kind in self.kinds)
 
 
-CharacterId = Annotated[int, RefersTo("character")]
-EncounterId = Annotated[int, RefersTo("encounter")]
-FightId = Annotated[int, RefersTo("fight")]
+# Of a record, or of a part of one such as an item. Larger numbers do not survive JSON in a browser.
+Id = Annotated[int, Meta(ge=0, le=2**53)]
+CharacterId = Annotated[Id, RefersTo("character")]
+EncounterId = Annotated[Id, RefersTo("encounter")]
+FightId = Annotated[Id, RefersTo("fight")]
 
 
 @cache
@@ -46,3 +50,29 @@ def ids_in(value: Any, hint: Any) -> Iterator[tuple[RefersTo, int]]:
     else:  # Optional.
         for argument in arguments:
             yield from ids_in(value, argument)
+
+
+def ids_of(thing: Any, kind: str) -> list[int]:
+    """The ids of records of one kind or family, in a dataclass's own fields."""
+    hints = _hints(thing.__class__)
+    found = (pair for name, hint in hints.items() for pair in ids_in(getattr(thing, name), hint))
+    return [id for target, id in found if kind in target.kinds]
+
+
+def can_refer_to(holder: type, kind: str) -> bool:
+    return any(_refers_to(hint, kind) for hint in _hints(holder).values())
+
+
+def _refers_to(hint: Any, kind: str) -> bool:
+    return (
+        kind in hint.kinds
+        if isinstance(hint, RefersTo)
+        else any(_refers_to(each, kind) for each in get_args(hint))
+    )
+
+
+@cache
+def _hints(holder: type) -> dict[str, Any]:
+    return {
+        name: hint for name, hint in get_type_hints(holder, include_extras=True).items() if holds_ids(hint)
+    }

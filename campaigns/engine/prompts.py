@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from campaigns.engine.bounds import Bonus, BonusLabel, Word
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import Id
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Prompt, to_json
 from campaigns.engine.registry import Registry
@@ -88,11 +90,11 @@ class Answer(Command):
     label = "Answer"
     answers = True
 
-    prompt: int
-    choice: str
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    prompt: Id
+    choice: Word
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
 
     def permit(self, state: State, player: Author) -> None:
         prompt = open_prompt(state, self.prompt)
@@ -128,7 +130,7 @@ class CancelPrompt(Command):
     label = "Cancel a prompt"
     answers = True
 
-    prompt: int
+    prompt: Id
 
     def run(self, play: Play) -> None:
         prompt = open_prompt(play, self.prompt)

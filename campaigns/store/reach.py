@@ -5,6 +5,7 @@ from campaigns.engine.commands import COMMANDS
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
 from campaigns.engine.games import GAMES
+from campaigns.engine.ids import can_refer_to
 from campaigns.engine.state import State
 from campaigns.store.models import Campaign, Entry
 from campaigns.store.records import OverlayStore, state_of
@@ -91,4 +92,5 @@ def _passed_over(campaign: Campaign, entries: list[Entry]) -> int:
 
 def _may_prepare(entry: Entry) -> bool:
     """Spares every page the reading of an attack's or a turn's events."""
-    return entry.command in COMMANDS and (not COMMANDS[entry.command].waits or "fight" in entry.inputs)
+    command = COMMANDS.get(entry.command)
+    return command is not None and (not command.waits or can_refer_to(command, "fight"))

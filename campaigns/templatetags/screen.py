@@ -171,15 +171,10 @@ def _button(
         attributes = {"hx-post": url, "hx-vals": posts, "hx-swap": "none"}
     else:
         attributes = {"hx-get": url, "hx-target": "#dialog-body"}
-    attributes |= {
-        "data-key": hotkey,
-        "aria-label": hint,
-        "title": hint,
-        "data-repeat": ("1" if repeat else ""),
-    }
-    attributes["hx-sync"] = (
-        "this:queue all" if repeat else ""
-    )  # Or htmx keeps only the last tap that has to wait.
+    attributes |= {"data-key": hotkey, "aria-label": hint, "title": hint}
+    if repeat:
+        attributes["data-repeat"] = "1"
+        attributes["hx-sync"] = "this:queue all"  # Or htmx keeps only the last tap that has to wait.
     return format_html(
         '<button type="button" class="{}"{}>{}{}</button>',
         css,

@@ -1,19 +1,27 @@
 """Form fields and layout pieces that actions share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 from crispy_forms.layout import Div, Field, LayoutObject
 from django import forms
+from django.core.validators import (
+    MaxLengthValidator,
+    MaxValueValidator,
+    MinValueValidator,
+    ProhibitNullCharactersValidator,
+)
 from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.engine.bounds import MOST_ADVANTAGE, Bounds
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.effects import modifier_words
 from campaigns.engine.errors import Refused
-from campaigns.engine.expressions import parse_expression, plain_minus
+from campaigns.engine.expressions import LONGEST_EXPRESSION, parse_expression, plain_minus
 from campaigns.engine.gametime import parse_span, span
 from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
@@ -21,13 +29,47 @@ from campaigns.visibility.cards import labels
 from campaigns.web.fragments import cached_html
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
+USUAL_LENGTH = 80
 
 
-class Number(forms.IntegerField):
-    def __init__(self, low: int, high: int, **options: Any) -> None:
-        message = f"Enter a whole number from {low:,} to {high:,}."
-        messages = dict.fromkeys(["invalid", "min_value", "max_value"], message)
-        super().__init__(min_value=low, max_value=high, error_messages=messages, **options)
+class Bounded(forms.Field):
+    """On an action form, a field that is given no limits takes those of its command's field of the same name.
+
+    `like` names another field to take them from.
+    """
+
+    def __init__(self, *, like: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self.like = like
+        self.bounds: Bounds | None = None
+
+    def within(self, bounds: Bounds) -> Self:
+        """A copy, with these limits."""
+        field = deepcopy(self)
+        field.limit(bounds)
+        return field
+
+    def limit(self, bounds: Bounds) -> None:
+        raise NotImplementedError
+
+
+class Ranged(Bounded, forms.IntegerField):
+    def limit(self, bounds: Bounds) -> None:
+        assert bounds.low is not None
+        self.bounds, self.min_value, self.max_value = bounds, int(bounds.low), int(bounds.high)
+        self.validators += [MinValueValidator(self.min_value), MaxValueValidator(self.max_value)]
+        self.widget.attrs |= self.widget_attrs(self.widget)
+
+
+class Number(Ranged):
+    def __init__(self, low: int | None = None, high: int | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        if high is not None:
+            self.limit(Bounds(low, high))
+
+    def limit(self, bounds: Bounds) -> None:
+        super().limit(bounds)
+        self.error_messages |= dict.fromkeys(["invalid", "min_value", "max_value"], bounds.message)
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(plain_minus(value) if isinstance(value, str) else value)
@@ -40,14 +82,20 @@ class Id(forms.IntegerField):
         super().__init__(min_value=0, max_value=2**53, **options)
 
 
-class Text(forms.CharField):
+class Text(Bounded, forms.CharField):
     """One line. The limit is checked here, not by the browser, which would cut a pasted text short."""
 
-    def __init__(self, max_length: int = 80, **options: Any) -> None:
-        super().__init__(max_length=max_length, **options)
-        self.widget.attrs.pop("maxlength", None)
+    def __init__(self, max_length: int | None = None, **options: Any) -> None:
+        super().__init__(**options)
         self.widget.attrs["autocomplete"] = "off"
-        self.widget.attrs["data-long"] = max_length >= 1000  # The browser keeps it until it is sent.
+        self.limit(Bounds(None, max_length or USUAL_LENGTH))
+        if max_length is None:
+            self.bounds = None  # A command's limit can still take its place.
+
+    def limit(self, bounds: Bounds) -> None:
+        self.bounds, self.max_length = bounds, int(bounds.high)
+        self.validators = [MaxLengthValidator(self.max_length), ProhibitNullCharactersValidator()]
+        self.widget.attrs["data-long"] = self.max_length >= 1000  # The browser keeps it until it is sent.
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
@@ -81,10 +129,9 @@ class Names(Text):
         return names
 
 
-class Money(forms.DecimalField):
+class Money(Ranged, forms.DecimalField):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
-        options = {"min_value": 0, "max_value": 10**12, "decimal_places": 2} | options
-        super().__init__(**options)
+        super().__init__(decimal_places=2, **options)
 
     def prepare_value(self, value: Any) -> Any:
         return f"{value:.2f}".removesuffix(".00") if isinstance(value, float) else value
@@ -96,7 +143,7 @@ class Money(forms.DecimalField):
 
 class Dice(Text):
     def __init__(self, *, strength: bool = False, **options: Any) -> None:
-        super().__init__(60, **options)
+        super().__init__(LONGEST_EXPRESSION, **options)
         self.strength = strength
 
     def clean(self, value: Any) -> str:
@@ -164,7 +211,7 @@ class Picks(forms.TypedMultipleChoiceField):
 def advantage_field() -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label="Disadvantage or Advantage dice",
-        choices={n: f"{signed(n)}D" if n else "None" for n in range(-4, 5)},
+        choices={n: f"{signed(n)}D" if n else "None" for n in range(-MOST_ADVANTAGE, MOST_ADVANTAGE + 1)},
         coerce=int,
         empty_value=None,
         initial=0,
@@ -175,8 +222,8 @@ def advantage_field() -> forms.TypedChoiceField:
 class Modified(forms.Form):
     """The referee's labelled modifier, and the character's effects that are offered as ticks."""
 
-    modifier = Number(-99, 99, required=False)
-    modifier_label = Text(40, label="For", required=False)
+    modifier = Number(required=False)
+    modifier_label = Text(label="For", required=False)
     ticks = Picks(label="Applies this time", required=False)
 
     def offer_ticks(self, state: State, character: Character, targets: Sequence[str] = ()) -> list[Any]:

@@ -10,11 +10,13 @@ from typing import Any, ClassVar, TypeVar
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout
 from django import forms
+from django.forms.forms import DeclarativeFieldsMetaclass
 
+from campaigns.engine.bounds import Bounds, bounds_of
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.encounters import Encounter
-from campaigns.engine.errors import KeyReused, Missing, Refused
+from campaigns.engine.errors import KeyReused, Missing, OutOfBounds, Refused
 from campaigns.engine.games import Game
 from campaigns.engine.records import Json, Record
 from campaigns.engine.registry import Registry
@@ -22,6 +24,7 @@ from campaigns.store import reach, services
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
+from campaigns.web.fields import Bounded
 from campaigns.web.links import link
 from campaigns.web.menus import MENUS
 
@@ -42,10 +45,30 @@ def actions_in(menu: str, game: Game[Any]) -> list[type["ActionForm"]]:
     return [action for action in ACTIONS.of(game).values() if name in action.menus]
 
 
-class ActionForm(forms.Form):
+class TakesBounds(DeclarativeFieldsMetaclass):
+    """Gives a form's fields the limits that its command declares, as a ModelForm's get its model's."""
+
+    def __init__(cls: Any, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        declared: dict[str, Bounds] = {}
+        for source in filter(None, (*cls.bounds_from, cls.makes)):
+            declared |= bounds_of(source)
+        cls.base_fields = dict(cls.declared_fields)
+        for name, field in cls.declared_fields.items():
+            if (
+                isinstance(field, Bounded)
+                and not field.bounds
+                and (bounds := declared.get(field.like or name))
+            ):
+                cls.base_fields[name] = field.within(bounds)
+
+
+class ActionForm(forms.Form, metaclass=TakesBounds):
     slug: ClassVar[str]
     game: ClassVar[str] = ""  # With one, it takes the place of a shared form that has its slug.
     makes: ClassVar[type[Command] | None] = None  # Built from the fields that share its fields' names.
+    # The commands or records whose bounds its fields take, where it has no `makes` or that lacks them.
+    bounds_from: ClassVar[tuple[type, ...]] = ()
     players: ClassVar[bool] = False  # Players may open it. The command still decides what they may do.
     when_archived: ClassVar[bool] = False  # It takes access away, so it works in an archived campaign too.
     menus: ClassVar[tuple[str, ...]] = ()
@@ -134,7 +157,8 @@ class ActionForm(forms.Form):
         if isinstance(refusal, KeyReused):
             self.send_back("key", self.initial["key"])
         visible = refusal.field in self.fields and not self.fields[refusal.field].widget.is_hidden
-        self.add_error(refusal.field if visible else None, refusal.message)
+        message = refusal.advice if visible and isinstance(refusal, OutOfBounds) else refusal.message
+        self.add_error(refusal.field if visible else None, message)
 
     def send_back(self, name: str, value: str) -> None:
         """Change a value that was posted, for when the form is shown again."""

@@ -60,6 +60,7 @@ class PrepareFightForm(ActionForm):
 class CopyFightForm(FightForm):
     slug = "copy_fight"
     title = submit = "Make a copy"
+    bounds_from = (PrepareFight,)
     menus = ("fight_admin",)
     while_ = ("prepared",)
 

@@ -18,7 +18,6 @@ from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chip
 from combat.actions.lifecycle import FightForm
 from combat.rules.fights import FOES, PARTY
 from combat.rules.roster import (
-    MOST_FIGHTERS,
     ArrangeFighter,
     HideAtStart,
     Join,
@@ -67,7 +66,7 @@ class AddFromLibraryForm(JoinForm):
     hotkey = "b"
 
     template = Pick(label="NPC")
-    count = Number(1, MOST_FIGHTERS, label="How many", initial=1)
+    count = Number(label="How many", initial=1)
 
     def prepare(self) -> None:
         super().prepare()
@@ -85,7 +84,7 @@ class QuickNpcForm(JoinForm):
     hotkey = "q"
 
     name = Text(initial="Foe")
-    count = Number(1, MOST_FIGHTERS, label="How many", initial=1)
+    count = Number(label="How many", initial=1)
     weapon = forms.ChoiceField(required=False)
     armor = forms.ChoiceField(required=False)
 
@@ -207,8 +206,9 @@ class MoveFighterForm(FighterForm):
 class ArrangeFighterForm(FighterForm, EditingForm):
     slug = "place_fighter"
     title = "Order and side"
+    bounds_from = (ArrangeFighter,)
 
-    position = Number(1, MOST_FIGHTERS, label="Place in the order")
+    position = Number(label="Place in the order")
     side = Text()
     surprised = forms.BooleanField(required=False)
 

@@ -74,9 +74,10 @@ class StartDuelForm(StartFightForm):
 class QuickNomadForm(QuickNpcForm):
     slug = "quick_npc"
     game = "nomad"
+    bounds_from = (Nomad,)
 
-    combat = Number(0, 99, initial=1)
-    physical = Number(0, 99, initial=0)
+    combat = Number(initial=1)
+    physical = Number(initial=0)
     shield = forms.BooleanField(label="With a shield", required=False)
 
     def layout(self) -> list[Any]:

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Meta
 
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
@@ -15,6 +17,8 @@ from campaigns.engine.state import State
 
 PARTY = "Party"
 FOES = "Foes"
+
+Draw = Annotated[str, Meta(max_length=30)]
 
 
 @dataclass(kw_only=True)
@@ -64,8 +68,10 @@ F = TypeVar("F", bound=Fight)
 class Opening:
     """What the referee supplies from the table as a fight or a round begins."""
 
-    order: list[int] = field(default_factory=list)
-    draws: dict[int, str] = field(default_factory=dict)  # What each fighter drew, as the game writes it.
+    order: list[CharacterId] = field(default_factory=list)
+    draws: dict[CharacterId, Draw] = field(
+        default_factory=dict
+    )  # What each fighter drew, as the game writes it.
 
 
 class FightRules(ABC, Generic[F]):

@@ -8,7 +8,9 @@ from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, FightId
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from combat.rules.fights import Fight, Opening, rules_of
 from combat.rules.roster import Join, archive_copies, note_sides, stand_down, starts_hidden, tell_of_surprise
@@ -27,9 +29,9 @@ class PrepareFight(Command):
     label = "Prepare a fight"
     waits = False
 
-    name: str
+    name: Name
     party: bool = False
-    like: int | None = None  # A fight to copy.
+    like: FightId | None = None  # A fight to copy.
 
     def run(self, play: Play) -> None:
         fight: Fight = play.add(rules_of(play).fight_type(name=self.name))
@@ -61,8 +63,8 @@ class RenameFight(Command):
     label = "Rename a fight"
     waits = False
 
-    fight: int
-    name: str
+    fight: FightId
+    name: Name
 
     def run(self, play: Play) -> None:
         fight = play.get(Fight, self.fight)
@@ -76,7 +78,7 @@ class ArchiveFight(Command):
     label = "Archive or restore a fight"
     waits = False
 
-    fight: int
+    fight: FightId
     archived: bool = True
 
     def run(self, play: Play) -> None:
@@ -97,8 +99,8 @@ class StartFight(Command):
     code = "start_fight"
     label = "Start the fight"
 
-    fight: int
-    surprised: list[int] | None = None  # None leaves it as it was prepared.
+    fight: FightId
+    surprised: list[CharacterId] | None = None  # None leaves it as it was prepared.
     opening: Opening = field(default_factory=Opening)
 
     def run(self, play: Play) -> None:
@@ -131,8 +133,8 @@ class EndFight(Command):
     code = "end_fight"
     label = "End the fight"
 
-    fight: int
-    keep: list[int] = field(default_factory=list)
+    fight: FightId
+    keep: list[CharacterId] = field(default_factory=list)
 
     def title(self, state: State) -> str:
         return f"End {state.get(Fight, self.fight).name}"

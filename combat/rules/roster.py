@@ -1,6 +1,9 @@
 """Who is in a fight: joining, leaving, sides and the order."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.inventory import equip
@@ -10,12 +13,14 @@ from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
+from campaigns.engine.ids import CharacterId, FightId
 from campaigns.engine.play import Play
-from campaigns.engine.records import Json
+from campaigns.engine.records import Json, Name
 from combat.rules.fights import FOES, PARTY, Fight, Opening, rules_of
 from combat.rules.turns import fighter_in, pass_turn
 
 MOST_FIGHTERS = 100
+Headcount = Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
 
 JOINED = EventType("fight.joined", "turn", "In the fight: {others}.", tone="quiet")
 LEFT = EventType("fight.left", "turn", "{actor} leaves the fight.")
@@ -78,13 +83,13 @@ class Join(Command):
     label = "Add to the fight"
     waits = False
 
-    fight: int
-    characters: list[int] = field(default_factory=list)
-    template: int | None = None
+    fight: FightId
+    characters: list[CharacterId] = field(default_factory=list)
+    template: CharacterId | None = None
     values: Json | None = None
     gear: list[Gear] = field(default_factory=list)
-    count: int = 1
-    side: str = ""
+    count: Headcount = 1
+    side: Name = ""
     hidden: bool = False
     surprised: bool = False
 
@@ -144,8 +149,8 @@ class HideAtStart(Command):
     label = "Hide or reveal in a prepared fight"
     waits = False
 
-    fight: int
-    targets: list[int]
+    fight: FightId
+    targets: list[CharacterId]
     hidden: bool
 
     def run(self, play: Play) -> None:
@@ -166,8 +171,8 @@ class Leave(Command):
     code = "leave_fight"
     label = "Remove from the fight"
 
-    fight: int
-    who: int
+    fight: FightId
+    who: CharacterId
 
     def run(self, play: Play) -> None:
         fight = open_fight(play, self.fight)
@@ -214,10 +219,10 @@ class ArrangeFighter(Command):
     label = "Reorder or change side"
     waits = False
 
-    fight: int
-    who: int
-    position: int | None = None  # From 1.
-    side: str | None = None
+    fight: FightId
+    who: CharacterId
+    position: Headcount | None = None  # From 1.
+    side: Name | None = None
     surprised: bool | None = None
 
     def run(self, play: Play) -> None:
@@ -226,7 +231,7 @@ class ArrangeFighter(Command):
         fighter, said = fight.fighters[character.id], []
         surprise_changes = self.surprised not in (None, fighter.surprised)
         if self.position is not None and self.position != fight.members.index(character.id) + 1:
-            if not 1 <= self.position <= len(fight.members):
+            if self.position > len(fight.members):
                 raise Refused(f"The order runs from 1 to {len(fight.members)}.", "position")
             fight.members.remove(character.id)
             fight.members.insert(self.position - 1, character.id)

@@ -10,6 +10,7 @@ from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale
 from campaigns.engine.events import Event, EventType
 from campaigns.engine.gametime import ROUND
+from campaigns.engine.ids import Id
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from combat.rules.fights import Fight, Opening, passing_fight, rules_of, running_fight
@@ -142,12 +143,11 @@ def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1
 class TurnCommand(Command):
     """Something done in one turn of the running fight. A player may give it on his own turn."""
 
-    turn: int | None = None  # The turn that the author was looking at.
+    turn: Id | None = None  # The turn that the author was looking at.
 
     def permit(self, state: State, player: Author) -> None:
         acting = player.characters.intersection(rules_of(state).acting(self.fight(state)))
-        who = getattr(self, "who", None)
-        if not acting or (who is not None and who not in acting):
+        if not acting or self.actor not in (None, *acting):
             raise NotAllowed("It is not your turn. The referee can act for you.")
 
     def fight(self, state: State) -> Fight:

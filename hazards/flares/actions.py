@@ -13,7 +13,6 @@ from campaigns.web.menus import Menu
 from hazards.core.actions.forms import HazardForm, alive
 from hazards.flares.rules.flares import (
     LEAST_WARNING,
-    MOST_HOURS,
     USUAL_HOURS,
     AnnounceFlare,
     ChangeFlare,
@@ -23,7 +22,6 @@ from hazards.flares.rules.flares import (
 )
 from hazards.flares.rules.shelters import (
     COVERS,
-    MOST_PLACES,
     AddShelter,
     LeaveCover,
     RemoveShelter,
@@ -64,7 +62,7 @@ class ScheduleFlareForm(StrengthForm):
 
     starts_in = Span(label="Strikes in", initial=LEAST_WARNING, help_text="Such as 2 h or 3 d 6 h.")
     warning = Span(initial=LEAST_WARNING, help_text="2 hours or more.")
-    hours = Number(1, MOST_HOURS, label="Lasts, in hours", initial=USUAL_HOURS)
+    hours = Number(label="Lasts, in hours", initial=USUAL_HOURS)
     party = forms.BooleanField(label="The party is in the open at the warning", initial=True, required=False)
     targets = Picks(label="Also in the open", required=False)
 
@@ -119,7 +117,7 @@ class ChangeFlareForm(FlareForm, StrengthForm):
 
     starts_in = Span(label="Strikes in", required=False, help_text="Blank leaves its time as it is.")
     warning = Span(required=False, help_text="Blank leaves it as it is.")
-    hours = Number(1, MOST_HOURS, label="Lasts, in hours")
+    hours = Number(label="Lasts, in hours")
     revealed = forms.BooleanField(label="Players know its strength", required=False)
 
     def prepare(self) -> None:
@@ -169,8 +167,6 @@ class AddShelterForm(FlareForm):
     cover = forms.ChoiceField(label="Kind", choices={key: cover.label for key, cover in COVERS.items()})
     name = Text(required=False)
     capacity = Number(
-        0,
-        MOST_PLACES,
         label="Holds",
         required=False,
         help_text="Blank is 6 for a land vehicle, nobody for a small ship, and otherwise no limit.",

@@ -39,7 +39,7 @@ class SearchForm(InSceneForm):
     targets = Picks(label="Who is searched")
     hiding = Picks(label="Who is hiding things on purpose", required=False)
     trait = forms.ChoiceField(label="The searcher rolls", required=False)
-    modifier = Number(-99, 99, required=False)
+    modifier = Number(required=False)
     elsewhere = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     @classmethod

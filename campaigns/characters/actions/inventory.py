@@ -23,15 +23,16 @@ class AddItemForm(CharacterForm):
     slug = "add_item"
     title = "Add an item"
     submit = "Add"
+    bounds_from = (AddItem,)
     players = True
 
     name = Text(label="Item", help_text="Type to search the equipment tables.")
-    quantity = Number(1, 9999, initial=1)
+    quantity = Number(initial=1)
     place = forms.ChoiceField(
         label="Where", choices={"": "Ready, if there is room"} | OWN_PLACES, required=False
     )
     one_off = forms.BooleanField(label="It is a one-off, not in the tables", required=False)
-    encumbrance = Money(max_value=100_000, required=False)
+    encumbrance = Money(required=False)
     concealment = Pick(label="Size", choices=CONCEALMENT, initial=0, required=False)
 
     def prepare(self) -> None:
@@ -105,8 +106,9 @@ class DropItemForm(ItemForm):
 class EditItemForm(ItemForm, EditingForm):
     slug = "edit_item"
     title = "Change"
+    bounds_from = (EditItem,)
 
-    quantity = Number(1, 9999)
+    quantity = Number()
     broken = forms.BooleanField(required=False)
     concealed = forms.BooleanField(label="Under a long coat, or in a concealed holster", required=False)
 

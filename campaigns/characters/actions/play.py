@@ -7,6 +7,7 @@ from django import forms
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.effects import AddEffect, EndEffect
 from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait, WriteNote
+from campaigns.engine.bounds import bounds_of
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
@@ -106,7 +107,7 @@ class WriteNoteForm(SecretForm):
     order = 40
     hotkey = "l"
 
-    text = Text(2000, label="Note")
+    text = Text(label="Note")
     encounter = Id(required=False)
 
     def layout(self) -> list[Any]:
@@ -143,7 +144,7 @@ class DealDamageForm(TargetsForm):
 
     damage = Dice(help_text="Dice or a number: 3d6, or 7.")
     cause = Text(required=False, help_text="A grenade, a fall.")
-    piercing = Number(0, 999, label="Armor that it ignores", required=False)
+    piercing = Number(label="Armor that it ignores", required=False)
     each = forms.BooleanField(label="Roll separately for each", required=False)
 
     def layout(self) -> list[Any]:
@@ -154,6 +155,7 @@ class AddEffectForm(TargetsForm):
     slug = "add_effect"
     title = "Add a condition"
     submit = "Add"
+    bounds_from = (AddEffect,)
     menus = ("tools", "fighter")
     order = 30
     hotkey = "c"
@@ -177,7 +179,9 @@ class AddEffectForm(TargetsForm):
         super().prepare()
         self.initial["ends"] = "fight" if self.state.fight and "lasting" not in self.given else "hand"
         for n in range(self.SLOTS):
-            self.fields[f"value{n}"] = Number(-99, 99, label="Modifier", required=False)
+            self.fields[f"value{n}"] = Number(label="Modifier", required=False).within(
+                bounds_of(AddEffect)["modifiers"]
+            )
             self.fields[f"to{n}"] = forms.ChoiceField(
                 label="To", choices=self.viewer.game.effect_targets, required=False
             )

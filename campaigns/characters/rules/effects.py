@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
+
+from campaigns.engine.bounds import Duration
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
@@ -11,7 +14,9 @@ from campaigns.engine.effects import apparent
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
@@ -42,12 +47,12 @@ class AddEffect(Command):
     label = "Add a condition"
     waits = False
 
-    targets: list[int]
-    name: str
-    modifiers: dict[str, int] = field(default_factory=dict)
+    targets: list[CharacterId]
+    name: Name
+    modifiers: dict[Name, Annotated[int, Meta(ge=-999, le=999)]] = field(default_factory=dict)
     tick: bool = False
     ends: Literal["hand", "turn", "fight", "time"] = "hand"
-    seconds: int | None = None
+    seconds: Duration | None = None
 
     def title(self, state: State) -> str:
         return f"Add {self.name}"
@@ -78,8 +83,8 @@ class EndEffect(Command):
     label = "End a condition"
     waits = False
 
-    who: int
-    effect: int
+    who: CharacterId
+    effect: Id
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.who)

@@ -4,11 +4,13 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Protocol
 
+from campaigns.engine.bounds import Quantity
 from campaigns.engine.characters import PLACES, Character, Item, Place
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 
 GOT = EventType("item.got", "gear", "{actor} gets {quantity} × {item}.", audience="owner")
@@ -131,10 +133,10 @@ class AddItem(Command):
     waits = False
     by_owner = True
 
-    who: int
+    who: CharacterId
     gear: Gear
     listed: bool = True
-    quantity: int = 1
+    quantity: Quantity = 1
     place: Place = "carried"
 
     def run(self, play: Play) -> None:
@@ -149,8 +151,8 @@ class ItemCommand(Command):
     waits = False
     by_owner = True
 
-    who: int
-    item: int
+    who: CharacterId
+    item: Id
 
     def find(self, play: Play) -> tuple[Character, Item]:
         character = play.get(Character, self.who)
@@ -195,7 +197,7 @@ class EditItem(ItemCommand):
     code = "edit_item"
     label = "Change an item"
 
-    quantity: int | None = None
+    quantity: Quantity | None = None
     broken: bool | None = None
     concealed: bool | None = None
     gear: Gear | None = None  # The table's present row.

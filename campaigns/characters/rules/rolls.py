@@ -1,7 +1,11 @@
 """What happens outside any one game's attack rules: plain rolls, free dice, direct damage and notes."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from msgspec import Meta
+
+from campaigns.engine.bounds import Advantage, Bonus, BonusLabel, DiceText
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import Pool, RollRequest, modifiers
@@ -9,7 +13,9 @@ from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
+from campaigns.engine.ids import CharacterId, EncounterId, Id
 from campaigns.engine.play import Author, Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 
 TRAIT_ROLLED = EventType(
@@ -46,12 +52,12 @@ class RollTrait(Command):
     aside = True
     by_owner = True
 
-    who: int
-    trait: str
-    advantage: int = 0
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    who: CharacterId
+    trait: Name
+    advantage: Advantage = 0
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
     secret: bool = False
 
     def title(self, state: State) -> str:
@@ -89,11 +95,11 @@ class RollDice(Command):
     waits = False
     aside = True
 
-    dice: str
-    reason: str = ""
+    dice: DiceText
+    reason: Name = ""
     aces: bool = False
     secret: bool = False
-    encounter: int | None = None
+    encounter: EncounterId | None = None
 
     def permit(self, state: State, player: Author) -> None:
         if self.secret:
@@ -123,10 +129,10 @@ class DealDamage(Command):
     code = "deal_damage"
     label = "Deal damage"
 
-    targets: list[int]
-    damage: str
-    cause: str = ""
-    piercing: int = 0
+    targets: list[CharacterId]
+    damage: DiceText
+    cause: Name = ""
+    piercing: Annotated[int, Meta(ge=0, le=999)] = 0
     each: bool = False  # Roll for each target, rather than once for all.
 
     def run(self, play: Play) -> None:
@@ -155,9 +161,9 @@ class WriteNote(Command):
     waits = False
     undoable = False
 
-    text: str
+    text: Annotated[str, Meta(max_length=2000)]
     secret: bool = False
-    encounter: int | None = None
+    encounter: EncounterId | None = None
 
     def run(self, play: Play) -> None:
         play.log(NOTED, within=_scene(play, self.encounter), secret=self.secret, text=self.text)

@@ -17,9 +17,10 @@ from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
-from campaigns.engine.records import Json, decode, encode
+from campaigns.engine.records import Json, Name, decode, encode
 from campaigns.engine.state import State
 
 PLAYERS_EDIT = Setting(
@@ -171,7 +172,7 @@ class EditCharacter(Command):
     waits = False
     by_owner = True
 
-    who: int
+    who: CharacterId
     values: Json
     seen: Json = field(default_factory=dict)  # What the author took those fields to hold.
 
@@ -210,9 +211,9 @@ class CopyCharacter(Command):
     label = "Copy a character"
     waits = False
 
-    who: int
+    who: CharacterId
     role: Role
-    name: str = ""
+    name: Name = ""
 
     def run(self, play: Play) -> None:
         original = pattern_for(play, play.get(Character, self.who), self.role)
@@ -226,7 +227,7 @@ class ArchiveCharacter(Command):
     code = "archive_character"
     label = "Archive or restore"
 
-    who: int
+    who: CharacterId
     archived: bool = True
 
     def run(self, play: Play) -> None:
@@ -247,7 +248,7 @@ class Hide(Command):
     label = "Hide or reveal"
     waits = False
 
-    targets: list[int]
+    targets: list[CharacterId]
     hidden: bool
 
     def run(self, play: Play) -> None:

@@ -18,8 +18,8 @@ class AwardForm(ActionForm):
     order = 40
 
     who = Id(required=False)
-    experience = Number(-(10**6), 10**6, required=False)
-    money = Money(min_value=-(10**12), required=False)
+    experience = Number(required=False)
+    money = Money(required=False)
     split = forms.BooleanField(
         label="Share the money among them, rather than give it to each", required=False
     )

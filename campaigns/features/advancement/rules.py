@@ -1,13 +1,18 @@
 """Awards, and the game nights that a campaign is counted in."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.characters.rules.money import cents, credit, shares, sum_of_money
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 
 MOST_EXPERIENCE = 10**9
@@ -29,11 +34,11 @@ class Award(Command):
     label = "Award"
     waits = False
 
-    targets: list[int]
-    experience: int = 0
-    money: float = 0.0
+    targets: list[CharacterId]
+    experience: Annotated[int, Meta(ge=-(10**6), le=10**6)] = 0
+    money: Annotated[float, Meta(ge=-1e12, le=1e12)] = 0.0
     split: bool = False  # The money is one sum to share, not a sum for each.
-    reason: str = ""
+    reason: Name = ""
 
     def run(self, play: Play) -> None:
         play.load(self.targets)
@@ -62,7 +67,7 @@ class NewNight(Command):
     code = "new_night"
     label = "New game night"
 
-    seen: int | None = None  # The night that the referee was looking at.
+    seen: Id | None = None  # The night that the referee was looking at.
 
     def title(self, state: State) -> str:
         return f"Begin game night {state.world.night + 1}"

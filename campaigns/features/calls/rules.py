@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from campaigns.engine.bounds import Advantage, Bonus, BonusLabel
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 
 RULE = "campaign#calls-for-a-roll"
@@ -29,12 +32,12 @@ class CallForRoll(Command):
     waits = False
     aside = True
 
-    targets: list[int]
-    trait: str
-    modifier: int = 0
-    modifier_label: str = ""
-    advantage: int = 0
-    ticks: list[int] = field(default_factory=list)
+    targets: list[CharacterId]
+    trait: Name
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    advantage: Advantage = 0
+    ticks: list[Id] = field(default_factory=list)
     secret: bool = False
 
     def title(self, state: State) -> str:

@@ -1,6 +1,9 @@
 """The referee's hand on the clock."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.engine.clock import upcoming
 from campaigns.engine.clock_moves import LAST_YEAR, RULE, move_clock, report_stop
@@ -8,8 +11,12 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import LONGEST_SPAN, YEAR, span
+from campaigns.engine.ids import Id
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
+
+_ONE_WAY = "The clock moves forward, by 100 years at most. Undo takes it back."
+Forward = Annotated[int, Meta(ge=0, le=LONGEST_SPAN, description=_ONE_WAY)]
 
 START_SET = EventType("clock.start", "clock", "The clock is set: it is now {now:time}.", rule=RULE)
 
@@ -19,14 +26,12 @@ class MoveClock(Command):
     code = "move_clock"
     label = "Move the clock"
 
-    seconds: int
+    seconds: Forward
 
     def title(self, state: State) -> str:
-        return f"Move the clock {span(max(0, self.seconds))}"
+        return f"Move the clock {span(self.seconds)}"
 
     def run(self, play: Play) -> None:
-        if not 0 <= self.seconds <= LONGEST_SPAN:
-            raise Refused("The clock moves forward, by 100 years at most. Undo takes it back.", "seconds")
         until = play.now + self.seconds
         report_stop(play, until, move_clock(play, until))
 
@@ -36,7 +41,7 @@ class MoveToNextDue(Command):
     code = "move_to_next_due"
     label = "Move the clock to the next thing due"
 
-    seen: int | None = None  # The clock that the referee was looking at.
+    seen: Id | None = None  # The clock that the referee was looking at.
 
     def run(self, play: Play) -> None:
         if self.seen not in (None, play.now):
@@ -56,11 +61,11 @@ class SetStart(Command):
     label = "Set the clock's start"
     waits = False
 
-    start: int
+    start: Annotated[
+        int, Meta(ge=0, le=LAST_YEAR * YEAR, description="The campaign starts on day 1 or later.")
+    ]
 
     def run(self, play: Play) -> None:
-        if not 0 <= self.start <= LAST_YEAR * YEAR:
-            raise Refused("The campaign starts on day 1 or later.", "day")
         if self.start == play.world.start:
             raise Refused("The campaign already starts then.")
         play.world.start = self.start

@@ -8,7 +8,6 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Stale
 from campaigns.engine.records import Json
 from campaigns.features.counters.rules import (
-    MOST,
     Count,
     Reload,
     RemoveCounter,
@@ -29,8 +28,8 @@ class AddCounterForm(CharacterForm):
     players = True
 
     name = Text(help_text="Air, Power Points, rations.")
-    maximum = Number(1, MOST)
-    value = Number(0, MOST, label="Now", required=False, help_text="Blank for full.")
+    maximum = Number()
+    value = Number(label="Now", required=False, help_text="Blank for full.")
 
     def layout(self) -> list[Any]:
         return ["name", row("maximum", "value")]
@@ -45,9 +44,10 @@ class CounterForm(CharacterForm):
 class EditCounterForm(CounterForm, EditingForm):
     slug = "edit_counter"
     title = "Set a counter"
+    bounds_from = (SetCounter,)
 
-    value = Number(0, MOST, label="Now")
-    maximum = Number(1, MOST)
+    value = Number(label="Now")
+    maximum = Number()
     name = Text()
 
     def prepare(self) -> None:
@@ -68,7 +68,7 @@ class CountForm(CounterForm):
     makes = Count
     instant = True
 
-    by = Number(-MOST, MOST, widget=forms.HiddenInput)
+    by = Number(widget=forms.HiddenInput)
 
 
 class RemoveCounterForm(CounterForm):

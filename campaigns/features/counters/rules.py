@@ -1,13 +1,18 @@
 """Named counters, and a weapon's shots."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.characters.rules.inventory import ItemCommand, fire, single_out
 from campaigns.engine.characters import Character, Counter
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 
 MOST = 9999
@@ -38,8 +43,8 @@ class CounterCommand(Command):
     waits = False
     by_owner = True
 
-    who: int
-    counter: int | None = None
+    who: CharacterId
+    counter: Id | None = None
 
 
 @dataclass(kw_only=True)
@@ -49,9 +54,9 @@ class SetCounter(CounterCommand):
     code = "set_counter"
     label = "Set a counter"
 
-    name: str | None = None
-    maximum: int | None = None
-    value: int | None = None
+    name: Name | None = None
+    maximum: Annotated[int, Meta(ge=1, le=MOST)] | None = None
+    value: Annotated[int, Meta(ge=0, le=MOST)] | None = None
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.who)
@@ -78,9 +83,9 @@ class SetCounter(CounterCommand):
             counter.name.casefold()
         ) > 1:
             raise Refused(f"{character.name} already has a counter called {counter.name}.", "name")
-        if not 1 <= counter.maximum <= MOST:
-            raise Refused(f"The maximum is from 1 to {MOST:,}.", "maximum")
-        if not 0 <= counter.value <= counter.maximum:
+        if not counter.maximum:
+            raise Refused("A counter needs a maximum.", "maximum")
+        if counter.value > counter.maximum:
             raise Refused(f"{counter.name} runs from 0 to {counter.maximum}.", "value")
 
 
@@ -91,7 +96,7 @@ class Count(CounterCommand):
     code = "count"
     label = "Count"
 
-    by: int
+    by: Annotated[int, Meta(ge=-MOST, le=MOST)]
 
     def title(self, state: State) -> str:
         character = state.find(Character, self.who)

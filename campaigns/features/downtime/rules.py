@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from campaigns.engine.bounds import Duration, Quantity
 from campaigns.engine.clock_moves import move_clock, report_stop
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
-from campaigns.engine.gametime import LONGEST_SPAN, span
+from campaigns.engine.gametime import span
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
@@ -55,14 +57,12 @@ class PassDowntime(Command):
     code = "pass_downtime"
     label = "Downtime"
 
-    seconds: int
+    seconds: Duration
 
     def title(self, state: State) -> str:
-        return f"{span(max(0, self.seconds))} of downtime"
+        return f"{span(self.seconds)} of downtime"
 
     def run(self, play: Play) -> None:
-        if not 1 <= self.seconds <= LONGEST_SPAN:
-            raise Refused("Give a time from 1 second to 100 years.", "seconds")
         downtime = next(iter(play.all(Downtime)), None) or play.add(Downtime())
         downtime.began, downtime.until = play.now, play.now + self.seconds
         _pass(play, downtime)
@@ -75,7 +75,7 @@ class ResumeDowntime(Command):
     code = "resume_downtime"
     label = "Carry on with the downtime"
 
-    seen: int | None = None  # The clock that the referee was looking at.
+    seen: Id | None = None  # The clock that the referee was looking at.
 
     def run(self, play: Play) -> None:
         downtime = just_ended(play)
@@ -90,12 +90,10 @@ class ClearFatigue(Command):
     label = "Clear Fatigue"
     waits = False
 
-    who: int | None = None  # None is the whole party.
-    levels: int | None = None  # None is all of it.
+    who: CharacterId | None = None  # None is the whole party.
+    levels: Quantity | None = None  # None is all of it.
 
     def run(self, play: Play) -> None:
-        if self.levels is not None and self.levels < 1:
-            raise Refused("Clear at least one level.")
         named = play.living_party() if self.who is None else [present(play, self.who)]
         tired = [character for character in named if character.fatigue]
         if not tired:

@@ -17,6 +17,7 @@ class SetReminderForm(ActionForm):
     slug = "set_reminder"
     title = "Set a reminder"
     submit = "Set it"
+    bounds_from = (SetReminder,)
     menus = ("fight_admin",)
     order = 5
 

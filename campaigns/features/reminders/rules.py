@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from msgspec import Meta
+
+from campaigns.engine.bounds import Duration
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.clock_moves import open_scenes
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import LONGEST_SPAN, ROUND, span
+from campaigns.engine.ids import Id, RefersTo
 from campaigns.engine.play import Play
-from campaigns.engine.records import Record, Seconds
+from campaigns.engine.records import Name, Record, Seconds
 from campaigns.engine.state import State
+
+ReminderId = Annotated[Id, RefersTo("reminder")]
+Interval = Annotated[
+    int, Meta(ge=ROUND, le=LONGEST_SPAN, description="A reminder repeats every round at the most often.")
+]
 
 RULE = "campaign#reminders"
 SET = EventType("reminder.set", "clock", "Reminder set for {at:time}{repeats}: {name}.", rule=RULE)
@@ -72,19 +82,17 @@ class SetReminder(Command):
     label = "Set a reminder"
     waits = False
 
-    name: str
-    seconds: int | None = None  # From now; or else `at`, by the clock.
-    at: int | None = None
-    every: int | None = None
+    name: Name
+    seconds: Duration | None = None  # From now; or else `at`, by the clock.
+    at: Annotated[int, Meta(ge=-(10**12), le=10**12)] | None = None
+    every: Interval | None = None
     secret: bool = False
-    reminder: int | None = None
+    reminder: ReminderId | None = None
 
     def title(self, state: State) -> str:
         return f"Set the reminder {self.name}"
 
     def run(self, play: Play) -> None:
-        if self.every is not None and not ROUND <= self.every <= LONGEST_SPAN:
-            raise Refused("A reminder repeats every round at the most often.", "every")
         wait = self.seconds or self.every
         at = self.at if self.at is not None else play.now + wait if wait else None
         if at is None:
@@ -105,8 +113,8 @@ class NoteReminder(Command):
     label = "Deal with a reminder"
     waits = False
 
-    reminder: int
-    through: int | None = None  # The time of the last ring to take off. None is the oldest alone.
+    reminder: ReminderId
+    through: Id | None = None  # The time of the last ring to take off. None is the oldest alone.
 
     def run(self, play: Play) -> None:
         reminder = standing_reminder(play, self.reminder)
@@ -127,7 +135,7 @@ class CancelReminder(Command):
     label = "Cancel a reminder"
     waits = False
 
-    reminder: int
+    reminder: ReminderId
 
     def run(self, play: Play) -> None:
         reminder = standing_reminder(play, self.reminder)

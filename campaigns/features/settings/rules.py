@@ -9,7 +9,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.play import Play
-from campaigns.engine.records import Json
+from campaigns.engine.records import Json, Name
 
 SET = EventType("campaign.setting", "table", "{setting}: {value}.", audience="referee")
 TABLE_EDITED = EventType("campaign.table", "table", "The {table} table is {how}.", audience="referee")
@@ -41,7 +41,7 @@ class EditHouseTable(Command):
     label = "Edit a house table"
     waits = False
 
-    table: str
+    table: Name
     rows: list[Json] | None  # None resets it.
 
     def run(self, play: Play) -> None:

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 from campaigns.engine.changes import reverse
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
+from campaigns.engine.ids import ids_of
 from campaigns.engine.records import Json, Record
 from campaigns.engine.validation.records import check_pool
 from campaigns.engine.validation.validator import RecordValidator
@@ -165,7 +166,7 @@ def _check_notes(file: CampaignFile, history: History) -> None:
 def _check_draft(draft: FiledDraft, history: History) -> None:
     attempt = msgspec.convert(draft.attempt, Attempt)
     command = history.read_command(attempt.command, attempt.inputs, attempt.faces)
-    history.once_held(Record, [getattr(command, name, None) for name in ("who", "target")])
+    history.once_held(Record, ids_of(command, "character"))
     if len(attempt.author.name) > 150:
         raise Refused("Its author's name is too long.")
     for request in draft.wanted:

@@ -11,7 +11,7 @@ from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.games.nomad.rules.harm import Rest, Treat
 from campaigns.games.nomad.rules.rapiers import LightRapier
-from campaigns.games.nomad.rules.sheet import ARCHETYPES, SKILLS, is_rapier
+from campaigns.games.nomad.rules.sheet import ARCHETYPES, SKILLS, Nomad, is_rapier
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import (
     Dice,
@@ -31,7 +31,7 @@ from campaigns.web.fields import (
 
 
 def _skill() -> Number:
-    return Number(0, 99, initial=0)
+    return Number(initial=0)
 
 
 class NomadSheet(forms.Form):
@@ -48,7 +48,7 @@ class NomadSheet(forms.Form):
         1, 9999, label="Full Stamina", required=False, help_text="Blank for 14 + 3 × Physical."
     )
     encumbrance_override = Number(
-        0, 9999, label="Encumbrance limit", required=False, help_text="Blank for 10 + 2 × Physical."
+        label="Encumbrance limit", required=False, help_text="Blank for 10 + 2 × Physical."
     )
     dark = forms.BooleanField(label="A Dark Space Monk", required=False)
     mechanoid = forms.BooleanField(label="A Mechanoid", required=False)
@@ -68,11 +68,13 @@ class NomadSheet(forms.Form):
 class NewNomadForm(NomadSheet, NewCharacterForm):
     slug = "new_character"
     game = "nomad"
+    bounds_from = (Nomad,)
 
 
 class EditNomadForm(NomadSheet, EditCharacterForm):
     slug = "edit_sheet"
     game = "nomad"
+    bounds_from = (Nomad,)
     wide = True
     menus = ("sheet",)
     order = 0
@@ -82,13 +84,14 @@ class CorrectNomadForm(EditCharacterForm):
     slug = "correct"
     game = "nomad"
     title = "Correct"
+    bounds_from = (Nomad,)
     menus = ("sheet", "fighter")
     order = 5
 
-    stamina = Number(0, 9999)
-    parry_dice = Number(0, 9999, label="Parry Dice")
-    wounds = Number(0, 99)
-    fatigue = Number(0, 2)
+    stamina = Number()
+    parry_dice = Number(label="Parry Dice")
+    wounds = Number()
+    fatigue = Number()
     state = forms.ChoiceField(choices={"up": "Up", "down": "Down", "dead": "Dead"})  # type: ignore[assignment]
     name = Text()
 

@@ -1,8 +1,10 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.inventory import fire
+from campaigns.engine.bounds import Advantage, Bonus, BonusLabel, Word
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import Refused
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules.sheet import Nomad
@@ -17,14 +19,14 @@ class Attack(TurnCommand):
     code = "nomad.attack"
     label = "Attack"
 
-    who: int
-    target: int
-    band: str = ""  # For a ranged weapon. By default, the nearest that it reaches.
-    advantage: int = 0
+    who: CharacterId
+    target: CharacterId
+    band: Word = ""  # For a ranged weapon. By default, the nearest that it reaches.
+    advantage: Advantage = 0
     sneak: bool = False
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
 
     def title(self, state: State) -> str:
         return f"{state.get(Nomad, self.who).name} attacks {state.get(Nomad, self.target).name}"

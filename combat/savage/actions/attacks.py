@@ -21,7 +21,7 @@ from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.arms import DrawTogether
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.fights import savage_fight
-from combat.savage.rules.hold import MOST_EXTRA_ACTIONS, actions_taken
+from combat.savage.rules.hold import actions_taken
 from combat.savage.rules.light import SetLight
 from combat.savage.rules.situation import (
     CALLED_SHOTS,
@@ -64,7 +64,7 @@ class Situated(Modified):
         required=False,
     )
     unarmed_defender = Pick(choices={"": "Work it out", 1: "Yes +2", 0: "No"}, required=False)
-    extra_actions = Number(0, MOST_EXTRA_ACTIONS, label="Extra actions", required=False)
+    extra_actions = Number(label="Extra actions", required=False)
     aim = _tick("Aim +2")
     drop = _tick("The Drop +4")
     wild_attack = _tick("Wild Attack +2")

@@ -11,7 +11,7 @@ from campaigns.games.savage.rules.wounds import HOLD
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Modified, Number, Text, chips
 from combat.savage.actions.targets import CrowdedForm
-from combat.savage.rules.hold import MOST_EXTRA_ACTIONS, Defend, Hold, Interrupt, actions_taken
+from combat.savage.rules.hold import Defend, Hold, Interrupt, actions_taken
 from combat.savage.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
 
 
@@ -25,7 +25,7 @@ class ProposeTrickForm(CrowdedForm):
     amendable = False
 
     # The rule insists on it. Were the form to, it could show no odds until this was typed.
-    description = Text(300, label="The manoeuvre", required=False)
+    description = Text(label="The manoeuvre", required=False)
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
@@ -53,7 +53,7 @@ class TrickForm(ProposeTrickForm, Modified):
     order = 2
 
     attribute = forms.ChoiceField(label="Both roll", widget=forms.RadioSelect, initial="Agility")
-    extra_actions = Number(0, MOST_EXTRA_ACTIONS, label="Extra actions, −2 each", required=False)
+    extra_actions = Number(label="Extra actions, −2 each", required=False)
 
     def prepare(self) -> None:
         super().prepare()

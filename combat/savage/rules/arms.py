@@ -5,6 +5,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from combat.rules.fights import rules_of
 from combat.rules.turns import TurnCommand
 
@@ -18,7 +19,7 @@ class DrawTogether(TurnCommand):
     code = "savage.draw_together"
     label = "Change a group's weapons"
 
-    name: str
+    name: Name
 
     def run(self, play: Play) -> None:
         drawing = []

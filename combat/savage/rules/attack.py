@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.characters.rules.inventory import fire
+from campaigns.engine.bounds import Word
 from campaigns.engine.characters import Effect, Item
 from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import take_damage
@@ -65,9 +67,9 @@ class Attack(TurnCommand):
     code = "savage.attack"
     label = "Attack"
 
-    who: int
-    target: int
-    burst: list[int] = field(default_factory=list)  # Automatic fire: the target of each further die.
+    who: CharacterId
+    target: CharacterId
+    burst: list[CharacterId] = field(default_factory=list)  # Automatic fire: the target of each further die.
     skill: Skill = ""  # By default, the likeliest for the weapon.
     situation: Situation = field(default_factory=Situation)
 
@@ -152,9 +154,9 @@ class GroupAttack(TurnCommand):
     code = "savage.group_attack"
     label = "Group attack"
 
-    plan: dict[int, int]  # Each attacker's target.
+    plan: dict[CharacterId, CharacterId]  # Each attacker's target.
     situation: Situation = field(default_factory=Situation)
-    reckon: list[str] = field(default_factory=list)  # Of gang_up and unarmed_defender, those to work out.
+    reckon: list[Word] = field(default_factory=list)  # Of gang_up and unarmed_defender, those to work out.
     automatic: bool = False  # Each who can fires a whole burst at his target.
 
     def permit(self, state: State, player: Author) -> None:

@@ -8,6 +8,7 @@ from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
@@ -17,9 +18,9 @@ from combat.rules.fights import Fight, Opening, rules_of, running_fight
 from combat.rules.turns import TurnCommand, ends_round, give_turn, pass_turn, take_action
 from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.order import RECOVERING, lapse, savage_in
+from combat.savage.rules.situation import MOST_EXTRA_ACTIONS
 
 DEFENDING = "defend"
-MOST_EXTRA_ACTIONS = 9
 
 _RULE = "savage#hold"
 HELD = EventType("savage.hold", "turn", "On Hold: {others}.", rule=_RULE)
@@ -81,7 +82,7 @@ class Hold(TurnCommand):
     code = "savage.hold"
     label = "Hold"
 
-    who: int
+    who: CharacterId
     group: bool = False
 
     def run(self, play: Play) -> None:
@@ -114,7 +115,7 @@ class Interrupt(Command):
     label = "Act from Hold"
     by_owner = True
 
-    who: int
+    who: CharacterId
     opposed: bool = True  # Only the referee can waive the roll against a foe.
     group: bool = False
 
@@ -167,7 +168,7 @@ class Defend(TurnCommand):
     code = "savage.defend"
     label = "Defend"
 
-    who: int
+    who: CharacterId
     group: bool = False
 
     def run(self, play: Play) -> None:

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import FightId
 from campaigns.engine.play import Play
 from combat.rules.roster import open_fight
 from combat.savage.rules.fights import Light, savage_fight
@@ -16,7 +17,7 @@ class SetLight(Command):
     label = "Change the light"
     waits = False
 
-    fight: int
+    fight: FightId
     light: Light = ""
 
     def run(self, play: Play) -> None:

@@ -9,6 +9,7 @@ from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, FightId
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -16,7 +17,7 @@ from campaigns.games.savage.rules.shaken import steady
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import successes, trait_roll
 from campaigns.games.savage.rules.wounds import HOLD, JOKERS_LUCK
-from combat.rules.fights import FIGHT_RULES, Fight, FightRules, Opening, running_fight
+from combat.rules.fights import FIGHT_RULES, Draw, Fight, FightRules, Opening, running_fight
 from combat.rules.roster import open_fight
 from combat.rules.turns import fighter_in
 from combat.savage.rules.deck import CARD_ORDER, JOKER, draw, face, read_card, shuffle, take_out
@@ -204,8 +205,8 @@ class Redraw(Command):
     label = "Change a card"
     waits = False
 
-    who: int
-    card: str = ""  # Left blank, the app deals it.
+    who: CharacterId
+    card: Draw = ""  # Left blank, the app deals it.
 
     def run(self, play: Play) -> None:
         fight = savage_fight(running_fight(play))
@@ -226,8 +227,8 @@ class Regroup(Command):
     label = "Group or split Extras"
     waits = False
 
-    fight: int
-    targets: list[int]
+    fight: FightId
+    targets: list[CharacterId]
     together: bool = True
 
     def run(self, play: Play) -> None:

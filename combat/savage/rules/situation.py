@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Pool, modifiers
 from campaigns.engine.expressions import parse_expression
+from campaigns.engine.ids import Id
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from combat.rules.fights import Fight
@@ -24,6 +26,9 @@ LIGHT = {"": 0, "dim": -1, "dark": -2, "pitch dark": -4}
 CALLED_SHOTS = {"": 0, "limb": -2, "head": -4}
 MOST_GANG_UP = 4
 RAISE_DIE = 6
+MOST_EXTRA_ACTIONS = 9
+
+ExtraActions = Annotated[int, Meta(ge=0, le=MOST_EXTRA_ACTIONS)]
 
 
 @dataclass(kw_only=True)
@@ -35,14 +40,14 @@ class Situation:
     light: Light = ""
     called_shot: Literal["", "limb", "head"] = ""
     gang_up: Annotated[int, Meta(ge=0, le=MOST_GANG_UP)] = 0
-    extra_actions: Annotated[int, Meta(ge=0, le=9)] = 0
+    extra_actions: ExtraActions = 0
     unarmed_defender: bool = False
     aim: bool = False
     drop: bool = False
     wild_attack: bool = False
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
 
     def to_hit(self, melee: bool) -> list[Modifier]:
         if melee:

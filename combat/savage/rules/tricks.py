@@ -1,17 +1,22 @@
 """Tricks, with any attribute."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.characters.rules.effects import attach
 from campaigns.characters.rules.prompts import unless_lapsed
+from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.characters import Effect
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
 from campaigns.engine.prompts import Option, Question
-from campaigns.engine.records import Prompt
+from campaigns.engine.records import Name, Prompt
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import Savage, trait_name
@@ -20,6 +25,7 @@ from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.hold import act, actions_taken, foe_in
 from combat.savage.rules.order import savage_in
+from combat.savage.rules.situation import ExtraActions
 
 TRICK_ATTRIBUTES = Setting(
     "trick_attributes",
@@ -71,9 +77,9 @@ class ProposeTrick(TurnCommand):
     code = "savage.propose_trick"
     label = "Propose a Trick"
 
-    who: int
-    target: int
-    description: str
+    who: CharacterId
+    target: CharacterId
+    description: Annotated[str, Meta(max_length=300)]
 
     def parties(self, play: Play, fight: Fight) -> tuple[Savage, Savage]:
         actor = savage_in(play, fight, self.who, "who")
@@ -94,11 +100,11 @@ class Trick(ProposeTrick):
     code = "savage.trick"
     label = "Trick"
 
-    attribute: str
-    extra_actions: int = 0
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    attribute: Name
+    extra_actions: ExtraActions = 0
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
 
     def permit(self, state: State, player: Author) -> None:
         raise NotAllowed("The referee picks a Trick's attribute. Propose it instead.")

@@ -9,9 +9,9 @@ from campaigns.engine.commands import Command, present
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
-from campaigns.engine.ids import RefersTo
+from campaigns.engine.ids import CharacterId, Id, RefersTo
 from campaigns.engine.play import Play
-from campaigns.engine.records import Record
+from campaigns.engine.records import Name, Record
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
@@ -21,7 +21,7 @@ ENDED = EventType("hazard.ended", "hazard", "{name} ends.", tone="heading")
 RENAMED = EventType("hazard.renamed", "table", "{before} is renamed {after}.", audience="referee")
 JOINED = EventType("hazard.joined", "hazard", "In the scene: {others}.", tone="quiet")
 
-SceneId = Annotated[int, RefersTo("hazard.scene")]
+SceneId = Annotated[Id, RefersTo("hazard.scene")]
 
 
 @dataclass(kw_only=True)
@@ -98,8 +98,8 @@ class OpenScene(Command):
     label = "Open a hazard scene"
     waits = False
 
-    name: str
-    members: list[int] = field(default_factory=list)
+    name: Name
+    members: list[CharacterId] = field(default_factory=list)
     prepared: bool = False
 
     def run(self, play: Play) -> None:
@@ -115,7 +115,7 @@ class OpenScene(Command):
 class SceneCommand(Command):
     waits = False
 
-    scene: int
+    scene: SceneId
 
     def title(self, state: State) -> str:
         return f"{self.label} ({state.get(Scene, self.scene).name})"
@@ -138,7 +138,7 @@ class JoinScene(SceneCommand):
     code = "join_scene"
     label = "Add to the scene"
 
-    targets: list[int]
+    targets: list[CharacterId]
 
     def run(self, play: Play) -> None:
         scene = open_scene(play, self.scene)
@@ -154,7 +154,7 @@ class RenameScene(SceneCommand):
     code = "rename_scene"
     label = "Rename the scene"
 
-    name: str
+    name: Name
 
     def run(self, play: Play) -> None:
         scene = play.get(Scene, self.scene)

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from msgspec import Meta
+
+from campaigns.engine.bounds import Duration
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command, present
@@ -10,17 +14,26 @@ from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR, LONGEST_SPAN, MINUTE, WEEK
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from hazards.core.rules.scenes import admit
-from hazards.flares.rules.state import Adventure, Flare
+from hazards.flares.rules.state import Adventure, Flare, FlareId
 from hazards.radiation.rules.points import clear_out, step_in
-from hazards.radiation.rules.tables import check_points, flare_points, strength_words
+from hazards.radiation.rules.tables import DosePoints, flare_points, strength_words
 
 LEAST_WARNING = 2 * HOUR
 USUAL_HOURS = 12
 MOST_HOURS = 1000
 RULE = "hazards#solar-flares"
+
+_TOO_SOON = "Everyone gets 2 hours' warning, so it starts in 2 hours at the soonest."
+Notice = Annotated[int, Meta(ge=LEAST_WARNING, le=LONGEST_SPAN, description=_TOO_SOON)]
+FlareWarning = Annotated[
+    int, Meta(ge=LEAST_WARNING, le=LONGEST_SPAN, description="The warning is at least 2 hours.")
+]
+Hours = Annotated[int, Meta(ge=1, le=MOST_HOURS)]
 
 ROLLED = EventType(
     "flare.rolled", "hazard", "The one flare roll for {adventure}: {result}.", rule=RULE, audience="referee"
@@ -53,19 +66,6 @@ def open_flare(play: Play, id: int) -> Flare:
     if flare.status == "ended":
         raise Stale("That flare is over.")
     return flare
-
-
-def _check(starts_in: int, warning: int, hours: int) -> None:
-    if not LEAST_WARNING <= starts_in <= LONGEST_SPAN:
-        raise Refused("Everyone gets 2 hours' warning, so it starts in 2 hours at the soonest.", "starts_in")
-    if not LEAST_WARNING <= warning <= LONGEST_SPAN:
-        raise Refused("The warning is at least 2 hours.", "warning")
-    _check_hours(hours)
-
-
-def _check_hours(hours: int) -> None:
-    if not 1 <= hours <= MOST_HOURS:
-        raise Refused(f"A flare lasts from 1 to {MOST_HOURS:,} hours.", "hours")
 
 
 def _schedule(play: Play, flare: Flare) -> None:
@@ -105,20 +105,18 @@ class ScheduleFlare(Command):
     code = "schedule_flare"
     label = "Schedule a solar flare"
 
-    starts_in: int = LEAST_WARNING
-    warning: int = LEAST_WARNING
-    hours: int = USUAL_HOURS
-    points: int | None = None
+    starts_in: Notice = LEAST_WARNING
+    warning: FlareWarning = LEAST_WARNING
+    hours: Hours = USUAL_HOURS
+    points: DosePoints | None = None
     party: bool = False
-    targets: list[int] = field(default_factory=list)  # In the open, besides the party.
+    targets: list[CharacterId] = field(default_factory=list)  # In the open, besides the party.
 
     def run(self, play: Play) -> None:
         _schedule(play, self.make(play))
 
     def make(self, play: Play) -> Flare:
-        _check(self.starts_in, self.warning, self.hours)
         points = flare_points(play) if self.points is None else self.points
-        check_points(points)
         flare = Flare(
             name="Solar flare",
             starts_at=play.now + self.starts_in,
@@ -137,9 +135,9 @@ class RollForFlare(Command):
     label = "Roll for a solar flare"
     waits = False  # So that players are not shown a secret roll holding play up.
 
-    adventure: str
-    seconds: int  # On the surface or in space.
-    starts_in: int | None = None  # If there is a flare. None lets the app pick.
+    adventure: Name
+    seconds: Duration  # On the surface or in space.
+    starts_in: Duration | None = None  # If there is a flare. None lets the app pick.
 
     def run(self, play: Play) -> None:
         if self.seconds <= WEEK:
@@ -169,11 +167,11 @@ class ChangeFlare(Command):
     code = "change_flare"
     label = "Change a solar flare"
 
-    flare: int
-    starts_in: int | None = None
-    warning: int | None = None
-    hours: int | None = None
-    points: int | None = None
+    flare: FlareId
+    starts_in: Notice | None = None
+    warning: FlareWarning | None = None
+    hours: Hours | None = None
+    points: DosePoints | None = None
     revealed: bool | None = None  # Its strength.
 
     def run(self, play: Play) -> None:
@@ -184,15 +182,14 @@ class ChangeFlare(Command):
                 raise Stale("The flare has been announced, so its time is fixed. You can call it off.")
             starts_in = flare.starts_at - play.now if self.starts_in is None else self.starts_in
             flare.warning = flare.warning if self.warning is None else self.warning
-            _check(starts_in, flare.warning, flare.hours)
+            if starts_in < LEAST_WARNING:
+                raise Refused(_TOO_SOON, "starts_in")
             flare.starts_at = play.now + starts_in
         if self.hours is not None:
-            _check_hours(self.hours)
             flare.hours = self.hours
             if flare.ends_at <= play.now:
                 raise Refused("It has already lasted that long. End it instead.", "hours")
         if self.points is not None:
-            check_points(self.points)
             flare.points = self.points
         if self.revealed is not None:
             flare.known = "strength" if self.revealed else "presence"
@@ -211,7 +208,7 @@ class AnnounceFlare(Command):
     code = "announce_flare"
     label = "Announce the solar flare"
 
-    flare: int
+    flare: FlareId
 
     def run(self, play: Play) -> None:
         flare = open_flare(play, self.flare)
@@ -225,7 +222,7 @@ class EndFlare(Command):
     code = "end_flare"
     label = "End the solar flare"
 
-    flare: int
+    flare: FlareId
 
     def run(self, play: Play) -> None:
         flare = open_flare(play, self.flare)

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaigns.engine.bounds import Word
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.records import Count, Name
 from campaigns.engine.state import State
 from hazards.core.rules.scenes import admit
 from hazards.flares.rules.flares import open_flare
-from hazards.flares.rules.state import Flare, Shelter
+from hazards.flares.rules.state import Flare, FlareId, Shelter
 from hazards.radiation.rules.points import living, step_in, step_out, take_doses
 from hazards.radiation.rules.state import inside
 
@@ -90,10 +93,10 @@ class AddShelter(Command):
     label = "Add a shelter"
     waits = False
 
-    flare: int
-    cover: str
-    name: str = ""
-    capacity: int | None = None
+    flare: FlareId
+    cover: Word
+    name: Name = ""
+    capacity: Count | None = None
 
     def run(self, play: Play) -> None:
         flare, cover = open_flare(play, self.flare), COVERS.get(self.cover)
@@ -114,8 +117,8 @@ class RemoveShelter(Command):
     code = "remove_shelter"
     label = "Remove a shelter"
 
-    flare: int
-    shelter: int
+    flare: FlareId
+    shelter: Id
 
     def run(self, play: Play) -> None:
         flare = open_flare(play, self.flare)
@@ -132,9 +135,9 @@ class TakeCover(Command):
     code = "take_cover"
     label = "Take cover"
 
-    flare: int
-    targets: list[int]
-    shelter: int | None = None  # None is hard cover that the referee has not listed.
+    flare: FlareId
+    targets: list[CharacterId]
+    shelter: Id | None = None  # None is hard cover that the referee has not listed.
 
     def run(self, play: Play) -> None:
         flare, characters = _announced(play, self.flare), living(play, self.targets)
@@ -159,8 +162,8 @@ class LeaveCover(Command):
     code = "leave_cover"
     label = "Into the open"
 
-    flare: int
-    targets: list[int]
+    flare: FlareId
+    targets: list[CharacterId]
 
     def run(self, play: Play) -> None:
         flare = _announced(play, self.flare)

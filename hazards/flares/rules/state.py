@@ -6,13 +6,13 @@ from typing import Annotated
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.gametime import HOUR
-from campaigns.engine.ids import CharacterId, RefersTo
+from campaigns.engine.ids import CharacterId, Id, RefersTo
 from campaigns.engine.records import Count, Name, Record, Seconds
 from campaigns.engine.state import State
 from hazards.radiation.rules.points import doses_before
 from hazards.radiation.rules.state import Exposure, Knowledge, Source
 
-FlareId = Annotated[int, RefersTo("hazard.flare")]
+FlareId = Annotated[Id, RefersTo("hazard.flare")]
 
 
 @dataclass(kw_only=True)

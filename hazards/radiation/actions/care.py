@@ -11,7 +11,7 @@ from campaigns.web.fields import Id, Number, chips, row
 from campaigns.web.forms import ActionForm
 from hazards.radiation.rules.mutations import CutMutation, Mutate, RevealMutation
 from hazards.radiation.rules.remedies import HealByMagic, TakePill, UseRadCake
-from hazards.radiation.rules.sickness import MOST_CORRECTED, CorrectExposure, SetCare
+from hazards.radiation.rules.sickness import CorrectExposure, SetCare
 from hazards.radiation.rules.state import Mutation, exposures
 
 
@@ -58,8 +58,8 @@ class HealByMagicForm(CharacterForm):
     makes = HealByMagic
     amendable = True
 
-    wounds = Number(0, 99, label="Wounds to remove", required=False)
-    fatigue = Number(0, 2, label="Fatigue to remove", required=False)
+    wounds = Number(label="Wounds to remove", required=False)
+    fatigue = Number(label="Fatigue to remove", required=False)
     greater = forms.BooleanField(label="Greater Healing: also removes 20 radiation points", required=False)
 
     def prepare(self) -> None:
@@ -93,8 +93,8 @@ class CorrectExposureForm(CharacterForm):
     intro = "Whatever is left blank stays as it is."
     makes = CorrectExposure
 
-    points = Number(0, MOST_CORRECTED, required=False)
-    mutation_modifier = Number(-20, 20, label="Modifier on the 2d6 for a mutation's class", required=False)
+    points = Number(required=False)
+    mutation_modifier = Number(label="Modifier on the 2d6 for a mutation's class", required=False)
 
     def prepare(self) -> None:
         super().prepare()

@@ -23,7 +23,6 @@ from hazards.radiation.rules.fields import (
     LeaveField,
 )
 from hazards.radiation.rules.state import Field, inside
-from hazards.radiation.rules.tables import MOST_POINTS
 
 KNOWN = {
     "nothing": "Nothing, unless a detector warns them",
@@ -191,7 +190,7 @@ class GiveDoseForm(InSceneForm):
     menus = ("hazards", "hazard_scene", "sheet", "fighter")
     order = 60
 
-    points = Number(1, MOST_POINTS)
+    points = Number()
     targets = Picks(label="Who")
 
     @classmethod

@@ -6,14 +6,14 @@ from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.web.fields import Number, Pick, row
 from hazards.core.actions.forms import HazardForm
-from hazards.radiation.rules.tables import MOST_POINTS, STRENGTHS, strength_words
+from hazards.radiation.rules.tables import STRENGTHS, strength_words
 
 
 class StrengthForm(HazardForm):
     """A row of the field strengths table, or any number of points."""
 
     points = Pick(label="Strength")
-    other_points = Number(1, MOST_POINTS, label="Or points", required=False)
+    other_points = Number(like="points", label="Or points", required=False)
 
     def offer_strengths(self, chosen: int | None = None) -> None:
         listed = [strength.points for strength in self.state.table(STRENGTHS)]

@@ -9,13 +9,14 @@ from campaigns.engine.commands import Command
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
-from campaigns.engine.records import Record
+from campaigns.engine.records import Name, Record
 from campaigns.engine.state import State
-from hazards.core.rules.scenes import HAZARDS, Hazard, Scene, begin, gather, open_scene
+from hazards.core.rules.scenes import HAZARDS, Hazard, Scene, SceneId, begin, gather, open_scene
 from hazards.radiation.rules.points import Dose, clear_out, living, step_in, step_out, take_doses, tracked
-from hazards.radiation.rules.state import Field, Knowledge, exposures
-from hazards.radiation.rules.tables import check_points, strength_words
+from hazards.radiation.rules.state import Field, FieldId, Knowledge, exposures
+from hazards.radiation.rules.tables import DosePoints, strength_words
 
 RULE = "hazards#fields"
 UNNAMED_SCENE = "Hazard scene"
@@ -84,14 +85,13 @@ class CreateField(Command):
     code = "create_field"
     label = "Create a radiation field"
 
-    name: str
-    points: int
-    scene: int | None = None
-    targets: list[int] = default(default_factory=list)
+    name: Name
+    points: DosePoints
+    scene: SceneId | None = None
+    targets: list[CharacterId] = default(default_factory=list)
     known: Knowledge = "nothing"
 
     def run(self, play: Play) -> None:
-        check_points(self.points)
         if self.scene is None:
             # The scene's name is public, so it cannot be that of a field that the players have not found.
             scene = play.add(Scene(name=UNNAMED_SCENE if self.known == "nothing" else self.name))
@@ -110,7 +110,7 @@ class CreateField(Command):
 
 @dataclass(kw_only=True)
 class FieldCommand(Command):
-    field: int
+    field: FieldId
 
     def title(self, state: State) -> str:
         return f"{self.label} ({state.get(Field, self.field).name})"
@@ -129,17 +129,16 @@ class ChangeField(FieldCommand):
     code = "change_field"
     label = "Change a field"
 
-    name: str | None = None
-    points: int | None = None
+    name: Name | None = None
+    points: DosePoints | None = None
     known: Knowledge | None = None
-    entering: list[int] = default(default_factory=list)
+    entering: list[CharacterId] = default(default_factory=list)
 
     def run(self, play: Play) -> None:
         field = self.find(play)
         name, points, known = field.name, field.points, field.known
         field.name, field.known = self.name or name, self.known or known
         if self.points is not None:
-            check_points(self.points)
             field.points = self.points
         scene = play.get(Scene, field.scene)
         if name != field.name:
@@ -176,7 +175,7 @@ class EnterField(FieldCommand):
     code = "enter_field"
     label = "Enter a field"
 
-    targets: list[int]
+    targets: list[CharacterId]
 
     def run(self, play: Play) -> None:
         field = self.find(play)
@@ -191,7 +190,7 @@ class LeaveField(FieldCommand):
     code = "leave_field"
     label = "Leave a field"
 
-    targets: list[int]
+    targets: list[CharacterId]
 
     def run(self, play: Play) -> None:
         field = self.find(play)
@@ -212,7 +211,7 @@ class HandSource(FieldCommand):
     code = "hand_source"
     label = "Hand over the source"
 
-    who: int
+    who: CharacterId
 
     def run(self, play: Play) -> None:
         field, (character,) = self.find(play), living(play, [self.who], "who")
@@ -246,12 +245,11 @@ class GiveDose(Command):
     code = "give_dose"
     label = "Give a dose"
 
-    targets: list[int]
-    points: int
-    scene: int | None = None
+    targets: list[CharacterId]
+    points: DosePoints
+    scene: SceneId | None = None
 
     def run(self, play: Play) -> None:
-        check_points(self.points)
         characters = living(play, self.targets)
         scene = None if self.scene is None else open_scene(play, self.scene)
         if scene:

@@ -12,12 +12,13 @@ from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.radiation.rules.mutation_tables import read_effect, table_of
 from hazards.radiation.rules.points import causes, patient, resistance
-from hazards.radiation.rules.state import Exposure, Grade, Mutation
+from hazards.radiation.rules.state import Exposure, Grade, Mutation, MutationId
 
 GROWS_IN = 28 * DAY
 RULE = "hazards#mutation"
@@ -168,7 +169,7 @@ class Mutate(Command):
     label = "Roll a mutation"
     waits = False  # So that players are not shown a secret roll holding play up.
 
-    who: int
+    who: CharacterId
 
     def run(self, play: Play) -> None:
         character, exposure = patient(play, self.who)
@@ -179,7 +180,7 @@ class Mutate(Command):
 class MutationCommand(Command):
     waits = False
 
-    mutation: int
+    mutation: MutationId
 
     def find(self, play: Play) -> Mutation:
         mutation = play.get(Mutation, self.mutation)

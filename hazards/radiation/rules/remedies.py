@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.characters.rules.inventory import item_of, take
 from campaigns.engine.characters import Character, Item
@@ -11,6 +14,7 @@ from campaigns.engine.dice import Pool, Roll, RollRequest
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 from hazards.radiation.rules.points import PointsFacts, causes, change_points, patient, points_event_type
@@ -62,8 +66,8 @@ def why_no_radcake(exposure: Exposure) -> str:
 class Remedy(Command):
     by_owner = True
 
-    who: int
-    item: int | None = None  # None is one from nowhere.
+    who: CharacterId
+    item: Id | None = None  # None is one from nowhere.
 
     def permit(self, state: State, player: Author) -> None:
         super().permit(state, player)
@@ -134,16 +138,16 @@ class HealByMagic(Command):
     code = "heal_by_magic"
     label = "Magical healing"
 
-    who: int
-    wounds: int = 0
-    fatigue: int = 0
+    who: CharacterId
+    wounds: Annotated[int, Meta(ge=0, le=99)] = 0
+    fatigue: Annotated[int, Meta(ge=0, le=2)] = 0
     greater: bool = False
 
     def run(self, play: Play) -> None:
         character, exposure = patient(play, self.who)
-        if not 0 <= self.wounds <= character.wounds:
+        if self.wounds > character.wounds:
             raise Refused(f"{character.name}'s wounds stand at {character.wounds}.", "wounds")
-        if not 0 <= self.fatigue <= character.fatigue:
+        if self.fatigue > character.fatigue:
             raise Refused(f"{character.name}'s Fatigue stands at {character.fatigue}.", "fatigue")
         if not (self.wounds or self.fatigue or self.greater):
             raise Refused("Name the wounds or Fatigue to remove. Only Greater Healing removes points.")

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
-from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.engine.wording import count_of
@@ -125,7 +129,7 @@ class SetCare(Command):
     label = "Healer's care"
     waits = False
 
-    who: int
+    who: CharacterId
     cared_for: bool
 
     def run(self, play: Play) -> None:
@@ -145,16 +149,14 @@ class CorrectExposure(Command):
     label = "Correct radiation"
     waits = False
 
-    who: int
-    points: int | None = None
-    mutation_modifier: int | None = None
+    who: CharacterId
+    points: Annotated[int, Meta(ge=0, le=MOST_CORRECTED)] | None = None
+    mutation_modifier: Annotated[int, Meta(ge=-20, le=20)] | None = None
 
     def run(self, play: Play) -> None:
         character, exposure = patient(play, self.who)
         with play.logged_in(causes(play, exposure)):
             if self.points is not None and self.points != exposure.points:
-                if not 0 <= self.points <= MOST_CORRECTED:
-                    raise Refused(f"Points are from 0 to {MOST_CORRECTED:,}.", "points")
                 change_points(play, CORRECTED, character, exposure, self.points - exposure.points)
             if self.mutation_modifier is not None and self.mutation_modifier != exposure.mutation_modifier:
                 exposure.mutation_modifier = self.mutation_modifier

@@ -8,13 +8,15 @@ from msgspec import Meta
 
 from campaigns.engine.characters import Character, CharacterRecord
 from campaigns.engine.gametime import MINUTE, ROUND
-from campaigns.engine.ids import CharacterId, EncounterId, RefersTo
+from campaigns.engine.ids import CharacterId, EncounterId, Id, RefersTo
 from campaigns.engine.records import Count, Record, Seconds
 from campaigns.engine.state import State
 from hazards.core.rules.scenes import SceneId
 
 Points = Annotated[int, Meta(ge=0)]
-SourceId = Annotated[int, RefersTo("hazard.field", "hazard.flare")]
+SourceId = Annotated[Id, RefersTo("hazard.field", "hazard.flare")]
+FieldId = Annotated[Id, RefersTo("hazard.field")]
+MutationId = Annotated[Id, RefersTo("hazard.mutation")]
 Grade = Literal["bad", "random", "favourable"]
 Knowledge = Literal["nothing", "presence", "strength"]
 

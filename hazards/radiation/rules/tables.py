@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.options import Column, HouseTable, Setting, check_spans, look_up
@@ -10,6 +13,8 @@ from campaigns.engine.wording import count_of
 
 MOST_POINTS = 9999
 MOST_LEVELS = 20
+
+DosePoints = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
 
 HIDE_POINTS = Setting(
     "hide_radiation_points",
@@ -88,11 +93,6 @@ SICKNESS = HouseTable(
     _check_sickness,
     help="The source fixes only that 10 points give 1 level. Levels are Fatigue up to 2, and then wounds.",
 )
-
-
-def check_points(points: int) -> None:
-    if not 1 <= points <= MOST_POINTS:
-        raise Refused(f"A dose is from 1 to {MOST_POINTS:,} points.", "points")
 
 
 def strength_words(state: State, points: int) -> str:

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.inventory import item_of, put, put_back, restack, usual_place
+from campaigns.engine.bounds import Bonus
 from campaigns.engine.characters import Character, Item, Place
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import modifiers, signed
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from campaigns.features.loot.rules.moves import described
-from hazards.core.rules.scenes import Scene, begin, gather, open_scene
-from hazards.searches.rules.state import Finding, Search
+from hazards.core.rules.scenes import Scene, SceneId, begin, gather, open_scene
+from hazards.searches.rules.state import Finding, Search, SearchId
 
 CONCEALED = -2
 RULE = "hazards#searches"
@@ -67,13 +70,13 @@ class MakeSearch(Command):
     code = "search"
     label = "Search"
 
-    who: int
-    targets: list[int]
-    hiding: list[int] = field(default_factory=list)  # Those who are hiding things on purpose.
-    trait: str = ""
-    modifier: int = 0
-    items: list[int] | None = None  # None is everything that they carry.
-    scene: int | None = None
+    who: CharacterId
+    targets: list[CharacterId]
+    hiding: list[CharacterId] = field(default_factory=list)  # Those who are hiding things on purpose.
+    trait: Name = ""
+    modifier: Bonus = 0
+    items: list[Id] | None = None  # None is everything that they carry.
+    scene: SceneId | None = None
 
     def run(self, play: Play) -> None:
         searcher = present(play, self.who)
@@ -175,7 +178,7 @@ class RevealSearch(Command):
     label = "Reveal a search"
     waits = False
 
-    search: int
+    search: SearchId
 
     def run(self, play: Play) -> None:
         search = play.get(Search, self.search)
@@ -193,8 +196,8 @@ class Confiscate(Command):
     code = "confiscate"
     label = "Confiscate"
 
-    search: int
-    items: list[int]
+    search: SearchId
+    items: list[Id]
 
     def run(self, play: Play) -> None:
         search = play.get(Search, self.search)
@@ -220,8 +223,8 @@ class GiveBack(Command):
     code = "give_back"
     label = "Give back"
 
-    search: int
-    items: list[int]
+    search: SearchId
+    items: list[Id]
 
     def run(self, play: Play) -> None:
         search = play.get(Search, self.search)
@@ -246,8 +249,8 @@ class GiveItemBack(Command):
     label = "Give back"
     waits = False
 
-    who: int
-    item: int
+    who: CharacterId
+    item: Id
 
     def run(self, play: Play) -> None:
         carrier = play.get(Character, self.who)

@@ -1,10 +1,13 @@
 """The record of a search."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from campaigns.engine.characters import Place
-from campaigns.engine.ids import CharacterId, EncounterId
+from campaigns.engine.ids import CharacterId, EncounterId, Id, RefersTo
 from campaigns.engine.records import Name, Record, Seconds
+
+SearchId = Annotated[Id, RefersTo("hazard.search")]
 
 
 @dataclass(kw_only=True)

@@ -18,7 +18,7 @@ class AnswerForm(ActionForm):
     players = instant = True
 
     prompt = Id()
-    choice = Text(40, widget=forms.HiddenInput)
+    choice = Text(widget=forms.HiddenInput)
 
 
 class ModifiedAnswerForm(ActionForm, Modified):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.play import playable
-from campaigns.characters.rules.inventory import MOST, item_of
+from campaigns.characters.rules.inventory import item_of
 from campaigns.characters.rules.money import Owner, cents, stash_of, sum_of_money, written
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
@@ -81,9 +81,10 @@ class HandItemForm(HandingForm):
     slug = "hand_item"
     title = "Give"
     submit = "Hand it over"
+    bounds_from = (Hand,)
 
     item = Id()
-    quantity = Number(1, MOST, required=False)
+    quantity = Number(required=False)
 
     def prepare(self) -> None:
         super().prepare()
@@ -105,6 +106,7 @@ class HandItemForm(HandingForm):
 class HandMoneyForm(HandingForm):
     slug = "hand_money"
     title = submit = "Pay"
+    bounds_from = (Spend,)
     menus = ("inventory",)
     order = 20
 

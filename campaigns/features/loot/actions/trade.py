@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from campaigns.characters.actions.play import playable
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.offers import rows_for
-from campaigns.characters.rules.inventory import MOST, item_of
+from campaigns.characters.rules.inventory import item_of
 from campaigns.characters.rules.money import cents, stash_of, sum_of_money, written
 from campaigns.engine.characters import Item
 from campaigns.engine.commands import Command
@@ -68,13 +68,14 @@ class BuyForm(CharacterForm):
     slug = "buy"
     title = "Buy"
     submit = ""
+    bounds_from = (Buy,)
     players = True
     menus = ("inventory",)
     order = 10
 
     to_sheet = Id(required=False)  # Set where the form is a page of its own.
     words = Text(label="Search the equipment tables", required=False)
-    quantity = Number(1, MOST, initial=1)
+    quantity = Number(initial=1)
     price = Money(label="Price of each", required=False, help_text="Blank for the table's price.")
     from_stash = forms.BooleanField(label="The stash pays", required=False)
 
@@ -142,9 +143,10 @@ class BuyForm(CharacterForm):
 class SellForm(OwnerForm):
     slug = "sell"
     title = submit = "Sell"
+    bounds_from = (Sell,)
 
     item = Id()
-    quantity = Number(1, MOST)
+    quantity = Number()
     price = Money(label="Price of each")
 
     def prepare(self) -> None:

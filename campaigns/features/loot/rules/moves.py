@@ -13,11 +13,13 @@ from campaigns.characters.rules.money import (
     sum_of_money,
     written,
 )
-from campaigns.engine.characters import Character, Item
+from campaigns.engine.bounds import Quantity
+from campaigns.engine.characters import Character, Item, Money
 from campaigns.engine.commands import Command, present
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId, EncounterId, Id
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
 
@@ -130,11 +132,11 @@ class Hand(Command):
     label = "Hand over"
     waits = False
 
-    source: int
-    to: int
-    item: int | None = None
-    quantity: int | None = None
-    money: float | None = None
+    source: Id
+    to: Id
+    item: Id | None = None
+    quantity: Quantity | None = None
+    money: Money | None = None
 
     def permit(self, state: State, player: Author) -> None:
         if self.source == STASH:
@@ -163,7 +165,7 @@ class ShareOut(Command):
     label = "Share out money"
     waits = False
 
-    money: float
+    money: Money
 
     def run(self, play: Play) -> None:
         party = play.living_party()
@@ -181,8 +183,8 @@ class ShareOut(Command):
 class Haul:
     """What is taken from one body."""
 
-    body: int
-    items: list[int] = field(default_factory=list)
+    body: CharacterId
+    items: list[Id] = field(default_factory=list)
     money: bool = False
 
 
@@ -193,8 +195,8 @@ class Loot(Command):
     waits = False
 
     hauls: list[Haul]
-    to: int = STASH
-    encounter: int | None = None
+    to: Id = STASH
+    encounter: EncounterId | None = None
 
     def run(self, play: Play) -> None:
         if not any(haul.items or haul.money for haul in self.hauls):

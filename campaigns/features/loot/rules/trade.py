@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
-from campaigns.characters.rules.inventory import MOST, give
+from campaigns.characters.rules.inventory import give
 from campaigns.characters.rules.money import Owner, cents, credit, sum_of_money
-from campaigns.engine.characters import Character, Item
+from campaigns.engine.bounds import Quantity
+from campaigns.engine.characters import Character, Item, Money
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Author, Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from campaigns.features.loot.rules.moves import STASH, counted, described, owner, part_with, positive
 
@@ -44,10 +47,10 @@ class Buy(Command):
     waits = False
     by_owner = True
 
-    who: int
+    who: CharacterId
     gear: Gear
-    quantity: int = 1
-    price: float | None = None  # For each, in place of the table's.
+    quantity: Quantity = 1
+    price: Money | None = None  # For each, in place of the table's.
     from_stash: bool = False
 
     def permit(self, state: State, player: Author) -> None:
@@ -62,8 +65,6 @@ class Buy(Command):
         buyer, each = present(play, self.who), self.gear.cost if self.price is None else self.price
         if each is None:
             raise Refused(f"{self.gear.name} has no price in the tables. The referee can name one.", "price")
-        if not 1 <= self.quantity <= MOST:
-            raise Refused(f"Buy from 1 to {MOST:,} at a time.", "quantity")
         if self.from_stash and buyer.npc:
             raise Refused("The stash pays only for the party.", "from_stash")
         payer, total = owner(play, STASH) if self.from_stash else buyer, _price(each) * self.quantity
@@ -84,10 +85,10 @@ class Sell(Command):
     label = "Sell"
     waits = False
 
-    source: int
-    item: int
-    price: float  # For each.
-    quantity: int | None = None
+    source: Id
+    item: Id
+    price: Money  # For each.
+    quantity: Quantity | None = None
 
     def run(self, play: Play) -> None:
         seller = owner(play, self.source)
@@ -106,9 +107,9 @@ class Spend(Command):
     label = "Spend money"
     waits = False
 
-    source: int
-    money: float
-    reason: str = ""
+    source: Id
+    money: Money
+    reason: Name = ""
 
     def permit(self, state: State, player: Author) -> None:
         if self.source not in player.characters:

@@ -16,7 +16,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.events import AMENDED, EVENT_TYPES, REDONE, UNDONE, Event
 from campaigns.engine.records import Json, Record
 from campaigns.engine.validation.events import check_facts
-from campaigns.engine.validation.records import MOST_DICE, check_faces, check_known, check_pool, within
+from campaigns.engine.validation.records import check_faces, check_known, check_pool
 from campaigns.engine.validation.validator import RecordValidator, stopping_short, trying
 from campaigns.engine.validation.values import DEEPEST, at, quoted
 from campaigns.features.transfer.files.reading import ANY_SIZE, check_date, read
@@ -24,8 +24,6 @@ from campaigns.features.transfer.files.room import Room
 from campaigns.features.transfer.files.schema import MOST_EVENTS, FiledEntry
 
 _REPLAYS = {UNDONE.kind, REDONE.kind, AMENDED.kind}
-# A rule makes this many of something, so a huge one would never finish.
-_COUNTED_INPUTS = ("advantage", "count")
 _MOST_COUNT = 9999
 _LATEST_CLOCK = 10**12
 
@@ -70,7 +68,6 @@ class History:
     def read_command(self, code: str, inputs: Json, faces: dict[str, Faces]) -> Command:
         check_known(code, COMMANDS, self.validator.game, "command")
         command = load_command(code, inputs)
-        within(MOST_DICE, "A count", (getattr(command, name, 0) for name in _COUNTED_INPUTS))
         for each in faces.values():
             check_faces(each)
         return command

@@ -6,6 +6,7 @@ from typing import Literal
 
 from campaigns.characters.rules.harm import worsen
 from campaigns.characters.rules.rolls import advantage_words
+from campaigns.engine.bounds import Advantage, Bonus, BonusLabel
 from campaigns.engine.clock import advance
 from campaigns.engine.clock_moves import report_stop
 from campaigns.engine.commands import Command, present
@@ -13,6 +14,7 @@ from campaigns.engine.dice import Roll, RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.options import Column, HouseTable, check_spans, look_up
 from campaigns.engine.play import Play
 from campaigns.games.nomad.rules.sheet import Nomad
@@ -155,7 +157,7 @@ class Rest(Command):
     code = "nomad.rest"
     label = "Rest"
 
-    targets: list[int]
+    targets: list[CharacterId]
 
     def run(self, play: Play) -> None:
         resting = play.many(Nomad, [present(play, id).id for id in self.targets])
@@ -176,12 +178,12 @@ class Treat(Command):
     code = "nomad.treat"
     label = "Treat"
 
-    who: int
-    target: int
-    advantage: int = 0
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    who: CharacterId
+    target: CharacterId
+    advantage: Advantage = 0
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
 
     def run(self, play: Play) -> None:
         medic, patient = play.many(Nomad, [present(play, self.who).id, present(play, self.target).id])

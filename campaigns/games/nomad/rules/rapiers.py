@@ -4,6 +4,7 @@ from campaigns.characters.rules.inventory import put
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.games.nomad.rules.sheet import Nomad, is_rapier
 
@@ -21,7 +22,7 @@ class LightRapier(Command):
     label = "Light or put out a rapier"
     by_owner = True
 
-    who: int
+    who: CharacterId
     lit: bool = True
 
     def run(self, play: Play) -> None:

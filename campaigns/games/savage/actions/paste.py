@@ -22,6 +22,7 @@ from campaigns.games.savage.rules.blocks import (
     read_gear_line,
     values_of,
 )
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.amounts import is_money
 from campaigns.games.savage.statblocks.block import Carried, StatBlock
 from campaigns.games.savage.statblocks.reader import read_statblock
@@ -40,6 +41,7 @@ class PasteForm(Build, ActionForm):
     game = "savage"
     title = "Paste a stat block"
     submit = "Read it"
+    bounds_from = (Savage, ImportNpc)
     intro = "From a PDF, a web page or another sheet. You can correct what is read before anything is saved."
     wide = True
     menus = ("characters",)
@@ -52,9 +54,9 @@ class PasteForm(Build, ActionForm):
         widget=forms.RadioSelect,
         error_messages={"required": "The stat block does not say. Choose one."},
     )
-    parry = Number(0, 9999, required=False, help_text="Blank to work it out.")
-    toughness = Number(0, 9999, required=False, help_text="With its Armor.")
-    armor = Figure(0)
+    parry = Number(required=False, help_text="Blank to work it out.")
+    toughness = Number(required=False, help_text="With its Armor.")
+    armor = Figure()
     gear = Entries(3, help_text="One item a line, such as 2× Knife (Str+d4). The first weapon goes in hand.")
     money = Money(required=False)
 

@@ -66,7 +66,7 @@ class ChangePoolForm(ActionForm):
     makes = ChangePool
     instant = True
 
-    by = Number(-1, 1, widget=forms.HiddenInput)
+    by = Number(widget=forms.HiddenInput)
 
 
 class OpposedForm(CharacterForm):
@@ -80,10 +80,10 @@ class OpposedForm(CharacterForm):
     order = 21
 
     trait = Text(label="Rolls")
-    modifier = Number(-99, 99, required=False)
+    modifier = Number(required=False)
     target = Pick(label="Against")
     resisted_by = Text(label="Who rolls", required=False, help_text="Blank for the same trait.")
-    target_modifier = Number(-99, 99, label="Modifier", required=False)
+    target_modifier = Number(label="Modifier", required=False)
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
@@ -149,8 +149,8 @@ class NaturalHealingForm(TargetsForm):
     menus = ("sheet", "downtime")
     order = 36
 
-    modifier = Number(-99, 99, required=False)
-    modifier_label = Text(40, label="For", required=False, help_text="Good care, or hard travel.")
+    modifier = Number(required=False)
+    modifier_label = Text(label="For", required=False, help_text="Good care, or hard travel.")
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:

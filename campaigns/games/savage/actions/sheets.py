@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
 from campaigns.games.savage.fields import AttributeDie, Entries, Phrases, Skills
-from campaigns.games.savage.rules.sheet import MOST_WOUNDS
+from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.web.fields import Folded, Money, Number, Prose, Text, row
 
@@ -16,8 +16,8 @@ ATTRIBUTE_FIELDS = [name.lower() for name in ATTRIBUTES]
 class Figure(Number):
     """A number that counts as 0 when it is left blank."""
 
-    def __init__(self, low: int = -9999, **options: Any) -> None:
-        super().__init__(low, 9999, required=False, **options)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
 
     def clean(self, value: Any) -> int:
         return super().clean(value) or 0
@@ -38,9 +38,9 @@ class Build(Traits):
     special_abilities = Entries(help_text="One a line.")
     description = Prose()
     race = Text(required=False)
-    base_pace = Figure(0, label="Pace", initial=6)
+    base_pace = Figure(label="Pace", initial=6)
     charisma = Figure(initial=0)
-    bennies_a_night = Number(0, 99, required=False, help_text="Blank for a Wild Card's 3.")
+    bennies_a_night = Number(required=False, help_text="Blank for a Wild Card's 3.")
     animal_smarts = forms.BooleanField(label="Its Smarts are an animal's", required=False)
 
 
@@ -74,6 +74,7 @@ class SavageSheet(Build):
 class NewSavageForm(SavageSheet, NewCharacterForm):
     slug = "new_character"
     game = "savage"
+    bounds_from = (Savage,)
 
     def prepare(self) -> None:
         super().prepare()
@@ -83,6 +84,7 @@ class NewSavageForm(SavageSheet, NewCharacterForm):
 class EditSavageForm(SavageSheet, EditCharacterForm):
     slug = "edit_sheet"
     game = "savage"
+    bounds_from = (Savage,)
     wide = True
     menus = ("sheet",)
     order = 0
@@ -92,12 +94,13 @@ class CorrectSavageForm(EditCharacterForm):
     slug = "correct"
     game = "savage"
     title = "Correct"
+    bounds_from = (Savage,)
     menus = ("sheet", "fighter")
     order = 5
 
     wounds = Number(0, MOST_WOUNDS)
-    fatigue = Number(0, 2)
-    bennies = Number(0, 99)
+    fatigue = Number()
+    bennies = Number()
     state = forms.ChoiceField(  # type: ignore[assignment]
         choices={"up": "Up", "down": "Down", "bleeding": "Bleeding Out", "dead": "Dead"}
     )

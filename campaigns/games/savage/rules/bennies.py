@@ -1,11 +1,15 @@
 """Bennies: a character's own, and the referee's pool."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.engine.characters import IN_PLAY
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record
 from campaigns.engine.state import State
@@ -82,7 +86,7 @@ class GiveBenny(Command):
     waits = False
     aside = True
 
-    who: int
+    who: CharacterId
 
     def run(self, play: Play) -> None:
         character = savage(play, self.who)
@@ -102,7 +106,7 @@ class SpendBenny(Command):
     aside = True
     by_owner = True
 
-    who: int
+    who: CharacterId
 
     def run(self, play: Play) -> None:
         character = savage(play, self.who)
@@ -117,7 +121,7 @@ class ShakeOff(Command):
     label = "Spend a Benny on Shaken"
     by_owner = True
 
-    who: int
+    who: CharacterId
 
     def run(self, play: Play) -> None:
         character = savage(play, self.who)
@@ -134,7 +138,7 @@ class ChangePool(Command):
     waits = False
     aside = True
 
-    by: int
+    by: Annotated[int, Meta(ge=-MOST, le=MOST)]
 
     def run(self, play: Play) -> None:
         count = pool(play) + self.by

@@ -11,7 +11,7 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
-from campaigns.engine.records import Json
+from campaigns.engine.records import Count, Json, Name
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import LACKING, Savage, read_die
 from campaigns.games.savage.statblocks.abilities import idle_attacks
@@ -131,10 +131,10 @@ class ImportNpc(Command):
 
     values: Json
     gear: list[Carried] = field(default_factory=list)
-    listed: list[str] = field(default_factory=list)  # The gear that is just as the equipment tables have it.
-    parry: int | None = None
-    toughness: int | None = None
-    armor: int = 0
+    listed: list[Name] = field(default_factory=list)  # The gear that is just as the equipment tables have it.
+    parry: Count | None = None
+    toughness: Count | None = None
+    armor: Count = 0
 
     def title(self, state: State) -> str:
         return f"Create {self.values.get('name', '')}"

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.effects import end_effects
+from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY
+from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
@@ -72,11 +74,11 @@ class Treat(Command):
     code = "savage.treat"
     label = "Healing roll"
 
-    who: int
-    target: int
-    modifier: int = 0
-    modifier_label: str = ""
-    ticks: list[int] = field(default_factory=list)
+    who: CharacterId
+    target: CharacterId
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
+    ticks: list[Id] = field(default_factory=list)
 
     def roll_request(self, state: State) -> RollRequest:
         medic = savage(state, self.who)
@@ -103,9 +105,9 @@ class HealNaturally(Command):
     code = "savage.natural_healing"
     label = "Natural healing"
 
-    targets: list[int]
-    modifier: int = 0
-    modifier_label: str = ""
+    targets: list[CharacterId]
+    modifier: Bonus = 0
+    modifier_label: BonusLabel = ""
 
     def run(self, play: Play) -> None:
         patients = [_patient(play, id, "targets") for id in sorted(set(self.targets))]

@@ -6,11 +6,14 @@ from functools import cache
 
 import msgspec
 
+from campaigns.engine.bounds import Bonus
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import Faces, Modifier, Pool, Roll, RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
+from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage, trait_name
 
@@ -115,12 +118,12 @@ class RollOpposed(Command):
     waits = False
     aside = True
 
-    who: int
-    trait: str
-    target: int
-    resisted_by: str
-    modifier: int = 0
-    target_modifier: int = 0
+    who: CharacterId
+    trait: Name
+    target: CharacterId
+    resisted_by: Name
+    modifier: Bonus = 0
+    target_modifier: Bonus = 0
 
     def asks(self, state: State) -> list[RollRequest]:
         sides = [

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from campaigns.engine.bounds import Quantity
 from campaigns.engine.gear import Gear
 
 ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
@@ -20,7 +21,7 @@ class Die:
 @dataclass
 class Carried:
     gear: Gear
-    quantity: int = 1
+    quantity: Quantity = 1
 
 
 @dataclass(kw_only=True)
