@@ -9,6 +9,7 @@ from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.visibility.cards import Card
+from campaigns.web.frame import inline_form
 from combat.rules.fights import Fight, rules_of
 from combat.rules.roster import starts_hidden
 
@@ -37,24 +38,33 @@ class Board:
 
 
 class FightPages:
-    """What a game adds to the fight page."""
+    """A game's part of the fight page. As it stands, it shows initiative and the game's `attack` form."""
 
-    turn_template: str
+    turn_template = "combat/_turn.html"
     order_template = "combat/_order.html"
 
     def badge(self, viewer: Viewer, fight: Fight, character: Character) -> str:
         """What stands beside a fighter's name to explain the order."""
-        return ""
+        initiative = fight.fighters[character.id].initiative
+        return "" if initiative is None else str(initiative)
 
     def whose_turn(self, acting: list[Card]) -> str:
         return f"{acting[0].name}'s turn"
 
     def turn_context(self, viewer: Viewer, fight: Fight, board: Board) -> Json:
         """For the turn template, when the viewer may act."""
-        return {}
+        actor = board.acting and board.acting.sheet
+        if not actor or not actor.up:
+            return {}
+        return {
+            "attack": inline_form(viewer, "attack", f"turn{fight.turn_key}", who=actor.id),
+            "spare_weapons": actor.spare_weapons,
+            "acted": fight.fighters[actor.id].actions,
+        }
 
 
 FIGHT_PAGES: Registry[FightPages] = Registry("fight page")
+FIGHT_PAGES.add("", FightPages())
 
 
 def board_of(fight: Fight, viewer: Viewer) -> Board | None:

@@ -56,7 +56,6 @@ import campaigns.games.savage.rules.validation
 import combat.actions.lifecycle
 import combat.actions.roster
 import combat.nomad.actions
-import combat.nomad.pages
 import combat.nomad.previews
 import combat.nomad.rules.order
 import combat.nomad.rules.tactics

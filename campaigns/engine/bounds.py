@@ -45,10 +45,11 @@ class Bounds:
 
 @cache
 def bounds_of(kind: type) -> dict[str, Bounds]:
-    """By name, for a dataclass's fields and then those of the dataclasses within it. A list has its items'."""
+    """By name, for a dataclass's fields and those of the dataclasses within it. A list has its items'."""
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.DataclassType)
-    own, nested = {}, {}
+    own: dict[str, Bounds] = {}
+    nested: dict[str, Bounds] = {}
     for field in info.fields:
         for held in _held(field.type):
             if isinstance(held, inspect.DataclassType):

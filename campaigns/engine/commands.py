@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import msgspec
 
@@ -69,7 +69,7 @@ def load_command(code: str, inputs: Json) -> Command:
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at ")
         name = next(reversed(re.findall(r"[a-z_]+", path)), "")
-        bounds = bounds_of(kind).get(name)
+        bounds = bounds_of(cast(type, kind)).get(name)
         if bounds and re.search("[<>]=", cause):
             raise OutOfBounds(name, bounds.message) from None
         raise Refused(f"{kind.label} cannot be used: {str(error)[:200]}.") from None

@@ -109,15 +109,12 @@ class Game(ABC, Generic[C]):
     def heal(self, play: Play, character: C, wounds: int) -> None:
         """Remove wounds with no roll, and whatever ends with them. It tells of this."""
 
-    @abstractmethod
     def rest(self, play: Play, character: C, seconds: int) -> None:
         """What a rest of this length restores. The caller has moved the clock."""
 
-    @abstractmethod
     def settle(self, play: Play, character: C, before: C | None = None) -> None:
         """Bring a sheet within its limits after a change of gear, or after an edit of `before`."""
 
-    @abstractmethod
     def refresh(self, character: C) -> None:
         """Fill what a new character starts with in full."""
 

@@ -129,7 +129,7 @@ class Names(Text):
         return names
 
 
-class Money(Ranged, forms.DecimalField):  # type: ignore[misc]
+class Money(Ranged, forms.DecimalField):
     def __init__(self, **options: Any) -> None:
         super().__init__(decimal_places=2, **options)
 

@@ -83,7 +83,6 @@ class FightRules(ABC, Generic[F]):
     def open(self, play: Play, fight: F, opening: Opening) -> None:
         """Settle the order for round 1."""
 
-    @abstractmethod
     def enter(self, play: Play, fight: F, newcomers: list[Character]) -> None:
         """Find a place in the order for those who arrive mid-fight. They are at its end."""
 
@@ -102,7 +101,6 @@ class FightRules(ABC, Generic[F]):
     def begin_round(self, play: Play, fight: F, opening: Opening) -> None:
         """After the clock has moved, in each round but the first."""
 
-    @abstractmethod
     def begin_turn(self, play: Play, fight: F, character: Character) -> None:
         """After the effects that last until his turn have ended."""
 

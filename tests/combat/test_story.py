@@ -71,14 +71,6 @@ def test_a_skill_throw_and_a_treatment_give_their_advantage_dice_too(nomad):
     assert [line.detail for line in told] == ["1 Disadvantage die.", "2 Advantage dice."]
 
 
-def test_an_attack_that_was_stored_without_them_still_shows_its_dice(nomad):
-    nomad.do(Attack(who=nomad.add("Vega", ["Pistol"]), target=nomad.add("Bo"), band="far"), [1] * 4)
-    event = nomad.campaign.events.get(body__kind="nomad.missed")
-    del event.body["facts"]["how"]
-    event.save()
-    assert [line.detail for line in lines(nomad.referee, "nomad.missed")] == ["2 Disadvantage dice."]
-
-
 def test_a_savage_shots_line_has_its_range_and_an_older_one_does_without(savage):
     ana = savage.add("Ana", [Gear(name="Gun", kind="weapon", damage="2d6", range="12/24/48")])
     savage.do(

@@ -19,13 +19,14 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.features.transfer.imports import import_campaign
 from campaigns.store import services, undo
 from campaigns.store.campaigns import choose_dice, update_campaign
+from campaigns.store.checks import faults_in
 from campaigns.store.models import Campaign, Role
 from campaigns.store.real_dice import wanted
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.log import LogFilter, log_page
 from campaigns.web.menus import TABS
 from tests.campaigns.features.transfer.files import Imported, exported
-from tests.released import frozen
+from tests.released import frozen, since
 from tests.released.frozen import losses
 from tests.released.upgrading import upgraded_database
 from tests.table import Table
@@ -52,8 +53,9 @@ def opened(request, upgraded):
 
 
 @pytest.fixture
-def then(opened):
-    return opened[1]
+def then(opened, db):
+    """What the release stored, with the changes that are meant."""
+    return since.upgraded(opened[1], Campaign.objects.get(pk=opened[0]).game)
 
 
 @pytest.fixture
@@ -132,7 +134,9 @@ def other_than(fine, found):
 def test_nothing_is_missing_and_it_travels_on_in_a_new_file(table, then):
     assert table.snapshot() == table.folded() == present(then)
     file = exported(table)
-    assert losses({key: then[key] for key in then if key != "version"}, json.loads(file)) == []
+    kept = {key: then[key] for key in then if key != "version"}
+    assert losses(*map(since.with_changes_in_order, (kept, json.loads(file)))) == []
+    assert faults_in(table.campaign) == []
     assert exported(Imported(file)) == file
 
 

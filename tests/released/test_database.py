@@ -1,5 +1,6 @@
 """The release's database under today's server: found in the data folder, or restored from a backup."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -7,12 +8,20 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import override_settings
 
-from tests.released import frozen
+from tests.released import frozen, since
 from tests.released.frozen import losses
 from tests.server import Server
 
 # Kept only to list and search by, so a migration may work them out afresh. test_campaigns checks them.
 WORKED_OUT = {"campaigns_storedevent": {"words"}, "campaigns_storedrecord": {"timed"}}
+# The campaign's own format number stands for the first. An upgrade is a revision.
+REPLACED = {"campaigns_storedevent": {"version"}, "campaigns_campaign": {"revision"}}
+JSON_COLUMNS = {
+    "campaigns_storedrecord": ["data"],
+    "campaigns_storedevent": ["body", "rolls", "changes"],
+    "campaigns_entry": ["inputs"],
+    "campaigns_draft": ["attempt", "so_far"],
+}
 # Expired rows may be cleared at any time.
 PASSING = {"accounts_tally", "axes_accessattempt"}
 
@@ -20,6 +29,11 @@ PASSING = {"accounts_tally", "axes_accessattempt"}
 def rows_of(file):
     with closing(sqlite3.connect(file)) as database:
         return frozen.tables_of(database)
+
+
+def parsed(table, row):
+    row = row | {column: json.loads(row[column]) for column in JSON_COLUMNS.get(table, ())}
+    return row | {"changes": since.in_order(row["changes"])} if "changes" in row else row
 
 
 def named(table, column, value):
@@ -53,9 +67,12 @@ def test_every_row_keeps_every_value(started):
         if table in PASSING or not rows:
             continue
         key = "session_key" if table == "django_session" else "id"
-        kept, skipped = {row[key]: row for row in now[table]}, WORKED_OUT.get(table, ())
+        kept = {row[key]: parsed(table, row) for row in now[table]}
+        skipped = {*WORKED_OUT.get(table, ()), *REPLACED.get(table, ())}
         for row in rows:
-            then = {column: value for column, value in row.items() if column not in skipped}
+            then = {column: value for column, value in parsed(table, row).items() if column not in skipped}
+            if table in JSON_COLUMNS:
+                then = since.upgraded(then, named("campaigns_campaign", "id", row["campaign_id"])["game"])
             assert losses(then, kept.get(row[key]), f"{table}/{row[key]}") == []
 
 

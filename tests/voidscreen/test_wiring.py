@@ -10,6 +10,7 @@ import pytest
 from django.conf import settings
 from django.template import Context, Template
 
+from campaigns.engine.games import GAMES
 from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.menus import MENUS
 from campaigns.web.panels import SLOTS, panel
@@ -88,3 +89,18 @@ def test_a_form_for_a_misspelt_menu_is_refused():
 def test_a_template_that_misspells_a_slot_or_a_menu_fails(nomad, tag):
     with pytest.raises(KeyError, match="called 'shete'"):
         Template(f'{{% load screen %}}{{% {tag} "shete" %}}').render(Context({"viewer": nomad.referee}))
+
+
+def test_only_the_lists_of_features_name_a_game_outside_its_own_folders():
+    lists = {f"voidscreen/{name}.py" for name in ("features", "urls", "settings", "demo")}
+    frozen = {"migrations", "upgrades"}  # They speak of what was stored.
+    systems = {game.system for game in GAMES.values()}
+    naming = {
+        path.relative_to(settings.ROOT).as_posix()
+        for folder in (*APPS, "voidscreen", "templates", "static/js")
+        for path in (settings.ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".html", ".js")
+        and (systems | frozen).isdisjoint(path.relative_to(settings.ROOT).parts)
+        and re.search("|".join(systems), path.read_text(encoding="utf-8"), re.IGNORECASE)
+    }
+    assert naming == lists

@@ -23,8 +23,8 @@ ENCODINGS = {
     "utf_16_be": "UTF-16 with no byte order mark, big-endian",
 }
 MOST_SHOWN = 20
-# With a code page among them, or a laxer threshold, UTF-8 that is full of dashes is often misread.
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# With Windows-1252 or unmarked big-endian UTF-16 among them, UTF-8 that is full of dashes can be misread.
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_32"]
 _NOT_TEXT = {
     b"%PDF": "This is a PDF. Copy the text out of it first.",
     b"{\\rtf": "This is a rich-text document. Save it as plain text.",
@@ -52,7 +52,7 @@ def decode(data: bytes, encoding: str = "") -> Text:
     for start, cause in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(cause)
-    found = from_bytes(data, cp_isolation=_UNICODE, threshold=0.05, preemptive_behaviour=False).best()
+    found = from_bytes(data, cp_isolation=_UNICODE, preemptive_behaviour=False).best()
     encoding = encoding or ("" if found else USUAL)
     try:
         text = data.decode(encoding) if encoding else str(found)

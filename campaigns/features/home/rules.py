@@ -1,6 +1,9 @@
 """The first command of every campaign."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
 
 from campaigns.characters.rules.inventory import equip
 from campaigns.characters.rules.sheets import build
@@ -22,7 +25,8 @@ class StartCampaign(Command):
     waits = False
     undoable = False
 
-    gear: dict[str, Gear] = field(default_factory=dict)
+    # By case-folded name, which can be three times as long.
+    gear: dict[Annotated[str, Meta(max_length=240)], Gear] = field(default_factory=dict)
 
     def run(self, play: Play) -> None:
         play.add(World())

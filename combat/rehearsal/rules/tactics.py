@@ -26,8 +26,9 @@ EVERYONE = (
 
 class Tactics(ABC, Generic[C]):
     stated: ClassVar[tuple[str, ...]]
-    standing: ClassVar[dict[str, str]]  # For those who have no standing answer of their own.
-    risks: ClassVar[dict[str, str]]  # What else the game can do to a fighter: a heading, and a field of Fate.
+    standing: ClassVar[dict[str, str]] = {}  # For those who have no standing answer of their own.
+    # What else the game can do to a fighter: a heading, and a field of Fate.
+    risks: ClassVar[dict[str, str]] = {}
 
     def settle_prompts(self, play: Play) -> None:
         """Those that were open when the rehearsal began."""

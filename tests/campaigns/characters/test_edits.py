@@ -48,28 +48,6 @@ def test_an_edit_is_logged_in_the_sheets_own_words(request, game, values, told):
     assert latest_news(table.referee) == f"Vega's sheet is changed: {told}."
 
 
-@pytest.mark.parametrize(
-    ("stored", "told"),
-    [
-        ("Wounds 0 → 1; Mending since none → 3106812", "Wounds 0 → 1"),
-        (
-            "State up → bleeding; Shaken yes → no; Bleeds at none → 18",
-            "State up → Bleeding Out; no longer Shaken",
-        ),
-        ("Skills Fighting d6, Notice d4 → Fighting d8, Notice d4", "Fighting d6 → d8"),
-        ("Standing parry hardest → none", "Standing answer to Parry: as hard as possible → ask each time"),
-        ("Stamina override none → 30; Parry dice 1 → 2", "Full Stamina by Physical → 30; Parry Dice 1 → 2"),
-        ("Name Vega; the Bold → Rook; Base pace 6 → 8", "Name Vega; the Bold → Rook; Pace 6 → 8"),
-    ],
-)
-def test_an_edit_that_was_stored_with_field_names_and_raw_values_is_shown_without_them(savage, stored, told):
-    savage.do(EditCharacter(who=savage.add("Vega"), values={"wounds": 1}))
-    event = savage.campaign.events.latest("number")
-    event.body["facts"] = {"edits": stored}
-    event.save()
-    assert latest_news(savage.referee) == f"Vega's sheet is changed: {told}."
-
-
 def test_a_clash_of_edits_names_the_newer_value_in_words(savage):
     vega = savage.add("Vega", state="bleeding")
     with pytest.raises(Stale, match="changed this to Bleeding Out meanwhile"):

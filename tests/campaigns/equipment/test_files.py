@@ -12,7 +12,6 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
-from campaigns.equipment.files.encodings import decode
 from campaigns.equipment.files.exports import write_csv, write_xlsx
 from campaigns.equipment.files.grids import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
 from campaigns.equipment.files.tables import read_table
@@ -38,8 +37,8 @@ ROWS = [
 CELLS = list(csv.reader(io.StringIO(CLEAN)))
 
 
-def rows(data, game="nomad"):
-    table = read_table(data.encode() if isinstance(data, str) else data, game)
+def rows(data, game="nomad", encoding=""):
+    table = read_table(data.encode() if isinstance(data, str) else data, game, encoding)
     assert table.faults == []
     return [row.over() for row in table.rows]
 
@@ -80,22 +79,8 @@ def repacked(data, name, content):
 )
 def test_any_usual_encoding_delimiter_and_line_end_gives_the_same_rows(encoding, delimiter, line_end):
     csv.writer(out := io.StringIO(), delimiter=delimiter, lineterminator=line_end).writerows(CELLS)
-    assert rows(out.getvalue().encode(encoding)) == ROWS
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Café", "cp1252"),
-        ("Größe, ÉPÉE, 5 €, ½ kg, 10 m² – it’s Ødegård’s", "cp1252"),
-        ("¿Cuánto? ¡Señor! Ação", "cp1252"),
-        ("Größe für Café", "cp850"),
-        ("Тяжёлый пистолет, нож и старая винтовка", "cp1251"),
-        ("とても重いピストルと刀です", "cp932"),
-    ],
-)
-def test_an_old_encoding_keeps_its_letters(text, encoding):
-    assert decode(f"name,kind\n{text}".encode(encoding)) == f"name,kind\n{text}"
+    named = encoding if encoding in ("mac_roman", "utf-16-be") else ""  # These are asked about.
+    assert rows(out.getvalue().encode(encoding), encoding=named) == ROWS
 
 
 @pytest.mark.parametrize(

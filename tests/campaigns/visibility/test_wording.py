@@ -1,7 +1,6 @@
 """Every kind of event makes a sentence for everyone who may read it."""
 
 import re
-from copy import copy
 from itertools import product
 from string import Formatter
 
@@ -54,12 +53,9 @@ def sample_facts(event_type):
 
 
 @pytest.mark.parametrize("reader", ["referee", "owner", "player", "spectator"])
-def test_every_kind_of_event_is_worded_with_nothing_glued_or_raw_whoever_is_hidden(
-    reader, monkeypatch, caplog
-):
+def test_every_kind_of_event_is_worded_with_nothing_glued_or_raw_whoever_is_hidden(reader, caplog):
     viewer, faults, worded = audience(reader), [], set()
     for kind, event_type in EVENT_TYPES.items():
-        monkeypatch.setitem(EVENT_TYPES._view(SHARED), kind, as_told(event_type))
         for actor, target in product(SNAPSHOTS, repeat=2):
             if line := redact(event_of(kind, actor, target, **sample_facts(event_type)), viewer):
                 worded.add(kind)
@@ -68,13 +64,6 @@ def test_every_kind_of_event_is_worded_with_nothing_glued_or_raw_whoever_is_hidd
                         faults.append((kind, said))
     assert (faults, caplog.messages) == ([], [])
     assert worded >= {kind for kind, event_type in EVENT_TYPES.items() if event_type.audience == "all"}
-
-
-def as_told(event_type):
-    """The samples are already as they would be restated, and have no rolls to restate them from."""
-    plain = copy(event_type)
-    object.__setattr__(plain, "restated", None)
-    return plain
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from campaigns.equipment.starter import starter_rows
 from campaigns.features.home.rules import StartCampaign
 from combat.nomad.rules import attack as nomad
 from combat.rehearsal.rules.stage import Plan, Stage
-from combat.rules.fights import Fight
+from combat.rules.fights import rules_of
 from combat.rules.lifecycle import StartFight
 from combat.rules.roster import Join
 from combat.savage.rules import attack as savage
@@ -23,7 +23,7 @@ class Arena:
         self.gear = {row.name.casefold(): row for row in starter_rows(game)}
         StartCampaign(gear=self.gear).run(self.play)
         self.play.world.settings |= settings
-        self.fight = self.play.add(Fight(name="Arena"))
+        self.fight = self.play.add(rules_of(self.play).fight_type(name="Arena"))
 
     def __getitem__(self, id):
         return self.play.get(Character, id)

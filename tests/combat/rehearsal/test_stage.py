@@ -11,7 +11,6 @@ from campaigns.engine.gear import Gear
 from campaigns.engine.records import encode
 from combat.rehearsal.rules.stage import MOST_ROUNDS
 from combat.rehearsal.rules.tally import Tally
-from combat.rules.fights import Fight
 from combat.rules.lifecycle import StartFight
 from combat.rules.roster import Join
 from combat.savage.rules.hold import Hold
@@ -125,7 +124,7 @@ def test_a_prepared_fight_can_be_rehearsed_while_another_is_running(game):
     arena = four_against_four(game)
     cast = sorted(arena.fight.members)
     *_, arena.play = arena.moments()
-    arena.fight = arena.play.add(Fight(name="Later"))
+    arena.fight = arena.play.add(type(arena.fight)(name="Later"))
     for side, id in zip("AB", cast, strict=False):
         Join(fight=arena.fight.id, characters=[id], side=side).run(arena.play)
     assert sum(arena.rehearse(10).wins.values()) == 10

@@ -8,8 +8,9 @@ from campaigns.engine.expressions import plain_minus
 from campaigns.engine.gear import Gear
 from campaigns.equipment.cells import read_cell
 from campaigns.equipment.files.phrases import DICE
+from campaigns.games.savage.rules.equipment import LAYOUT
 from campaigns.games.savage.statblocks.block import Carried, Die, StatBlock
-from campaigns.games.savage.statblocks.gear import LAYOUT, read_details, with_strength
+from campaigns.games.savage.statblocks.gear import read_details, with_strength
 from campaigns.games.savage.statblocks.text import split_outside_brackets
 
 _LONGEST = 1000

@@ -72,7 +72,7 @@ def test_a_file_that_an_editor_has_saved_again_gives_the_same_campaign(db, save)
         (b'{"name": "package"}', "not a Voidscreen campaign file"),
         (b'{"format": "voidscreen-log"}', "a download of a log"),
         (b'{"format": "voidscreen-character"}', "one character's file"),
-        (b'{"format": "voidscreen-campaign", "version": 2, "all": "new"}', "version 2, from a newer"),
+        (b'{"format": "voidscreen-campaign", "version": 999, "all": "new"}', "version 999, from a newer"),
         (b'{"format": "voidscreen-campaign", "version": "1"}', "must be a whole number"),
         (b'{"format": "voidscreen-campaign", "version": 1, "game": "chess"}', "game that this server lacks"),
         (b'{"format": "voidscreen-campaign",\n\n"version": 1,,}', "damaged at line 3"),
