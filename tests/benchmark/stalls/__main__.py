@@ -15,6 +15,7 @@ from tests.benchmark.stalls.cases import CASES, Culprit
 from tests.server import Server
 
 HERE = Path(__file__).resolve().parent
+STOCK = "tests/benchmark/stalls/stock.py"
 MOST_SECONDS = 180  # For any one case.
 
 
@@ -23,12 +24,13 @@ class CheckoutServer(Server):
 
     def __init__(self, folder, python, checkout):
         super().__init__(folder, env={"PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"})
+        self.checkout = checkout
         self.python = [str(python), "-P"]
         self._command = [*self.python, "-m", "voidscreen"]
 
     def stock(self, cases):
         """The tables are made by the same code that will serve them."""
-        command = [*self.python, HERE / "stock.py", *cases]
+        command = [*self.python, self.checkout / STOCK, *cases]
         return json.loads(subprocess.run(command, env=self.env, stdout=subprocess.PIPE, check=True).stdout)
 
 
@@ -70,6 +72,8 @@ def main():
         parser.error(f"there is no case called {unknown[0]}: choose from {', '.join(CASES)}")
     if not python.exists():
         parser.error(f"there is no {python}: run `uv sync` in that checkout")
+    if not (checkout / STOCK).exists():
+        parser.error(f"that checkout is too old: it has no {STOCK}")
     if sys.platform != "linux":
         parser.error("it reads the server's memory from /proc, so it needs Linux")
 

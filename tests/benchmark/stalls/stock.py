@@ -1,7 +1,4 @@
-"""Makes a table for each case named, and prints them as JSON.
-
-It is run as a script by the checkout under test, so it may import only what every checkout has.
-"""
+"""Makes a table for each case named, and prints them as JSON. Each checkout runs its own."""
 
 import json
 import os

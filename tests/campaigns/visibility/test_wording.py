@@ -9,7 +9,6 @@ import pytest
 from campaigns.engine.events import EVENT_TYPES, CastSnapshot, Event
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import World
-from campaigns.engine.registry import SHARED
 from campaigns.engine.state import State
 from campaigns.engine.wording import CAST, optional_facts
 from campaigns.store.models import Campaign, Membership
@@ -85,10 +84,7 @@ def test_every_kind_of_event_is_worded_with_nothing_glued_or_raw_whoever_is_hidd
         ),
     ],
 )
-def test_players_read_how_a_hidden_npcs_deed_went_but_not_what_it_was_done_with(
-    kind, facts, said, monkeypatch
-):
-    monkeypatch.setitem(EVENT_TYPES._view(SHARED), kind, as_told(EVENT_TYPES[kind]))
+def test_players_read_how_a_hidden_npcs_deed_went_but_not_what_it_was_done_with(kind, facts, said):
     line = redact(event_of(kind, LURKER, THUG, **facts), audience("player"))
     assert line.text.startswith(said)
     assert not {"A mirror", "Ion lance"} & set(line.facts.values())

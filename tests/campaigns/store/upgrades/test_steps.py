@@ -7,7 +7,7 @@ from campaigns.store.upgrades.format_3 import SeparateSavageFights
 from campaigns.visibility.log import latest_news
 from combat.nomad.rules.attack import Attack
 from tests.campaigns.store.upgrades.older import upgrade_from
-from tests.combat.test_story import lines
+from tests.combat.rules.test_story import lines
 
 
 @pytest.mark.parametrize(
