@@ -12,9 +12,7 @@ from msgspec import Meta, inspect
 from campaigns.engine.expressions import LONGEST_EXPRESSION
 from campaigns.engine.gametime import LONGEST_SPAN
 
-MOST_ADVANTAGE = 4
-
-Advantage = Annotated[int, Meta(ge=-MOST_ADVANTAGE, le=MOST_ADVANTAGE)]  # Extra dice, for or against.
+Advantage = Annotated[int, Meta(ge=-20, le=20)]  # Extra dice, for or against.
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
 BonusLabel = Annotated[str, Meta(max_length=40)]
 DiceText = Annotated[str, Meta(max_length=LONGEST_EXPRESSION)]

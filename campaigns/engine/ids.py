@@ -17,8 +17,8 @@ class RefersTo:
         return " or ".join(kind.rpartition(".")[2] for kind in self.kinds)
 
 
-# Of a record, or of a part of one such as an item. Larger numbers do not survive JSON in a browser.
-Id = Annotated[int, Meta(ge=0, le=2**53)]
+# Of a record, or of a part of one such as an item. Either database can compare one this large.
+Id = Annotated[int, Meta(ge=0, le=2**62)]
 CharacterId = Annotated[Id, RefersTo("character")]
 EncounterId = Annotated[Id, RefersTo("encounter")]
 FightId = Annotated[Id, RefersTo("fight")]

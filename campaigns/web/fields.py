@@ -16,7 +16,7 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.engine.bounds import MOST_ADVANTAGE, Bounds
+from campaigns.engine.bounds import Bounds
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.effects import modifier_words
@@ -30,6 +30,7 @@ from campaigns.web.fragments import cached_html
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
 USUAL_LENGTH = 80
+USUAL_ADVANTAGE = range(-4, 5)  # As many as fit in a row on a phone.
 
 
 class Bounded(forms.Field):
@@ -211,7 +212,7 @@ class Picks(forms.TypedMultipleChoiceField):
 def advantage_field() -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label="Disadvantage or Advantage dice",
-        choices={n: f"{signed(n)}D" if n else "None" for n in range(-MOST_ADVANTAGE, MOST_ADVANTAGE + 1)},
+        choices={n: f"{signed(n)}D" if n else "None" for n in USUAL_ADVANTAGE},
         coerce=int,
         empty_value=None,
         initial=0,

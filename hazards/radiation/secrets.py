@@ -14,7 +14,7 @@ from hazards.radiation.rules.points import doses_before, shielding, sources_arou
 from hazards.radiation.rules.remedies import PILLS, usable, why_no_pill, why_no_radcake
 from hazards.radiation.rules.sickness import harm_from, next_check
 from hazards.radiation.rules.state import Exposure, Field, Mutation, inside, sources_awaiting
-from hazards.radiation.rules.tables import HIDE_POINTS, strength_words
+from hazards.radiation.rules.tables import HIDE_POINTS, points_words, strength_words
 
 
 def sees_points(viewer: Viewer, exposure: Exposure) -> bool:
@@ -94,7 +94,7 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
     if card.points is not None and at is not None:
         # A pill that lands at the same moment comes after the check.
         points = max(0, card.points - pill.removes) if pill and pill.lands_at < at else card.points
-        card.forecast = f"{harm_from(state, character, points)}, at {count_of(points, 'point')}"
+        card.forecast = f"{harm_from(state, character, points)}, at {points_words(points)}"
         if doses := sum(doses_before(state, exposure, source, at) for source in known):
             card.forecast += f". Staying put adds {count_of(doses, 'dose')} first"
     return card

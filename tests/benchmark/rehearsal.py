@@ -48,7 +48,7 @@ def odds_ms():
     from campaigns.engine import chances
     from campaigns.store.models.campaigns import Campaign, Membership, Role
     from campaigns.store.viewer import Viewer
-    from combat.odds.panels import form_odds, prompt_odds
+    from combat.odds.previews import form_odds, prompt_odds
     from combat.savage.rules.tricks import ProposeTrick
 
     found = {}

@@ -16,7 +16,7 @@ def upgraded(value, game):
         return value | {"kind": "savage.fight"} if game == "savage" else _without_cards(value)
     if value.get("kind") == "character.edited":
         value["facts"]["edits"] = ANY  # test_steps.py has the wording.
-    if value.get("field", [])[:1] == ["fighters"] and game == "nomad":
+    if game == "nomad" and isinstance(path := value.get("field"), list) and path[:1] == ["fighters"]:
         return _without_cards(value)
     if value.keys() == {"order", "cards"}:
         return {"order": value["order"], "draws": value["cards"]}

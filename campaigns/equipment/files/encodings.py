@@ -23,8 +23,8 @@ ENCODINGS = {
     "utf_16_be": "UTF-16 with no byte order mark, big-endian",
 }
 MOST_SHOWN = 20
-# With Windows-1252 or unmarked big-endian UTF-16 among them, UTF-8 that is full of dashes can be misread.
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_32"]
+# With Windows-1252 or unmarked UTF-16 among them, UTF-8 that is full of dashes can be misread.
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
 _NOT_TEXT = {
     b"%PDF": "This is a PDF. Copy the text out of it first.",
     b"{\\rtf": "This is a rich-text document. Save it as plain text.",

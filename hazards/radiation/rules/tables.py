@@ -9,7 +9,6 @@ from msgspec import Meta
 from campaigns.engine.errors import Refused
 from campaigns.engine.options import Column, HouseTable, Setting, check_spans, look_up
 from campaigns.engine.state import State
-from campaigns.engine.wording import count_of
 
 MOST_POINTS = 9999
 MOST_LEVELS = 20
@@ -95,9 +94,13 @@ SICKNESS = HouseTable(
 )
 
 
+def points_words(points: int) -> str:
+    return "1 point" if points == 1 else f"{points} points"
+
+
 def strength_words(state: State, points: int) -> str:
     """“Strong (4 points)”, or only the points where no row has them."""
-    amount = count_of(points, "point")
+    amount = points_words(points)
     name = next((row.name for row in state.table(STRENGTHS) if row.points == points), "")
     return f"{name} ({amount})" if name else amount
 

@@ -47,7 +47,7 @@ def test_every_number_and_text_of_every_command_has_a_limit():
     ("make", "field", "advice"),
     [
         (lambda ana: RollTrait(who=ana, trait="Notice", modifier=10**9), "modifier", "from -99 to 99"),
-        (lambda ana: RollTrait(who=ana, trait="Notice", advantage=10**9), "advantage", "from -4 to 4"),
+        (lambda ana: RollTrait(who=ana, trait="Notice", advantage=10**9), "advantage", "from -20 to 20"),
         (lambda ana: RollTrait(who=10**30, trait="Notice"), "who", "whole number from 0"),
         (lambda ana: DealDamage(targets=[ana, -1], damage="1"), "targets", "whole number from 0"),
         (lambda ana: WriteNote(text="x" * 2001), "text", "Keep it to 2,000 characters"),

@@ -79,7 +79,7 @@ def repacked(data, name, content):
 )
 def test_any_usual_encoding_delimiter_and_line_end_gives_the_same_rows(encoding, delimiter, line_end):
     csv.writer(out := io.StringIO(), delimiter=delimiter, lineterminator=line_end).writerows(CELLS)
-    named = encoding if encoding in ("mac_roman", "utf-16-be") else ""  # These are asked about.
+    named = encoding if encoding in ("mac_roman", "utf-16-le", "utf-16-be") else ""  # These are asked about.
     assert rows(out.getvalue().encode(encoding), encoding=named) == ROWS
 
 

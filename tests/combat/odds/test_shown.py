@@ -9,7 +9,7 @@ from campaigns.games.savage.rules.traits import RollOpposed
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from combat.nomad.rules.attack import Attack
-from combat.odds.panels import form_odds
+from combat.odds.previews import form_odds
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join

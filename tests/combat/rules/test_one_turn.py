@@ -15,7 +15,7 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.features.home.rules import StartCampaign
 from campaigns.games.savage.rules.wounds import HOLD
-from combat.rules.fights import Fight
+from combat.rules.fights import rules_of
 from combat.rules.lifecycle import StartFight
 from combat.rules.roster import ArrangeFighter, Join, Leave
 from combat.rules.turns import NextTurn
@@ -40,7 +40,7 @@ class Watched(Play):
         for n in range(PEOPLE):
             CreateCharacter(values={"name": f"Fighter {n}", "role": "npc"}).run(self)
         self.people = self.all(Character, "npc")
-        self.scene = self.add(Fight())
+        self.scene = self.add(rules_of(self).fight_type())
         Join(fight=self.scene.id, characters=[c.id for c in self.people[:4]]).run(self)
         StartFight(fight=self.scene.id, surprised=[self.people[0].id]).run(self)
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.characters.rules.sheets import Hide
 from campaigns.engine.errors import Stale
-from combat.nomad.rules.tactics import Duelling
+from combat.nomad.rules.tactics import DuelTactics
 from combat.rehearsal.rules.stage import Plan, Stage
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
@@ -119,14 +119,14 @@ def test_a_rehearsal_counts_as_hidden_whoever_will_be(table, monkeypatch):
     table.do(Join(fight=table.ambush, characters=[thug]))
     for id in (table.bo, thug):
         table.do(ArrangeFighter(fight=table.ambush, who=id, surprised=True))
-    first_targets, attack = set(), Duelling.attack
+    first_targets, attack = set(), DuelTactics.attack
 
     def watched(tactics, play, fight, character, target):
         if fight.round == 1:
             first_targets.add(target.name)
         attack(tactics, play, fight, character, target)
 
-    monkeypatch.setattr(Duelling, "attack", watched)
+    monkeypatch.setattr(DuelTactics, "attack", watched)
     stage = Stage(table.state, Plan(fight=table.ambush))
     for _ in range(20):
         stage.play_one()

@@ -10,12 +10,13 @@ from campaigns.engine.records import World
 from campaigns.features.transfer.exports import character_file
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store import services
-from combat.rules.fights import Fight, Fighter, Opening
+from combat.rules.fights import Fight, Opening
 from combat.rules.lifecycle import EndFight, StartFight
 from combat.rules.roster import Join, Leave
 from combat.rules.turns import NextTurn
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.deck import DECK, draw, read_card
+from combat.savage.rules.fights import SavageFight, SavageFighter
 from combat.savage.rules.hold import Defend, Hold, Interrupt
 from combat.savage.rules.order import Redraw, Regroup
 from combat.savage.rules.tricks import Trick
@@ -43,7 +44,7 @@ class Stacked:
     ],
 )
 def test_edges_draw_more_cards(edges, kept, drawn):
-    cards = draw(Stacked(), Fight(deck=["2S", "5S", "6C", "AS"]), Savage(edges=edges))
+    cards = draw(Stacked(), SavageFight(deck=["2S", "5S", "6C", "AS"]), Savage(edges=edges))
     assert (cards[0], len(cards)) == (kept, drawn)
 
 
@@ -63,7 +64,7 @@ def test_what_is_not_a_card_is_refused(typed):
 @pytest.mark.parametrize("count", [5, 30, 100])
 def test_no_card_comes_twice_until_a_joker_or_an_empty_deck(count):
     ids = list(range(1, count + 1))
-    fight = Fight(id=200, members=ids, fighters={id: Fighter() for id in ids})
+    fight = SavageFight(id=200, members=ids, fighters={id: SavageFighter() for id in ids})
     cast = [World(), fight, *(Savage(id=id) for id in ids)]
     play = Play(GAMES["savage"], SeededDice(1), records=cast, last_id=200, logged=False)
     StartFight(fight=200).run(play)

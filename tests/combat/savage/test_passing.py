@@ -18,14 +18,8 @@ from combat.rules.roster import Leave
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.tricks import Trick
-from tests.combat.savage.brawl import Brawl
 
 MIGRATION = "campaigns.migrations.0004_time_passing_conditions"
-
-
-@pytest.fixture
-def table(db):
-    return Brawl()
 
 
 def graze(table, id):

@@ -83,11 +83,12 @@ def _short(text: Raw) -> Any:
 
 def _as_utf8(data: bytes) -> bytes:
     """JSON is always Unicode. It goes a piece at a time, since text can take four times the room."""
+    encoding, utf8 = json.detect_encoding(data), BytesIO()
     try:
-        copyfileobj(codecs.EncodedFile(BytesIO(data), "utf-8", json.detect_encoding(data)), utf8 := BytesIO())
+        copyfileobj(codecs.EncodedFile(BytesIO(data), "utf-8", encoding), utf8)
     except UnicodeError:
         raise Refused("This file is damaged, or was not saved as UTF-8. Save or export it again.") from None
-    return utf8.getvalue()
+    return data if encoding == "utf-8" else utf8.getvalue()  # One copy of a large file is enough.
 
 
 def _damage(data: bytes, error: str) -> str:

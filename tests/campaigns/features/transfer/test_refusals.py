@@ -123,7 +123,7 @@ FAULTS = {
     "faces that its dice cannot show": lambda f: first(entry(f, "nomad.attack")["faces"]).update(
         dice=[[7], [1]]
     ),
-    "A count is too large": lambda f: entry(f, "nomad.attack")["inputs"].update(advantage=10**9),
+    "“advantage” is out of range": lambda f: entry(f, "nomad.attack")["inputs"].update(advantage=10**9),
     "waiting to be redone": lambda f: f["log"][1].update(standing="undone"),
     "Undoing log entry 1: Record 0, the world": lambda f: f["log"][0].update(standing="done"),
     "do not follow from the entries": lambda f: entry(f, "join_fight").update(standing="dropped"),
@@ -200,7 +200,6 @@ UNSOUND = {
     "must be the same people": ("Airlock", lambda r: r["members"].pop()),
     "cannot be secret": ("Airlock", lambda r: r.update(secret=True)),
     "not in the fight": ("Airlock", lambda r: r.update(turn=1)),
-    "“ZZ” is not a card": ("Airlock", lambda r: r.update(deck=["ZZ"])),
     "which fight is running": ("world", lambda r: r.update(fight=None, prompts=[])),
     "no setting called “real_cards”": ("world", lambda r: r["settings"].update(real_cards=True)),
     "cannot be “yes”": ("world", lambda r: r["settings"].update(players_edit_sheets="yes")),
@@ -209,11 +208,29 @@ UNSOUND = {
     "refers to character 9999": ("world", lambda r: r["prompts"][0].update(who=9999)),
     "Its data cannot be used": ("world", lambda r: r["prompts"][0]["data"].pop("total")),
 }
+UNSOUND_WITH_CARDS = {
+    "“ZZ” is not a card": ("Airlock", lambda r: r.update(deck=["ZZ"])),
+    "too many cards": ("Airlock", lambda r: r.update(deck=["AS"] * 55)),
+    "the same people": ("Airlock", lambda r: r["members"].pop()),
+}
 
 
-@pytest.mark.parametrize("cause", UNSOUND)
-def test_an_unsound_state_is_refused_whether_it_is_the_present_or_only_undo_leads_to_it(db, file, cause):
-    name, spoil = UNSOUND[cause]
+def test_a_fight_must_be_of_its_games_own_kind(db):
+    text = exported(Imported(fixture("savage"))).replace(b'"savage.fight"', b'"fight"')
+    file = json.loads(text)
+    fight = record(file, "Airlock")
+    for holder, names in [(fight, ("deck", "reshuffle", "light"))] + [
+        (fighter, ("card", "interrupted")) for fighter in fight["fighters"].values()
+    ]:
+        for name in names:
+            del holder[name]
+    assert "not the kind of fight that Savage Worlds Deluxe has" in refusal(file)
+
+
+@pytest.mark.parametrize("cause", UNSOUND | UNSOUND_WITH_CARDS)
+def test_an_unsound_state_is_refused_whether_it_is_the_present_or_only_undo_leads_to_it(db, cause):
+    file = json.loads(fixture("nomad" if cause in UNSOUND else "savage"))
+    name, spoil = (UNSOUND | UNSOUND_WITH_CARDS)[cause]
     present = record(file, name)
     sound = deepcopy(present)
     spoil(present)

@@ -319,7 +319,9 @@ def test_the_longest_run_of_one_thing_does_not_hang_the_reader(label, run):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_the_command_prints_the_block_as_json(tmp_path, capsys, encoding):
     (file := tmp_path / "boss.txt").write_text(CLEAN.replace("Ferro", "Ferré"), encoding=encoding)
-    call_command("import_statblock", file, "--dry-run")
+    call_command(
+        "import_statblock", file, "--dry-run", encoding=encoding if encoding == "utf-16-le" else None
+    )
     printed = json.loads(capsys.readouterr().out)
     assert printed["name"] == "Dock Boss Ferré"
     assert (printed["attributes"]["strength"], printed["skills"]["knowledge (law)"]) == ("d12+2", "d6")
