@@ -20,6 +20,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_xdist_auto_num_workers(config):
+    """With -s, in this process: what a worker prints is lost."""
+    return 0 if config.option.capture == "no" else None
+
+
 def pytest_collection_finish():
     """As the server does. The crawls keep thousands of responses, which each full collection would walk."""
     gc.freeze()

@@ -55,6 +55,7 @@ def test_a_repeated_form_says_so_and_repeats_nothing(nomad):
     assert nomad[vega].stamina == 11
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_no_field_of_any_action_can_cause_a_server_error(db, game):
     world = World(game)

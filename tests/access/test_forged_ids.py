@@ -79,6 +79,7 @@ def test_a_player_cannot_act_for_anyone_elses_character(world):
     assert tried >= {"attack", "notes", "add_item", "edit_sheet", "share_sheet", "roll_trait"}
 
 
+@pytest.mark.slow
 def test_a_secrets_id_is_answered_exactly_as_the_id_of_nothing(world):
     MOMENTS["the_players_turn"](world)
     client, told = world.visitor("player"), []

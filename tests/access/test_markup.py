@@ -82,6 +82,7 @@ def type_everywhere(client, url, form):
         }
 
 
+@pytest.mark.slow
 def test_markup_typed_into_every_form_stays_text_on_pages_and_in_downloads(world):
     referee, responses, accepted = world.visitor("referee"), [], set()
     MOMENTS["the_players_turn"](world)

@@ -19,6 +19,7 @@ def shared(monkeypatch):
     monkeypatch.setattr(cache, "connection", SimpleNamespace(in_atomic_block=False))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_what_a_referee_has_read_is_never_changed_by_a_page_nor_shown_to_a_player(db, game):
     world = World(game)
@@ -41,6 +42,7 @@ def test_a_page_shows_each_new_revision(nomad):
     assert ("11/14" in after, "Vega is hurt." in after) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", MOMENTS)
 @pytest.mark.parametrize("game", GAMES)
 def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monkeypatch, game, moment):

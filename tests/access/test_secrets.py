@@ -12,6 +12,7 @@ from combat.rules.roster import Join
 from tests.access.crawler import Page, crawl, route_urls, ways_out
 from tests.access.moments import MOMENTS, send
 from tests.access.world import SECRET, World, load_subjects
+from tests.slow import slow_but
 from tests.table import Table
 
 load_subjects()
@@ -28,7 +29,7 @@ def leaks(responses):
     return found
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("moment", slow_but(["the_player_is_hit_and_prompted"], MOMENTS))
 @pytest.mark.parametrize("game", GAMES)
 def test_no_secret_reaches_a_player_a_view_as_the_shared_screen_or_a_sheet_link(db, game, moment):
     world = World(game)
@@ -49,7 +50,7 @@ def test_no_secret_reaches_a_player_a_view_as_the_shared_screen_or_a_sheet_link(
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("moment", slow_but(["the_player_is_hit_and_prompted"], MOMENTS))
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shared_screen_leads_nowhere_and_is_the_same_whoever_is_signed_in(db, game, moment):
     world = World(game)
@@ -63,6 +64,7 @@ def test_the_shared_screen_leads_nowhere_and_is_the_same_whoever_is_signed_in(db
     assert len(shown) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_crawl_reaches_every_kind_of_response_and_finds_the_secrets_for_a_referee(db, game):
     world = World(game)

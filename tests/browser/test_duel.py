@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import fill_dialog, press, settle, type_dice
@@ -92,6 +93,7 @@ def test_six_fighters_fit_a_laptop_and_a_double_click_moves_one_turn(demo_server
     expect(laptop.locator(".turn h2")).to_have_text("Pirate captain's turn")
 
 
+@pytest.mark.smoke
 def test_a_fight_is_run_by_keyboard_alone(demo_server, laptop):
     page, log = laptop, laptop.locator(".log")
 

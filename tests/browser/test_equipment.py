@@ -57,6 +57,18 @@ def test_a_referee_changes_a_shared_item_imports_a_file_and_exports_it(laptop, s
     assert '"Bolt gun","weapon","3d6+1"' in Path(download.value.path()).read_text(encoding="utf-8-sig")
 
 
+def test_a_czech_file_is_put_right_in_its_preview(laptop, server):
+    laptop.goto(f"{signed_in(laptop, server)}import/")
+    file = {"name": "gear.csv", "mimeType": "text/csv", "buffer": "name,kind\nNůž,weapon\n".encode("cp1250")}
+    laptop.locator("[type=file]").set_input_files(file)
+    laptop.get_by_role("button", name="Preview").click()
+    expect(laptop.locator("#encoding-choice")).to_contain_text("Nùž")
+    laptop.get_by_label("Read as").select_option(label="Central European (Windows-1250)")
+    laptop.get_by_role("button", name="Read it again").click()
+    laptop.get_by_role("button", name="Import", exact=True).click()
+    expect(laptop.get_by_role("row", name="Nůž")).to_be_visible()
+
+
 def test_a_referee_offers_one_item_then_the_rest_and_takes_an_import_back(laptop, server):
     signed_in(laptop, server)
     laptop.get_by_role("link", name="Import", exact=True).click()

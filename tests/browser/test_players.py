@@ -18,6 +18,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+@pytest.mark.smoke
 def test_from_an_invitation_to_a_parry_answered_on_a_phone_and_seen_by_the_referee(duel, laptop, phone):
     duel.open(laptop, "referee", "members/")
     laptop.get_by_role("button", name="Invite players").click()

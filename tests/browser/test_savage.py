@@ -31,6 +31,7 @@ def turn_of(page, name):
     expect(page.locator(".turn h2")).to_contain_text(name)
 
 
+@pytest.mark.smoke
 def test_a_round_with_a_trick_a_group_attack_and_a_soak(join, laptop, phone):
     referee, player = join(laptop, "referee"), join(phone, "player")
     assert referee.locator("#order-scroll").evaluate("list => list.scrollHeight <= list.clientHeight")

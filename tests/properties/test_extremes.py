@@ -23,6 +23,8 @@ from tests.campaigns.features.transfer.files import exported
 from tests.registries import actions_of
 from tests.table import Table
 
+pytestmark = pytest.mark.slow
+
 load_subjects()
 SEEDS = range(*json.loads(os.environ.get("FUZZ_SEEDS", "[1]")))
 

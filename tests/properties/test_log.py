@@ -2,12 +2,13 @@ import pytest
 
 from campaigns.store import undo
 from tests.properties.play import CASTS, load_subjects, random_table
+from tests.slow import seeds
 
 load_subjects()
 STEPS = 150
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 @pytest.mark.parametrize("game", CASTS)
 def test_the_log_folds_to_the_present_and_undo_walks_back_through_every_state(db, game, seed):
     with random_table(game, seed) as table:

@@ -12,6 +12,7 @@ from campaigns.features.advancement.rules import Award
 from campaigns.store import undo
 from tests.properties.evening import move_goods
 from tests.properties.play import CASTS, load_subjects, random_table
+from tests.slow import seeds
 
 load_subjects()
 
@@ -29,7 +30,7 @@ def wealth(table):
     return items, money
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 @pytest.mark.parametrize("game", CASTS)
 def test_moving_items_and_money_and_undoing_it_never_creates_or_loses_any(db, game, seed):
     with random_table(game, seed) as table:

@@ -13,6 +13,7 @@ from campaigns.store import reach, services, undo
 from campaigns.visibility.rerolls import rerolls
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.properties.play import random_table
+from tests.slow import seeds
 
 STEPS = 220
 
@@ -51,7 +52,7 @@ def rewind_roll_and_redo(table):
         undo.redo(table.referee)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_the_stack_stays_exact_and_exports(db, seed):
     done = Counter()
     with random_table("savage", seed) as table:

@@ -12,6 +12,7 @@ from campaigns.features.transfer.imports import import_character
 from campaigns.store import services, undo
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.properties.play import CASTS, load_subjects, random_table
+from tests.slow import seeds
 
 load_subjects()
 STOPS, STEPS = 4, 40
@@ -25,7 +26,7 @@ def stored_log(table):
     return list(events.values_list(*columns)), list(mentions)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 @pytest.mark.parametrize("game", CASTS)
 def test_export_import_and_export_again_gives_the_same_file_and_the_same_undo(db, game, seed):
     with random_table(game, seed) as table:
@@ -46,7 +47,7 @@ def test_export_import_and_export_again_gives_the_same_file_and_the_same_undo(db
     assert exported(Imported(exported(copy))) == exported(copy)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 @pytest.mark.parametrize("game", CASTS)
 def test_any_character_exports_the_same_after_being_imported(db, game, seed):
     with random_table(game, seed) as table:
@@ -82,7 +83,7 @@ def rework(table, since):
             table.do(RollDice(dice="1d6"))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 @pytest.mark.parametrize("game", CASTS)
 def test_a_log_full_of_amendments_rerolls_and_undoing_is_imported(db, game, seed):
     with random_table(game, seed) as table:

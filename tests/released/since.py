@@ -1,6 +1,9 @@
 """What the upgrade steps are meant to have changed since the release, written apart from the steps."""
 
+from copy import deepcopy
 from unittest.mock import ANY
+
+from campaigns.engine.changes import fold, reverse
 
 CARDS_AND_LIGHT = {"deck", "reshuffle", "light", "card", "interrupted"}
 
@@ -29,14 +32,12 @@ def _without_cards(value):
     return {key: _without_cards(part) for key, part in value.items() if key not in CARDS_AND_LIGHT}
 
 
-def in_order(changes):
-    """The order of one event's changes to different fields means nothing, and a step does not keep it."""
-    return sorted(changes, key=lambda change: (change["id"], change["field"]))
-
-
-def with_changes_in_order(campaign):
-    for entry in campaign["log"]:
-        for event in entry["events"]:
-            if "changes" in event:
-                event["changes"] = in_order(event["changes"])
+def with_effects(campaign):
+    """In place of each event's changes, the records as it found and left them. A step may merge changes."""
+    records = {}
+    for event in (event for entry in campaign["log"] for event in entry["events"]):
+        changes = event.pop("changes", [])
+        fold(changes, records)
+        event["after"] = deepcopy({c["id"]: records[c["id"]] for c in changes if c["id"] in records})
+        event["before"] = fold(reverse(changes), deepcopy(event["after"]))
     return campaign

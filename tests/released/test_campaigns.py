@@ -29,9 +29,11 @@ from tests.campaigns.features.transfer.files import Imported, exported
 from tests.released import frozen, since
 from tests.released.frozen import losses
 from tests.released.upgrading import upgraded_database
+from tests.slow import slow_but
 from tests.table import Table
 
 SOURCES = [("database", name) for name in frozen.stored_campaigns()] + [("file", n) for n in frozen.FILES]
+QUICK = [("database", "scripted-savage"), ("file", "scripted-nomad")]
 LOOK_EVERY = 25  # Steps of undo.
 
 
@@ -41,7 +43,7 @@ def upgraded(django_db_setup, django_db_blocker, tmp_path_factory):
         yield
 
 
-@pytest.fixture(scope="module", params=SOURCES, ids="-".join)
+@pytest.fixture(scope="module", params=slow_but(QUICK, SOURCES), ids="-".join)
 def opened(request, upgraded):
     """The campaign's number, and what the release stored. Each test's changes to it are rolled back."""
     source, name = request.param
@@ -135,7 +137,7 @@ def test_nothing_is_missing_and_it_travels_on_in_a_new_file(table, then):
     assert table.snapshot() == table.folded() == present(then)
     file = exported(table)
     kept = {key: then[key] for key in then if key != "version"}
-    assert losses(*map(since.with_changes_in_order, (kept, json.loads(file)))) == []
+    assert losses(*map(since.with_effects, (kept, json.loads(file)))) == []
     assert faults_in(table.campaign) == []
     assert exported(Imported(file)) == file
 

@@ -11,14 +11,15 @@ from django.test import override_settings
 from tests.released import frozen, since
 from tests.released.frozen import losses
 from tests.server import Server
+from tests.slow import slow_but
 
-# Kept only to list and search by, so a migration may work them out afresh. test_campaigns checks them.
-WORKED_OUT = {"campaigns_storedevent": {"words"}, "campaigns_storedrecord": {"timed"}}
+# An upgrade may work these out afresh. test_campaigns checks them.
+WORKED_OUT = {"campaigns_storedevent": {"words", "changes"}, "campaigns_storedrecord": {"timed"}}
 # The campaign's own format number stands for the first. An upgrade is a revision.
 REPLACED = {"campaigns_storedevent": {"version"}, "campaigns_campaign": {"revision"}}
 JSON_COLUMNS = {
     "campaigns_storedrecord": ["data"],
-    "campaigns_storedevent": ["body", "rolls", "changes"],
+    "campaigns_storedevent": ["body", "rolls"],
     "campaigns_entry": ["inputs"],
     "campaigns_draft": ["attempt", "so_far"],
 }
@@ -32,15 +33,14 @@ def rows_of(file):
 
 
 def parsed(table, row):
-    row = row | {column: json.loads(row[column]) for column in JSON_COLUMNS.get(table, ())}
-    return row | {"changes": since.in_order(row["changes"])} if "changes" in row else row
+    return row | {column: json.loads(row[column]) for column in JSON_COLUMNS.get(table, ())}
 
 
 def named(table, column, value):
     return next(row for row in frozen.tables()[table] if row[column] == value)
 
 
-@pytest.fixture(scope="module", params=["upgrade", "restore"])
+@pytest.fixture(scope="module", params=slow_but(["upgrade"], ["upgrade", "restore"]))
 def started(request, tmp_path_factory):
     """The server, and the rows that it had before anyone used it."""
     server = Server(tmp_path_factory.mktemp("data"), env={"VOIDSCREEN_SECRET_KEY": frozen.SECRET_KEY})

@@ -9,6 +9,8 @@ import pytest
 
 from voidscreen.backups import open_to_read
 
+pytestmark = pytest.mark.slow
+
 
 def query(file, sql):
     with closing(sqlite3.connect(file)) as connection, connection:

@@ -10,6 +10,9 @@ from random import Random
 from threading import Barrier
 
 import httpx
+import pytest
+
+pytestmark = pytest.mark.slow
 
 AUDIT = """
 import json

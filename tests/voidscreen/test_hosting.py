@@ -27,6 +27,8 @@ from tests.server import (
 from voidscreen import database
 from voidscreen.turns import THREADS
 
+pytestmark = pytest.mark.slow
+
 HOSTED = {"VOIDSCREEN_HTTPS": "1", "VOIDSCREEN_HOSTS": "localhost"}
 SEAT = (
     "Membership.objects.create(campaign=Campaign.objects.create(pk=1, name='Hosted', game='nomad'), "

@@ -9,6 +9,8 @@ from packaging.requirements import Requirement
 
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_wheel_serves_its_own_pages_and_static_files_outside_the_checkout(tmp_path, monkeypatch):
     (wheel,) = WheelBuilder(str(settings.ROOT)).build(directory=str(tmp_path), versions=["standard"])

@@ -19,7 +19,7 @@ from tests.server import Server, free_port, listening, on_postgres, scratch_data
 from tests.voidscreen.test_faults import act, referee, set_table
 from voidscreen import database, environment
 
-pytestmark = on_postgres
+pytestmark = [pytest.mark.slow, on_postgres]
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from tests.server import Server, running
 from voidscreen import database
 from voidscreen.turns import THREADS
 
+pytestmark = pytest.mark.slow
+
 HTMX = {"HX-Request": "true"}
 
 

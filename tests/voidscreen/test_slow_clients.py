@@ -14,6 +14,8 @@ from tests.voidscreen.rigged import MEGABYTE
 from voidscreen.intake import NO_ROOM
 from voidscreen.turns import LANE_THREADS, THREADS
 
+pytestmark = pytest.mark.slow
+
 LARGE = 24  # Megabytes: more than the system's buffers hold.
 on_linux = pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="It looks in Linux's /proc.")
 

@@ -11,7 +11,10 @@ import pytest
 
 from tests.server import running
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It finds processes in /proc.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="It finds processes in /proc."),
+]
 
 FIND = """
 from combat.rules.fights import Fight

@@ -28,6 +28,7 @@ def records(arena):
     return {id: encode(record) for id, record in arena.play.records.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "names"),
     [

@@ -14,6 +14,8 @@ from campaigns.features.transfer.checks import check_file
 from campaigns.features.transfer.files.schema import MEGABYTE
 from tests.campaigns.features.transfer.files import Imported, exported, fixture, log_changes, log_edit, record
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_sheet_with_300_items_and_1100_awards_is_imported(nomad):
     vega = nomad.add("Vega", [Gear(name=f"Relic {n}", notes="Old. " * 100) for n in range(300)])

@@ -26,6 +26,8 @@ from combat.rules.turns import NextTurn
 from tests.campaigns.features.transfer.files import Imported, exported, failing_pages, fixture, log_edit
 from tests.table import Table
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(*json.loads(os.environ.get("FUZZ_SEEDS", "[1]")))
 FILES_A_SEED = 30
 NUMBERS = [-1, 0, 1, 2, 3, 99, 9999, 10**6, -(10**9), 10**12, 2**53, 2**64]

@@ -8,8 +8,9 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.events import EVENT_TYPES
 from campaigns.features.transfer import checks
 from campaigns.features.transfer.checks import check_file
-from campaigns.features.transfer.files import history, schema
+from campaigns.features.transfer.files import history, schema, upgrading
 from campaigns.store.models import Campaign
+from campaigns.store.upgrades.chain import Upgrade
 from hazards.radiation.chart import MARKS
 from hazards.radiation.rules.points import PointsFacts
 from tests.campaigns.features.transfer.files import Imported, exported, fixture, log_changes, log_edit, record
@@ -216,15 +217,9 @@ UNSOUND_WITH_CARDS = {
 
 
 def test_a_fight_must_be_of_its_games_own_kind(db):
-    text = exported(Imported(fixture("savage"))).replace(b'"savage.fight"', b'"fight"')
-    file = json.loads(text)
-    fight = record(file, "Airlock")
-    for holder, names in [(fight, ("deck", "reshuffle", "light"))] + [
-        (fighter, ("card", "interrupted")) for fighter in fight["fighters"].values()
-    ]:
-        for name in names:
-            del holder[name]
-    assert "not the kind of fight that Savage Worlds Deluxe has" in refusal(file)
+    # Upgraded as Nomad's would be, its fight loses its cards.
+    with mock.patch.object(upgrading, "Upgrade", lambda game, *more: Upgrade("nomad", *more)):
+        assert "not the kind of fight that Savage Worlds Deluxe has" in refusal(fixture("savage"))
 
 
 @pytest.mark.parametrize("cause", UNSOUND | UNSOUND_WITH_CARDS)

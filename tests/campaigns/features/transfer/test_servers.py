@@ -3,7 +3,11 @@
 import json
 import secrets
 
+import pytest
+
 from tests.campaigns.features.transfer.files import FIXTURES, record
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_fight_with_a_pill_pending_moves_to_a_fresh_server_and_plays_on(embedded_server, server):

@@ -11,6 +11,7 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.rules.blocks import ImportNpc, import_of
 from campaigns.games.savage.rules.starters import STARTERS
 from campaigns.games.savage.statblocks.reader import read_statblock
+from tests.slow import seeds
 
 RAIDER = """Crater raider (WC)
 She takes what the tide of dust leaves.
@@ -110,7 +111,7 @@ def test_figures_that_no_sheet_could_hold_are_refused(table):
         table.do(ImportNpc(values={"name": "Vault"}, toughness=0, armor=9999))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_mangled_block_is_saved_or_refused_and_what_is_saved_can_be_shown(table, seed):
     random, saved = Random(seed), 0
     scraps = [
