@@ -15,6 +15,8 @@ from tests.access.moments import MOMENTS
 from tests.access.world import SECRET, World, load_subjects
 from tests.registries import actions_of
 
+pytestmark = pytest.mark.slow
+
 load_subjects()
 
 NOTHING = 987_654  # The id of nothing at all.
@@ -79,7 +81,6 @@ def test_a_player_cannot_act_for_anyone_elses_character(world):
     assert tried >= {"attack", "notes", "add_item", "edit_sheet", "share_sheet", "roll_trait"}
 
 
-@pytest.mark.slow
 def test_a_secrets_id_is_answered_exactly_as_the_id_of_nothing(world):
     MOMENTS["the_players_turn"](world)
     client, told = world.visitor("player"), []

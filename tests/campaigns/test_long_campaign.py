@@ -20,6 +20,7 @@ def costs(table):
     return queries
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_500_characters_and_200_encounters_take_no_more_queries_than_50_and_20(db, game):
     table = campaign_with_a_party(game)

@@ -253,6 +253,7 @@ def test_a_player_gets_the_same_pages_whatever_a_secret_fields_strength(db, game
     assert seen[0] == seen[5]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", ["revealed", "cleared", "scene ended"])
 def test_a_player_gets_his_points_once_the_field_is_no_secret(savage, end):
     watch = Watch(savage)

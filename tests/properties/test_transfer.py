@@ -83,6 +83,7 @@ def rework(table, since):
             table.do(RollDice(dice="1d6"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(2))
 @pytest.mark.parametrize("game", CASTS)
 def test_a_log_full_of_amendments_rerolls_and_undoing_is_imported(db, game, seed):

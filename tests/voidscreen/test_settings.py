@@ -66,6 +66,7 @@ def test_the_usual_server_and_a_club_keep_the_plain_cookie_names(tmp_path):
     assert prefix(usual, hosted=True) == prefix(tmp_path, hosted=True) != prefix(usual, "other", hosted=True)
 
 
+@pytest.mark.slow
 def test_without_a_driver_sqlite_works_and_postgres_says_what_to_install(tmp_path):
     (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available.')")
     env = {"PYTHONPATH": str(tmp_path)}
@@ -75,6 +76,7 @@ def test_without_a_driver_sqlite_works_and_postgres_says_what_to_install(tmp_pat
     assert result.stderr.startswith("voidscreen: DATABASE_URL needs PostgreSQL's client library")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "named"),
     [

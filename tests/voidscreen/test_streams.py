@@ -128,6 +128,7 @@ LOSSES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loss", LOSSES)
 def test_losing_access_ends_that_stream_and_no_other(rig, watched, loss):
     leaver, stayer = member_of(watched, "Leaver"), member_of(watched, "Stayer")

@@ -69,6 +69,7 @@ def test_one_player_who_never_stops_mistyping_does_not_lock_out_the_table(client
     assert sign_in(Client(), "Neighbour").status_code == 302
 
 
+@pytest.mark.slow
 def test_trying_one_password_on_many_names_is_stopped(client):
     statuses = [sign_in(client, f"name {number}").status_code for number in range(101)]
     assert statuses == [422] * 100 + [429]

@@ -54,6 +54,7 @@ def spoil(table, damage):
     return table.campaign.events.latest("number").number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_the_referee_is_told_of_a_damaged_event_and_players_get_the_rest(table, damage, caplog):
     number = spoil(table, damage)

@@ -22,6 +22,8 @@ from combat.savage.rules.tricks import TRICKED, Trick
 from tests.combat.rehearsal.arena import Arena
 from tests.reckoning import agrees
 
+pytestmark = pytest.mark.slow
+
 TRIES = 1500
 CANNON = Gear(name="Cannon", kind="weapon", damage="99", range="9/9/9", rate_of_fire=3)
 

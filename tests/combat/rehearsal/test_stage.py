@@ -96,6 +96,7 @@ def test_the_chances_to_fall_and_die_follow_the_triage_table_and_a_rapier_costs_
     assert (monk.falls, monk.loses_gear, victim.falls, victim.dies, victim.loses_gear) == (0, 0, 20, 20, 20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("running", [False, True])
 @pytest.mark.parametrize("game", GAMES)
 def test_adding_foes_makes_it_deadlier_and_dropping_them_safer(game, running):

@@ -13,6 +13,8 @@ from campaigns.features.transfer import exports, imports, unfinished
 from campaigns.store.models import Campaign
 from tests.campaigns.features.transfer.files import Imported, exported, fixture
 
+pytestmark = pytest.mark.slow
+
 
 def long_file():
     """One entry has many events, and the present has many rows."""

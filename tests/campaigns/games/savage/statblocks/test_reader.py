@@ -268,6 +268,7 @@ def test_text_that_is_no_stat_block_is_refused(text, cause):
         read_statblock(text)
 
 
+@pytest.mark.slow
 def test_damaged_text_is_read_or_refused_and_never_crashes():
     dice = random.Random(20)
     scraps = [*"()[]«»\\,;:.\n•-−+/ dx019ſİ²\x00\U000f0000", *CLEAN.split(), "&#1;", "n/a", "Name:", "Race:"]
@@ -309,6 +310,7 @@ RUNS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", RUNS)
 @pytest.mark.parametrize("label", ["Skills: ", "Gear: Gun (", "Special Abilities:\n"])
 def test_the_longest_run_of_one_thing_does_not_hang_the_reader(label, run):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -66,6 +67,7 @@ blocks = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=120, deadline=None)
 @given(blocks, st.sampled_from([None, CATALOGUE]))
 def test_any_block_reads_back_the_same(block, catalogue):
