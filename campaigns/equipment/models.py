@@ -176,7 +176,7 @@ class TableChange(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
     author = models.CharField(max_length=NAME_LENGTH, blank=True)  # Empty for the command line.
     summary = models.TextField()
-    edits = models.JSONField()  # A list of `rules.history.Edit`.
+    edits = models.JSONField()  # A list of `reversals.Edit`.
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
