@@ -5,6 +5,7 @@ import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 
 import django
@@ -65,6 +66,10 @@ def main() -> None:
 
 
 def manage(argv: list[str]) -> None:
+    if isinstance(
+        sys.stdout, TextIOWrapper
+    ):  # A console that lacks a name's letter must not stop the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if argv[1:2] == ["runserver"]:
         os.environ.setdefault("VOIDSCREEN_DEBUG", "1")
     try:

@@ -1,6 +1,6 @@
 """Game state is a set of records: plain dataclasses, each with a campaign-local id.
 
-A field's name is part of the stored format. Add fields with defaults; never rename one.
+Their fields are part of the stored format, so any change to one needs a step in store/upgrades/.
 """
 
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass

@@ -19,6 +19,8 @@ from campaigns.engine.events import AMENDED, Event
 from campaigns.engine.games import GAMES
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, Record, to_json
+from campaigns.engine.validation.records import validate_parts
+from campaigns.engine.validation.validator import RecordValidator
 from campaigns.store import reach, undo
 from campaigns.store.campaigns import read_campaign
 from campaigns.store.log import events_of
@@ -118,6 +120,7 @@ class _Trial:
     def __init__(self, unit: UnitOfWork, attempt: Attempt) -> None:
         self.unit, self.attempt = unit, attempt
         self.command = load_command(attempt.command, attempt.inputs)
+        validate_parts(self.command, RecordValidator(GAMES[unit.campaign.game], unit.last_id))
         self.took_back_changes = attempt.amends is not None and self._take_back(attempt.amends)
         self.dice = TableDice(attempt.faces, lambda _: False)
         self.state = Play(

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from crispy_forms.layout import Div, Field, LayoutObject
 from django import forms
+from django.core.exceptions import ImproperlyConfigured
 from django.core.validators import (
     MaxLengthValidator,
     MaxValueValidator,
@@ -55,6 +56,13 @@ class Bounded(forms.Field):
 
 
 class Ranged(Bounded, forms.IntegerField):
+    def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
+        if not self.bounds:
+            raise ImproperlyConfigured(
+                f"{type(form).__name__}.{field_name} has no bounds, nor a command that gives any."
+            )
+        return super().get_bound_field(form, field_name)
+
     def limit(self, bounds: Bounds) -> None:
         assert bounds.low is not None
         self.bounds, self.min_value, self.max_value = bounds, int(bounds.low), int(bounds.high)

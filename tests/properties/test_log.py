@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.engine.games import GAMES
 from campaigns.store import undo
 from tests.properties.play import CASTS, load_subjects, random_table
 from tests.slow import seeds
@@ -29,3 +30,7 @@ def test_the_log_folds_to_the_present_and_undo_walks_back_through_every_state(db
     while undo.redo(table.referee).number < last:
         pass
     assert table.snapshot() == table.folded() == state
+
+
+def test_every_game_has_a_cast_for_random_play():
+    assert set(CASTS) == set(GAMES)

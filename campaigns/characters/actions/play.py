@@ -180,7 +180,7 @@ class AddEffectForm(TargetsForm):
         self.initial["ends"] = "fight" if self.state.fight and "lasting" not in self.given else "hand"
         for n in range(self.SLOTS):
             self.fields[f"value{n}"] = Number(label="Modifier", required=False).within(
-                bounds_of(AddEffect)["modifiers"]
+                bounds_of(RollTrait)["modifier"]
             )
             self.fields[f"to{n}"] = forms.ChoiceField(
                 label="To", choices=self.viewer.game.effect_targets, required=False

@@ -22,6 +22,8 @@ from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, Name, decode, encode
 from campaigns.engine.state import State
+from campaigns.engine.validation.records import validate
+from campaigns.engine.validation.validator import RecordValidator
 
 PLAYERS_EDIT = Setting(
     "players_edit_sheets",
@@ -53,6 +55,7 @@ def build(play: Play, values: Json) -> Character:
     """A new character from a sheet's values, not yet in the campaign."""
     character = _valid({**values, "kind": play.game.character_type.kind})
     play.game.refresh(character)
+    validate(character, RecordValidator(play.game, play.last_id))
     return character
 
 
@@ -196,6 +199,7 @@ class EditCharacter(Command):
         if character.role == "library" and before.role != "library" and play.in_fight(character):
             raise Refused(f"{character.name} is in the fight. Make a copy for the library instead.", "role")
         play.game.settle(play, character, before)
+        validate(character, RecordValidator(play.game, play.last_id))
         after = encode(character)
         if all(data[name] == after[name] for name in after.keys() - _NOT_EDITED):
             raise Refused("Nothing was changed.")

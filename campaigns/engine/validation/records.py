@@ -46,6 +46,12 @@ def validate_whole(thing: object, validator: "RecordValidator") -> None:
         validate(part, validator)
 
 
+def validate_parts(thing: object, validator: "RecordValidator") -> None:
+    """Validate each dataclass within something, such as a command's gear, but not the ids that it holds."""
+    for part in _parts(thing):
+        validate(part, validator)
+
+
 def validate_field(part: object, name: str, value: object, validator: "RecordValidator") -> None:
     """Validate a field's new value. Of a dict, that can be just the keys that have changed."""
     _check_field(part, name, value, validator)

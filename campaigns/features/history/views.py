@@ -31,7 +31,7 @@ class LogFilterForm(forms.Form):
     words = Text(label="Search", required=False)
     character = Pick(required=False)
     topic = forms.ChoiceField(label="Kind", choices={"": "Every kind"} | TOPICS, required=False)
-    night = Number(label="Game night", required=False)
+    night = Number(1, 9999, label="Game night", required=False)
     before = Id(required=False)
 
 

@@ -134,9 +134,9 @@ class EditTableForm(ResetTableForm):
         if column.choices:
             field: forms.Field = forms.ChoiceField(choices={"": ""} | column.choices, **options)
         elif column.long:
-            field = Text(widget=forms.Textarea({"rows": 4}), **options)
+            field = Text(300, widget=forms.Textarea({"rows": 4}), **options)
         else:
-            field = Number(**options) if column.number else Text(**options)
+            field = Number(-9999, 9999, **options) if column.number else Text(300, **options)
         field.widget.attrs["aria-label"] = f"{column.label}, row {row}"
         return field
 

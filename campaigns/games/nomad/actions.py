@@ -90,7 +90,7 @@ class CorrectNomadForm(EditCharacterForm):
 
     stamina = Number()
     parry_dice = Number(label="Parry Dice")
-    wounds = Number()
+    wounds = Number(0, 99)
     fatigue = Number()
     state = forms.ChoiceField(choices={"up": "Up", "down": "Down", "dead": "Dead"})  # type: ignore[assignment]
     name = Text()

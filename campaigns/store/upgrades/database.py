@@ -87,12 +87,14 @@ class _Rows:
         for batch in in_batches(self.campaign.records.values("number", "data")):
             for row in batch:
                 id, record = row["number"], row["data"]
-                if self.log_is_sound and _within(self.folded.get(id), record):
-                    sound.add(id)
                 with self._row(f"Record {id}", record) as was:
                     self.upgrade.record(record)
                     if record != was:
+                        # Even one that cannot be read takes the new shape, and is then rebuilt from the log.
+                        self.campaign.records.filter(number=id).update(data=record)
                         save_records(self.campaign, [decode(record)])
+                    if self._was_in_step(id, was, record):
+                        sound.add(id)
         return sound
 
     def upgrade_drafts(self) -> None:
@@ -100,6 +102,15 @@ class _Rows:
             with self._row(f"The waiting roll “{draft.title}”", None):
                 self.upgrade.draft({"attempt": draft.attempt, "so_far": draft.so_far})
                 draft.save(update_fields=["attempt", "so_far"])
+
+    def _was_in_step(self, id: int, was: Json, now: Json) -> bool:
+        """The log may lack a field that came later with a default. Only the newest shape knows defaults."""
+        logged = self.folded.get(id)
+        if logged is None or not self.log_is_sound:
+            return False
+        exact = logged == was
+        self.upgrade.record(logged)
+        return decode(logged) == decode(now) or exact
 
     def _upgrade_changes(self, row: Json) -> None:
         with self._row(f"Event {row['number']}", None):
@@ -129,12 +140,3 @@ class _Rows:
             logger.warning(
                 "%s of campaign %s is damaged, and was not upgraded: %r", what, self.campaign.pk, error
             )
-
-
-def _within(logged: Any, stored: Any) -> bool:
-    """Whether they agree, but for fields that came with a default after the log last showed the record."""
-    if isinstance(logged, dict) and isinstance(stored, dict):
-        more = stored.keys() - logged.keys()
-        same = all(key in stored and _within(value, stored[key]) for key, value in logged.items())
-        return same and not any(key.isdecimal() for key in more)  # A number is the id of one thing more.
-    return bool(logged == stored)

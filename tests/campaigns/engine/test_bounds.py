@@ -3,18 +3,23 @@
 from dataclasses import fields
 
 import pytest
+from django import forms
+from django.core.exceptions import ImproperlyConfigured
 from msgspec import inspect
 
 from campaigns.characters.rules.effects import AddEffect
+from campaigns.characters.rules.inventory import AddItem
 from campaigns.characters.rules.rolls import DealDamage, RollTrait, WriteNote
+from campaigns.characters.rules.sheets import CreateCharacter, EditCharacter
 from campaigns.engine.bounds import Bounds, bounds_of
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.errors import OutOfBounds, Refused
 from campaigns.engine.games import GAMES
+from campaigns.engine.gear import Gear
 from campaigns.features.advancement.rules import Award
 from campaigns.features.clock.rules import MoveClock
 from campaigns.store.services import amend, perform
-from campaigns.web.fields import Bounded, Ranged
+from campaigns.web.fields import Bounded, Number, Ranged
 from campaigns.web.forms import ACTIONS
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
@@ -77,6 +82,36 @@ def test_the_ends_of_a_range_are_in_it_and_an_amendment_has_the_same_bounds(noma
 def test_an_input_of_the_wrong_type_is_refused_too(nomad):
     with pytest.raises(Refused, match=r"Expected `int`, got `str` - at `\$.seconds`"):
         perform(nomad.referee, MoveClock(seconds="soon"))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda vega: EditCharacter(who=vega, values={"unarmed_damage": "lots"}),
+        lambda vega: CreateCharacter(values={"name": "Rook", "unarmed_damage": "lots"}),
+        lambda vega: AddItem(who=vega, gear=Gear(name="Club", kind="weapon", damage="lots")),
+    ],
+)
+def test_a_sheet_or_an_item_that_no_file_could_hold_is_refused(nomad, make):
+    with pytest.raises(Refused, match="“lots” is not a dice expression"):
+        perform(nomad.referee, make(nomad.add("Vega")))
+
+
+def test_a_number_that_is_given_no_bounds_fails_on_any_form():
+    form = type("Careless", (forms.Form,), {"night": Number()})({"night": "1"})
+    with pytest.raises(ImproperlyConfigured, match=r"Careless\.night has no bounds"):
+        form.is_valid()
+
+
+@pytest.mark.parametrize("night", ["-1", "9" * 30])
+def test_the_logs_filter_bounds_its_night(nomad, night):
+    assert "from 1 to 9,999" in nomad.client().get(nomad.url("log"), {"night": night}).text
+
+
+def test_a_house_tables_cell_holds_a_sentence_of_300_letters(nomad):
+    form = opened(nomad.client(), nomad.url("act", "edit_table"), table="nomad_bad_mutations")
+    assert form.send(r0_flesh="x" * 301).status_code == 422
+    assert form.send(r0_flesh="x" * 300, r0_effect="y" * 300).status_code == 204
 
 
 def test_every_number_on_a_form_has_bounds():

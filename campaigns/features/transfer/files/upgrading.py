@@ -14,7 +14,7 @@ from campaigns.features.transfer.files.room import Room
 from campaigns.features.transfer.files.schema import CampaignFile, CharacterFile
 from campaigns.store.upgrades.chain import FORMAT, Upgrade
 
-# Each change to a record that is being upgraded copies it twice. Play comes to less than a tenth of this.
+# Each change to an upgraded record copies it twice. Ordinary play copies less than the file's size.
 MOST_COPIED_A_BYTE = 200
 
 

@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
 from campaigns.games.savage.fields import AttributeDie, Entries, Phrases, Skills
+from campaigns.games.savage.rules.bennies import MOST_BENNIES
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.web.fields import Folded, Money, Number, Prose, Text, row
@@ -40,7 +41,7 @@ class Build(Traits):
     race = Text(required=False)
     base_pace = Figure(label="Pace", initial=6)
     charisma = Figure(initial=0)
-    bennies_a_night = Number(required=False, help_text="Blank for a Wild Card's 3.")
+    bennies_a_night = Number(0, MOST_BENNIES, required=False, help_text="Blank for a Wild Card's 3.")
     animal_smarts = forms.BooleanField(label="Its Smarts are an animal's", required=False)
 
 
@@ -100,7 +101,7 @@ class CorrectSavageForm(EditCharacterForm):
 
     wounds = Number(0, MOST_WOUNDS)
     fatigue = Number()
-    bennies = Number()
+    bennies = Number(0, MOST_BENNIES)
     state = forms.ChoiceField(  # type: ignore[assignment]
         choices={"up": "Up", "down": "Down", "bleeding": "Bleeding Out", "dead": "Dead"}
     )

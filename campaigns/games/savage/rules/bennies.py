@@ -16,7 +16,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import savage
 
-MOST = 99
+MOST_BENNIES = 99
 
 _RULE = "savage#bennies"
 GIVEN = EventType(
@@ -90,8 +90,8 @@ class GiveBenny(Command):
 
     def run(self, play: Play) -> None:
         character = savage(play, self.who)
-        if character.bennies >= MOST:
-            raise Refused(f"{character.name} already has {MOST} Bennies, which is the most.")
+        if character.bennies >= MOST_BENNIES:
+            raise Refused(f"{character.name} already has {MOST_BENNIES} Bennies, which is the most.")
         character.bennies += 1
         play.log(AWARDED, character, left=character.bennies, secret=character.npc)
 
@@ -138,11 +138,11 @@ class ChangePool(Command):
     waits = False
     aside = True
 
-    by: Annotated[int, Meta(ge=-MOST, le=MOST)]
+    by: Annotated[int, Meta(ge=-MOST_BENNIES, le=MOST_BENNIES)]
 
     def run(self, play: Play) -> None:
         count = pool(play) + self.by
-        if not 0 <= count <= MOST:
-            raise Refused(f"The pool holds from 0 to {MOST} Bennies.")
+        if not 0 <= count <= MOST_BENNIES:
+            raise Refused(f"The pool holds from 0 to {MOST_BENNIES} Bennies.")
         _set_pool(play, count)
         play.log(POOLED, touching=play.all(BennyPool), left=count)

@@ -5,7 +5,8 @@ import secrets
 
 import pytest
 
-from tests.campaigns.features.transfer.files import FIXTURES, record
+from tests.campaigns.features.transfer.files import FIXTURES, fixture, record
+from tests.server import Server
 
 pytestmark = pytest.mark.slow
 
@@ -35,3 +36,9 @@ def test_a_fight_with_a_pill_pending_moves_to_a_fresh_server_and_plays_on(embedd
     for entry in reversed(after["log"][-3:]):
         after = act("undo", entry=entry["number"])
     assert after["records"] == before["records"]
+
+
+def test_a_console_that_cannot_show_a_campaigns_name_does_not_stop_the_command(tmp_path):
+    (file := tmp_path / "zoe.json").write_bytes(fixture("nomad").replace(b"The Drift Road", "Zoë".encode()))
+    server = Server(tmp_path, env={"PYTHONIOENCODING": "ascii"})
+    assert server.manage("import_campaign", file, "--dry-run").startswith(r"Zo\xeb")

@@ -178,6 +178,27 @@ def test_a_damaged_event_is_reported_and_keeps_nothing_else_from_being_upgraded(
     assert table.snapshot() == expected
 
 
+def test_a_record_that_was_out_of_step_already_does_not_stop_the_upgrade(table):
+    make_older(table)
+    world = table.campaign.records.get(number=0)
+    world.data["settings"]["rapiers_unbreakable"] = True
+    world.save()
+    upgrade_from(OLDER, table)
+    assert table[table.vega].stamina == 11
+    assert faults_in(table.campaign) == ["Record 0: The log does not lead to it as it stands."]
+
+
+def test_a_damaged_record_is_still_rebuilt_from_the_log(table, caplog):
+    make_older(table)
+    vega = table.campaign.records.get(number=table.vega)
+    vega.data["talents"] = 7
+    vega.save()
+    upgrade_from(OLDER, table)
+    assert f"Record {table.vega} of campaign {table.campaign.pk} is damaged" in caplog.text
+    assert "hits" not in table.campaign.records.get(number=table.vega).data
+    assert (table[table.vega].stamina, table[table.vega].talents) == (11, [])
+
+
 def test_an_older_file_that_a_step_cannot_read_is_refused_with_the_place(table):
     file = json.loads(older_file(exported(table)))
     del file["records"][-1]["hits"]

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaigns.engine.chances import reaches
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.ids import CharacterId
-from combat.odds.previews import command_odds, worded
 from combat.rehearsal.rules.tactics import EVERYONE, TACTICS, Tactics
 from combat.rules.fights import FIGHT_RULES, Fight, FightRules
 from combat.rules.turns import TurnCommand, fighter_in, take_action
-from tests.third_game.scuffle.game import TARGET, Scuffler
+from tests.third_game.scuffle.game.rules import Scuffler
 
 SWUNG = EventType("scuffle.swung", "attack", "{actor} {result} {target}.")
 
@@ -53,11 +51,6 @@ class AlwaysSwing(Tactics[Scuffler]):
 
     def attack(self, play, fight, character, target):
         Swing(who=character.id, target=target.id).run(play)
-
-
-@command_odds(Swing, game="scuffle")
-def swing_odds(viewer, state, command, requests):
-    return worded({"Hit": reaches(requests[0], TARGET)})
 
 
 FIGHT_RULES.add("scuffle", GrittiestFirst())

@@ -2,10 +2,7 @@ from django import forms
 
 from campaigns.characters.actions.sheets import EditCharacterForm, NewCharacterForm
 from campaigns.web.fields import Number, Text
-from combat.actions.lifecycle import StartFightForm
-from combat.actions.turns import TargetedForm
-from tests.third_game.scuffle.fighting import Swing
-from tests.third_game.scuffle.game import Scuffler
+from tests.third_game.scuffle.game.rules import Scuffler
 
 
 class Sheet(forms.Form):
@@ -29,15 +26,3 @@ class CorrectForm(Sheet, EditCharacterForm):
     slug = "correct"
 
     wounds = Number()
-
-
-class StartForm(StartFightForm):
-    slug = "start_fight"
-    game = "scuffle"
-
-
-class SwingForm(TargetedForm):
-    slug = "attack"
-    game = "scuffle"
-    title = submit = "Swing"
-    makes = Swing
