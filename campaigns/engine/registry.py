@@ -22,6 +22,7 @@ class Registry(Mapping[str, V]):
         self.what, self._order = what, order
         self._entries: dict[tuple[str, str], V] = {}
         self._views: dict[tuple[str, ...], dict[str, V]] = {}
+        self._shared: dict[str, V] = {}
         self._watchers: list[Callable[[V], None]] = []
 
     def add(self, key: str, value: V, game: str = "") -> None:
@@ -29,6 +30,7 @@ class Registry(Mapping[str, V]):
         if (game, key) in self._entries:
             raise ValueError(f"There is already a {self.what} called {key!r}.")
         self._entries, self._views = {**self._entries, (game, key): value}, {}
+        self._shared = self._view(SHARED)
         for watcher in self._watchers:
             watcher(value)
 
@@ -49,10 +51,9 @@ class Registry(Mapping[str, V]):
 
     def for_game(self, game: Scoped) -> V:
         """Where each key is an edition or a system: the game's one thing. An empty key serves any other."""
-        view = self._view(SHARED)
         for scope in game.scopes:
-            if scope in view:
-                return view[scope]
+            if scope in self._shared:
+                return self._shared[scope]
         raise KeyError(f"There is no {self.what} for {game.scopes[0]!r}.")
 
     def everything(self) -> list[V]:
@@ -61,15 +62,15 @@ class Registry(Mapping[str, V]):
 
     def __getitem__(self, key: str) -> V:
         try:
-            return self._view(SHARED)[key]
+            return self._shared[key]
         except KeyError:
             raise KeyError(f"There is no {self.what} called {key!r}.") from None
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._view(SHARED))
+        return iter(self._shared)
 
     def __len__(self) -> int:
-        return len(self._view(SHARED))
+        return len(self._shared)
 
     def _view(self, scopes: tuple[str, ...]) -> dict[str, V]:
         if scopes not in self._views:
