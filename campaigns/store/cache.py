@@ -15,7 +15,7 @@ from campaigns.store.models import Campaign
 from campaigns.store.records import DatabaseStore
 
 T = TypeVar("T")
-MOST_REVISIONS = 12
+MOST_CAMPAIGNS = 12
 
 
 class RevisionCache:
@@ -36,12 +36,13 @@ def cache_for(campaign: Campaign) -> RevisionCache | None:
     """For a campaign whose row was just read. What is read after that is never older than its revision."""
     if connection.in_atomic_block:
         return None  # The revision might yet be rolled back, and its number used again.
-    return _cache(campaign.pk, campaign.created_at, campaign.revision)
+    return _latest_of(campaign.pk)(campaign.created_at, campaign.revision)
 
 
-@lru_cache(maxsize=MOST_REVISIONS)
-def _cache(campaign: int, created_at: datetime, revision: int) -> RevisionCache:
-    return RevisionCache()
+@lru_cache(maxsize=MOST_CAMPAIGNS)
+def _latest_of(campaign: int) -> Callable[[datetime, int], RevisionCache]:
+    """Only one revision is kept, since a restored database gives out the earlier numbers again."""
+    return lru_cache(maxsize=1)(lambda created_at, revision: RevisionCache())
 
 
 class CachedStore(DatabaseStore):

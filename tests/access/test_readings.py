@@ -3,7 +3,9 @@
 from types import SimpleNamespace
 
 import pytest
+from django.db import transaction
 
+from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import encode
 from campaigns.store import cache
@@ -59,3 +61,15 @@ def test_the_log_that_players_share_is_what_each_would_have_been_shown(db, monke
     assert ["The referee corrects" in log for log in together[3:]] == [False, True, False]
     monkeypatch.setattr("campaigns.web.access.cache_for", lambda campaign: None)
     assert together == logs()
+
+
+def test_a_revision_number_that_comes_again_after_a_restore_is_read_afresh(nomad):
+    vega = nomad.add("Vega")
+    client, page = nomad.client(), nomad.url("campaign")
+    with transaction.atomic():
+        for _ in range(2):
+            nomad.do(DealDamage(targets=[vega], damage="1"))
+            client.get(page)
+        transaction.set_rollback(True)
+    nomad.do(DealDamage(targets=[vega], damage="5"))
+    assert "9/14" in client.get(page).text

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 SET_UP = """
 from campaigns.accounts.models import User
-from campaigns.demo import Demo
+from campaigns.demo.builder import Demo
 from campaigns.store.models import Membership
 from campaigns.features.home.services import create_campaign
 from campaigns.store.campaigns import choose_dice

@@ -5,8 +5,8 @@ import itertools
 import json
 import re
 from datetime import datetime
+from functools import partial
 from io import BytesIO
-from shutil import copyfileobj
 from typing import Any, TypeVar
 
 import msgspec
@@ -83,12 +83,16 @@ def _short(text: Raw) -> Any:
 
 def _as_utf8(data: bytes) -> bytes:
     """JSON is always Unicode. It goes a piece at a time, since text can take four times the room."""
-    encoding, utf8 = json.detect_encoding(data), BytesIO()
+    encoding = json.detect_encoding(data)
+    pieces = iter(partial(codecs.EncodedFile(BytesIO(data), "utf-8", encoding).read, MEGABYTE), b"")
     try:
-        copyfileobj(codecs.EncodedFile(BytesIO(data), "utf-8", encoding), utf8)
+        if encoding != "utf-8":
+            return b"".join(pieces)
+        for _ in pieces:  # Checked, and not copied.
+            pass
     except UnicodeError:
         raise Refused("This file is damaged, or was not saved as UTF-8. Save or export it again.") from None
-    return data if encoding == "utf-8" else utf8.getvalue()  # One copy of a large file is enough.
+    return data
 
 
 def _damage(data: bytes, error: str) -> str:
