@@ -1,6 +1,6 @@
 """The one way in which a module offers something to the rest: a command, a form, a timer, a panel."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, ValuesView
 from typing import Any, Protocol, TypeVar
 
 V = TypeVar("V")
@@ -71,6 +71,13 @@ class Registry(Mapping[str, V]):
 
     def __len__(self) -> int:
         return len(self._shared)
+
+    # Mapping's own two would go through __getitem__, and every page asks.
+    def __contains__(self, key: object) -> bool:
+        return key in self._shared
+
+    def values(self) -> ValuesView[V]:
+        return self._shared.values()
 
     def _view(self, scopes: tuple[str, ...]) -> dict[str, V]:
         if scopes not in self._views:

@@ -61,9 +61,9 @@ class State:
     def find(self, kind: type[R], id: int | None) -> R | None:
         if id is None:
             return None
-        if id not in self.records:
+        if (record := self.records.get(id)) is None:
             self.load([id])
-        record = self.records.get(id)
+            record = self.records.get(id)
         return record if isinstance(record, kind) else None
 
     def get(self, kind: type[R], id: int | None) -> R:

@@ -1,11 +1,10 @@
 """Fragments that many people get, or that outlast an update, are rendered once."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import blake2b
-from threading import Lock
 
 import msgspec
-from cachetools import LRUCache, cached
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -21,9 +20,13 @@ def cached_fragment(template: str, **values: object) -> SafeString:
 def cached_html(inputs: object, render: Callable[[], SafeString]) -> SafeString:
     if settings.DEBUG:  # Templates are being edited.
         return render()
-    return _rendered(blake2b(msgspec.json.encode(inputs), digest_size=16).digest(), render)
+    kept = _kept(blake2b(msgspec.json.encode(inputs), digest_size=16).digest())
+    if not kept:
+        kept.append(render())
+    return kept[0]
 
 
-@cached(LRUCache(MOST_FRAGMENTS), key=lambda digest, render: digest, lock=Lock())
-def _rendered(digest: bytes, render: Callable[[], SafeString]) -> SafeString:
-    return render()
+@lru_cache(maxsize=MOST_FRAGMENTS)
+def _kept(digest: bytes) -> list[SafeString]:
+    """Where the fragment with this digest goes. It is empty until that has been rendered."""
+    return []

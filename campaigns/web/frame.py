@@ -90,7 +90,7 @@ class Frame:
     @_dispensable("What is due on the clock")
     def _soonest(self) -> list[tuple[str, str]]:
         state = self.viewer.state
-        for due in upcoming(state):
+        for due in self.viewer.once("upcoming", lambda: upcoming(state)):
             if shown := redact(due, self.viewer):
                 what = f"{shown.who}: {shown.what}" if shown.who else shown.what
                 return [(what, span(max(0, shown.at - state.now)))]

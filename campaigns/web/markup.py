@@ -1,6 +1,7 @@
 """Small pieces of HTML that a fight's page repeats dozens of times, where a template would be too slow."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -49,22 +50,26 @@ def chip_inputs(field: forms.BoundField) -> SafeString:
     choices: Any = field.field.choices
     chosen = {str(each) for each in (value or () if several else [value])}
     chips = [
-        (
-            "checkbox" if several else "radio",
-            field.html_name,
-            choice,
-            (" checked" if str(choice) in chosen else ""),
-            label,
-        )
-        for choice, label in choices
+        _chip(several, field.html_name, choice, str(choice) in chosen, label) for choice, label in choices
     ]
-    chip = '<label class="chip"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>'
     if not chips:
         return SafeString('<span class="muted">Nobody to choose.</span>')
     sets = _sets(field.field, choices) if several else {}
     button = '<button type="button" class="btn btn-sm btn-quiet" data-pick="{}">{}</button>'
     buttons = format_html_join("", button, [(" ".join(map(str, ids)), name) for name, ids in sets.items()])
-    return buttons + format_html_join("", chip, chips)
+    return buttons + SafeString("".join(chips))
+
+
+@lru_cache(maxsize=2048, typed=True)  # Typed, so that a plain label is never taken for a safe one.
+def _chip(several: bool, name: str, value: object, checked: bool, label: str) -> SafeString:
+    return format_html(
+        '<label class="chip"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>',
+        "checkbox" if several else "radio",
+        name,
+        value,
+        " checked" if checked else "",
+        label,
+    )
 
 
 def _sets(field: forms.Field, choices: list[tuple[Any, str]]) -> dict[str, list[Any]]:

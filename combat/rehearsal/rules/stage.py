@@ -105,6 +105,7 @@ class Stage:
         tactics, rules, world, next_turn = self.tactics, rules_of(play), play.world, NextTurn()
         sides = {fight.fighters[character.id].side for character in cast}
         foes_of = {side: {c.id: c for c in cast if fight.fighters[c.id].side != side} for side in sides}
+        teams = [[c for c in cast if fight.fighters[c.id].side == side] for side in sides]
         by_id, random = {character.id: character for character in cast}, self.dice.random
 
         def act(character: Character) -> None:
@@ -119,7 +120,7 @@ class Stage:
             for id in rules.acting(fight):
                 if not fight.fighters[id].actions:
                     act(by_id[id])
-            if len(_standing(fight, cast)) < 2:
+            if _decided(teams):
                 return
             next_turn.run(play)
             if world.prompts:
@@ -144,6 +145,17 @@ class Stage:
 
 def _standing(fight: Fight, cast: list[Character]) -> set[str]:
     return {fight.fighters[character.id].side for character in cast if character.state == "up"}
+
+
+def _decided(teams: list[list[Character]]) -> bool:
+    """Whether at most one side has anyone up. It is asked after every turn, so it stops looking early."""
+    standing = 0
+    for team in teams:
+        for character in team:
+            if character.state == "up":
+                standing += 1
+                break
+    return standing < 2
 
 
 def _broken(character: Character) -> int:

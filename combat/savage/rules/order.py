@@ -88,11 +88,8 @@ def deal(play: Play, fight: SavageFight, typed: Mapping[int, str], ids: list[int
     ]
     # Real cards leave the deck first, so that the app cannot deal them too.
     real = [take_out(fight, read_card(text)) if text else "" for _, text in due]
-    held = [card for card in real if card] + list(
-        {f.card for id, f in fight.fighters.items() if id not in alert}
-    )
-    if twice := [card for card in real if card and held.count(card) > 1 + (card == JOKER)]:
-        play.confirm(f"That deals {face(twice[0])} more often than a deck has it.")
+    if any(real):
+        _confirm_repeats(play, fight, list(filter(None, real)), alert)
     dealt = []
     for (hand, _), card in zip(due, real, strict=True):
         drawn = [card] if card else draw(play, fight, hand[0])
@@ -108,6 +105,12 @@ def deal(play: Play, fight: SavageFight, typed: Mapping[int, str], ids: list[int
                 attach(play, character, luck)
         how = f"Discarded: {', '.join(map(face, spare))}." if spare else ""
         play.log(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
+
+
+def _confirm_repeats(play: Play, fight: SavageFight, real: list[str], dealt_in: list[int]) -> None:
+    held = real + list({f.card for id, f in fight.fighters.items() if id not in dealt_in})
+    if twice := [card for card in real if held.count(card) > 1 + (card == JOKER)]:
+        play.confirm(f"That deals {face(twice[0])} more often than a deck has it.")
 
 
 def _sort(fight: SavageFight) -> None:
