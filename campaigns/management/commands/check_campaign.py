@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.management.choosing import all_campaigns, find_campaign
 from campaigns.store.checks import faults_in
+from campaigns.store.choosing import all_campaigns, find_campaign
 
 MOST_LISTED = 20
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.features.transfer.exports import write_campaign
-from campaigns.management.choosing import find_campaign
+from campaigns.store.choosing import find_campaign
 from campaigns.store.models import Campaign
 
 

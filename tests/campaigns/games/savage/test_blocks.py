@@ -11,6 +11,7 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.rules.blocks import ImportNpc, import_of
 from campaigns.games.savage.rules.starters import STARTERS
 from campaigns.games.savage.statblocks.reader import read_statblock
+from campaigns.store.models import Campaign
 from tests.slow import seeds
 
 RAIDER = """Crater raider (WC)
@@ -151,3 +152,12 @@ def test_the_command_saves_a_block_into_a_campaign_once_it_knows_the_rank(table,
     raider = table[table.campaign.records.get(name="Crater raider", shelf="library").number]
     assert (raider.wild_card, raider.parry) == (False, 9)
     assert "not saved: Shooting d7" in capsys.readouterr().err
+
+
+def test_the_command_saves_nothing_in_a_campaign_that_is_still_to_be_upgraded(savage, tmp_path):
+    file = tmp_path / "stalker.txt"
+    file.write_text(STALKER, encoding="utf-8")
+    Campaign.objects.update(format=1)
+    with pytest.raises(CommandError, match="needs migrating"):
+        call_command("import_statblock", file, "--campaign", str(savage.campaign.pk))
+    assert not savage.campaign.records.filter(name="Vent stalker").exists()

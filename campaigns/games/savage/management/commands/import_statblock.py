@@ -7,7 +7,6 @@ from django.db import DatabaseError
 
 from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused, Unconfirmed
-from campaigns.engine.games import GAMES
 from campaigns.equipment.files.encodings import decode
 from campaigns.equipment.files.exports import record
 from campaigns.equipment.management.encodings import CHOICES, add_encoding_option, assumption
@@ -16,7 +15,8 @@ from campaigns.games.savage.rules.blocks import cautions, import_of
 from campaigns.games.savage.statblocks.block import StatBlock
 from campaigns.games.savage.statblocks.gear import Catalogue
 from campaigns.games.savage.statblocks.reader import MOST_CHARACTERS, read_statblock
-from campaigns.store.models import Campaign, Role
+from campaigns.store.choosing import all_campaigns, called
+from campaigns.store.models import Role
 from campaigns.store.services import perform
 from campaigns.store.viewer import Viewer
 
@@ -90,10 +90,8 @@ def _read(text: str, rows: Catalogue, rank: str | None) -> StatBlock:
 
 def _referee_of(wanted: str) -> Viewer:
     """The log needs an author, so the NPC is saved as the campaign's first referee."""
-    editions = [key for key, game in GAMES.items() if game.system == "savage"]
-    campaigns = Campaign.objects.filter(game__in=editions, archived=False, revision__gt=0).order_by("pk")
-    found = [c for c in campaigns if str(c.pk) == wanted]
-    found = found or [c for c in campaigns if c.name.casefold() == wanted.casefold()]
+    campaigns = [c for c in all_campaigns() if c.system == "savage" and not c.archived]
+    found = called(wanted, campaigns)
     if len(found) != 1:
         known = ", ".join(f"{c.pk} ({c.name})" for c in found or campaigns) or "none"
         raise Refused(f"“{wanted}” does not name one Savage Worlds campaign. Give a number from: {known}.")

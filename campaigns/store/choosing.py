@@ -11,11 +11,15 @@ def all_campaigns() -> list[Campaign]:
     return list(Campaign.objects.filter(revision__gt=0).order_by("pk"))
 
 
-def find_campaign(wanted: str) -> Campaign:
-    """By its name, or the number in its address."""
-    campaigns = all_campaigns()
+def called(wanted: str, campaigns: list[Campaign]) -> list[Campaign]:
+    """By the number in its address, or else by name."""
     found = [each for each in campaigns if str(each.pk) == wanted]
-    found = found or [each for each in campaigns if each.name.casefold() == wanted.casefold()]
+    return found or [each for each in campaigns if each.name.casefold() == wanted.casefold()]
+
+
+def find_campaign(wanted: str) -> Campaign:
+    campaigns = all_campaigns()
+    found = called(wanted, campaigns)
     if len(found) != 1:
         fault = "Several campaigns are" if found else "No campaign is"
         choices = ", ".join(f"{each.pk} ({each.name})" for each in found or campaigns)
