@@ -66,9 +66,8 @@ def main() -> None:
 
 
 def manage(argv: list[str]) -> None:
-    if isinstance(
-        sys.stdout, TextIOWrapper
-    ):  # A console that lacks a name's letter must not stop the command.
+    # A console that lacks a name's letter must not stop the command.
+    if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if argv[1:2] == ["runserver"]:
         os.environ.setdefault("VOIDSCREEN_DEBUG", "1")

@@ -6,17 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 Kind = Literal["weapon", "armor", "shield", "gear"]
-Special = Literal[
-    "",
-    "laser_rapier",
-    "suit",
-    "radiation_screen",
-    "detector",
-    "purge_pill",
-    "good_purge_pill",
-    "radcake",
-    "concealing",
+SharedSpecial = Literal[
+    "", "suit", "radiation_screen", "detector", "purge_pill", "good_purge_pill", "radcake", "concealing"
 ]
+Special = Literal["", "laser_rapier", SharedSpecial]
 Band = Annotated[int, Meta(ge=-5, le=5)] | None
 
 BANDS = ("close", "near", "far", "distant")

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from importlib.resources.abc import Traversable
+from typing import get_args
 
 from campaigns.engine.dice import signed
 from campaigns.engine.expressions import DiceStyle
-from campaigns.engine.gear import CONCEALMENT, Gear
+from campaigns.engine.gear import CONCEALMENT, Gear, SharedSpecial
 from campaigns.engine.registry import Registry
 
 COLUMNS = tuple(column.name for column in fields(Gear))
@@ -25,16 +26,6 @@ SPECIALS = {
 
 FIRST_COLUMNS = ("name", "kind", "damage", "encumbrance", "cost", "concealment", "protection", "shots")
 LAST_COLUMNS = ("radiation", "special", "notes")
-SHARED_SPECIALS = (
-    "",
-    "suit",
-    "radiation_screen",
-    "detector",
-    "purge_pill",
-    "good_purge_pill",
-    "radcake",
-    "concealing",
-)
 
 LAYOUTS: Registry["Layout"] = Registry("equipment layout")  # By system.
 
@@ -50,7 +41,7 @@ class Layout:
     names: tuple[str, ...] = ()  # What else people type for it in a file's `game` column.
     dice: DiceStyle = field(default_factory=DiceStyle)
     figures_in_notes: bool = False  # Its books have no column for AP or Parry.
-    specials: tuple[str, ...] = SHARED_SPECIALS
+    specials: tuple[str, ...] = get_args(SharedSpecial)
     ages: tuple[str, ...] = ()  # The usual spellings, for an `age` column.
     labels: dict[str, str] = field(default_factory=dict)
     # By column, whatever is sound alone but senseless with the rest of the row.

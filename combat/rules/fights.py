@@ -69,9 +69,8 @@ class Opening:
     """What the referee supplies from the table as a fight or a round begins."""
 
     order: list[CharacterId] = field(default_factory=list)
-    draws: dict[CharacterId, Draw] = field(
-        default_factory=dict
-    )  # What each fighter drew, as the game writes it.
+    # What each fighter drew, as the game writes it.
+    draws: dict[CharacterId, Draw] = field(default_factory=dict)
 
 
 class FightRules(ABC, Generic[F]):

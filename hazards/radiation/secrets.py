@@ -1,4 +1,4 @@
-"""Radiation, as one viewer may see them."""
+"""Radiation, as one viewer may see it."""
 
 from dataclasses import dataclass
 

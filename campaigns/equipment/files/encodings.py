@@ -52,7 +52,7 @@ def decode(data: bytes, encoding: str = "") -> Text:
     for start, cause in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(cause)
-    found = from_bytes(data, cp_isolation=_UNICODE, preemptive_behaviour=False).best()
+    found = None if encoding else from_bytes(data, cp_isolation=_UNICODE, preemptive_behaviour=False).best()
     encoding = encoding or ("" if found else USUAL)
     try:
         text = data.decode(encoding) if encoding else str(found)

@@ -6,11 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import QuerySet
 
-from campaigns.common.migrating import stopped_short
+from campaigns.common.migrating import stopped_short, unmigrated
 from campaigns.engine.changes import fold
 from campaigns.engine.decoding import BAD_DATA, read_event
 from campaigns.engine.records import Json, decode, to_json
@@ -30,8 +28,7 @@ def outdated() -> QuerySet[Campaign]:
 
 
 def require_up_to_date() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()) or outdated().exists():
+    if unmigrated() or outdated().exists():
         raise CommandError("The database needs migrating. Back it up, then run: voidscreen manage migrate")
 
 

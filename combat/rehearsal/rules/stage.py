@@ -48,7 +48,7 @@ class Stage:
         sides = [fight.fighters[character.id].side for character in cast]
         if len(cast) > MOST_FIGHTERS:
             raise Refused(f"A rehearsal takes {MOST_FIGHTERS} fighters at most, and this has {len(cast)}.")
-        if len(_standing(fight, cast)) < 2:
+        if len(_standing(_teams(fight, cast))) < 2:
             raise Refused("A rehearsal needs someone who is up on each of two sides. Add a foe.")
         self.tally = Tally(
             wins=dict.fromkeys(sides, 0),
@@ -103,9 +103,8 @@ class Stage:
 
     def _fight(self, play: Play, fight: Fight, cast: list[Character], cap: int) -> None:
         tactics, rules, world, next_turn = self.tactics, rules_of(play), play.world, NextTurn()
-        sides = {fight.fighters[character.id].side for character in cast}
-        foes_of = {side: {c.id: c for c in cast if fight.fighters[c.id].side != side} for side in sides}
-        teams = [[c for c in cast if fight.fighters[c.id].side == side] for side in sides]
+        teams = _teams(fight, cast)
+        foes_of = {side: {c.id: c for c in cast if fight.fighters[c.id].side != side} for side in teams}
         by_id, random = {character.id: character for character in cast}, self.dice.random
 
         def act(character: Character) -> None:
@@ -120,14 +119,14 @@ class Stage:
             for id in rules.acting(fight):
                 if not fight.fighters[id].actions:
                     act(by_id[id])
-            if _decided(teams):
+            if len(_standing(teams)) < 2:
                 return
             next_turn.run(play)
             if world.prompts:
                 tactics.settle_prompts(play)
 
     def _count(self, fight: Fight, cast: list[Character], broken: list[int], rounds: int) -> None:
-        tally, standing = self.tally, _standing(fight, cast)
+        tally, standing = self.tally, _standing(_teams(fight, cast))
         tally.fights += 1
         tally.rounds[rounds] = tally.rounds.get(rounds, 0) + 1
         if len(standing) == 1:
@@ -143,19 +142,22 @@ class Stage:
             fate.loses_gear += _broken(character) > before
 
 
-def _standing(fight: Fight, cast: list[Character]) -> set[str]:
-    return {fight.fighters[character.id].side for character in cast if character.state == "up"}
+def _teams(fight: Fight, cast: list[Character]) -> dict[str, list[Character]]:
+    teams: dict[str, list[Character]] = {}
+    for character in cast:
+        teams.setdefault(fight.fighters[character.id].side, []).append(character)
+    return teams
 
 
-def _decided(teams: list[list[Character]]) -> bool:
-    """Whether at most one side has anyone up. It is asked after every turn, so it stops looking early."""
-    standing = 0
-    for team in teams:
+def _standing(teams: dict[str, list[Character]]) -> list[str]:
+    """The sides that have anyone up. It is asked after every turn, so it stops at each one's first."""
+    sides = []
+    for side, team in teams.items():
         for character in team:
             if character.state == "up":
-                standing += 1
+                sides.append(side)
                 break
-    return standing < 2
+    return sides
 
 
 def _broken(character: Character) -> int:

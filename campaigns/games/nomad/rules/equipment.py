@@ -1,10 +1,11 @@
 """Nomad's equipment tables."""
 
 from importlib.resources import files
+from typing import get_args
 
 from campaigns.engine.expressions import DiceStyle
-from campaigns.engine.gear import BANDS, Gear
-from campaigns.equipment.layouts import SHARED_SPECIALS, Layout
+from campaigns.engine.gear import BANDS, Gear, Special
+from campaigns.equipment.layouts import Layout
 
 AGES = (
     "No Technology",
@@ -30,7 +31,7 @@ LAYOUT = Layout(
     own_columns=(*BANDS, "age"),
     names=("FTL: Nomad",),
     dice=DiceStyle(only_d6=True),
-    specials=("", "laser_rapier", *SHARED_SPECIALS[1:]),
+    specials=get_args(Special),
     ages=AGES,
     clashes=_clashes,
 )
