@@ -95,7 +95,7 @@ def read_cell(column: str, text: str, layout: Layout, mark: str = "") -> Any:
     if column == "notes":
         return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).strip()
     word = plain_minus(line).lower()
-    if word == "nan" and column in BOUNDS:  # It may be a sum that failed, rather than a blank.
+    if word in ("nan", "#n/a") and column in BOUNDS:  # It may be a formula that failed, not a blank.
         raise Refused(f"“{line}” is not a number. Type the figure, or leave the cell empty.")
     if word in _NOTHING or word in _ALSO_NOTHING.get(column, ()):
         return getattr(BLANK, column)

@@ -34,6 +34,9 @@ def split_numbers(
             len(row) > usual_width
             or re.match("0[0-9]", tail)
             or at + 1 in wordy
+            or (
+                columns.get(at + 1) == "encumbrance" and _price_without_weight(head, tail, _cell(row, at + 2))
+            )
             or any(later > at and _NUMBER.fullmatch(_cell(row, later)) for later in wordy)
         ):
             found[number] = columns[at], f"{head},{tail}"
@@ -51,6 +54,11 @@ def _could_be_one(cells: list[str], line: str) -> bool:
     return bool(
         _DECIMALS.fullmatch(tail) if head == "0" else _HEAD.fullmatch(head) and _THOUSANDS.fullmatch(tail)
     )
+
+
+def _price_without_weight(head: str, tail: str, after: str) -> bool:
+    """Cr1,500 fills an empty weight's cell, so that nothing later in the row shows the shift."""
+    return not after and bool(_NUMBER.fullmatch(tail)) and (len(head) == 1 or not head.isdigit())
 
 
 def _is_wordy(column: str | None, cells: list[str]) -> bool:

@@ -142,6 +142,8 @@ def test_a_cell_is_read_as_its_writer_meant(column, text, value):
         ("nomad", "encumbrance", "NaN", "“NaN” is not a number"),
         ("nomad", "near", "nan", "“nan” is not a number"),
         ("savage", "protection", "NAN", "“NAN” is not a number"),
+        ("savage", "protection", "#N/A", "“#N/A” is not a number"),
+        ("nomad", "encumbrance", "#N/A", "“#N/A” is not a number"),
         ("nomad", "shots", "1,5", "whole number"),
         ("nomad", "damage", "Str+d6", "cannot add Strength"),
         ("savage", "damage", "3D", "how many sides"),
@@ -184,6 +186,10 @@ def test_an_unquoted_comma_is_a_fault_and_not_a_shifted_cell():
         ("cost,weight", "1,500,", "cost", "1,500"),
         ("cost,weight,notes", "Cr1,500,2", "cost", "Cr1,500"),
         ("weight,notes", "0,5", "encumbrance", "0,5"),
+        ("cost,weight", "Cr1,500", "cost", "Cr1,500"),
+        ("cost,weight", "$12,500\nBox,gear,$20,2", "cost", "$12,500"),
+        ("cost,weight,notes", "Cr1,500,\nBox,gear,20,2,x", "cost", "Cr1,500"),
+        ("cost,weight,notes", "1,500,", "cost", "1,500"),
     ],
 )
 def test_a_number_split_by_its_own_comma_is_a_fault_even_where_the_row_fits(columns, lines, column, number):
@@ -197,6 +203,10 @@ def test_a_number_split_by_its_own_comma_is_a_fault_even_where_the_row_fits(colu
         ("cost,weight,notes", "50,100,heavy"),
         ("cost,weight,notes", "50,100"),
         ("cost,page", "50,112"),
+        ("cost,page", "Cr50,112"),
+        ("cost,weight,notes", "Cr50,100,heavy"),
+        ("cost,weight", "Cr50,100 kg"),
+        ("cost,weight", 'Cr50,"100"'),
         ("cost,notes", '50,"500"'),
         ("cost,notes", "50, 500"),
         ("cost,notes", "50,112\nBox,gear,20,98"),
@@ -285,7 +295,9 @@ def test_a_range_that_a_spreadsheet_made_a_date_is_recovered():
     assert (row.name, row.range, row.encumbrance) == ("7", "3/6/12", 1.125)
 
 
-@pytest.mark.parametrize(("cell", "cause"), [("=1+1", "no result yet"), ("#REF!", "shows the error")])
+@pytest.mark.parametrize(
+    ("cell", "cause"), [("=1+1", "no result yet"), ("#REF!", "shows the error"), ("#N/A", "is not a number")]
+)
 def test_a_formula_with_no_value_is_not_read_as_empty(cell, cause):
     [fault] = read_table(workbook(Arms=[["name", "kind", "cost"], ["A", "gear", cell]]), "nomad").faults
     assert str(fault).startswith("Sheet “Arms”, row 2, column cost")
