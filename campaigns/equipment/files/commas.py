@@ -58,7 +58,9 @@ def _could_be_one(cells: list[str], line: str) -> bool:
 
 def _price_without_weight(head: str, tail: str, after: str) -> bool:
     """Cr1,500 fills an empty weight's cell, so that nothing later in the row shows the shift."""
-    return not after and bool(_NUMBER.fullmatch(tail)) and (len(head) == 1 or not head.isdigit())
+    # A bare 0,5 or 50,100 is an ordinary price beside its weight.
+    ordinary = head.isdecimal() and not 1 <= int(head) <= 9
+    return not (after or ordinary) and bool(_NUMBER.fullmatch(tail))
 
 
 def _is_wordy(column: str | None, cells: list[str]) -> bool:

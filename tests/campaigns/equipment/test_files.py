@@ -216,6 +216,13 @@ def test_two_numbers_side_by_side_are_not_taken_for_one(columns, lines):
     assert rows(f"name,kind,{columns}\nRope,gear,{lines}\n")[0].cost == 50
 
 
+@pytest.mark.parametrize("columns", ["cost,weight", "cost,weight,notes"])
+@pytest.mark.parametrize("weight", [0, 5, 12, 500])
+def test_a_free_item_keeps_its_weight(columns, weight):
+    [row] = rows(f"name,kind,{columns}\nRock,gear,0,{weight}\n")
+    assert (row.cost, row.encumbrance) == (0, weight)
+
+
 def merged(lines, *ranges):
     book = load_workbook(io.BytesIO(workbook(Arms=lines)))
     for cells in ranges:
