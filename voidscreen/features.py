@@ -11,9 +11,12 @@ import campaigns.characters.actions.play
 import campaigns.characters.actions.sheets
 import campaigns.characters.rules.validation
 import campaigns.characters.views
+import campaigns.crosslinks.views
 import campaigns.equipment.views
 import campaigns.features.advancement.actions
 import campaigns.features.advancement.views
+import campaigns.features.adventures.actions
+import campaigns.features.adventures.views
 import campaigns.features.calls.actions
 import campaigns.features.calls.panels
 import campaigns.features.clock.actions
@@ -37,6 +40,8 @@ import campaigns.features.members.actions
 import campaigns.features.members.views
 import campaigns.features.notes.actions
 import campaigns.features.notes.panels
+import campaigns.features.random_tables.actions
+import campaigns.features.random_tables.views
 import campaigns.features.reminders.actions
 import campaigns.features.reminders.panels
 import campaigns.features.reminders.validation
@@ -75,6 +80,7 @@ import campaigns.games.savage.rules.rows.hindrances
 import campaigns.games.savage.rules.rows.powers
 import campaigns.games.savage.rules.rows.specials
 import campaigns.games.savage.rules.validation
+import campaigns.pictures.actions
 import combat.actions.lifecycle
 import combat.actions.roster
 import combat.nomad.actions
@@ -112,9 +118,14 @@ import combat.savage.views
 import combat.screen.views
 import combat.views
 import hazards.core.actions.scenes
+import hazards.environment.actions
+import hazards.environment.panels
 import hazards.flares.actions
 import hazards.flares.panels
 import hazards.flares.rules.validation
+import hazards.forecasts.views
+import hazards.perils.actions
+import hazards.perils.panels
 import hazards.radiation.actions.care
 import hazards.radiation.actions.fields
 import hazards.radiation.panels

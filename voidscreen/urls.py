@@ -34,6 +34,11 @@ urlpatterns = [
     path("", include("combat.rehearsal.urls")),
     path("", include("combat.screen.urls")),
     path("", include("hazards.urls")),
+    path("", include("campaigns.pictures.urls")),
+    path("", include("campaigns.crosslinks.urls")),
+    path("", include("campaigns.features.adventures.urls")),
+    path("", include("campaigns.features.random_tables.urls")),
+    path("", include("hazards.forecasts.urls")),
     path("admin/", admin.site.urls),
 ]
 

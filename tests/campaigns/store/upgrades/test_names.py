@@ -18,13 +18,12 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.records import decode
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import trait_roll
-from campaigns.store.upgrades.chain import FORMAT, Upgrade
-from campaigns.store.upgrades.format_4.names import ROWS, match
+from campaigns.store.upgrades.chain import Upgrade
+from campaigns.store.upgrades.format_4.names import match
 from campaigns.store.upgrades.format_4.powers import lift_powers
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.campaigns.store.upgrades.sheets import figures_of, frozen_table
 from tests.released import frozen
-from tests.released.freeze_rows import starter_rows
 
 FIELDS = {"edge": "edges", "hindrance": "hindrances", "special": "special_abilities"}
 LISTED = [row for row in frozen_table("savage").rows.values() if row.kind in FIELDS]
@@ -61,13 +60,6 @@ def item(place="carried", **gear):
 
 def condition(name, **modifiers):
     return {"8": {"id": 8, "name": name, "modifiers": modifiers}}
-
-
-@pytest.mark.skipif(FORMAT > 4, reason="The starter rows have moved on since.")
-def test_the_step_has_the_starter_rows_of_format_4():
-    advice = "Until format 4 is released: python -m tests.released.freeze_rows. After that, delete this test."
-    same = ROWS.read_text(encoding="utf-8") == starter_rows()
-    assert same, advice
 
 
 @pytest.mark.parametrize("game", ["nomad", "savage"])

@@ -1,0 +1,1 @@
+"""Links written as [[Name]], and the texts that mention a thing."""

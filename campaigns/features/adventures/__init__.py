@@ -1,0 +1,1 @@
+"""Adventures: the scenes that a referee prepares, and runs the evening from."""

@@ -1,0 +1,1 @@
+"""The referee's own tables, rolled into the log."""

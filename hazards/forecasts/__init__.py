@@ -1,0 +1,1 @@
+"""Who survives: the real rules, played on copies of the campaign."""

@@ -1,0 +1,1 @@
+"""Gravity, falls, fire, poison and disease."""
