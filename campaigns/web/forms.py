@@ -26,7 +26,7 @@ from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.web.fields import Bounded
 from campaigns.web.links import link
-from campaigns.web.menus import MENUS
+from campaigns.web.menus import MENUS, Section
 
 E = TypeVar("E", bound=Encounter)
 
@@ -73,6 +73,7 @@ class ActionForm(forms.Form, metaclass=TakesBounds):
     players: ClassVar[bool] = False  # Players may open it. The command still decides what they may do.
     when_archived: ClassVar[bool] = False  # It takes access away, so it works in an archived campaign too.
     menus: ClassVar[tuple[str, ...]] = ()
+    section: ClassVar[Section] = "actions"  # Its heading in the menu "fighter".
     order: ClassVar[int] = 50  # Within a menu.
     instant: ClassVar[bool] = False  # Its button sends it at once, with no dialog.
     amendable: ClassVar[bool] = False

@@ -2,11 +2,24 @@
 
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Literal
 
 from campaigns.engine.registry import Registry
 
 MENUS: Registry["Menu"] = Registry("menu")
 TABS: Registry["Tab"] = Registry("tab", attrgetter("order"))
+
+# Where a form stands among a fighter's actions. The usual few come first, under no heading.
+Section = Literal["usual", "actions", "rolls", "bennies", "hazards", "order", "sheet"]
+SECTIONS: dict[Section, str] = {
+    "usual": "",
+    "actions": "Actions",
+    "rolls": "Rolls",
+    "bennies": "Bennies",
+    "hazards": "Hazards",
+    "order": "Order",
+    "sheet": "Sheet",
+}
 
 
 @dataclass(frozen=True)
