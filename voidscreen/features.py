@@ -11,7 +11,6 @@ import campaigns.characters.actions.play
 import campaigns.characters.actions.sheets
 import campaigns.characters.rules.validation
 import campaigns.characters.views
-import campaigns.crosslinks.views
 import campaigns.equipment.views
 import campaigns.features.advancement.actions
 import campaigns.features.advancement.views
@@ -33,6 +32,7 @@ import campaigns.features.history.views
 import campaigns.features.home.rules
 import campaigns.features.journal.actions
 import campaigns.features.journal.views
+import campaigns.features.links.panels
 import campaigns.features.loot.actions.moves
 import campaigns.features.loot.actions.trade
 import campaigns.features.loot.panels

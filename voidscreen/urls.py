@@ -35,7 +35,7 @@ urlpatterns = [
     path("", include("combat.screen.urls")),
     path("", include("hazards.urls")),
     path("", include("campaigns.pictures.urls")),
-    path("", include("campaigns.crosslinks.urls")),
+    path("", include("campaigns.features.links.urls")),
     path("", include("campaigns.features.adventures.urls")),
     path("", include("campaigns.features.random_tables.urls")),
     path("", include("hazards.forecasts.urls")),

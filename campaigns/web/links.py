@@ -1,5 +1,6 @@
 from functools import lru_cache
 
+from django import forms
 from django.urls import reverse
 
 from campaigns.store.viewer import Viewer
@@ -13,3 +14,9 @@ def _reverse(route: str, *arguments: object) -> str:
 def link(viewer: Viewer, route: str, *arguments: object) -> str:
     """The address of a page in the viewer's campaign. Cached, since a fight's page holds dozens."""
     return _reverse(route, viewer.campaign.pk, *arguments)
+
+
+def offer_links(viewer: Viewer, field: forms.Field) -> None:
+    """Have a text box complete the name that follows [[."""
+    field.widget.attrs["data-links"] = link(viewer, "link_names")
+    field.help_text = f"{field.help_text} Type [[ to link to a character, entry, item or encounter.".strip()

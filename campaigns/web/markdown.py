@@ -1,9 +1,10 @@
-"""The journal's Markdown, as HTML or as plain text, for a bounded amount of work."""
+"""Markdown with [[Name]] links, as HTML or as plain text, for a bounded amount of work."""
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from django.utils.html import linebreaks
+from django.utils.html import escape, linebreaks
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
@@ -19,6 +20,15 @@ LEVELS_ABOVE = 2  # The page's heading, and the entry's.
 # The parser goes over unclosed brackets and broken quotations again and again, for many seconds.
 # So it has one step for each character, and these. Prose, lists and tables use about a tenth of that.
 STEPS_TO_SPARE = 2000
+LINK = re.compile(r"\[\[(?! *\])([^\[\]\n]{1,120})\]\]")
+GAP = "\0"  # Stands for a link in the HTML. The parser lets none through from the text.
+
+
+class Rendered(NamedTuple):
+    """Where a name leads depends on who is reading, so each link is a gap between two pieces of HTML."""
+
+    pieces: tuple[str, ...]
+    names: tuple[str, ...] = ()
 
 
 class _TooTangled(Exception):
@@ -31,6 +41,17 @@ def _step(state: StateBlock | StateInline, *arguments: object) -> bool:
     if state.env["steps"] < 0:
         raise _TooTangled
     return False
+
+
+def _named_link(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    # Looking ahead, an ordinary link would take this for a link inside it, and give up.
+    # And [[1]](address) is an ordinary link.
+    if silent or not found or state.src.startswith("(", found.end()):
+        return False
+    state.push("text" if state.linkLevel else "named_link", "", 0).content = found[1].strip()
+    state.pos = found.end()
+    return True
 
 
 class _CountedInline(ParserInline):
@@ -47,6 +68,8 @@ def _parser(*disabled: str) -> MarkdownIt:
     parser.disable(list(disabled))
     parser.block.ruler.before("table", "step", _step, {"alt": ["paragraph", "blockquote", "list"]})
     parser.inline.ruler.before("text", "step", _step)
+    parser.inline.ruler.before("link", "named_link", _named_link)
+    parser.add_render_rule("named_link", lambda *arguments: GAP)
     return parser
 
 
@@ -66,10 +89,10 @@ def _parse(text: str) -> list[Token] | None:
 
 
 @lru_cache(maxsize=1024)  # A live page shows the same entries at every revision.
-def to_html(text: str) -> SafeString:
+def render(text: str) -> Rendered:
     tokens = _parse(text)
     if tokens is None:
-        return SafeString(linebreaks(text, autoescape=True))
+        return Rendered((linebreaks(text, autoescape=True),))
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(6, int(token.tag[1]) + LEVELS_ABOVE)}"
@@ -77,7 +100,19 @@ def to_html(text: str) -> SafeString:
             token.attrSet("class", str(alignment).replace("text-align:", "align-"))
         for link in (child for child in token.children or () if child.type == "link_open"):
             link.attrSet("rel", "nofollow noreferrer")
-    return SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+    inline = (child for token in tokens for child in token.children or ())
+    names = tuple(child.content for child in inline if child.type == "named_link")
+    return Rendered(tuple(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}).split(GAP)), names)
+
+
+def to_html(text: str) -> SafeString:
+    return SafeString("".join(render(text).pieces))
+
+
+def render_plain(text: str) -> Rendered:
+    """For a text that has links and no other marks."""
+    parts = LINK.split(text)
+    return Rendered(tuple(map(escape, parts[::2])), tuple(name.strip() for name in parts[1::2]))
 
 
 @lru_cache(maxsize=1024)  # A search asks again at each letter.

@@ -7,6 +7,7 @@ from campaigns.features.notes.services import read_note, write_note
 from campaigns.store.running import Outcome
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Prose
+from campaigns.web.links import offer_links
 
 
 class NotesForm(EditingForm):
@@ -25,6 +26,7 @@ class NotesForm(EditingForm):
         if not isinstance(self.record, Character | Encounter):
             raise Missing("That has no notes.")
         self.title = f"{self.title}: {self.record.name}"
+        offer_links(self.viewer, self.fields["text"])
         self.edit({"text": read_note(self.viewer.campaign, self.record.id, secret=self.secret)})
 
     def perform(self) -> Outcome:

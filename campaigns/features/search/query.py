@@ -12,13 +12,15 @@ MOST_PARSED = 1000  # Of Markdown, on either side of the match.
 
 
 class Query:
+    names_only = False
+
     def __init__(self, text: str, most: int | None = None) -> None:
         self.most = most  # How many matches of one kind are wanted, if not all.
         self.words = fold(text).split()
         self.phrase = " ".join(self.words)
 
-    def matches(self, text: str) -> bool:
-        return has_words(text, self.words)
+    def matches(self, name: str, text: str = "") -> bool:
+        return has_words(f"{name} {text}", self.words)
 
     def rank(self, name: str) -> int:
         """The whole name, then its beginning, then a word's beginning, then anywhere in it."""

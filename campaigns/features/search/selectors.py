@@ -45,6 +45,11 @@ class Hit:
     rank: int
     text: str = ""  # If the hit is listed, an excerpt of this joins its note.
     markdown: bool = False
+    quantity: int = 1
+
+    @property
+    def label(self) -> str:
+        return counted(self.name, self.quantity)
 
 
 @dataclass
@@ -133,17 +138,17 @@ def _items(viewer: Viewer, query: Query) -> list[Hit]:
     def hit(item: Item, where: str, url: str) -> Hit:
         rank = query.rank(item.name)
         notes = item.gear.notes if rank == IN_THE_TEXT else ""
-        return Hit("Item", counted(item.name, item.quantity), where, url, rank, notes)
+        return Hit("Item", item.name, where, url, rank, notes, quantity=item.quantity)
 
     stash = redact(stash_of(viewer.state), viewer)
     hits = [
         hit(item, "In the stash", f"{link(viewer, 'campaign')}#stashed-{item.id}")
         for item in (stash.items.values() if stash else ())
-        if query.matches(f"{item.name} {item.gear.notes}")
+        if query.matches(item.name, item.gear.notes)
     ]
     for card in cards(_carriers(viewer, query), viewer):
         for item in card.sheet.items.values() if card.sheet else ():
-            if query.matches(item.name if card.npc else f"{item.name} {item.gear.notes}"):
+            if query.matches(item.name, "" if card.npc else item.gear.notes):
                 url = f"{link(viewer, 'sheet', card.id)}#item-{item.id}"
                 hits.append(hit(item, f"{card.name}, {PLACES[item.place].lower()}", url))
     return sorted(hits, key=lambda hit: hit.rank == IN_THE_TEXT)
@@ -160,9 +165,7 @@ def _equipment(viewer: Viewer, query: Query) -> list[Hit]:
         url, parameter = f"{link(viewer, 'act', 'buy')}?who={buyer.id}&to_sheet=1&", "words"
     else:
         return []
-    found = sorted(
-        (query.rank(name), name, notes) for name, notes in listed if query.matches(f"{name} {notes}")
-    )
+    found = sorted((query.rank(name), name, notes) for name, notes in listed if query.matches(name, notes))
     return [
         Hit(
             "Equipment",
@@ -209,7 +212,12 @@ def _reminders(viewer: Viewer, query: Query) -> Iterator[Hit]:
 
 
 def _journal(viewer: Viewer, query: Query) -> Iterator[Hit]:
-    found = [entry for entry in entries(viewer) if query.matches(f"{entry.title} {entry.text}")]
+    rows = entries(viewer)
+    if query.names_only:  # The texts are most of the journal, so only those that are wanted are read.
+        rows = rows.filter(
+            pk__in=[pk for pk, title in rows.values_list("pk", "title") if query.matches(title)]
+        )
+    found = [entry for entry in rows if query.matches(entry.title, entry.text)]
     for entry in sorted(found, key=lambda entry: query.rank(entry.title)):
         if shown := redact(entry, viewer):
             url = link(viewer, "journal_entry", shown.pk)
@@ -230,13 +238,14 @@ def _rules(viewer: Viewer, query: Query) -> list[Hit]:
         for page in rules_pages().values()
         if page.name not in other_games
         for section in page.sections
-        if query.matches(f"{section.title} {section.text}")
+        if query.matches(section.title, section.text)
     ]
     return sorted(hits, key=lambda hit: hit.rank)
 
 
 for _source in (_characters, _items, _encounters, _reminders, _journal, _notes, _rules, _equipment):
     SOURCES.register(_source)
+UNLINKED = (_reminders, _notes, _rules)  # [[Name]] reaches what every other source finds.
 
 
 def find(viewer: Viewer, text: str) -> SearchResults:

@@ -3,7 +3,7 @@ from django.utils.html import linebreaks
 from markdown_it import MarkdownIt
 
 from campaigns.features.journal.models import LONGEST_ENTRY
-from campaigns.web.markdown import to_html, to_text
+from campaigns.web.markdown import render, to_text
 
 
 def filled(text):
@@ -36,20 +36,45 @@ ORDINARY = {
 @pytest.mark.parametrize("kind", TANGLED)
 def test_a_text_that_would_take_seconds_is_given_up_on_and_shown_as_typed(kind):
     text = "**<b>**\n\n" + TANGLED[kind]
-    assert to_html(text) == linebreaks(text, autoescape=True)
+    assert render(text).pieces == (linebreaks(text, autoescape=True),)
     assert to_text(text) == text
 
 
 @pytest.mark.parametrize("kind", ORDINARY)
 def test_the_longest_ordinary_entry_is_rendered_whole(kind):
     expected = MarkdownIt("js-default", {"breaks": True}).render(ORDINARY[kind])
-    assert to_html(ORDINARY[kind]).replace(' rel="nofollow noreferrer"', "") == expected
+    (html,) = render(ORDINARY[kind]).pieces
+    assert html.replace(' rel="nofollow noreferrer"', "") == expected
 
 
 def test_an_entry_is_rendered_once_for_every_viewer_and_update(nomad):
     nomad.campaign.journal.create(title="Day one", text="Rendered *once*.")
-    to_html.cache_clear()
+    render.cache_clear()
     for viewer in (nomad.referee, nomad.player()):
         nomad.add("Another")
         assert "<em>once</em>" in nomad.client(viewer).get(nomad.url("journal")).text
-    assert to_html.cache_info().misses == 1
+    assert render.cache_info().misses == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces", "names"),
+    [
+        ("See [[ Kess ]].", ("<p>See ", ".</p>\n"), ("Kess",)),
+        ("**[[A_b_ *c*]]**[[D]]", ("<p><strong>", "</strong>", "</p>\n"), ("A_b_ *c*", "D")),
+        ("[[[Kess]]]", ("<p>[", "]</p>\n"), ("Kess",)),
+        ("`[[Kess]]` \\[[Kess]] [[ ]]", ("<p><code>[[Kess]]</code> [[Kess]] [[ ]]</p>\n",), ()),
+        ("[[1]](/a)", ('<p><a href="/a" rel="nofollow noreferrer">[1]</a></p>\n',), ()),
+        ("[ask [[Kess]]](/a)", ('<p><a href="/a" rel="nofollow noreferrer">ask Kess</a></p>\n',), ()),
+        ("\0 &#0; [[Kess]]", ("<p>\ufffd \ufffd ", "</p>\n"), ("Kess",)),
+    ],
+)
+def test_a_link_leaves_a_gap_for_its_name(text, pieces, names):
+    assert render(text) == (pieces, names)
+
+
+def test_a_text_that_is_all_links_is_rendered_whole():
+    assert render("- [[Al]], [[Bo]]\n" * 1100).names == ("Al", "Bo") * 1100
+
+
+def test_an_excerpt_has_a_links_name_without_its_brackets():
+    assert to_text("Ask [[Kess]].") == "Ask Kess."

@@ -1,0 +1,63 @@
+"""The texts that link to a name."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.engine.encounters import Encounter
+from campaigns.engine.records import Record
+from campaigns.features.journal.models import JournalEntry
+from campaigns.features.links.targets import key
+from campaigns.features.notes.models import Note
+from campaigns.store.models import Campaign
+from campaigns.store.viewer import Viewer
+from campaigns.visibility import redact
+from campaigns.web.links import link
+from campaigns.web.markdown import render, render_plain
+
+Source = JournalEntry | Note
+
+
+@dataclass(slots=True)
+class Mention:
+    kind: str
+    name: str
+    url: str
+
+
+def _linking(campaign: Campaign) -> Iterator[tuple[Source, tuple[str, ...]]]:
+    """Each text that has links, secrets included, with the names in it."""
+    for entry in campaign.journal.filter(archived=False, text__contains="[["):
+        yield entry, render(entry.text).names
+    for note in campaign.notes.filter(text__contains="[[").order_by("subject", "secret"):
+        yield note, render_plain(note.text).names
+
+
+def _index(campaign: Campaign) -> dict[str, list[Source]]:
+    index = defaultdict(list)
+    for source, names in _linking(campaign):
+        for name in set(map(key, names)):
+            index[name].append(source)
+    return dict(index)
+
+
+def _mention(viewer: Viewer, source: Source) -> Mention | None:
+    if isinstance(source, JournalEntry):
+        entry = redact(source, viewer)
+        return Mention("Journal", entry.title, link(viewer, "journal_entry", entry.pk)) if entry else None
+    if not viewer.referee and (source.secret or source.subject not in viewer.characters):
+        return None
+    # A note outlasts a subject whose making was undone.
+    subject = viewer.state.find(Record, source.subject)
+    if subject is None or not (shown := redact(subject, viewer)):
+        return None
+    url = link(viewer, subject.page if isinstance(subject, Encounter) else "sheet", subject.id)
+    return Mention("Referee's notes" if source.secret else "Notes", shown.name, url)
+
+
+def mentions(viewer: Viewer, name: str) -> list[Mention]:
+    """Only those that the viewer may read."""
+    if viewer.member is None:
+        return []
+    index = viewer.once("mentions", lambda: _index(viewer.campaign))
+    return [mention for source in index.get(key(name), ()) if (mention := _mention(viewer, source))]
