@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from campaigns.characters.rules.acting import CANNOT_ACT, ON_ACTING
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import advance
 from campaigns.engine.commands import Command, present
+from campaigns.engine.dice import Modifier
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale
 from campaigns.engine.events import Event, EventType
 from campaigns.engine.gametime import ROUND
@@ -129,6 +131,8 @@ def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1
     """Acting out of turn or twice is the referee's call, so it gets only a warning."""
     if not character.up:
         raise Refused(f"{character.name} is {character.state}, and cannot act.")
+    if stopped := character.switch(CANNOT_ACT):
+        play.warn(f"{character.name} acted while {stopped.name}.")
     if fight.status != "running":
         return
     fighter = fight.fighters[character.id]
@@ -137,6 +141,14 @@ def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1
     elif fighter.actions >= allowed:
         play.warn(f"{character.name} had already acted this turn.")
     fighter.actions = min(fighter.actions + 1, 99)
+
+
+def _count_action(play: Play, character: Character) -> list[Modifier]:
+    take_action(play, running_fight(play), character)
+    return []
+
+
+ON_ACTING.add("turn", _count_action)
 
 
 @dataclass(kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.characters.rules.rolls import advantage_words
 from campaigns.engine.characters import Item
@@ -190,6 +191,8 @@ def _hit(play: Play, attacker: Nomad, target: Nomad, blow: Blow) -> None:
 def _why_no_parry(state: State, defender: Nomad, blow: Blow) -> str:
     if not defender.up:
         return f"Not while {defender.state}."
+    if defender.switch(CANNOT_ACT):
+        return "Not while unable to act."
     if (blow.ranged or blow.rapier) and not defender.wields_rapier:
         return "Only a lit Laser Rapier can meet this."
     fight = state.find(Fight, state.world.fight)
@@ -265,6 +268,8 @@ def _melee_weapon(character: Nomad) -> Item | None:
 def _why_no_riposte(defender: Nomad, foe: Nomad) -> str:
     if not defender.up:
         return f"Not while {defender.state}."
+    if defender.switch(CANNOT_ACT):
+        return "Not while unable to act."
     if foe.state == "dead":
         return "The foe is dead."
     if not foe.in_play:

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import ON_ACTING
 from campaigns.characters.rules.effects import attach, end_effects
-from campaigns.engine.characters import Effect
+from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import RollRequest
+from campaigns.engine.dice import Modifier, RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.powers.terms import SECOND_TURN
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
@@ -51,9 +51,7 @@ def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
         fight.fighters[character.id].actions = 1
         return
     take_action(play, fight, character, actions + bool(character.switch(SECOND_TURN)))
-    if stopped := character.switch(CANNOT_ACT):
-        play.warn(f"{character.name} acted while {stopped.name}.")
-    elif character.shaken:
+    if character.shaken:
         play.warn(f"{character.name} acted while Shaken.")
     elif character.under(RECOVERING):
         play.warn(f"{character.name} acted on the turn spent recovering from Shaken.")
@@ -66,6 +64,16 @@ def actions_taken(state: State, character: Savage) -> int:
         return 0
     taken = fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN))
     return max(0, min(taken, MOST_EXTRA_ACTIONS))
+
+
+def _count_action(play: Play, character: Character) -> list[Modifier]:
+    actor = play.get(Savage, character.id)
+    taken = actions_taken(play, actor)
+    act(play, running_fight(play), actor, 1 + taken)
+    return modifiers(("Extra actions", -2 * taken))
+
+
+ON_ACTING.add("turn", _count_action, "savage")
 
 
 def come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:
