@@ -119,6 +119,7 @@ class StartFightForm(FightForm):
     title = submit = "Start the fight"
 
     surprised = Picks(required=False)
+    go = forms.BooleanField(widget=forms.HiddenInput, required=False)  # It is started from another page.
 
     def prepare(self) -> None:
         super().prepare()
@@ -135,6 +136,9 @@ class StartFightForm(FightForm):
 
     def command(self, values: Json) -> Command:
         return StartFight(fight=self.fight.id, surprised=values["surprised"], opening=self.opening(values))
+
+    def success_url(self, outcome: Outcome) -> str | None:
+        return self.url("fight", self.fight.id) if self.cleaned_data["go"] else None
 
 
 class EndFightForm(FightForm):
