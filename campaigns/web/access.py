@@ -79,7 +79,8 @@ def campaign_view(*, referee: bool = False, when_read_only: bool = False) -> Cal
                 response = view(request, viewer, **arguments)
             except Missing:
                 raise Http404 from None
-            patch_cache_control(response, private=True, no_store=True)
+            if "ETag" not in response:  # One with a tag has said how it may be kept.
+                patch_cache_control(response, private=True, no_store=True)
             return response
 
         return checked

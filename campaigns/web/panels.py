@@ -55,9 +55,12 @@ Slot("settings_buttons")
 Slot("characters_buttons")
 
 # About a character.
-Slot("build")  # The top of his sheet.
-Slot("under_conditions")
-Slot("sheet")
+Slot("under_conditions")  # Above his sheet's tabs: a line or two, and only while it is urgent.
+Slot("build")  # The Play tab.
+Slot("sheet_abilities")
+Slot("sheet_gear")
+Slot("sheet_health")
+Slot("sheet")  # The Story tab.
 Slot("sheet_menu")
 Slot("fighter_top")  # In his menu, above its actions.
 Slot("fighter_menu")

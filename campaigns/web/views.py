@@ -46,6 +46,7 @@ def act(request: HtmxRequest, viewer: Viewer, slug: str) -> HttpResponse:
         if form.is_bound:
             return render(request, "campaigns/web/_preview.html", {"form": form})
         return _show(request, form)
+    form.files = request.FILES
     try:
         if form.is_valid():
             return _done(request, form, form.perform())
