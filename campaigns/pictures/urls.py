@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.pictures import views
+
+urlpatterns = [
+    path("c/<int:campaign>/pictures/<slug:digest>/<slug:size>.webp", views.picture, name="picture"),
+]

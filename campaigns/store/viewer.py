@@ -31,6 +31,7 @@ class Viewer:
     pretending: bool = False  # A referee who is viewing as this member.
     linked: int | None = None  # The character of a sheet link.
     cache: RevisionCache | None = None  # Shared with others who are looking at this revision.
+    token: str = ""  # Of the link by which a spectator came. His pictures are served under it.
 
     @classmethod
     def of(cls, member: Membership) -> "Viewer":
@@ -77,7 +78,7 @@ class Viewer:
         return viewer
 
     def spectator(self) -> "Viewer":
-        return Viewer(self.campaign, cache=self.cache)
+        return Viewer(self.campaign, cache=self.cache, token=self.token)
 
     def controls(self, character: int | None) -> bool:
         return self.referee or character in self.characters

@@ -43,14 +43,14 @@ def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         # The usual refusal has a menu, which would lead into any account that is signed in here.
         return render(request, "combat/screen_stopped.html", NOBODY, status=HTTPStatus.NOT_FOUND)
-    response = _screen(request, Viewer(link.campaign, cache=cache_for(link.campaign)), token)
+    response = _screen(request, Viewer(link.campaign, cache=cache_for(link.campaign), token=token))
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response
 
 
-def _screen(request: HttpRequest, spectator: Viewer, token: str = "") -> HttpResponse:
+def _screen(request: HttpRequest, spectator: Viewer) -> HttpResponse:
     if isinstance(fight := spectator.state.fight, Fight):
         context = fight_context(spectator, fight)
     else:
         context = {"party": cards(spectator.state.party(), spectator)}
-    return page(request, spectator, "combat/tv.html", context | NOBODY | {"token": token})
+    return page(request, spectator, "combat/tv.html", context | NOBODY)

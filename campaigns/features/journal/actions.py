@@ -2,6 +2,7 @@ from django import forms
 
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.records import Json
+from campaigns.features.journal.handouts import show_entry
 from campaigns.features.journal.models import LONGEST_ENTRY, LONGEST_TITLE
 from campaigns.features.journal.selectors import find_entry
 from campaigns.features.journal.services import edit_entry, write_entry
@@ -101,3 +102,18 @@ class RestoreEntryForm(DeleteEntryForm):
     slug = "restore_entry"
     title = submit = "Restore"
     archived = False
+
+
+class ShowEntryForm(ActionForm):
+    slug = "show_entry"
+    title = submit = "Show to the table"
+    instant = True
+
+    entry = Id()
+
+    def prepare(self) -> None:
+        self.pk = find_entry(self.viewer, self.number("entry")).pk
+
+    def perform(self) -> Outcome:
+        show_entry(self.viewer, self.pk)
+        return Outcome()

@@ -1,9 +1,15 @@
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
 from django.utils import timezone
 
-from campaigns.engine.errors import NotAllowed, Stale, Unconfirmed
+from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale, Unconfirmed
 from campaigns.engine.records import Json
-from campaigns.features.journal.models import JournalEntry
+from campaigns.features.journal.models import MOST_PICTURES, JournalEntry
 from campaigns.features.journal.selectors import may_edit
+from campaigns.pictures.encoding import Encoded
+from campaigns.pictures.models import Picture
+from campaigns.pictures.services import delete_unused, save_picture
 from campaigns.store.campaigns import revising
 from campaigns.store.viewer import Viewer
 
@@ -24,16 +30,35 @@ def write_entry(
             )
         entry.title, entry.text, entry.secret, entry.archived = title, text, secret, False
         entry.updated_at = timezone.now()
-        entry.save()
+        _save(entry)
         return entry
+
+
+def _save(entry: JournalEntry) -> None:
+    """What the players may no longer read leaves their screens at once."""
+    if entry.secret:
+        entry.shown_at = None
+    if entry.secret or entry.archived:
+        entry.on_screens_since = None
+    entry.save()
+
+
+@contextmanager
+def changing(viewer: Viewer, pk: int) -> Iterator[JournalEntry]:
+    """The entry as it now is, under the campaign's lock. It is saved afterwards."""
+    with revising(viewer.campaign) as campaign:
+        entry = campaign.journal.filter(pk=pk).first()
+        if entry is None:
+            raise Missing("There is no such entry in the journal.")
+        if not may_edit(viewer, entry):
+            raise NotAllowed("Only its author or the referee can change an entry.")
+        yield entry
+        _save(entry)
 
 
 def edit_entry(viewer: Viewer, pk: int, edits: Json, seen: Json | None = None) -> None:
     """`seen` is what the editor started from. Another's edit of the same field is never overwritten."""
-    with revising(viewer.campaign) as campaign:
-        entry = campaign.journal.get(pk=pk)
-        if not may_edit(viewer, entry):
-            raise NotAllowed("Only its author or the referee can change an entry.")
+    with changing(viewer, pk) as entry:
         for name, value in edits.items():
             if seen is not None and (now := getattr(entry, name)) not in (seen.get(name), value):
                 raise Stale(
@@ -43,4 +68,32 @@ def edit_entry(viewer: Viewer, pk: int, edits: Json, seen: Json | None = None) -
             setattr(entry, name, value)
         if edits.keys() & {"title", "text"}:
             entry.updated_at = timezone.now()
-        entry.save()
+
+
+def add_picture(viewer: Viewer, pk: int, picture: Encoded | Picture, caption: str = "") -> None:
+    """One that the entry has already is not added twice, and one that was removed comes back."""
+    with changing(viewer, pk) as entry:
+        if isinstance(picture, Encoded):
+            picture = save_picture(viewer.campaign, picture)
+        entry.illustrations.update_or_create(
+            picture=picture, defaults={"removed": False}, create_defaults={"caption": caption}
+        )
+        _require_room(entry)
+
+
+def edit_pictures(viewer: Viewer, pk: int, edits: Mapping[int, Json], discard: Sequence[int] = ()) -> None:
+    """Both are by illustration. Those in `discard` are deleted for good, unless they have been put back."""
+    with changing(viewer, pk) as entry:
+        for illustration, values in edits.items():
+            entry.illustrations.filter(pk=illustration).update(**values)
+        _require_room(entry)
+        if discard:
+            entry.illustrations.filter(pk__in=discard, removed=True).delete()
+            delete_unused(viewer.campaign)
+
+
+def _require_room(entry: JournalEntry) -> None:
+    if entry.illustrations.filter(removed=False).count() > MOST_PICTURES:
+        raise Refused(
+            f"An entry shows {MOST_PICTURES} pictures at most. Remove some, or start another entry."
+        )

@@ -11,7 +11,7 @@ from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from campaigns.web.panels import panel
 
-Tab("Journal", "journal", 105)
+Tab("Journal", "journal", 45)
 
 PAGE_SIZE = 10
 ON_HOME = 4

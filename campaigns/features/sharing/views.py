@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.limits import rate_limit
@@ -12,6 +12,9 @@ from campaigns.characters.views import sheet_context
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.features.sharing.selectors import open_sheet_links, why_closed
+from campaigns.pictures.views import serve
+from campaigns.store.cache import cache_for
+from campaigns.store.models import ScreenLink
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import own_sheet
 from campaigns.web.access import campaign_view
@@ -42,8 +45,21 @@ def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
         # The same words for a hidden character, so that they do not tell of it.
         reason = "It was closed or was not copied whole. Ask whoever sent it for a new one."
         return refusal(request, HTTPStatus.NOT_FOUND, "This link no longer works", reason)
-    viewer = Viewer(link.campaign, linked=link.character)
+    viewer = Viewer(link.campaign, linked=link.character, cache=cache_for(link.campaign), token=token)
     context = sheet_context(viewer, link.character) | {"token": token}
     response = page(request, viewer, "campaigns/sharing/sheet.html", context)
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+@require_safe
+def linked_picture(request: HttpRequest, token: str, digest: str, size: str) -> HttpResponse:
+    """For the page of a sheet's link, or of the shared screen's."""
+    sheet = open_sheet_links().filter(token=token).select_related("campaign").first()
+    link = sheet or ScreenLink.objects.filter(token=token).select_related("campaign").first()
+    if link is None:
+        raise Http404
+    viewer = Viewer(link.campaign, linked=sheet.character if sheet else None, cache=cache_for(link.campaign))
+    response = serve(request, viewer, digest, size)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

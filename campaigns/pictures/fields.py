@@ -1,0 +1,47 @@
+"""Form fields for sending pictures, and for choosing among those already sent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import Truncator
+
+from campaigns.engine.errors import Refused
+from campaigns.pictures.encoding import MEGABYTE, MOST_BYTES, Encoded, encode
+
+LIMITS = f"JPEG, PNG or WebP, of up to {MOST_BYTES // MEGABYTE} MB."
+
+
+class PictureInput(forms.FileInput):
+    allow_multiple_selected = True
+
+    def build_attrs(self, base_attrs: Any, extra_attrs: Any = None) -> dict[str, Any]:
+        """What was chosen outlasts a refusal of some other field."""
+        attrs = super().build_attrs(base_attrs, extra_attrs)
+        return attrs if "aria-invalid" in attrs else attrs | {"hx-preserve": True}
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[UploadedFile]:
+        return files.getlist(name)  # type: ignore[no-any-return]
+
+
+class Pictures(forms.Field):
+    """Cleaned to a list of encoded pictures. Naming these types makes an iPhone send its HEIC as a JPEG."""
+
+    def __init__(self, most: int, **options: Any) -> None:
+        widget = PictureInput({"accept": "image/jpeg,image/png,image/webp", "multiple": most > 1})
+        super().__init__(required=False, widget=widget, **options)
+        self.most = most
+
+    def clean(self, value: list[UploadedFile]) -> list[Encoded]:
+        if len(value) > self.most:
+            raise forms.ValidationError(f"That is {len(value)} pictures. Choose {self.most} at most.")
+        pictures = []
+        for upload in value:
+            try:
+                pictures.append(encode(upload.read(MOST_BYTES + 1)))
+            except Refused as refusal:
+                raise forms.ValidationError(
+                    f"{Truncator(upload.name).chars(60)}: {refusal.message}"
+                ) from None
+        return pictures
