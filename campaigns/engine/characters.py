@@ -39,6 +39,8 @@ class Item:
     lit: bool = False
     shots_fired: Count = 0
     concealed: bool = False  # Under a long coat or in a concealed holster.
+    air_used: Seconds = 0
+    holed: bool = False  # Of a sealed suit.
 
     @property
     def name(self) -> str:
@@ -59,6 +61,11 @@ class Item:
     def shots_left(self) -> int:
         return max(0, self.gear.shots - self.shots_fired)
 
+    @property
+    def air_left(self) -> int:
+        """In seconds, in each one of the stack."""
+        return max(0, self.gear.full_air - self.air_used)
+
 
 @dataclass(kw_only=True)
 class Effect:
@@ -73,8 +80,16 @@ class Effect:
     once: bool = False  # The first roll of his that it counts in uses it up.
     ends: Literal["hand", "turn", "fight", "time"] = "hand"  # "turn" is as his own next turn begins.
     ends_at: Seconds | None = None  # For one that lasts until his turn, only if he is in no fight by then.
+    recurs_at: Seconds | None = None  # When it next does its harm, as fire does each round.
     source: str = "condition"  # Or "talent", "injury" and so on.
     note: str = ""
+
+
+@dataclass(kw_only=True)
+class FatigueLevel:
+    cause: Name = ""  # As a sheet shows it. Blank if it was set by hand, or nobody knows.
+    source: Name = ""  # The rule that will take it away. With none, only the referee does.
+    goes_at: Seconds | None = None
 
 
 @dataclass(kw_only=True)
@@ -91,9 +106,14 @@ class Character(Record, Bearer):
 
     role: Role = "pc"
     hidden: bool = False
+    original: int | None = None  # For a copy in a fight, whom it was made from. It shows his portrait.
     state: Condition = "up"
     wounds: Count = 0
     fatigue: Annotated[int, Meta(ge=0, le=2)] = 0
+    # The latest of his levels, oldest first, and the third too. Any others have no known cause.
+    fatigue_levels: Annotated[list[FatigueLevel], Meta(max_length=3)] = field(default_factory=list)
+    spent: bool = False  # He holds a third level, which keeps him down.
+    fainted: bool = False  # He is down, and no wound keeps him so.
     mechanoid: bool = False
     money: Money = 0.0
     experience: Annotated[int, Meta(ge=0, le=10**9)] = 0
@@ -117,13 +137,15 @@ class Character(Record, Bearer):
     def timed(self) -> bool:
         if self.role == "library" or self.state == "dead":
             return False
-        return self.state == "bleeding" or self.wears_off
+        tired = self.fatigue_levels and any(level.goes_at is not None for level in self.fatigue_levels)
+        return self.state == "bleeding" or bool(tired) or self.wears_off
 
     @property
     def wears_off(self) -> bool:
         """Whether he is under anything that time alone may end."""
         return bool(self.effects) and any(
-            effect.ends_at is not None or effect.ends == "turn" for effect in self.effects.values()
+            effect.ends_at is not None or effect.ends == "turn" or effect.recurs_at is not None
+            for effect in self.effects.values()
         )
 
     @property

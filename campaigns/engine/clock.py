@@ -32,7 +32,9 @@ class Order(IntEnum):
     MUTATIONS = 5
     FLARES = 6
     DOSES = 7
-    OTHER = 8
+    AIR = 8
+    EXPOSURE = 9
+    OTHER = 10
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -63,6 +65,8 @@ class Timer:
     # Takes a moment's dues in place of `resolve`, so that people with real dice are all asked at once.
     together: Callable[[Play, list[Due]], None] | None = None
     personal: bool = True  # Whether its dues are for characters, rather than for the whole campaign.
+    # Uses up whatever so many seconds use, just before the clock passes them. It may not move any due.
+    elapse: Callable[[Play, int], None] | None = None
 
     def __post_init__(self) -> None:
         TIMERS.add(self.name, self)
@@ -78,27 +82,42 @@ def advance(play: Play, until: int, *, may_stop: bool = False, asking: str = "")
 
     `asking` is the caller's own caution. It joins the timers', since agreeing to any agrees to all.
     """
-    world = play.world
     play.stops.clear()
     if may_stop:
         cautions = [asking, *(timer.caution(play, until) for timer in TIMERS.values())]
         if question := " ".join(filter(None, cautions)):
             play.confirm(question)
     if not play.anything_timed():
-        world.clock = until
+        play.world.clock = until
         return []
+    outer, play.moving_from = play.moving_from, play.now
+    try:
+        return _run_to(play, until, may_stop)
+    finally:
+        play.moving_from = outer
+
+
+def _run_to(play: Play, until: int, may_stop: bool) -> list[str]:
     agenda, rolls_before = _Agenda(play), play.roll_count
     while (moment := agenda.next_moment()) is not None and moment <= until:
         rolled = play.roll_count - rolls_before
         if may_stop and rolled and rolled + agenda.count(moment) > MOST_ROLLS:
             return [f"one move makes {MOST_ROLLS:,} rolls at most"]
-        world.clock = moment
+        _pass_to(play, moment)
         while agenda.next_moment() == moment:
             agenda.resolve_next()
         if may_stop and play.stops and moment < until:
             return list(dict.fromkeys(play.stops))
-    world.clock = until
+    _pass_to(play, until)
     return []
+
+
+def _pass_to(play: Play, moment: int) -> None:
+    if seconds := moment - play.now:
+        for timer in TIMERS.values():
+            if timer.elapse:
+                timer.elapse(play, seconds)
+    play.world.clock = moment
 
 
 class _Slot(NamedTuple):
@@ -127,7 +146,7 @@ class _SomeCharacters(State):
 
     def __init__(self, whole: State, theirs: list[Record]) -> None:
         super().__init__(whole.game, records=theirs)
-        self.whole, self.records = whole, whole.records
+        self.whole, self.records, self.moving_from = whole, whole.records, whole.moving_from
 
     def load(self, ids: Iterable[int]) -> None:
         self.whole.load(ids)

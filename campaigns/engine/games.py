@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from campaigns.engine.abilities import Kind
-from campaigns.engine.characters import Character, Effect, Item
+from campaigns.engine.characters import WORSE, Character, Condition, Effect, Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import DiceStyle
@@ -118,6 +118,21 @@ class Game(ABC, Generic[C]):
     @abstractmethod
     def sicken(self, play: Play, character: C, wounds: int) -> None:
         """Wounds from within, all at once."""
+
+    def injure(self, play: Play, character: C) -> None:
+        """One wound from a hazard. It cannot be soaked, and all that usually follows a wound does."""
+        self.sicken(play, character, 1)
+
+    def fall(self, play: Play, character: C, state: Condition) -> None:
+        """Worsen his state, with no wound and no table. The caller tells of it."""
+        character.state = max(character.state, state, key=WORSE.index)
+
+    def let_go(self, play: Play, character: C) -> None:
+        """He has fallen, and that has been told. End whatever he had to be up for."""
+
+    def breath(self, character: C) -> int:
+        """The rounds for which he can hold it."""
+        return 8
 
     @abstractmethod
     def heal(self, play: Play, character: C, wounds: int) -> None:

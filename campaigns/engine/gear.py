@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from campaigns.engine.gametime import HOUR
+
 Kind = Literal["weapon", "armor", "shield", "gear"]
 SharedSpecial = Literal[
     "",
@@ -18,6 +20,8 @@ SharedSpecial = Literal[
     "radcake",
     "concealing",
     "natural",
+    "spare_air",
+    "suit_patch",
 ]
 Special = Literal["", "laser_rapier", SharedSpecial]
 Band = Annotated[int, Meta(ge=-5, le=5)] | None
@@ -28,6 +32,7 @@ WeaponSkill = Literal["", AttackSkill]
 Blast = Literal["", "small", "medium", "large", "cone"]
 
 LOCATIONS = ("head", "torso", "arms", "legs")
+USUAL_AIR = 8  # Hours, in a sealed suit or in spare air.
 BANDS = ("close", "near", "far", "distant")
 CONCEALMENT = {
     -6: "a fingertip",
@@ -67,6 +72,8 @@ class Gear:
     shots: Annotated[int, Meta(ge=0, le=9999)] = 0
     radiation: Annotated[int, Meta(ge=0, le=20)] = 0
     special: Special = ""
+    sealed: bool = False  # A suit that keeps its air in, and vacuum, cold and heat out.
+    air: Annotated[float, Meta(ge=0, le=10_000)] = 0.0  # In hours. See `full_air`.
     # A system's Layout says which of the rest it uses.
     # A band holds net Advantage dice, or None where the weapon cannot reach.
     age: Annotated[str, Meta(max_length=40)] = ""
@@ -99,12 +106,23 @@ class Gear:
         """Where its Armor counts."""
         if self.covers:
             return tuple(location for location in LOCATIONS if location in self.covers)
-        return LOCATIONS if self.special in ("suit", "natural") else ("torso",)
+        return LOCATIONS if self.sealed or self.special in ("suit", "natural") else ("torso",)
 
     @property
-    def sealed(self) -> bool:
-        """Whether its Armor counts against a blast."""
-        return self.special in ("suit", "natural") or len(self.locations) == len(LOCATIONS)
+    def enclosing(self) -> bool:
+        """Whether its Armor counts against a blast. What is sealed is, but so is much that leaks air."""
+        return self.sealed or self.special in ("suit", "natural") or len(self.locations) == len(LOCATIONS)
+
+    @property
+    def supplies_air(self) -> bool:
+        """Whether whoever wears it breathes from it. Spare air has to be moved into something that does."""
+        return self.sealed or (self.air > 0 and self.special != "spare_air")
+
+    @property
+    def full_air(self) -> int:
+        """In seconds. A sealed suit and spare air hold the usual amount unless their row gives another."""
+        usual = USUAL_AIR if self.sealed or self.special == "spare_air" else 0
+        return round((self.air or usual) * HOUR)
 
     @property
     def attack_skill(self) -> AttackSkill:

@@ -44,6 +44,7 @@ class State:
         self.game = game
         self.store = store
         self.records: dict[int, Record] = {}
+        self.moving_from: int | None = None  # Where the clock stood, while it is being moved.
         self._families: dict[str, list[Record]] = {}
         self._asked: set[object] = set()
         self._ability_tables: dict[bool, AbilityTable] = {}

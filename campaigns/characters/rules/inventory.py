@@ -105,7 +105,7 @@ def single_out(play: Play, character: Character, item: Item) -> None:
 def usual_place(gear: Gear) -> Place:
     if gear.kind in ("weapon", "shield"):
         return "hand"
-    wearable = gear.kind == "armor" or gear.radiation or gear.special == "concealing"
+    wearable = gear.kind == "armor" or gear.radiation or gear.special == "concealing" or gear.supplies_air
     return "worn" if wearable else "carried"
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.characters.rules.fatigue import MOST_FATIGUE
-from campaigns.engine.characters import Character
+from campaigns.characters.rules.fatigue import MOST_FATIGUE, add_level
+from campaigns.engine.characters import Character, FatigueLevel
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import modifiers, signed
@@ -92,7 +92,8 @@ def sickness_check(play: Play, character: Character, exposure: Exposure) -> None
     exposure.next_check = play.now + CHECK_EVERY
     with play.logged_in(scenes):
         if harm.levels:
-            character.fatigue += harm.fatigue
+            for _ in range(harm.fatigue):
+                add_level(character, FatigueLevel(cause="Radiation"))
             play.log(
                 SICKENED, character, harm=str(harm), points=exposure.points, levels=harm.levels, at=play.now
             )

@@ -83,6 +83,9 @@ class NomadGame(Game[Nomad]):
     def sicken(self, play: Play, character: Nomad, wounds: int) -> None:
         harm.wound(play, character, wounds)
 
+    def breath(self, character: Nomad) -> int:
+        return 8 + 2 * character.physical
+
     def heal(self, play: Play, character: Nomad, wounds: int) -> None:
         harm.heal(play, character, wounds)
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from campaigns.characters.rules.harm import worsen
+from campaigns.characters.rules.fatigue import refuse_if_only_faint, treat_collapse
+from campaigns.characters.rules.harm import AFTER_WOUNDING, rise, worsen
 from campaigns.characters.rules.rolls import advantage_words
 from campaigns.engine.bounds import Advantage, Bonus, BonusLabel
 from campaigns.engine.clock import advance
@@ -96,6 +97,13 @@ HEALED = EventType(
     rule="nomad#rest-and-treatment",
     tone="good",
 )
+HEALED_BUT_DOWN = EventType(
+    "nomad.healed_but_down",
+    "harm",
+    "{actor} is mended, but is still down.",
+    "Wounds {before} → {after}.",
+    rule="nomad#rest-and-treatment",
+)
 
 
 def take_damage(
@@ -126,6 +134,8 @@ def take_damage(
     )
     if taken and not character.stamina:
         wound(play, character, rapier=rapier, tags=tags)
+    for follow in AFTER_WOUNDING.of(play.game).values() if taken and foe else ():
+        follow(play, character, foe, tags)
 
 
 def wound(
@@ -149,8 +159,10 @@ def rest(play: Play, character: Nomad) -> None:
 
 def heal(play: Play, character: Nomad, wounds: int) -> None:
     before = character.wounds
-    character.wounds, character.state = max(0, before - wounds), "up"
-    play.log(HEALED, character, before=before, after=character.wounds)
+    character.wounds = max(0, before - wounds)
+    treat_collapse(character)
+    rise(character)
+    play.log(HEALED if character.up else HEALED_BUT_DOWN, character, before=before, after=character.wounds)
 
 
 @dataclass(kw_only=True)
@@ -196,6 +208,7 @@ class Treat(Command):
             raise Refused(f"{patient.name} is dead.", "target")
         if patient.up and not patient.wounds:
             raise Refused(f"{patient.name} has no Wound to treat.", "target")
+        refuse_if_only_faint(patient, "target")
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
         dice = throw_dice(self.advantage)
         roll = play.roll(throw(medic, "Knowledge", "Treatment", dice, extra=extra, ticks=self.ticks))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from campaigns.characters.rules.harm import AFTER_WOUNDING
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.engine.dice import Roll, RollRequest
 from campaigns.engine.events import EventType
@@ -114,6 +115,9 @@ def inflict(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
 def _suffer(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
     shake(play, character, jarring=False)
     wound(play, character, wounds, at=blow.at, nonlethal=blow.nonlethal)
+    if wounds and (foe := play.find(Savage, blow.foe)):
+        for hook in AFTER_WOUNDING.of(play.game).values():
+            hook(play, character, foe, blow.tags)
     for follow in AFTER_HARM.of(play.game).values():
         follow(play, character, blow, wounds)
 

@@ -10,8 +10,8 @@ from msgspec import Meta
 
 from campaigns.characters.rules.abilities import link_abilities
 from campaigns.characters.rules.effects import CLEANUPS, attach
-from campaigns.characters.rules.fatigue import MOST_FATIGUE, tire
-from campaigns.engine.characters import Character, Effect
+from campaigns.characters.rules.fatigue import levels_of, recover, tire
+from campaigns.engine.characters import Character, Effect, FatigueLevel
 from campaigns.engine.dice import Pool, RollRequest, modifiers
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE
@@ -19,7 +19,6 @@ from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import add
 from campaigns.engine.text import fold
 from campaigns.games.savage.rules.heart_attacks import heart_attack
-from campaigns.games.savage.rules.knockouts import KNOCKED_OUT
 from campaigns.games.savage.rules.moving import running_die
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import CHARISMA, Savage
@@ -70,22 +69,32 @@ def nauseate(play: Play, character: Savage) -> None:
     roll = play.roll(trait_roll(character, "Vigor", "Nausea"))
     play.log(RETCHED, character, rolls=[roll], outcome=outcome(roll))
     if not successes(roll):
-        # A third level is the collapse itself, so he comes round as it passes.
-        source = NAUSEA if character.fatigue < MOST_FATIGUE else KNOCKED_OUT
-        _for_the_encounter(play, character, Effect(name="Nausea", source=source))
-        tire(play, character)
+        _for_the_encounter(play, character, Effect(name="Nausea", source=NAUSEA))
+        tire(play, character, FatigueLevel(cause="Nausea", source=NAUSEA))
+        forget_nausea(character)
+
+
+def _may_be_nausea(character: Character) -> list[int]:
+    """The places of such levels, the likeliest last. One with no known cause may be an earlier bout's."""
+    levels = list(enumerate(levels_of(character)))
+    return [n for n, level in levels if not level.cause] + [
+        n for n, level in levels if level.source == NAUSEA
+    ]
+
+
+def nausea_level(character: Character) -> int | None:
+    return next(reversed(_may_be_nausea(character)), None)
 
 
 def _settle(play: Play, character: Character, effect: Effect) -> None:
-    if character.fatigue:
-        character.fatigue -= 1
-        play.log(SETTLED, character, before=character.fatigue + 1, after=character.fatigue)
+    if (level := nausea_level(character)) is not None:
+        recover(play, character, level, SETTLED)
 
 
 def forget_nausea(character: Savage) -> None:
     """Once its level has been relieved, it has none to take away as it passes."""
     bouts = [effect.id for effect in character.effects.values() if effect.source == NAUSEA]
-    for id in bouts[character.fatigue :]:
+    for id in bouts[len(_may_be_nausea(character)) :]:
         del character.effects[id]
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Collection, Sequence
 
-from campaigns.engine.characters import Effect, Item
+from campaigns.characters.rules.fatigue import lose_level
+from campaigns.engine.characters import Condition, Effect, Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES, Game, Label, Vital
@@ -16,7 +17,7 @@ from campaigns.games.savage.rules.blows import Blow
 from campaigns.games.savage.rules.bursts import shots
 from campaigns.games.savage.rules.damage import take_damage
 from campaigns.games.savage.rules.equipment import LAYOUT
-from campaigns.games.savage.rules.fright import NAUSEA, forget_nausea
+from campaigns.games.savage.rules.fright import NAUSEA, forget_nausea, nausea_level
 from campaigns.games.savage.rules.knockouts import KNOCKED_OUT, forget_knockout
 from campaigns.games.savage.rules.powers.points import pools
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
@@ -36,6 +37,7 @@ from campaigns.games.savage.rules.wounds import (
     PERMANENT_INJURY,
     SICKNESS_PENALTIES,
     SICKNESS_PENALTY,
+    fall,
     keep_bleeding_time,
     lose_hold,
     wound,
@@ -138,6 +140,18 @@ class SavageGame(Game[Savage]):
     def sicken(self, play: Play, character: Savage, wounds: int) -> None:
         wound(play, character, wounds, SICKNESS_PENALTIES[play.setting(SICKNESS_PENALTY)])
 
+    def injure(self, play: Play, character: Savage) -> None:
+        wound(play, character, 1)
+
+    def fall(self, play: Play, character: Savage, state: Condition) -> None:
+        fall(play, character, state)
+
+    def let_go(self, play: Play, character: Savage) -> None:
+        lose_hold(play, character)
+
+    def breath(self, character: Savage) -> int:
+        return 2 + (vigor.sides if (vigor := character.die("Vigor")) else 0)
+
     def heal(self, play: Play, character: Savage, wounds: int) -> None:
         healing.heal(play, character, wounds)
 
@@ -154,7 +168,7 @@ class SavageGame(Game[Savage]):
             raise Refused(f"{limit} at most.", "wounds")
         character.wounds = min(character.wounds, character.most_wounds)
         character.date_wounds(before.wounds, play.now)
-        if character.fatigue < before.fatigue:
+        if character.fatigue + character.spent < before.fatigue + before.spent:
             forget_nausea(character)
         if character.bennies == before.bennies == before.full_bennies:
             character.bennies = character.full_bennies
@@ -188,7 +202,8 @@ class SavageGame(Game[Savage]):
 
     def shed(self, character: Savage, effect: Effect) -> None:
         if effect.source == NAUSEA:
-            character.fatigue = max(0, character.fatigue - 1)
+            if (level := nausea_level(character)) is not None:
+                lose_level(character, level)
         elif effect.source == KNOCKED_OUT and character.state == "down":
             character.state = "up"
 

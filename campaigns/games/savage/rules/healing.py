@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.effects import end_effects
+from campaigns.characters.rules.fatigue import refuse_if_only_faint, treat_collapse
+from campaigns.characters.rules.harm import rise
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Modifier, RollRequest, modifiers
@@ -48,9 +50,12 @@ def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True) -> N
     character.wounds = max(0, before - wounds)
     character.date_wounds(before, play.now)
     if not character.up:
-        fate = ", and is up" if rises else ": the bleeding stops"
-        character.state, character.bleeds_at = "up" if rises else "down", None
+        character.state, character.bleeds_at, fate = "down", None, ": the bleeding stops"
         forget_knockout(character)
+        if rises:
+            treat_collapse(character)
+            rise(character)
+            fate = ", and is up" if character.up else ", but is still down"
     play.log(HEALED, character, fate=fate, before=before, after=character.wounds)
     if not character.wounds:
         recover(play, character)
@@ -93,6 +98,7 @@ def _patient(state: State, id: int, field: str) -> Savage:
         raise Refused(f"{patient.name} is dead.", field)
     if patient.up and not patient.wounds:
         raise Refused(f"{patient.name} has no wound to heal.", field)
+    refuse_if_only_faint(patient, field)
     return patient
 
 

@@ -1,6 +1,7 @@
 """Being Incapacitated by a blow that was not meant to kill."""
 
 from campaigns.characters.rules.effects import CLEANUPS, attach
+from campaigns.characters.rules.harm import rise
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
@@ -34,10 +35,11 @@ def forget_knockout(character: Savage) -> None:
 def _come_round(play: Play, character: Character, effect: Effect) -> None:
     sleeper = play.get(Savage, character.id)
     if sleeper.state == "down":
-        sleeper.state = "up"
+        rise(sleeper)
         if not sleeper.wild_card:  # An Extra cannot be up with a wound.
             sleeper.wounds, sleeper.mending_since = 0, None
-        play.log(WOKE, sleeper)
+        if sleeper.up:
+            play.log(WOKE, sleeper)
 
 
 CLEANUPS.add(KNOCKED_OUT, _come_round)

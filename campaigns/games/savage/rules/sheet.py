@@ -244,7 +244,7 @@ class Savage(Character):
         for item in self.items.values():
             gear = item.gear
             covers = gear.protection > best and item.ready and location in gear.locations
-            if covers and (gear.sealed or not sealed):
+            if covers and (gear.enclosing or not sealed):
                 best = gear.protection
         return max(0, best + sum([value for value in natural if value < 0]) + self.armor_adjustment)
 

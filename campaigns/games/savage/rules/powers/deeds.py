@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from campaigns.characters.rules.fatigue import MOST_FATIGUE
-from campaigns.characters.rules.harm import PURGES
+from campaigns.characters.rules.fatigue import MOST_FATIGUE, lose_levels
+from campaigns.characters.rules.harm import LAID_LOW, PURGES, rise
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR
@@ -149,12 +149,13 @@ def _mend_injury(play: Play, spell: Spell, patient: Savage) -> None:
 
 
 def collapsed(character: Savage) -> bool:
-    """Whether a third level of Fatigue is all that keeps him down."""
+    """Whether Fatigue seems to be all that keeps him down, though his sheet holds no third level."""
     return (
         character.state == "down"
         and character.fatigue == MOST_FATIGUE
         and character.wounds < character.most_wounds
         and not character.under(HEART_ATTACK)
+        and not character.under(LAID_LOW)
         and all(effect.name != UNCONSCIOUS for effect in character.effects.values())
     )
 
@@ -162,12 +163,18 @@ def collapsed(character: Savage) -> bool:
 def _relieve(play: Play, spell: Spell, touched: Touched) -> None:
     patient, before = touched.target, touched.target.fatigue
     levels = 1 + bool(touched.raises)
-    if collapsed(patient):
-        patient.state, levels = "up", levels - 1
-        forget_knockout(patient)
-        play.log(WOKE, patient)
+    if patient.spent or collapsed(patient):
+        if patient.spent:
+            lose_levels(patient, 1)
+        else:
+            rise(patient)
+            forget_knockout(patient)
+        levels -= 1
+        forget_nausea(patient)
+        if patient.up:
+            play.log(WOKE, patient)
     if before and levels:
-        patient.fatigue = max(0, before - levels)
+        lose_levels(patient, levels)
         play.log(RELIEVED, patient, before=before, after=patient.fatigue)
         forget_nausea(patient)
     elif not (before or patient.shaken):
