@@ -68,6 +68,8 @@ class Game(ABC, Generic[C]):
     ability_kinds: ClassVar[Sequence[Kind]] = ("condition",)  # Those that its tables hold.
     traits: ClassVar[Sequence[str]]  # What anyone can be asked to roll.
     hardiness: ClassVar[str]  # The trait that resists radiation.
+    nimbleness: ClassVar[str]  # The trait that puts out a fire.
+    medicine: ClassVar[str]  # The trait that treats a poison.
     search_skill: ClassVar[str]
     hide_skill: ClassVar[str]
     effect_targets: ClassVar[dict[str, str]]  # Every game has "all" and "radiation".
@@ -101,8 +103,14 @@ class Game(ABC, Generic[C]):
         modifiers: Sequence[Modifier] = (),
         ticks: Collection[int] = (),
         advantage: int = 0,
+        *,
+        also: str = "",
+        tags: Collection[str] = (),
     ) -> RollRequest:
-        """A plain roll of a trait, with the penalties and effects that the character has now."""
+        """A plain roll of a trait, with the penalties and effects that the character has now.
+
+        `also` is a further target of the rules that touch it, and `tags` are what is true of it.
+        """
 
     @abstractmethod
     def successes(self, roll: Roll, bonus: int = 0) -> int:
@@ -122,6 +130,10 @@ class Game(ABC, Generic[C]):
     def injure(self, play: Play, character: C) -> None:
         """One wound from a hazard. It cannot be soaked, and all that usually follows a wound does."""
         self.sicken(play, character, 1)
+
+    def next_wound(self, character: C) -> str:
+        """What one more would do to him, in a few words."""
+        return "1 wound"
 
     def fall(self, play: Play, character: C, state: Condition) -> None:
         """Worsen his state, with no wound and no table. The caller tells of it."""

@@ -40,7 +40,14 @@ class Column:
     optional: bool = False  # Blank is None in a number column.
     choices: dict[str, str] = field(default_factory=dict)
     width: int = 2  # In twelfths of a row.
+    time: bool = False  # A length of game time, kept in seconds.
+    blank: str = ""  # The word for no time at all, in an optional column.
     long: bool = False  # A sentence, which needs a box of several lines.
+
+
+def cell(row: int, column: str) -> str:
+    """The field to name in a refusal, so that it shows beside that cell. Rows count from 0."""
+    return f"{row}.{column}"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression, plain_minus
+from campaigns.engine.gametime import HOUR, parse_span
 from campaigns.engine.gear import BANDS, CONCEALMENT, Gear
 from campaigns.equipment.choices import NO, READERS
 from campaigns.equipment.layouts import LAYOUTS, SPECIALS, Layout
@@ -23,12 +24,13 @@ BOUNDS = {
     "protection": (0, 99),
     "shots": (0, 9999),
     "radiation": (0, 20),
+    "air": (0, 10_000),
     **dict.fromkeys(BANDS, (-5, 5)),
     "ap": (0, 999),
     "rate_of_fire": (1, 10),
     "parry": (-9, 9),
 }
-_STEPS = {"encumbrance": Decimal("0.001"), "cost": Decimal("0.01")}
+_STEPS = {"encumbrance": Decimal("0.001"), "cost": Decimal("0.01"), "air": Decimal("0.001")}
 _NOTHING = {"", "-", "--", "---", "n/a", "n.a.", "na", "#n/a", "none", "null", "nil", "nan", "\\n"}
 _ALSO_NOTHING = {
     "cost": {"priceless", "unpriced", "not for sale", "varies"},
@@ -123,6 +125,8 @@ def read_cell(column: str, text: str, layout: Layout, mark: str = "") -> Any:
             return _concealment(line)
         case "rate_of_fire" if _DATE.fullmatch(word):
             raise Refused(f"“{line}” looks like a date. Format the cell as text, and type it again.")
+        case "air":
+            return _air(text if text == line else line, mark)
         case "cost" if word == "free":
             return 0.0
         case _ if column in READERS:
@@ -149,6 +153,16 @@ def _number(column: str, text: str, mark: str, scale: Decimal | int = 1) -> int 
     if number != int(number):
         raise Refused(f"“{text}” is not a whole number.")
     return int(number)
+
+
+def _air(text: str, mark: str) -> int | float:
+    """Hours, unless it names another unit of time."""
+    if not re.search(r"[0-9] ?(?:s|m|h|d|w|r)[a-z]*", text.lower()):
+        return _number("air", text, mark)
+    hours = Decimal(parse_span(text)) / HOUR
+    if hours > BOUNDS["air"][1]:
+        raise Refused(f"“{text}” is out of range: use 0 to {BOUNDS['air'][1]:,} hours.")
+    return float(hours.quantize(_STEPS["air"], ROUND_HALF_UP))
 
 
 def _damage(text: str, layout: Layout) -> str:
@@ -215,4 +229,6 @@ def clashes(gear: Gear, game: str) -> dict[str, str]:
     """Columns that are sound alone, but that the rest of the row makes senseless."""
     if len(gear.notes) > LENGTHS["notes"]:
         return {"notes": f"With what its other cells add, this is over {LENGTHS['notes']:,} characters."}
+    if gear.sealed and gear.special in ("spare_air", "suit_patch"):
+        return {"sealed": f"{SPECIALS[gear.special]} is not worn, so it cannot be a sealed suit too."}
     return LAYOUTS[game].clashes(gear)

@@ -63,6 +63,12 @@ def _blast(text: str) -> str:
     return _BLASTS[found[0][0]]
 
 
+def _sealed(text: str) -> bool:
+    if not re.fullmatch(r"yes|y|true|1|x|✓|✔|sealed|airtight", text.lower()):
+        raise Refused(f"“{text}” does not say whether it is sealed. Use yes or no.")
+    return True
+
+
 def _heavy(text: str) -> bool:
     if not _YES.fullmatch(text.lower()):
         raise Refused(f"“{text}” does not say whether it is Heavy. Use yes or no.")
@@ -75,4 +81,5 @@ READERS: dict[str, Callable[[str], str | bool]] = {
     "skill": _skill,
     "blast": _blast,
     "heavy": _heavy,
+    "sealed": _sealed,
 }

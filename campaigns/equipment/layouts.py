@@ -22,11 +22,14 @@ SPECIALS = {
     "radcake": "RadCake",
     "concealing": "Conceals other items",
     "natural": "Natural",
+    "spare_air": "Spare air",
+    "suit_patch": "Suit patch",
 }
 
 
 FIRST_COLUMNS = ("name", "kind", "damage", "encumbrance", "cost", "concealment", "protection", "shots")
-LAST_COLUMNS = ("radiation", "special", "notes")
+LAST_COLUMNS = ("radiation", "sealed", "air", "special", "notes")
+FLAGS = ("sealed", "heavy")  # Columns of yes or no.
 
 Reach = Literal["thrown", "shotgun", "pistol", "carbine", "rifle"]
 
@@ -70,6 +73,8 @@ class Layout:
 
     def label(self, column: str) -> str:
         """Its name, with its unit."""
+        if column == "air":
+            return "Air (hours)"
         return self.name_of(column) + (" (lb)" if self.pounds and column == "encumbrance" else "")
 
 

@@ -75,6 +75,17 @@ class Equipment(models.Model):
     protection = _count("protection", "protection")
     shots = _count("shots", "shots", "What a gun holds when full.")
     radiation = _count("radiation", "radiation", "A suit's or a screen's bonus against doses.")
+    sealed = models.BooleanField(
+        default=False, help_text="A suit that holds air, and keeps out vacuum, cold and heat."
+    )
+    air = models.DecimalField(
+        "air (hours)",
+        max_digits=8,
+        decimal_places=3,
+        default=0,
+        validators=_bounded("air"),
+        help_text="What it holds when full. At 0, a sealed suit or spare air holds 8 hours.",
+    )
     special = models.CharField(
         max_length=20, blank=True, choices=SPECIALS, help_text="A rule that the item brings into play."
     )
@@ -157,7 +168,7 @@ class Equipment(models.Model):
 
     def gear(self) -> Gear:
         values = {column: getattr(self, column) for column in COLUMNS}
-        values["encumbrance"] = float(self.encumbrance)
+        values["encumbrance"], values["air"] = float(self.encumbrance), float(self.air)
         values["cost"] = None if self.cost is None else float(self.cost)
         return msgspec.convert(values, Gear)
 

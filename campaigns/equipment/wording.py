@@ -1,5 +1,6 @@
 """A row's values as a page shows them."""
 
+from campaigns.engine.gametime import span
 from campaigns.engine.gear import BANDS, Gear
 from campaigns.equipment.cells import BLANK
 from campaigns.equipment.layouts import SPECIALS, Layout, signed_or_zero
@@ -13,7 +14,7 @@ def shown(gear: Gear, column: str) -> str:
     value = getattr(gear, column)
     if value is None or value == "":
         return "—"
-    if column == "heavy":
+    if column in ("heavy", "sealed"):
         return "yes" if value else "no"
     if column in BANDS:
         return f"{signed_or_zero(value)}D" if value else "0"
@@ -32,10 +33,15 @@ def summary(gear: Gear, layout: Layout, *, everything: bool = False) -> str:
             parts.append("Bands " + " / ".join(shown(gear, band) for band in BANDS))
         elif column in ("name", "kind", "notes", *BANDS) or (column in _APART and not everything):
             continue
+        elif column == "air":
+            if gear.full_air:
+                parts.append(f"Air {span(gear.full_air)}")
         elif getattr(gear, column) != getattr(BLANK, column):
             text = shown(gear, column)
             if column == "encumbrance" and layout.pounds:
                 parts.append(f"{layout.name_of(column)} {text} lb")
+            elif column == "sealed":
+                parts.append("Sealed")
             elif column == "heavy":
                 parts.append("Heavy Weapon" if gear.kind == "weapon" else "Heavy Armor")
             elif column not in ("special", "age"):

@@ -1,0 +1,2 @@
+import hazards.environment.rules.exposure
+import hazards.environment.rules.suits  # noqa: F401

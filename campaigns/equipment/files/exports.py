@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.engine.gear import Gear
 from campaigns.equipment.files.grids import FORMULA
-from campaigns.equipment.layouts import LAYOUTS
+from campaigns.equipment.layouts import FLAGS, LAYOUTS
 from campaigns.equipment.numbers import plain
 
 Rows = Iterable[tuple[str, Gear]]
@@ -31,7 +31,7 @@ def _lines(rows: Rows, games: Sequence[str]) -> Iterator[list[Any]]:
     pounds = all(LAYOUTS[game].pounds for game in games)
     yield ["weight (lb)" if pounds and column == "encumbrance" else column for column in headings]
     for game, gear in rows:
-        values = record(game, gear) | {"heavy": "yes" if gear.heavy else None}
+        values = record(game, gear) | {flag: "yes" if getattr(gear, flag) else None for flag in FLAGS}
         yield [values.get(column) for column in headings]
 
 

@@ -3,7 +3,6 @@
 from copy import deepcopy
 from dataclasses import dataclass
 
-from campaigns.characters.rules.fatigue import levels_of, lose_levels, tell_of_recovery
 from campaigns.engine.bounds import Duration, Quantity
 from campaigns.engine.clock_moves import move_clock, report_stop
 from campaigns.engine.commands import Command, present
@@ -102,6 +101,6 @@ class ClearFatigue(Command):
             raise Stale("There is no Fatigue left to clear.")
         for character in tired:
             before = deepcopy(character)
-            lose_levels(character, self.levels or len(levels_of(character)))
+            character.fatigue = max(0, before.fatigue - (self.levels or before.fatigue))
             play.game.settle(play, character, before)
-            tell_of_recovery(play, character, before.fatigue, before.state, REFRESHED)
+            play.log(REFRESHED, character, before=before.fatigue, after=character.fatigue)

@@ -35,6 +35,8 @@ class NomadGame(Game[Nomad]):
     advantage_dice = True
     ability_kinds = ("talent", "archetype", "condition")
     hardiness = "Physical"
+    nimbleness = "Physical"
+    medicine = "Knowledge"
     search_skill = "Stealth"
     hide_skill = "Stealth"
     effect_targets = {
@@ -71,8 +73,14 @@ class NomadGame(Game[Nomad]):
         modifiers: Sequence[Modifier] = (),
         ticks: Collection[int] = (),
         advantage: int = 0,
+        *,
+        also: str = "",
+        tags: Collection[str] = (),
     ) -> RollRequest:
-        return throw(character, trait, purpose or trait, throw_dice(advantage), extra=modifiers, ticks=ticks)
+        dice = throw_dice(advantage)
+        return throw(
+            character, trait, purpose or trait, dice, also=also, tags=tags, extra=modifiers, ticks=ticks
+        )
 
     def successes(self, roll: Roll, bonus: int = 0) -> int:
         return max(0, 1 + (roll.total + bonus - TARGET) // 4)
@@ -82,6 +90,9 @@ class NomadGame(Game[Nomad]):
 
     def sicken(self, play: Play, character: Nomad, wounds: int) -> None:
         harm.wound(play, character, wounds)
+
+    def next_wound(self, character: Nomad) -> str:
+        return "1 Wound, and Triage"
 
     def breath(self, character: Nomad) -> int:
         return 8 + 2 * character.physical

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.engine.dice import Pool, RollRequest, modifiers
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.conditions import CANNOT_ACT, CANNOT_MOVE
+from campaigns.games.savage.rules.conditions import CANNOT_MOVE
 from campaigns.games.savage.rules.moving import EVASION
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import AREA

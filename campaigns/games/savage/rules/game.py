@@ -65,6 +65,8 @@ class SavageGame(Game[Savage]):
     leaders = True
     ability_kinds = ("edge", "hindrance", "special", "power", "condition")
     hardiness = "Vigor"
+    nimbleness = "Agility"
+    medicine = "Healing"
     search_skill = "Notice"
     hide_skill = "Stealth"
     effect_targets = {
@@ -122,10 +124,13 @@ class SavageGame(Game[Savage]):
         modifiers: Sequence[Modifier] = (),
         ticks: Collection[int] = (),
         advantage: int = 0,
+        *,
+        also: str = "",
+        tags: Collection[str] = (),
     ) -> RollRequest:
-        also = ticked_targets(self, character, ticks)
+        targets = [*ticked_targets(self, character, ticks), *filter(None, [also])]
         return traits.trait_roll(
-            character, trait_name(trait), purpose, also=also, extra=modifiers, ticks=ticks
+            character, trait_name(trait), purpose, also=targets, tags=tags, extra=modifiers, ticks=ticks
         )
 
     def successes(self, roll: Roll, bonus: int = 0) -> int:
@@ -142,6 +147,11 @@ class SavageGame(Game[Savage]):
 
     def injure(self, play: Play, character: Savage) -> None:
         wound(play, character, 1)
+
+    def next_wound(self, character: Savage) -> str:
+        if not character.wild_card:
+            return "death" if character.wounds else "1 wound, and down"
+        return "1 wound" if character.wounds < character.most_wounds else "a roll for Incapacitation"
 
     def fall(self, play: Play, character: Savage, state: Condition) -> None:
         fall(play, character, state)

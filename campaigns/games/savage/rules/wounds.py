@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.effects import AFTER_GAIN, attach, end_effects
 from campaigns.characters.rules.harm import worsen
 from campaigns.engine.characters import Character, Condition, Effect
@@ -14,7 +15,6 @@ from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.knockouts import forget_knockout, knock_out
 from campaigns.games.savage.rules.last_breath import cheats_death
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage

@@ -34,13 +34,19 @@ class Scuffle(Game[Scuffler]):
     money = "Pence"
     weight = "Bulk"
     traits = ("Grit",)
-    hardiness = search_skill = hide_skill = "Grit"
+    hardiness = nimbleness = medicine = search_skill = hide_skill = "Grit"
     effect_targets = {"all": "all rolls", "radiation": "radiation rolls"}
     sheet_labels = {"grit": Label("Grit")}
     starters = (Starter({"name": "Lout", "grit": 0}, ["Chair leg"]),)
 
-    def roll_request(self, state, character, trait, purpose="", modifiers=(), ticks=(), advantage=0):
-        added = [Modifier("Grit", character.grit), *character.modifiers("all", ticks=ticks), *modifiers]
+    def roll_request(
+        self, state, character, trait, purpose="", modifiers=(), ticks=(), advantage=0, also="", tags=()
+    ):
+        added = [
+            Modifier("Grit", character.grit),
+            *character.modifiers("all", also, ticks=ticks, tags=tags),
+            *modifiers,
+        ]
         return RollRequest(purpose or trait, Pool((8,)), who=character.id, modifiers=added, against=TARGET)
 
     def successes(self, roll, bonus=0):

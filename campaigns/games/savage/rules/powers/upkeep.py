@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Effect
 from campaigns.engine.clock import Due, Order, Timer
@@ -14,7 +15,6 @@ from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import AFTER_HARM, Blow
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.powers.casters import arcane_skill
 from campaigns.games.savage.rules.powers.points import change_points, points_left, pool_for
 from campaigns.games.savage.rules.powers.terms import CANNOT_CAST, CONCENTRATION, RULES

@@ -1,0 +1,1 @@
+"""Exposure to vacuum, bad air, cold and want, and the suits that keep them out."""
