@@ -53,6 +53,7 @@ class EventType:
     sums: tuple[str, ...] = ()
     facts: type | None = None  # What its facts must fit, where a page reads them for more than their wording.
     rolled: bool = False  # A page counts on its having a roll.
+    tallied: bool = False  # Part of a call for a roll. It is shown while the others' real dice are awaited.
     # The game time to show, for a heading that is told before the clock moves on to what it heads.
     dated: Callable[["Event"], int] | None = None
 
@@ -84,6 +85,10 @@ class Event(Struct, kw_only=True):
     facts: Json = {}
     rolls: list[Roll] = []
     changes: list[Change] = []
+
+    @property
+    def tallied(self) -> bool:
+        return self.kind in EVENT_TYPES and EVENT_TYPES[self.kind].tallied
 
 
 # Undo's own events. Players only see the lines that it strikes out.

@@ -67,6 +67,10 @@ def drafts_of(campaign: Campaign) -> list[Draft]:
     return _drafts(campaign.pk)
 
 
+def events_so_far(draft: Draft) -> list[Event]:
+    return [read_event(told, told.get("rolls", ())) for told in draft.so_far]
+
+
 def in_batches(rows: QuerySet[Any, Any], size: int = 500) -> Iterator[list[Json]]:
     """One campaign's `values`, in the order of their `number`. No cursor stays open between batches."""
     last = -1

@@ -165,7 +165,9 @@ class _Trial:
         return Outcome(entry=entry, warnings=play.warnings, added=added, events=events)
 
     def as_draft(self, member: Membership | None, key: str, wanted: list[RollRequest]) -> Draft:
-        so_far = self._events()[-SHOWN_WITH_A_DRAFT:]
+        events = self._events()
+        earlier = [event for event in events[:-SHOWN_WITH_A_DRAFT] if event.tallied]
+        so_far = earlier + events[-SHOWN_WITH_A_DRAFT:]
         for event in so_far:
             event.changes, event.rolls = [], event.rolls[-SHOWN_WITH_A_DRAFT:]
         attempt = replace(self.attempt, faces=self.dice.known | self.dice.used, confirmed=True)
@@ -178,6 +180,7 @@ class _Trial:
             attempt=to_json(attempt),
             wanted=to_json(wanted),
             so_far=to_json(so_far),
+            after=self.unit.campaign.last_entry,
         )
 
     def _events(self) -> list[Event]:

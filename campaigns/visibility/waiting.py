@@ -7,7 +7,6 @@ from zlib import crc32
 import msgspec
 
 from campaigns.engine.characters import Character
-from campaigns.engine.decoding import read_event
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.dice_sources import surviving_dice
 from campaigns.engine.games import Vital
@@ -17,9 +16,10 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.ticks import ticks_on
 from campaigns.engine.typed_dice import example, write_faces
 from campaigns.engine.wording import SOMEONE, word
+from campaigns.store.log import events_so_far
 from campaigns.store.models import Draft
 from campaigns.store.real_dice import may_roll, wanted
-from campaigns.store.running import Attempt
+from campaigns.store.running import SHOWN_WITH_A_DRAFT, Attempt
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.base import redact
 from campaigns.visibility.lines import Line
@@ -110,7 +110,11 @@ def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
         mine.sort(key=lambda request: request.who in played and not request.secret)
     if mine:
         attempt = msgspec.convert(draft.attempt, Attempt)
-        events = [read_event(told, told.get("rolls", ())) for told in draft.so_far]
+        # The others' results in a call say nothing about this roll.
+        rollers = {None, *(request.who for request in mine)}
+        events = [e for e in events_so_far(draft) if not e.tallied or e.actor in rollers][
+            -SHOWN_WITH_A_DRAFT:
+        ]
         shown.key, shown.title = draft.key, draft.title if viewer.referee else ""
         shown.correctable = viewer.referee and any(faces.typed for faces in attempt.faces.values())
         shown.rolls = [_wanted_roll(draft, request, attempt, viewer) for request in mine]

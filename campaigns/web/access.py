@@ -20,6 +20,7 @@ from campaigns.store.cache import cache_for
 from campaigns.store.campaigns import read_campaign
 from campaigns.store.models import Membership, Role
 from campaigns.store.viewer import Viewer
+from campaigns.web.removal import removal_notice
 
 View = Callable[..., HttpResponseBase]
 LARGEST_ID = 2**53
@@ -34,17 +35,26 @@ def _membership(campaign: int, user: int) -> QuerySet[Membership]:
     return Membership.objects.filter(campaign_id=campaign, user_id=user)
 
 
-def viewer_for(request: HttpRequest, campaign: int) -> Viewer:
+def viewer_for(request: HttpRequest, campaign: int) -> Viewer | None:
     if campaign > LARGEST_ID or request.session.get(ONLY_CAMPAIGN, campaign) != campaign:
-        raise Http404
+        return None
     member = next(iter(_membership(campaign, request.user.pk or 0)), None)
     if member is None:
-        raise Http404
+        return None
     member.user, member.campaign = request.user, read_campaign(campaign)
     other = request.session.get(viewing_as_key(campaign)) if member.role == Role.REFEREE else None
     if other and (player := member.campaign.memberships.filter(pk=other, role=Role.PLAYER).first()):
         return Viewer(member.campaign, player, pretending=True)
     return Viewer.of(member)
+
+
+def _turn_away(request: HtmxRequest, campaign: int) -> HttpResponseBase:
+    if campaign <= LARGEST_ID and (notice := removal_notice(request, campaign)):
+        patch_cache_control(notice, private=True, no_store=True)
+        return notice
+    if request.user.is_authenticated:
+        raise Http404
+    return HttpResponseClientRefresh() if request.htmx else redirect_to_login(request.get_full_path())
 
 
 def require_writable(viewer: Viewer) -> None:
@@ -62,11 +72,9 @@ def campaign_view(*, referee: bool = False, when_read_only: bool = False) -> Cal
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HtmxRequest, campaign: int, **arguments: Any) -> HttpResponseBase:
-            if not request.user.is_authenticated:
-                if request.htmx:
-                    return HttpResponseClientRefresh()
-                return redirect_to_login(request.get_full_path())
-            viewer = viewer_for(request, campaign)
+            viewer = viewer_for(request, campaign) if request.user.is_authenticated else None
+            if viewer is None:
+                return _turn_away(request, campaign)
             if request.method in ("GET", "HEAD"):
                 viewer.cache = cache_for(viewer.campaign)
             if any(isinstance(value, int) and value > LARGEST_ID for value in arguments.values()):

@@ -37,17 +37,33 @@ def _die_html(die: ShownDie) -> tuple[str, str, str]:
     return words, f"d{die.sides} {words}".strip(), _faces(die)
 
 
-def roll_html(roll: ShownRoll) -> SafeString:
-    dice: str = format_html_join("", '<span class="die {}" title="{}">{}</span> ', map(_die_html, roll.dice))
+def _dice_html(roll: ShownRoll) -> str:
     if roll.natural is not None and not roll.dice:
-        dice = f"{roll.natural} "
+        return f"{roll.natural} "
+    return format_html_join("", '<span class="die {}" title="{}">{}</span> ', map(_die_html, roll.dice))
+
+
+def throw_html(roll: ShownRoll) -> SafeString:
+    """One's own roll, in large."""
+    return format_html(
+        '<div class="throw"><b class="total">{}</b><div><b>{}</b> <span class="dice">{}</span>'
+        "<small>{}{}</small></div></div>",
+        minus(roll.total),
+        _title(roll),
+        _dice_html(roll),
+        _sum(roll),
+        _after(roll),
+    )
+
+
+def roll_html(roll: ShownRoll) -> SafeString:
     working = "" if roll.natural is None else f"{_sum(roll).strip()} = "
     return format_html(
         '<span class="roll">{} {}{}<b>{}</b>{}</span>',
         _title(roll),
-        dice,
+        _dice_html(roll),
         working,
-        _minus(roll.total),
+        minus(roll.total),
         _after(roll),
     )
 
@@ -55,8 +71,8 @@ def roll_html(roll: ShownRoll) -> SafeString:
 def roll_text(roll: ShownRoll) -> str:
     dice = " ".join(f"({_faces(die)} dropped)" if die.dropped else _faces(die) for die in roll.dice)
     working = "" if roll.natural is None else f"{dice or roll.natural}{_sum(roll)} = "
-    return f"{_title(roll)}: {working}{_minus(roll.total)}{_after(roll)}"
+    return f"{_title(roll)}: {working}{minus(roll.total)}{_after(roll)}"
 
 
-def _minus(number: int) -> str:
+def minus(number: int) -> str:
     return str(number).replace("-", "−")

@@ -72,7 +72,7 @@ def test_a_player_and_the_referee_answer_one_prompt_together_and_it_costs_once(s
     expect(laptop.locator(".log .line", has_text="Low effort")).to_have_count(1)
 
 
-def test_a_removed_players_open_page_is_closed_at_once(duel, laptop, phone, console):
+def test_a_removed_players_open_page_is_closed_at_once_and_says_why(duel, laptop, phone, console):
     console.allow("status of 404")
     duel.open(phone, "player", "table/")
     duel.open(laptop, "referee", "members/")
@@ -80,7 +80,7 @@ def test_a_removed_players_open_page_is_closed_at_once(duel, laptop, phone, cons
     laptop.get_by_role("button", name="Remove").click()
     laptop.get_by_role("dialog").get_by_role("button", name="Remove").click()
 
-    expect(phone.get_by_text("Error 404")).to_be_visible()
+    expect(phone.get_by_role("heading", name="You are no longer in Test campaign")).to_be_visible()
     expect(laptop.get_by_label("More for player")).to_be_hidden()
 
 

@@ -1,14 +1,35 @@
-"""Telling the results of a roll that several characters were asked for."""
+"""A roll that several characters are asked for at once."""
 
 from campaigns.engine.characters import Character
-from campaigns.engine.dice import Roll
+from campaigns.engine.dice import Roll, RollRequest
+from campaigns.engine.dice_sources import RollsWanted
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 
 RULE = "campaign#calls-for-a-roll"
-CALLED = EventType("call.made", "roll", "The referee calls for {call}.", rule=RULE)
-PASSED = EventType("call.passed", "roll", "{actor} rolls {trait}: {outcome}.", tone="good", rolled=True)
-FAILED = EventType("call.failed", "roll", "{actor} rolls {trait}: {outcome}.", tone="bad", rolled=True)
+_RESULT = "{actor} rolls {trait}: {outcome}."
+CALLED = EventType("call.made", "roll", "The referee calls for {call}.", rule=RULE, tallied=True)
+PASSED = EventType("call.passed", "roll", _RESULT, tone="good", rolled=True, tallied=True)
+FAILED = EventType("call.failed", "roll", _RESULT, tone="bad", rolled=True, tallied=True)
+
+
+def answer_call(
+    play: Play, requests: list[RollRequest], trait: str, *, secret: bool = False
+) -> list[tuple[Character, Roll]]:
+    """Make and tell each roll. Returns those who failed, each with his roll.
+
+    Everyone with real dice is asked at once, and the results that are in are told meanwhile.
+    """
+    rolls, wanted = [], []
+    for request in requests:
+        try:
+            rolls.append(play.roll(request))
+        except RollsWanted as wish:
+            wanted += wish.requests
+    failures = tell_results(play, rolls, trait, secret=secret)
+    if wanted:
+        raise RollsWanted(wanted)
+    return failures
 
 
 def tell_results(

@@ -8,11 +8,16 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.engine.text import fold
+from campaigns.features.calls.models import DismissedCall
 from campaigns.features.calls.rules import MOST_CONDITIONS, CallForRoll, CallWithConsequence, callable_traits
+from campaigns.features.calls.selectors import latest_call
+from campaigns.store.campaigns import revising
+from campaigns.store.running import Outcome
 from campaigns.web.fields import (
     GONE,
     Dice,
     Folded,
+    Id,
     Modified,
     Number,
     Picks,
@@ -113,3 +118,19 @@ class CallForm(ActionForm, Modified):
             raise Refused("Say how much damage it does.", "damage")
         values = values | {"targets": values["targets"] + values["npcs"], "conditions": conditions}
         return self.build(CallWithConsequence if conditions or values["damage"] else CallForRoll, values)
+
+
+class DismissCallForm(ActionForm):
+    slug = "dismiss_call"
+    title = submit = "Dismiss"
+    players = instant = True
+
+    call = Id()
+
+    def perform(self) -> Outcome:
+        """It names the call, so that a late tap leaves a newer one where it is."""
+        shown = latest_call(self.viewer)
+        if shown and shown.id == self.cleaned_data["call"]:
+            with revising(self.viewer.campaign):
+                DismissedCall.objects.get_or_create(member=self.viewer.member, call=shown.id)
+        return Outcome()

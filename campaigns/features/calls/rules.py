@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.characters.rules.calls import CALLED, tell_results
+from campaigns.characters.rules.calls import CALLED, answer_call
 from campaigns.characters.rules.conditions import impose
 from campaigns.characters.rules.rolls import Piercing, deal_damage, read_damage
 from campaigns.engine.bounds import Advantage, Bonus, BonusLabel, DiceText, Duration
@@ -67,9 +67,8 @@ class CallForRoll(Command):
             )
             for roller in rollers
         ]
-        rolls = play.roll_all(requests)
         play.log(CALLED, others=rollers, secret=self.secret, call=self._words(play))
-        return [roller for roller, _ in tell_results(play, rolls, self.trait, secret=self.secret)]
+        return [roller for roller, _ in answer_call(play, requests, self.trait, secret=self.secret)]
 
     def _words(self, state: State) -> str:
         words = [self.trait]

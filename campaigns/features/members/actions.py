@@ -130,7 +130,10 @@ class RemoveMemberForm(MemberForm):
     def prepare(self) -> None:
         super().prepare()
         self.title = f"Remove {self.subject}"
-        self.intro = "Their access ends at once. Their characters stay, and links to those sheets stop."
+        self.intro = (
+            "Their access ends at once, and they are told. "
+            "Their characters stay, and links to those sheets stop."
+        )
         if self.subject.role == Role.REFEREE:
             self.intro += f" {STEPPING_DOWN}"
         if not unexpired_invitations(self.viewer.campaign).exists():
@@ -142,6 +145,7 @@ class RemoveMemberForm(MemberForm):
         services.remove(
             self.viewer.campaign,
             self.subject.pk,
+            leaving=self.subject == self.viewer.member,
             revoke_invitations=bool(self.cleaned_data.get("revoke")),
             revoke_screen=bool(self.cleaned_data.get("revoke_screen")),
         )
@@ -169,7 +173,7 @@ class LeaveCampaignForm(ActionForm):
 
     def perform(self) -> Outcome:
         assert self.viewer.member
-        services.remove(self.viewer.campaign, self.viewer.member.pk)
+        services.remove(self.viewer.campaign, self.viewer.member.pk, leaving=True)
         return Outcome()
 
     def success_url(self, outcome: Outcome) -> str:

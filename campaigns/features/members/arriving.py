@@ -22,6 +22,7 @@ from campaigns.features.members.selectors import landing, on_offer, open_invitat
 from campaigns.store.models import Membership
 from campaigns.store.viewer import Viewer
 from campaigns.web.links import link
+from campaigns.web.removal import remember_browser
 
 
 @sensitive_post_parameters()
@@ -91,6 +92,8 @@ def come_back(request: HttpRequest, token: str) -> HttpResponse:
     if code and request.method != "POST":
         return render(request, "campaigns/members/come_back.html", {"member": code.member})
     if code and returning.spend(request, code):
-        return redirect(landing(Viewer.of(code.member)))
+        response = redirect(landing(Viewer.of(code.member)))
+        remember_browser(response, code.member)
+        return response
     reason = "It has been used or has expired. Ask your referee to show a new one, or sign in."
     return refusal(request, HTTPStatus.NOT_FOUND, "This code no longer works", reason)

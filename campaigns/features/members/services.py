@@ -51,6 +51,7 @@ def join(
             defaults={"real_dice": real_dice},
             create_defaults={"real_dice": real_dice, "role": invitation.role},
         )
+        campaign.removals.filter(user=user).delete()
         if character:
             campaign.seats.create(character=character, member=member)
         if new and invitation.role == Role.REFEREE:
@@ -81,10 +82,15 @@ def end_codes(campaign: Campaign, pk: int) -> None:
 
 
 def remove(
-    campaign: Campaign, pk: int, *, revoke_invitations: bool = False, revoke_screen: bool = False
+    campaign: Campaign,
+    pk: int,
+    *,
+    leaving: bool = False,
+    revoke_invitations: bool = False,
+    revoke_screen: bool = False,
 ) -> None:
-    """Their characters stay in the party, with nobody playing them."""
-    with revising(campaign):
+    """Their characters stay in the party, with nobody playing them. Unless `leaving`, they are told."""
+    with revising(campaign) as locked:
         member = find_member(campaign, pk)
         if member.role == Role.REFEREE:
             _step_down(member)
@@ -94,6 +100,9 @@ def remove(
             ScreenLink.objects.filter(campaign=campaign).delete()
         _revoke_own_links(member)
         member.delete()
+        locked.removals.filter(user=member.user).delete()
+        if not leaving:
+            locked.removals.create(user=member.user, name=locked.name)
 
 
 @receiver(sign_ins_ended)

@@ -55,6 +55,21 @@ class Membership(models.Model):
         return self.user.get_username()
 
 
+class Removal(models.Model):
+    """That a referee removed someone, who is told so until they join again."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="removals")
+    name = models.CharField(max_length=80, help_text="The campaign's, as they last knew it.")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_removal_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} was removed from {self.name}"
+
+
 class Seat(models.Model):
     """Who plays a character. It is membership, not game state, so undo and exports leave it alone."""
 

@@ -115,6 +115,7 @@ class Draft(models.Model):
     attempt = models.JSONField()
     wanted = models.JSONField()
     so_far = models.JSONField(help_text="The events up to the roll, to show what it is for.")
+    after = models.PositiveBigIntegerField(default=0, help_text="The latest entry when it was last run.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_draft_a_key")]

@@ -3,8 +3,8 @@ import pytest
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.features.advancement.rules import NewNight
-from campaigns.features.calls.panels import latest_call
 from campaigns.features.calls.rules import CallForRoll
+from campaigns.features.calls.selectors import latest_call
 from campaigns.features.clock.rules import MoveClock
 from campaigns.store import services
 from campaigns.store.real_dice import wanted
@@ -95,8 +95,7 @@ def test_a_waiting_call_does_not_hold_up_a_fight_and_survives_a_death(nomad):
     edit(nomad, lin, state="dead")
     assert nomad.finish(waiting, [5, 5]).warnings == ["Left out, as dead or out of play: Lin."]
     assert "1 of 1 succeeded" in page(nomad, "fight", fight)
-    for _ in range(2):
-        nomad.do(NextTurn())
+    nomad.do(NextTurn())
     assert "succeeded" not in page(nomad, "fight", fight)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.engine.errors import Refused
-from campaigns.features.calls.panels import latest_call
 from campaigns.features.calls.rules import CallForRoll, CallWithConsequence
+from campaigns.features.calls.selectors import latest_call
 from campaigns.features.clock.rules import MoveClock
 from campaigns.store import services
 from tests.combat.savage.brawl import Brawl

@@ -3,7 +3,7 @@ import pytest
 from campaigns.characters.rules.effects import EndEffect
 from campaigns.engine.errors import Refused
 from campaigns.engine.ticks import ticks_on
-from campaigns.features.calls.panels import latest_call
+from campaigns.features.calls.selectors import latest_call
 from campaigns.features.clock.rules import MoveClock
 from campaigns.games.savage.rules.fear import FearCheck, fear_roll
 from campaigns.games.savage.rules.healing import HealNaturally, Treat
