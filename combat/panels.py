@@ -15,12 +15,21 @@ def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     return {"fight_id": fight.id, "who": character.id, "earlier": position - 1, "later": later}
 
 
+def _own_turn(viewer: Viewer) -> Json | None:
+    state = viewer.state
+    fight = state.fight if viewer.member and not viewer.referee else None
+    if not isinstance(fight, Fight):
+        return None
+    mine = [id for id in rules_of(state).acting(fight) if id in viewer.characters]
+    return {"name": state.get(Character, mine[0]).name, "turn": fight.turn_key} if mine else None
+
+
 @panel("combat/_your_turn.html", "dock")
 def your_turn(viewer: Viewer, subject: None) -> Json | None:
     """A player who is reading another page should not keep the table waiting."""
-    state = viewer.state
-    fight = state.fight if viewer.member and not viewer.referee else None
-    if not isinstance(fight, Fight) or state.world.prompts:
-        return None
-    mine = [id for id in rules_of(state).acting(fight) if id in viewer.characters]
-    return {"name": state.get(Character, mine[0]).name} if mine else None
+    return None if viewer.state.world.prompts else _own_turn(viewer)
+
+
+@panel("campaigns/web/_turn_cue.html", "cues")
+def turn_cue(viewer: Viewer, subject: None) -> Json | None:
+    return _own_turn(viewer)

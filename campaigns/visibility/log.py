@@ -166,13 +166,14 @@ def _rows(
     for word in words:
         rows = rows.filter(**{f"{via}words__contains": word})
     body, rolls = (Cast(via + column, TextField()) for column in ("body", "rolls"))
-    few = Case(
-        When(**{f"{via}roll_count__lte": INLINE_ROLLS}, then=rolls),
-        default=Value("[]"),
-        output_field=TextField(),
-    )
-    columns = (*(via + column for column in _COLUMNS), body, rolls if all_rolls else few)
+    columns = (*(via + column for column in _COLUMNS), body, rolls if all_rolls else few_rolls(via))
     return rows.order_by("-event_id" if records else "-number").values_list(*columns)[:count]
+
+
+def few_rolls(via: str = "") -> Case:
+    """An event's rolls as text, or none if there are too many to show."""
+    few = When(**{f"{via}roll_count__lte": INLINE_ROLLS}, then=Cast(f"{via}rolls", TextField()))
+    return Case(few, default=Value("[]"), output_field=TextField())
 
 
 def log_page(viewer: Viewer, wanted: LogFilter, size: int = 60) -> LogPage:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 
 from campaigns.engine.clock import upcoming
 from campaigns.engine.gametime import span
@@ -18,10 +19,12 @@ from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.visibility.log import just_happened
 from campaigns.visibility.rerolls import Reroll, rerolls
+from campaigns.visibility.results import ShownResult, latest_result
 from campaigns.visibility.waiting import ShownDraft, ShownPrompt
 from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.links import link
 from campaigns.web.menus import TABS, Tab
+from campaigns.web.rolls import throw_html
 
 T = TypeVar("T")
 
@@ -124,6 +127,20 @@ class Frame:
     @_dispensable("The offer of a reroll")
     def rerolls(self) -> list[Reroll]:
         return [] if self.viewer.read_only or self._held_for_dice else rerolls(self.viewer)
+
+    @property
+    def of_a_player(self) -> bool:
+        return self.viewer.member is not None and not self.viewer.referee
+
+    @cached_property
+    def result(self) -> ShownResult | None:
+        with contained("A player's latest result"):
+            return latest_result(self.viewer) if self.of_a_player else None
+        return None
+
+    @property
+    def throws(self) -> list[SafeString]:
+        return [throw_html(roll) for roll in self.result.rolls] if self.result else []
 
     @cached_property
     @_dispensable("The open prompt")

@@ -44,7 +44,9 @@ def panel(template: str, *slots: str, order: int = 50, game: str = "") -> Callab
 # With no subject.
 Slot("bar")
 Slot("bar_fixtures")  # In the bar, and never updated.
+Slot("under_bar")  # On every page, the shared screen too.
 Slot("dock")  # Floating over every page.
+Slot("cues")  # Unseen, on a player's pages: an id and a `data-cue` each, for the tab's title.
 Slot("home")
 Slot("table")
 Slot("tv")  # The shared screen, which has no links.

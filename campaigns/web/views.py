@@ -113,8 +113,8 @@ def _say_no(request: HtmxRequest, viewer: Viewer, refusal: Refused) -> HttpRespo
 
 
 def _results(request: HtmxRequest, form: ActionForm, outcome: Outcome) -> list[str]:
-    """What was just rolled, for a page whose log is out of sight."""
-    if not outcome.entry or "X-Results" not in request.headers:
+    """What was just rolled, for a page whose log is out of sight. A player's frame shows his own."""
+    if not outcome.entry or not form.viewer.referee or "X-Results" not in request.headers:
         return []
     viewer = form.viewer.at(state_of(form.viewer.campaign))
     lines = [line for event in outcome.events[-4:] if event.rolls and (line := redact(event, viewer))]

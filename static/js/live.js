@@ -2,6 +2,8 @@
 window.Live = (() => {
   const SILENCE_MS = 35000; // Two missed heartbeats.
   const RETRY_MS = 1500;
+  const WATCH = "watching";
+  const thisTab = String(Math.random());
   const live = document.getElementById("live");
   const offline = document.getElementById("offline");
   const touched = new WeakSet();
@@ -9,6 +11,7 @@ window.Live = (() => {
   let stream, watchdog, retry;
 
   const shown = () => Number(live.dataset.revision);
+  const watching = () => localStorage.getItem(WATCH) === thisTab;
   const questions = () => [...live.querySelectorAll("section.waiting")].map((each) => each.id);
 
   // What someone has typed, ticked or opened is theirs, and so is a form that was refused.
@@ -20,7 +23,7 @@ window.Live = (() => {
       const typed = node.matches("input:not([type=radio], [type=checkbox]), select, textarea");
       return !(mine && typed && node.id === fresh.id);
     },
-    beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS"),
+    beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details, dialog")),
   };
 
   const choicesMade = () =>
@@ -52,7 +55,6 @@ window.Live = (() => {
       Idiomorph.morph(document.getElementById(id), fresh.querySelector(`#${id}`), { callbacks });
     }
     live.dataset.revision = fresh.dataset.revision;
-    live.dataset.plays = fresh.dataset.plays;
     htmx.process(live);
     for (const [form, name, value, checked] of choices) {
       const input = [...form.elements].find((each) => each.name === name && each.value === value);
@@ -66,6 +68,7 @@ window.Live = (() => {
     if (document.querySelector("dialog[open]") && questions().some((id) => !asked.includes(id))) {
       Desk.notify("Play is waiting for you, behind this dialog.", "warning");
     }
+    document.dispatchEvent(new CustomEvent("live:updated", { detail: fresh }));
   }
 
   // Access has gone. If that is one's own doing, its answer says where to go.
@@ -127,9 +130,36 @@ window.Live = (() => {
     watchdog = setTimeout(lost, SILENCE_MS);
   }
 
+  // A browser allows few streams, so hidden tabs give theirs up. One of a player's keeps watch for his turn.
+  function takeWatch() {
+    try {
+      if (live.dataset.role === "player") localStorage.setItem(WATCH, thisTab);
+      return watching();
+    } catch {
+      return false; // Storage can be turned off.
+    }
+  }
+
+  function watchChanged({ key }) {
+    if (key !== WATCH || !document.hidden) return;
+    if (!localStorage.getItem(WATCH)) connect();
+    else if (!watching()) disconnect();
+  }
+
+  function arrive() {
+    document.addEventListener("visibilitychange", connect);
+    connect();
+  }
+
+  function leave() {
+    disconnect();
+    document.removeEventListener("visibilitychange", connect); // It can come after this.
+    if (takeWatch()) localStorage.removeItem(WATCH); // Another tab takes it up.
+  }
+
   function connect() {
     disconnect();
-    if (document.hidden) return; // A browser allows few streams, so a hidden tab gives its own up.
+    if (document.hidden && !takeWatch()) return;
     let first = true;
     stream = new EventSource(live.dataset.stream);
     watchdog = setTimeout(lost, SILENCE_MS);
@@ -169,9 +199,9 @@ window.Live = (() => {
       touched.add(target);
       if (target.form) touched.add(target.form);
     });
-    document.addEventListener("visibilitychange", connect);
-    addEventListener("pageshow", connect);
-    addEventListener("pagehide", disconnect);
+    addEventListener("pageshow", arrive);
+    addEventListener("pagehide", leave);
+    addEventListener("storage", watchChanged);
     addEventListener("online", connect);
     addEventListener("offline", lost);
     markCurrentTab();

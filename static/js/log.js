@@ -1,4 +1,4 @@
-// Keeps the right part of a log in sight as it is updated, and says what happened to a player who cannot see it.
+// Keeps the right part of a log in sight as it is updated.
 window.Log = (() => {
   const followed = new WeakMap(); // Where each panel was last scrolled by this script, and not by its reader.
   const number = (line) => Number(line?.id.replace("line-", "") || 0);
@@ -26,23 +26,6 @@ window.Log = (() => {
     followed.set(panel, panel.scrollTop);
   }
 
-  function inSight(line) {
-    const { left, top } = line.getBoundingClientRect();
-    return line.contains(document.elementFromPoint(left + 2, top + 8));
-  }
-
-  // A prompt tells its own story, and so does the answer to one's own action.
-  function announce(log, since) {
-    if (document.querySelector("section.waiting, body[data-busy]")) return;
-    const plays = document.getElementById("live").dataset.plays.split(" ").filter(Boolean);
-    const news = [...log.querySelectorAll(".exchange:not(.undone) .line:not(.quiet)")]
-      .filter((line) => number(line) > since && line.dataset.who.split(" ").some((id) => plays.includes(id)))
-      .sort((a, b) => number(a) - number(b))
-      .slice(-3);
-    const words = (line) => [...line.querySelectorAll(".said, .detail")].map((part) => part.textContent).join(" ");
-    if (!news.every(inSight)) Desk.report(news.map(words));
-  }
-
   // Call it before an update, and what it returns afterwards.
   function watch(log) {
     const panel = log.closest(".scroll");
@@ -52,9 +35,7 @@ window.Log = (() => {
     const since = newest(log);
     return () => {
       restore();
-      if (!log.isConnected || newest(log) === since) return;
-      if (following) follow(panel);
-      announce(log, since);
+      if (following && log.isConnected && newest(log) !== since) follow(panel);
     };
   }
 

@@ -21,8 +21,8 @@ def test_a_phone_shows_what_led_to_a_prompt_and_what_came_of_its_answer(duel, la
     phone.get_by_role("button", name=re.compile("^High")).tap()
     type_dice(phone, "Vega: Parry", "1 1")
     type_dice(laptop, "Pirate: Damage", "14")
-    expect(phone.locator(".notice", has_text="Cutlass breaks")).to_be_in_viewport()
-    expect(phone.locator(".notice", has_text="Stamina 20 → 6")).to_be_in_viewport()
+    expect(phone.locator(".moment", has_text="Cutlass breaks")).to_be_in_viewport()
+    expect(phone.locator(".moment", has_text="Stamina 20 → 6")).to_be_in_viewport()
 
 
 def test_a_phones_log_shows_the_end_of_a_long_exchange(duel, laptop, phone):
@@ -35,7 +35,7 @@ def test_a_phones_log_shows_the_end_of_a_long_exchange(duel, laptop, phone):
     for _ in ("as it comes in", "after a reload"):
         expect(phone.get_by_text("Stamina 20 → 6")).to_be_in_viewport(ratio=1)
         expect(phone.get_by_text("Pirate hits Rook")).not_to_be_in_viewport()
-        expect(phone.locator(".notice")).to_have_count(0)
+        expect(phone.locator(".notice, .moment")).to_have_count(0)
         phone.reload()
 
 
