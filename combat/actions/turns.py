@@ -6,11 +6,13 @@ from django import forms
 
 from campaigns.characters.actions.play import playable
 from campaigns.engine.characters import Character, Item
+from campaigns.engine.trials import first_rolls
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import Label, labels
 from campaigns.web.fields import Id, Pick, in_play
-from campaigns.web.forms import ActionForm
-from combat.rules.fights import passing_fight, running_fight
+from campaigns.web.forms import ACTIONS, ActionForm
+from combat.rules.drawing import drawing
+from combat.rules.fights import passing_fight, rules_of, running_fight
 
 
 def marked(target: Label, *more: str) -> str:
@@ -45,6 +47,36 @@ class ArmedForm(ActionForm):
         raise forms.ValidationError(
             "The weapon in hand has changed, so nothing was done. Check the attack, and send it again."
         )
+
+
+class DrawingForm(ArmedForm):
+    """An attack that can be opened with a `weapon`. It is then shown as if that were in hand."""
+
+    weapon = Id(required=False)
+
+    def draw(self) -> Item | None:
+        """Returns the weapon that was named. Call it before anything else reads the state."""
+        character, id = self.character(), self.number("weapon")
+        if id is None:
+            return None
+        if move := drawing(character, id):
+            _, self.state = first_rolls(self.state, move, self.viewer.author)
+        return self.character().items[id]
+
+
+def attack_slug(viewer: Viewer, character: Character, item: Item) -> str:
+    """The form that attacks with this item, as its `weapon`; or nothing, if the viewer cannot do so now."""
+    state = viewer.state
+    usable = item.gear.kind == "weapon" and not item.broken and item.place != "confiscated"
+    if not (usable and character.up and character.in_play) or viewer.read_only:
+        return ""
+    if viewer.referee:
+        able = not state.fight or state.in_fight(character)
+    else:
+        mine = character.id in viewer.characters and state.in_fight(character)
+        able = mine and character.id in rules_of(state).acting(running_fight(state))
+    slug = "area_attack" if item.gear.blast else "attack"
+    return slug if able and issubclass(ACTIONS.of(viewer.game).get(slug, ActionForm), DrawingForm) else ""
 
 
 class TargetedForm(ActionForm):

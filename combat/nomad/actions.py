@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.engine.dice import signed
+from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
 from campaigns.engine.ticks import ticks_on
@@ -12,18 +13,19 @@ from campaigns.web.fields import Folded, Modified, Number, advantage_field, chip
 from campaigns.web.ticks import Box, TickBoxes, boxes_by_person
 from combat.actions.lifecycle import StartFightForm
 from combat.actions.roster import QuickNpcForm
-from combat.actions.turns import ArmedForm, TargetedForm
+from combat.actions.turns import DrawingForm, TargetedForm
 from combat.nomad.rules.attack import Attack
 from combat.nomad.rules.duel import STRIKING, weapon_tags
 from combat.rules.fights import Opening
 
 
-class AttackForm(TargetedForm, ArmedForm, Modified):
+class AttackForm(TargetedForm, DrawingForm, Modified):
     slug = "attack"
     game = "nomad"
     title = "Attack"
     submit_key = "a"
     makes = Attack
+    section = "usual"
     order = 1
 
     band = forms.ChoiceField(label="Range", widget=forms.RadioSelect, required=False)
@@ -31,8 +33,11 @@ class AttackForm(TargetedForm, ArmedForm, Modified):
     sneak = forms.BooleanField(label="A sneak attack, which cannot be parried", required=False)
 
     def prepare(self) -> None:
+        named = self.draw()
         super().prepare()
         weapon = self.state.get(Nomad, self.subject.id).weapon
+        if named and not weapon:
+            raise Refused(f"{named.name} is off. Light it first.")
         self.submit = f"Attack with {weapon.name}" if weapon else "Attack unarmed"
         self.reach = weapon.gear.reach if weapon else {}
         self.choose(

@@ -9,17 +9,15 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules.sheet import Nomad
 from combat.nomad.rules.duel import attack_throw, circumstances, strike
-from combat.rules.turns import TurnCommand, fighter_in, take_action
+from combat.rules.drawing import WeaponCommand
+from combat.rules.turns import fighter_in, take_action
 
 
 @dataclass(kw_only=True)
-class Attack(TurnCommand):
-    """With what is in hand."""
-
+class Attack(WeaponCommand):
     code = "nomad.attack"
     label = "Attack"
 
-    who: CharacterId
     target: CharacterId
     band: Word = ""  # For a ranged weapon. By default, the nearest that it reaches.
     advantage: Advantage = 0
@@ -56,6 +54,7 @@ class Attack(TurnCommand):
         if target.state == "dead":
             raise Refused(f"{target.name} is dead.", "target")
         take_action(play, fight, attacker)
+        self.draw(play)
         fighter, weapon = fight.fighters[attacker.id], attacker.weapon
         fighter.target, fighter.band = target.id, self.band
         if weapon:

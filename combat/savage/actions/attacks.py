@@ -11,7 +11,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.web.fields import Number, Pick, Picks, chips, row
-from combat.actions.turns import ArmedForm
+from combat.actions.turns import DrawingForm
 from combat.savage.actions.situations import Situated, flattened, roll_line, usual_situation
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.attack import Attack, usual_dice, usual_hand
@@ -28,12 +28,13 @@ def _style_label(style: Style) -> str:
     return " ".join(filter(None, [style.label, *figures]))
 
 
-class AttackForm(CrowdedForm, ArmedForm, Situated):
+class AttackForm(CrowdedForm, DrawingForm, Situated):
     slug = "attack"
     game = "savage"
     title = "Attack"
     submit_key = "a"
     makes = Attack
+    section = "usual"
     order = 1
 
     skill = forms.ChoiceField(label="With", required=False, widget=forms.RadioSelect)
@@ -45,11 +46,14 @@ class AttackForm(CrowdedForm, ArmedForm, Situated):
     also = Picks(label="Also at", required=False)
 
     def prepare(self) -> None:
+        named = self.draw()
         super().prepare()
         self.attacker = attacker = self.state.get(Savage, self.subject.id)
         self.ways = ways_to_attack(attacker)
         self.initial |= usual_situation(self.state, self.fight, attacker)
         self._offer_weapons()
+        if named:
+            self.initial["hand"] = "off" if named.place == "off hand" else "main"
         self._offer_dice()
         self.arm([attacker.weapon, attacker.second_weapon], "skill", "hand", "way", *self.burst)
         foes = [card.id for card in self.targets if self.viewer.referee and card.id not in self.allies]
@@ -114,6 +118,7 @@ class AttackForm(CrowdedForm, ArmedForm, Situated):
         return Attack(
             turn=values["turn"],
             who=self.attacker.id,
+            weapon=values["weapon"],
             target=values["target"],
             burst=self._further(values),
             skill="" if values["hand"] == "off" else values["skill"],

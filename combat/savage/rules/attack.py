@@ -19,6 +19,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import IMPROVISED, SECOND_WEAPON
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ATTACK, roll_targets
+from combat.rules.drawing import WeaponCommand
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.attempts import Attempt, weapon_tags
@@ -65,13 +66,10 @@ def usual_dice(armed: Armed) -> int:
 
 
 @dataclass(kw_only=True)
-class Attack(TurnCommand):
-    """With what is in hand."""
-
+class Attack(WeaponCommand):
     code = "savage.attack"
     label = "Attack"
 
-    who: CharacterId
     target: CharacterId
     # The target of each further die, or the others in a Sweep.
     burst: Annotated[list[CharacterId], Meta(max_length=MOST_TARGETS)] = field(default_factory=list)
@@ -115,6 +113,7 @@ class Attack(TurnCommand):
         if self.off_target:
             foe_in(play, fight, attacker, self.off_target, "off_target")
         act(play, fight, attacker, 1 + self.situation.extra_actions)
+        self.draw(play)
         attempts, fighter = self.attempts(play), fight.fighters[attacker.id]
         fighter.actions = min(fighter.actions + len(attempts) - 1, 99)
         fighter.target, fighter.band = self.target, "" if attempts[0].armed.melee else self.situation.range

@@ -17,7 +17,7 @@ from campaigns.visibility.cards import labels
 from campaigns.web.fields import Dice, Folded, Id, Number, Picks, Text, chips, in_play, row
 from campaigns.web.forms import ActionForm
 from campaigns.web.ticks import TickBoxes, boxes_by_target
-from combat.actions.turns import ArmedForm, marked
+from combat.actions.turns import ArmedForm, DrawingForm, marked
 from combat.rules.fights import running_fight
 from combat.savage.actions.manoeuvres.base import BlowForm, ManoeuvreForm
 from combat.savage.actions.situations import tick
@@ -75,7 +75,7 @@ class SprayForm(BlowForm, Templated, ArmedForm):  # type: ignore[misc]
         return ActionForm.command(self, self.in_cover(values) | {"situation": situation})
 
 
-class AreaAttackForm(SprayForm):
+class AreaAttackForm(SprayForm, DrawingForm):
     slug = "area_attack"
     title = "Area attack"
     submit_key = "a"
@@ -100,10 +100,11 @@ class AreaAttackForm(SprayForm):
         return True
 
     def prepare(self) -> None:
+        self.draw()
         super().prepare()
         self.lay_over([*self.foes, self.actor])
         self.add_ticks(self.their_ticks(self.foes, _EVADING))
-        armed = blast_weapon(self.actor)
+        armed = blast_weapon(self.actor, self.number("weapon"))
         self.cone = False
         if armed and armed.weapon:
             gear = armed.weapon.gear

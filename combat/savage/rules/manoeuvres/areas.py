@@ -23,6 +23,7 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import with_weight
 from campaigns.games.savage.rules.terms import ACTION, AREA, ATTACK, HEAVY
 from campaigns.games.savage.rules.traits import successes, trait_roll
+from combat.rules.drawing import WeaponCommand
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.attempts import Attempt, weapon_tags
 from combat.savage.rules.hold import act
@@ -39,10 +40,10 @@ UNLEASHED = EventType("savage.area_unleashed", "attack", "{actor} catches {other
 SET_OFF = EventType("savage.area_set_off", "attack", "{what} catches {others}.", rule=RULE)
 
 
-def blast_weapon(attacker: Savage) -> Armed | None:
-    """The area weapon that he holds, in the main hand if he can."""
+def blast_weapon(attacker: Savage, named: int | None = None) -> Armed | None:
+    """The area weapon that he holds: the one that is named, or else the main hand's if he can."""
     for off_hand, weapon in enumerate((attacker.weapon, attacker.second_weapon)):
-        if weapon and weapon.gear.blast:
+        if weapon and weapon.gear.blast and named in (None, weapon.id):
             gear = weapon.gear
             skill = gear.skill or (gear.attack_skill if gear.ranged else SHOOTING)
             return Armed(attacker, skill, weapon, bool(off_hand))
@@ -83,13 +84,12 @@ def at_a_place(given: Situation) -> Situation:
 
 
 @dataclass(kw_only=True)
-class AreaAttack(TurnCommand):
+class AreaAttack(WeaponCommand):
     """With a weapon that has a template. The situation's cover is that of those who are `covered`."""
 
     code = "savage.area_attack"
     label = "Area attack"
 
-    who: CharacterId
     targets: Crowd
     covered: Crowd = field(default_factory=list)
     evadable: bool = True  # They see it coming.
@@ -97,7 +97,7 @@ class AreaAttack(TurnCommand):
 
     def attempt(self, state: State) -> AreaAttempt:
         attacker = state.get(Savage, self.who)
-        if (armed := blast_weapon(attacker)) is None:
+        if (armed := blast_weapon(attacker, self.weapon)) is None:
             raise Refused(f"{attacker.name} has no area weapon in hand.")
         situation = at_a_place(self.situation)
         if armed.weapon and armed.weapon.gear.blast == "cone":
@@ -114,6 +114,7 @@ class AreaAttack(TurnCommand):
         for id in self.covered:
             savage_in(play, fight, id, "covered")
         act(play, fight, attacker, 1 + self.situation.extra_actions)
+        self.draw(play)
         attempt, band, ticks = self.attempt(play), self.situation.range, self.situation.ticks
         weapon = attempt.armed.weapon
         assert weapon
