@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import dataclass
 
+from campaigns.characters.rules.fatigue import levels_of, lose_levels, tell_of_recovery
 from campaigns.engine.bounds import Duration, Quantity
 from campaigns.engine.clock_moves import move_clock, report_stop
 from campaigns.engine.commands import Command, present
@@ -101,6 +102,6 @@ class ClearFatigue(Command):
             raise Stale("There is no Fatigue left to clear.")
         for character in tired:
             before = deepcopy(character)
-            character.fatigue = max(0, before.fatigue - (self.levels or before.fatigue))
+            lose_levels(character, self.levels or len(levels_of(character)))
             play.game.settle(play, character, before)
-            play.log(REFRESHED, character, before=before.fatigue, after=character.fatigue)
+            tell_of_recovery(play, character, before.fatigue, before.state, REFRESHED)
