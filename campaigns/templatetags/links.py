@@ -14,7 +14,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def markdown(context: Context, text: str) -> SafeString:
-    return rendering.with_links(context["viewer"], render(text))
+    viewer = context["viewer"]
+    return rendering.with_links(viewer, render(text, addresses=viewer.member is not None))
 
 
 @register.simple_tag(takes_context=True)

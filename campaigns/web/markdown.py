@@ -89,7 +89,8 @@ def _parse(text: str) -> list[Token] | None:
 
 
 @lru_cache(maxsize=1024)  # A live page shows the same entries at every revision.
-def render(text: str) -> Rendered:
+def render(text: str, *, addresses: bool = True) -> Rendered:
+    """Without `addresses`, an ordinary link is only its words."""
     tokens = _parse(text)
     if tokens is None:
         return Rendered((linebreaks(text, autoescape=True),))
@@ -98,8 +99,10 @@ def render(text: str) -> Rendered:
             token.tag = f"h{min(6, int(token.tag[1]) + LEVELS_ABOVE)}"
         if alignment := token.attrs.pop("style", None):  # The content security policy allows no styles.
             token.attrSet("class", str(alignment).replace("text-align:", "align-"))
-        for link in (child for child in token.children or () if child.type == "link_open"):
-            link.attrSet("rel", "nofollow noreferrer")
+        for link in (child for child in token.children or () if child.tag == "a"):
+            link.hidden = not addresses
+            if link.type == "link_open":
+                link.attrSet("rel", "nofollow noreferrer")
     inline = (child for token in tokens for child in token.children or ())
     names = tuple(child.content for child in inline if child.type == "named_link")
     return Rendered(tuple(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}).split(GAP)), names)

@@ -55,7 +55,7 @@ def test_a_link_to_what_a_player_may_not_see_is_plain_text(table, name, tag):
 
 def test_a_spectator_has_no_links_and_no_mentions(table):
     spectator = Viewer(table.campaign, linked=table.vega)
-    assert shown(spectator, "[[Vega]] has [[The map]]") == "<p>Vega has The map</p>\n"
+    assert shown(spectator, "[[Vega]] has [[The map]] [here](/c/1/)") == "<p>Vega has The map here</p>\n"
     assert mentions(spectator, "Vega") == []
 
 
