@@ -17,7 +17,7 @@ class OpenSceneForm(HazardForm):
     slug = "open_scene"
     title = "New hazard scene"
     submit = "Open it"
-    intro = "A place with its own log, for radiation fields, doses and searches."
+    intro = "A place with its own log, for exposure, radiation fields, doses and searches."
     makes = OpenScene
     menus = ("new_encounter",)
     order = 60
@@ -56,7 +56,7 @@ class SceneForm(HazardForm):
 
 class BeginSceneForm(SceneForm):
     slug = "begin_scene"
-    title = submit = "Begin the scene"
+    title = submit = "Begin the hazard"
     makes = BeginScene
     instant = True
     menus = ("hazard_scene",)
@@ -105,9 +105,9 @@ class RenameSceneForm(SceneForm):
 
 class EndSceneForm(SceneForm):
     slug = "end_scene"
-    title = submit = "End the scene"
+    title = submit = "End the hazard"
     intro = (
-        "Its fields are removed, and players see the points that they gave. "
+        "Its exposures end. Its fields are removed, and players see the points that they gave. "
         "Anyone's sickness goes on, and is still logged here."
     )
     makes = EndScene

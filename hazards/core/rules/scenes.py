@@ -124,7 +124,7 @@ class SceneCommand(Command):
 @dataclass(kw_only=True)
 class BeginScene(SceneCommand):
     code = "begin_scene"
-    label = "Begin the scene"
+    label = "Begin the hazard"
 
     def run(self, play: Play) -> None:
         scene = open_scene(play, self.scene)
@@ -165,10 +165,10 @@ class RenameScene(SceneCommand):
 
 @dataclass(kw_only=True)
 class EndScene(SceneCommand):
-    """Its fields go with it. Sickness goes on, and is still logged in it."""
+    """Its fields and exposures go with it. Sickness goes on, and is still logged in it."""
 
     code = "end_scene"
-    label = "End the scene"
+    label = "End the hazard"
     waits = True
 
     def run(self, play: Play) -> None:

@@ -38,7 +38,7 @@ def threat(state: State, character: Character, stay: Stay) -> Threat:
         return Threat(row.name, what="no checks while spent", protection=protection(state, character, row))
     if kills(character, row):
         return Threat(row.name, DEADLY, dies_at(state, stay) or at + (row.dead_after or 0), "death")
-    what = f"{state.game.hardiness} check" if row.check == "roll" else "harm, with no roll,"
+    what = f"{state.game.hardiness} check" if row.check == "roll" else "certain failure"
     if row.harm == "wound":
         return Threat(row.name, WOUNDING, at, what, state.game.next_wound(character))
     if character.fatigue < MOST_FATIGUE:

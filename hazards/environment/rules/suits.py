@@ -165,14 +165,14 @@ class RefillAir(Command):
         if not play.author.referee and any(each.npc for each in chosen):
             raise NotAllowed("Only the referee can refill an NPC's air.")
         giver = None if self.who is None else present(play, self.who)
-        if not (wanting := [each for each in chosen if (air_wanted(each) if giver else _stores(each))]):
+        if not (wanting := [each for each in chosen if (air_wanted(each) if giver else air_stores(each))]):
             raise Stale("Nobody chosen has a suit with room for more air.", "targets")
         if giver and not spare_air(giver):
             raise Refused(f"{giver.name} has no spare air.", "who")
         for character in sorted(wanting, key=air_left):
             before = air_left(character)
             if giver is None:
-                for item in _stores(character):
+                for item in air_stores(character):
                     item.air_used = 0
             elif drawn := _draw(play, giver, air_wanted(character)):
                 _fill(character, before + drawn)
@@ -185,7 +185,7 @@ class RefillAir(Command):
             _review(play, character)
 
 
-def _stores(character: Character) -> list[Item]:
+def air_stores(character: Character) -> list[Item]:
     """All that he has on him which has room for air, worn or not."""
     return [item for item in character.items.values() if item.air_used and separable(item)]
 

@@ -1,2 +1,0 @@
-import hazards.environment.rules.exposure
-import hazards.environment.rules.suits  # noqa: F401

@@ -1,0 +1,3 @@
+"""The forms for exposure, Fatigue, suits and air."""
+
+from hazards.environment.actions import exposure, suits  # noqa: F401
