@@ -11,19 +11,15 @@
     holder.replaceChildren();
   }
 
-  function covers(control) {
-    const [a, b] = [holder, control].map((each) => each.getBoundingClientRect());
-    return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
-  }
-
-  // It stands on the offer of a reroll, unless it would hide more there of what he is likely to tap next.
-  function place() {
-    const likely = [tapped, ...document.querySelectorAll("main :is(.btn-primary, .btn-next)")].filter(Boolean);
-    const hidden = (aloft) => {
-      holder.classList.toggle("aloft", aloft);
-      return likely.filter(covers).length;
-    };
-    holder.classList.toggle("aloft", hidden(true) < hidden(false));
+  // It stands on the offer of a reroll, or as much higher as leaves clear what he is likely to tap next.
+  function place(card) {
+    const { top, bottom, left, right } = card.getBoundingClientRect();
+    const likely = [tapped, ...document.querySelectorAll("main :is(.btn-primary, .btn-next)")]
+      .map((control) => control?.getBoundingClientRect())
+      .filter((box) => box && box.left < right && box.right > left);
+    const clear = (lift) => lift <= top && likely.every((box) => box.bottom <= top - lift || box.top >= bottom - lift);
+    const lifts = [0, ...likely.map((box) => bottom - box.top + 6).filter((lift) => lift > 0)];
+    card.style.top = `${-(lifts.sort((a, b) => a - b).find(clear) || 0)}px`;
   }
 
   // A prompt tells its own story, so the result waits for it, as it does for a dialog or a hidden tab.
@@ -32,8 +28,8 @@
     if (!waiting || dialog.open || document.hidden) return;
     putAway();
     holder.append(waiting);
+    place(waiting);
     waiting = null;
-    place();
     timer = setTimeout(putAway, 7000 + 40 * holder.innerText.length);
   }
 
