@@ -12,10 +12,12 @@ from campaigns.abilities.selectors import tables_of
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.abilities import not_automated
 from campaigns.characters.rules.table_changes import RefreshAbility, newer_copy
-from campaigns.engine.abilities import MARKS, Held, Kind
+from campaigns.characters.wording import SHEET_WORDING
+from campaigns.engine.abilities import MARKS, Ability, Held, Kind
 from campaigns.engine.ability_names import LONGEST, heading
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.effects import modifier_words
 from campaigns.engine.errors import Stale
 from campaigns.engine.formulas import held_formula
 from campaigns.engine.games import Game
@@ -39,7 +41,9 @@ HEADINGS: dict[Kind, str] = {
 class Entry:
     name: str
     description: str  # Whatever was typed after the name.
+    row: Ability | None = None
     formula: str = ""
+    gist: str = ""  # What it does that no rule says.
     mark: str = ""
     idle: str = ""  # Why it does not count.
     unautomated: bool = False
@@ -61,6 +65,7 @@ def _entry(character: Character, text: str, held: Held | None, game: Game[Any]) 
     if held is None:
         return entry
     entry.formula, entry.mark = held_formula(held, game), MARKS[held.row.mark]
+    entry.row, entry.gist = held.row, SHEET_WORDING.for_game(game).gist(held.row)
     if held.idle_for:
         entry.idle = "counts once" if held.idle_for == held.row.name else f"replaced by {held.idle_for}"
     else:
@@ -70,26 +75,37 @@ def _entry(character: Character, text: str, held: Held | None, game: Game[Any]) 
     return entry
 
 
-@panel("campaigns/characters/_abilities.html", "under_conditions")
-def abilities(viewer: Viewer, character: Character) -> Json | None:
-    if not (names := character.names()):
-        return None
-    game, copies, unautomated = viewer.game, list(character.abilities), set(not_automated(character))
-    tables = tables_of(viewer.campaign.pk, game.key) if viewer.referee else None
-    groups: dict[str, list[Entry]] = {}
-    for kind, text in names:
+def entries(character: Character, game: Game[Any]) -> list[tuple[Kind, Entry]]:
+    """One for each of his `names`, in their order."""
+    copies, unautomated, found = list(character.abilities), set(not_automated(character)), []
+    for kind, text in character.names():
         held = next((h for h in copies if (h.listed_as, h.entry) == (kind, text[:LONGEST])), None)
         copies = [other for other in copies if other is not held]
         entry = _entry(character, text, held, game)
         entry.unautomated = text in unautomated and not entry.formula
         if not (entry.formula or entry.unautomated or entry.idle):
-            entry.formula, entry.mark = "a natural weapon, in the inventory", ""
+            entry.formula, entry.mark, entry.gist = "a natural weapon, in the inventory", "", ""
+        found.append((kind, entry))
+    return found
+
+
+@panel("campaigns/characters/_abilities.html", "sheet_abilities")
+def abilities(viewer: Viewer, character: Character) -> Json:
+    game, names = viewer.game, character.names()
+    tables = tables_of(viewer.campaign.pk, game.key) if viewer.referee and names else None
+    by_hand = {e.name.casefold(): modifier_words(viewer.state, e) for e in character.effects.values()}
+    groups: dict[str, list[Entry]] = {}
+    for (kind, text), (_, entry) in zip(names, entries(character, game), strict=True):
+        if entry.unautomated and (words := by_hand.get(entry.name.casefold())):
+            entry.gist = f"As a modifier on the sheet: {words}."
         if tables and (newer := newer_copy(tables.referees, character, kind, text)):
             entry.newer, entry.token = held_formula(newer, game) or "not automated", _token(newer)
             entry.secret = tables.players.match(kind, text) != newer
         elif tables and entry.unautomated and not viewer.read_only:
             row = (
-                {"kind": held.row.kind, "name": held.row.name} if held else {"kind": kind, "name": entry.name}
+                {"kind": entry.row.kind, "name": entry.row.name}
+                if entry.row
+                else {"kind": kind, "name": entry.name}
             )
             entry.write_url = f"{link(viewer, 'ability_add')}?{urlencode(row)}"
         groups.setdefault(HEADINGS[kind], []).append(entry)

@@ -1,6 +1,8 @@
 """The list of characters, and the sheet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +11,15 @@ from django.views.decorators.http import require_safe
 from campaigns.characters.offers import newer_rows
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_value
 from campaigns.characters.rules.inventory import grown_on, usual_place
-from campaigns.engine.characters import PLACES, Character, Item
+from campaigns.characters.wording import SHEET_WORDING, SheetWording
+from campaigns.engine.ability_names import heading
+from campaigns.engine.characters import PLACES, Character, Effect, Item
 from campaigns.engine.dice import signed
 from campaigns.engine.gear import CONCEALMENT
 from campaigns.engine.records import Json
 from campaigns.store.names import named
 from campaigns.store.viewer import Viewer
-from campaigns.visibility.cards import own_sheet
+from campaigns.visibility.cards import Card, own_sheet
 from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.listing import FindForm, Listing
@@ -24,6 +28,7 @@ from campaigns.web.menus import Tab
 Tab("Characters", "characters", 20)
 
 SHELVES = {"pc": "Party", "npc": "NPCs", "library": "NPC library", "archived": "Archived"}
+SHEET_TABS = {"play": "Play", "abilities": "Abilities", "gear": "Gear", "health": "Health", "story": "Story"}
 
 
 @dataclass
@@ -42,6 +47,36 @@ class InventoryRow:
         return {"hand": "Ready", "worn": "Wear"}.get(self.ready_in, "Stow")
 
 
+@dataclass
+class Profile:
+    """A character in the list of them."""
+
+    card: Card
+    concept: list[str]
+    summary: str
+    player: str
+
+
+def _summary(wording: SheetWording[Any], character: Character) -> str:
+    names = [heading(text) for kind, text in character.names() if kind != "archetype"]
+    return wording.description(character) or ", ".join(names)
+
+
+def _profiles(viewer: Viewer, cards: Iterable[Card]) -> list[Profile]:
+    """The party knows who its heroes are. The rest is for whoever may read the sheet."""
+    wording = SHEET_WORDING.for_game(viewer.game)
+    players = dict(viewer.campaign.seats.values_list("character", "member__user__username"))
+    return [
+        Profile(
+            card,
+            wording.concept(viewer.state.get(Character, card.id)) if card.sheet or not card.npc else [],
+            _summary(wording, card.sheet) if card.sheet else "",
+            players.get(card.id, ""),
+        )
+        for card in cards
+    ]
+
+
 @campaign_view()
 @require_safe
 def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -52,19 +87,34 @@ def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if shelf != "archived":
         rows = rows.filter(shelf=shelf)
     listing = Listing(viewer, named(rows, form.wanted).order_by(Lower("name"), "number"))
-    context = {"shelves": shelves, "shelf": shelf, "form": form, "page": listing.page(request)}
+    shown = listing.page(request)
+    context = {"shelves": shelves, "shelf": shelf, "form": form, "page": shown}
+    context["profiles"] = _profiles(viewer, shown)
     context["new_role"] = "pc" if shelf == "archived" else shelf
     return page(request, viewer, "campaigns/characters/list.html", context)
 
 
+def _is_boon(effect: Effect) -> bool:
+    """Whether it only adds to his figures, or takes from those of his foes."""
+    gains = [value > 0 for value in effect.modifiers.values()]
+    for rule in effect.rules:
+        gains.append(rule.how in ("add", "step") and (rule.value > 0) != (rule.whose == "against"))
+    return bool(gains) and all(gains)
+
+
 def sheet_context(viewer: Viewer, id: int) -> Json:
     card, character = own_sheet(viewer, id)
-    game = viewer.game
+    game, wording = viewer.game, SHEET_WORDING.for_game(viewer.game)
     limit = game.load_limit(character)
     return {
         "card": card,
         "sheet": character,
         "game": game,
+        "tabs": SHEET_TABS,
+        "concept": wording.concept(character),
+        "description": wording.description(character),
+        "boons": {id for id, effect in character.effects.items() if _is_boon(effect)},
+        "sums": [vital for vital in card.vitals if vital.sum],
         "playable": character.in_play,
         "load_limit": limit,
         "overloaded": limit is not None and character.load > limit,

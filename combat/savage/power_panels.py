@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from campaigns.characters.wording import SHEET_WORDING
+from campaigns.engine.formulas import row_formula
 from campaigns.engine.gametime import MINUTE, ROUND
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
@@ -12,7 +14,7 @@ from campaigns.games.savage.rules.sheet import OWN_POINTS, Casting, Savage
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import labels
 from campaigns.web.panels import panel
-from combat.rules.fights import Fight
+from combat.rules.fights import Fight, rules_of, running_fight
 
 
 def _until(state: State, caster: Savage, casting: Casting) -> str:
@@ -37,10 +39,19 @@ def on_the_sheet(viewer: Viewer, caster: Savage) -> Json | None:
         return None
     left, returns, known = pools(caster), next_point_at(caster), known_powers(caster)
     skills = dict.fromkeys(arcane_skill(caster, name) for name in known or [""])
+    wording, fighting = SHEET_WORDING.for_game(viewer.game), viewer.state.in_fight(caster)
+    acting = rules_of(viewer.state).acting(running_fight(viewer.state)) if fighting else []
+    waiting = fighting and not viewer.referee and caster.id not in acting
     return {
         "caster": caster,
         "left": left.get(OWN_POINTS),
-        "known": [(name, left.get(name)) for name in known],
+        "known": [
+            (name, row_formula(row, viewer.game), wording.gist(row), left.get(name))
+            for name, row in known.items()
+        ],
+        "fighting": fighting,
+        "waiting": waiting and not viewer.read_only,
+        "may_cast": caster.in_play and caster.up and not viewer.read_only and not waiting,
         "skills": [f"{skill} {caster.die(skill) or '(unskilled)'}" for skill in skills],
         "returns": "" if returns is None or not caster.active else viewer.state.when(returns),
         "working": _at_work(viewer, caster),

@@ -24,7 +24,7 @@ def stash(viewer: Viewer, subject: None) -> Json | None:
     return {"stash": shown, "stashed": [(item, viewer.game.describe(item)) for item in items]}
 
 
-@panel("campaigns/loot/_stash.html", "sheet", order=60)
+@panel("campaigns/loot/_stash.html", "sheet_gear", order=60)
 def stash_on_a_sheet(viewer: Viewer, character: Character) -> Json | None:
     shown: Json | None = None if character.npc else stash(viewer, None)
     return shown if shown and (shown["stashed"] or shown["stash"].money) else None

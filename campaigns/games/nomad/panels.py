@@ -1,8 +1,29 @@
+from campaigns.characters.wording import SHEET_WORDING, SheetWording
+from campaigns.engine.ability_names import heading
+from campaigns.engine.characters import Item
 from campaigns.engine.records import Json
 from campaigns.engine.ticks import plain_ticks
-from campaigns.games.nomad.rules.sheet import SKILLS, Nomad
+from campaigns.games.nomad.rules.sheet import SKILLS, Nomad, is_rapier
 from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
+
+
+class NomadWording(SheetWording[Nomad]):
+    def concept(self, character: Nomad) -> list[str]:
+        return list(filter(None, [heading(character.archetype), "Mechanoid" if character.mechanoid else ""]))
+
+    def unarmed_damage(self, character: Nomad) -> str:
+        return character.unarmed_damage
+
+    def weapon_trait(self, weapon: Item | None) -> str:
+        return "Combat"
+
+    def preparation(self, character: Nomad, weapon: Item) -> tuple[str, str] | None:
+        unlit = is_rapier(weapon) and not weapon.lit
+        return ("light_rapier", "Light") if unlit and character.space_monk else None
+
+
+SHEET_WORDING.add("nomad", NomadWording())
 
 
 @panel("campaigns/games/nomad/_sheet.html", "build", game="nomad")

@@ -1,7 +1,12 @@
 import json
+import re
 
+from campaigns.characters.wording import SHEET_WORDING, SheetWording
+from campaigns.engine.abilities import Ability
+from campaigns.engine.characters import Item
 from campaigns.engine.records import Json
 from campaigns.engine.ticks import plain_ticks
+from campaigns.games.savage.gists import GISTS
 from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due
 from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank, rank
@@ -11,9 +16,42 @@ from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel
 
 
+class SavageWording(SheetWording[Savage]):
+    def concept(self, character: Savage) -> list[str]:
+        """A blank race says nothing: it is as likely to be a beast's as a human's."""
+        ranked = character.experience or not character.npc
+        parts = [
+            rank(character.experience) if ranked else "",
+            character.race,
+            "Mechanoid" if character.mechanoid else "",
+            "Wild Card" if character.wild_card else "Extra",
+        ]
+        return list(dict.fromkeys(filter(None, parts)))
+
+    def description(self, character: Savage) -> str:
+        return character.description
+
+    def gist(self, row: Ability) -> str:
+        """A house row of the same name may mean something else."""
+        return "" if row.mark == "house" else GISTS.get(row.kind, {}).get(row.name, "")
+
+    def unarmed_damage(self, character: Savage) -> str:
+        return "Str"
+
+    def weapon_trait(self, weapon: Item | None) -> str:
+        return weapon.gear.attack_skill if weapon else "Fighting"
+
+
+SHEET_WORDING.add("savage", SavageWording())
+
+
+def _die_shape(die: str) -> str:
+    """Such as “d12”, for “d12+2”."""
+    return re.split(r"[+−-]", die)[0]
+
+
 @panel("campaigns/games/savage/_sheet.html", "build", game="savage")
 def build(viewer: Viewer, character: Savage) -> Json:
-    state, mends = viewer.state, mends_at(character)
     attributes = []
     for name in ATTRIBUTES:
         now, usual = str(character.die(name) or LACKING), getattr(character, name.lower())
@@ -21,14 +59,29 @@ def build(viewer: Viewer, character: Savage) -> Json:
     skills = [(name, die, "") for name, die in character.skills.items()]
     return {
         "trait_rows": [
-            [(name, *dice, json.dumps({"who": character.id, "trait": name})) for name, *dice in traits]
+            [
+                (name, die, usual, _die_shape(die), json.dumps({"who": character.id, "trait": name}))
+                for name, die, usual in traits
+            ]
             for traits in (attributes, skills)
         ],
-        "ticked": plain_ticks(state, character, [name for name, _, _ in attributes + skills]),
-        "has_benny": purse(state, character),
-        "healing_due": rolls_due(state, character),
-        "mends": "" if mends is None or character.role == "library" else state.when(mends),
+        "ticked": plain_ticks(viewer.state, character, [name for name, _, _ in attributes + skills]),
     }
+
+
+@panel("campaigns/games/savage/_urgent.html", "under_conditions", order=10, game="savage")
+def urgent(viewer: Viewer, character: Savage) -> Json | None:
+    if viewer.read_only or not character.in_play:
+        return None
+    shake_off, due = character.shaken and purse(viewer.state, character), rolls_due(viewer.state, character)
+    return {"shake_off": shake_off, "healing_due": due} if shake_off or due else None
+
+
+@panel("campaigns/games/savage/_mending.html", "sheet_health", order=10, game="savage")
+def mending(viewer: Viewer, character: Savage) -> Json | None:
+    if (mends := mends_at(character)) is None or character.role == "library":
+        return None
+    return {"healing_due": rolls_due(viewer.state, character), "mends": viewer.state.when(mends)}
 
 
 @panel("campaigns/games/savage/_rank.html", "advancement", game="savage")

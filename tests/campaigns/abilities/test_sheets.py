@@ -52,8 +52,8 @@ def test_a_sheet_says_what_each_name_does_or_that_it_does_nothing(savage):
         "Block (Imp) +2 to Parry Core",
         "Alertness +2 to Notice rolls Core",
         "Alertness counts once",
-        "<b>Sea Legs not automated",
-        "Loyal not automated",
+        "<b>Sea Legs not automated The referee rules on what it does.",
+        "Loyal not automated Stands by friends, at any cost.",
         "Armor +3 +3 Armor all over unconfirmed Scales.",
     ]
 
@@ -66,7 +66,7 @@ def test_a_referees_condition_of_the_same_name_is_said_to_count_instead(savage):
 
 def test_a_talent_is_not_automated_until_it_has_a_row_and_one_tap_takes_that(nomad):
     vega = nomad.add("Vega", talents=["Tough"])
-    assert lines(nomad, vega) == ["Tough not automated"]
+    assert lines(nomad, vega) == ["Tough not automated The referee rules on what it does."]
     assert "new/?kind=talent&amp;name=Tough" in sheet(nomad, vega)
 
     own_row(nomad, "Tough", add(3, "stamina"), kind="talent")
