@@ -98,7 +98,7 @@ WHITENOISE_MAX_AGE = 0
 
 # Request bodies: anyone may send a form, and only someone signed in may send a large file.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FILES = 5
+DATA_UPLOAD_MAX_NUMBER_FILES = 100  # More than any form takes, so that the form can say so.
 MAX_FORM_BYTES = 2**20
 MAX_UPLOAD_BYTES = 256 * 2**20
 

@@ -48,4 +48,4 @@ class PortraitForm(ActionForm):
 
     @property
     def earlier(self) -> list[tuple[str, str]]:
-        return [(digest, shown_picture(self.viewer, digest, 0, 0).small) for digest in self.had]
+        return [(digest, shown_picture(self.viewer, picture).small) for digest, picture in self.had.items()]

@@ -1,14 +1,19 @@
-"""Form fields for sending pictures, and for choosing among those already sent."""
+"""Form fields for sending pictures, and for changing those already sent."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from crispy_forms.layout import Div
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.template import Context
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from campaigns.engine.errors import Refused
 from campaigns.pictures.encoding import MEGABYTE, MOST_BYTES, Encoded, encode
+from campaigns.pictures.selectors import ShownPicture
 
 LIMITS = f"JPEG, PNG or WebP, of up to {MOST_BYTES // MEGABYTE} MB."
 
@@ -45,3 +50,15 @@ class Pictures(forms.Field):
                     f"{Truncator(upload.name).chars(60)}: {refusal.message}"
                 ) from None
         return pictures
+
+
+class PictureRow(Div):  # type: ignore[misc]
+    """A picture, and beside it the fields that are about it."""
+
+    def __init__(self, picture: ShownPicture, *fields: str) -> None:
+        super().__init__(*fields, css_class="fields")
+        self.picture = picture
+
+    def render(self, form: forms.Form, context: Context, **options: Any) -> SafeString:
+        values = {"picture": self.picture, "fields": super().render(form, context, **options)}
+        return render_to_string("campaigns/pictures/_row.html", values)

@@ -32,7 +32,7 @@ window.Unsent = (() => {
 
   function keep(form) {
     if (!holdsText(form)) return;
-    const fields = [...form.elements].filter((field) => field.type !== "hidden" || CARRIED.includes(field.name));
+    const fields = [...form.elements].filter((field) => !["hidden", "file"].includes(field.type) || CARRIED.includes(field.name));
     const values = fields.filter((field) => !ticked(field) || field.checked).map((field) => [field.name, field.value]);
     write(nameOf(form), { values });
   }

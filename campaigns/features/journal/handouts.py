@@ -3,7 +3,9 @@
 from django.utils import timezone
 
 from campaigns.engine.errors import Refused
+from campaigns.features.journal.selectors import on_screens
 from campaigns.features.journal.services import changing
+from campaigns.store.campaigns import revising
 from campaigns.store.viewer import Viewer
 
 
@@ -17,3 +19,24 @@ def show_entry(viewer: Viewer, pk: int) -> None:
         if entry.secret or entry.shown_at:
             entry.secret, entry.shown_at = False, entry.on_screens_since
         entry.dismissed_by.clear()
+
+
+def take_off_screens(viewer: Viewer, pk: int) -> None:
+    with changing(viewer, pk) as entry:
+        entry.on_screens_since = None
+
+
+def take_back(viewer: Viewer, pk: int) -> None:
+    """Make a handout the secret that it was."""
+    with changing(viewer, pk) as entry:
+        if not (entry.shown_at or entry.secret):
+            raise Refused("That entry was no secret before it was shown. Edit it to make it one.")
+        entry.secret = True
+
+
+def dismiss(viewer: Viewer, showing: int) -> None:
+    """Take one showing off this member's screens. Any later one stays."""
+    assert viewer.member
+    with revising(viewer.campaign):
+        if (entry := on_screens(viewer)) and entry.showing == showing:
+            entry.dismissed_by.add(viewer.member)

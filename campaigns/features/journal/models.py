@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -11,6 +13,7 @@ LONGEST_TITLE = 120
 LONGEST_ENTRY = 20_000
 LONGEST_CAPTION = 200
 MOST_PICTURES = 12  # Shown in one entry.
+ON_SCREENS_FOR = timedelta(hours=4)  # So that one left up does not open the next evening.
 
 
 class JournalEntry(models.Model):
@@ -47,6 +50,15 @@ class JournalEntry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("journal_entry", args=[self.campaign_id, self.pk])
+
+    @property
+    def on_screens(self) -> bool:
+        return self.on_screens_since is not None and timezone.now() < self.on_screens_since + ON_SCREENS_FOR
+
+    @property
+    def showing(self) -> int:
+        """A number for this time that it is on the screens."""
+        return int(self.on_screens_since.timestamp() * 10**6) if self.on_screens_since else 0
 
 
 class Illustration(models.Model):

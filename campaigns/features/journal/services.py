@@ -1,11 +1,11 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils import timezone
 
 from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale, Unconfirmed
 from campaigns.engine.records import Json
-from campaigns.features.journal.models import MOST_PICTURES, JournalEntry
+from campaigns.features.journal.models import MOST_PICTURES, Illustration, JournalEntry
 from campaigns.features.journal.selectors import may_edit
 from campaigns.pictures.encoding import Encoded
 from campaigns.pictures.models import Picture
@@ -78,22 +78,22 @@ def add_picture(viewer: Viewer, pk: int, picture: Encoded | Picture, caption: st
         entry.illustrations.update_or_create(
             picture=picture, defaults={"removed": False}, create_defaults={"caption": caption}
         )
-        _require_room(entry)
 
 
-def edit_pictures(viewer: Viewer, pk: int, edits: Mapping[int, Json], discard: Sequence[int] = ()) -> None:
-    """Both are by illustration. Those in `discard` are deleted for good, unless they have been put back."""
-    with changing(viewer, pk) as entry:
-        for illustration, values in edits.items():
-            entry.illustrations.filter(pk=illustration).update(**values)
-        _require_room(entry)
-        if discard:
-            entry.illustrations.filter(pk__in=discard, removed=True).delete()
-            delete_unused(viewer.campaign)
+def edit_picture(viewer: Viewer, illustration: Illustration, **values: object) -> None:
+    with changing(viewer, illustration.entry_id) as entry:
+        entry.illustrations.filter(pk=illustration.pk).update(**values)
 
 
-def _require_room(entry: JournalEntry) -> None:
-    if entry.illustrations.filter(removed=False).count() > MOST_PICTURES:
-        raise Refused(
-            f"An entry shows {MOST_PICTURES} pictures at most. Remove some, or start another entry."
-        )
+def discard_picture(viewer: Viewer, illustration: Illustration) -> None:
+    """Delete one that was removed for good, unless someone has put it back meanwhile."""
+    with changing(viewer, illustration.entry_id) as entry:
+        entry.illustrations.filter(pk=illustration.pk, removed=True).delete()
+        delete_unused(viewer.campaign)
+
+
+def require_room(pk: int) -> None:
+    """For the end of a transaction that may have both added and removed some."""
+    if Illustration.objects.filter(entry=pk, removed=False).count() > MOST_PICTURES:
+        advice = "Remove some, or start another entry."
+        raise Refused(f"An entry shows {MOST_PICTURES} pictures at most. {advice}", "upload")
