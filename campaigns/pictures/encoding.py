@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from io import BytesIO
 from threading import Lock
@@ -41,7 +42,7 @@ class Encoded:
     height: int
     files: dict[str, bytes]  # By size.
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return sha256(self.files["full"]).hexdigest()[:32]
 

@@ -1,6 +1,7 @@
 """Saving pictures. Each is encoded first, so that nobody waits for the campaign's lock meanwhile."""
 
-from django.db.models import Sum
+from django.db import transaction
+from django.db.models import Count, Sum
 
 from campaigns.engine.errors import Refused
 from campaigns.pictures.encoding import MEGABYTE, Encoded
@@ -10,21 +11,30 @@ from campaigns.store.models import Campaign
 
 # In a campaign's file they take a third more, which leaves room for its log within that file's limit.
 MOST_IN_A_CAMPAIGN = 120 * MEGABYTE
-NO_ROOM = f"A campaign holds {MOST_IN_A_CAMPAIGN // MEGABYTE} MB of pictures."
+MOST_PICTURES_IN_A_CAMPAIGN = 2000
+NO_ROOM = (
+    f"A campaign holds {MOST_PICTURES_IN_A_CAMPAIGN:,} pictures, of {MOST_IN_A_CAMPAIGN // MEGABYTE} MB in all."
+)
 
 
 def save_picture(campaign: Campaign, encoded: Encoded) -> Picture:
-    """The campaign's copy of it, made if need be. Call it under the campaign's lock."""
+    """The campaign's copy of it, made if there is room. Call it under the campaign's lock."""
     if kept := campaign.pictures.filter(digest=encoded.digest).first():
         return kept
-    length = len(encoded.files["full"])
-    if campaign.pictures.aggregate(used=Sum("length", default=0))["used"] + length > MOST_IN_A_CAMPAIGN:
+    used = campaign.pictures.aggregate(length=Sum("length", default=0), count=Count("pk"))
+    too_large = used["length"] + len(encoded.files["full"]) > MOST_IN_A_CAMPAIGN
+    if too_large or used["count"] >= MOST_PICTURES_IN_A_CAMPAIGN:
         raise Refused(
-            f"There is no room for it. {NO_ROOM} Remove some from portraits or journal entries, "
-            "and then delete them for good."
+            f"There is no room for another picture. {NO_ROOM} "
+            "Remove some from portraits or journal entries, and then delete them for good."
         )
+    return create_picture(campaign, encoded)
+
+
+@transaction.atomic
+def create_picture(campaign: Campaign, encoded: Encoded) -> Picture:
     picture = campaign.pictures.create(
-        digest=encoded.digest, width=encoded.width, height=encoded.height, length=length
+        digest=encoded.digest, width=encoded.width, height=encoded.height, length=len(encoded.files["full"])
     )
     Rendition.objects.bulk_create(
         Rendition(picture=picture, size=size, data=data) for size, data in encoded.files.items()

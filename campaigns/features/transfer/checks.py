@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from msgspec import Raw
-from msgspec.structs import asdict
 
 from campaigns.engine.ability_faults import first_fault, identity
 from campaigns.engine.changes import reverse
@@ -24,7 +22,7 @@ from campaigns.equipment.models import Equipment, columns_of
 from campaigns.features.journal.models import LONGEST_ENTRY, JournalEntry
 from campaigns.features.notes.models import LONGEST_NOTE
 from campaigns.features.transfer.files.history import History, changes_of
-from campaigns.features.transfer.files.reading import ANY_SIZE, check_date, count_rows, open_file, read
+from campaigns.features.transfer.files.reading import ANY_SIZE, check_date, count_rows, open_file, read_rows
 from campaigns.features.transfer.files.room import MOST_FOR_A_RECORD, MOST_WEIGHT, Room
 from campaigns.features.transfer.files.schema import (
     CAMPAIGN,
@@ -39,10 +37,9 @@ from campaigns.features.transfer.files.schema import (
     FiledPage,
 )
 from campaigns.features.transfer.files.upgrading import upgrade_campaign_file
+from campaigns.features.transfer.pictures import CheckedPictures
 from campaigns.store.running import Attempt
 from campaigns.store.upgrades.step import Difference
-
-T = TypeVar("T")
 
 # A waiting command may be about to make characters, who take the next ids.
 _IDS_TO_COME = 100_000
@@ -57,6 +54,7 @@ class CheckedCampaign:
     file: CampaignFile
     history: History
     differences: dict[int, list[Difference]]  # By record, if it was an older file.
+    pictures: CheckedPictures
 
 
 def check_file(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
@@ -72,15 +70,17 @@ def check_file(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     validator.open(_records(file, Room(len(data), None if any_size else MOST_FOR_A_RECORD, ANY_SIZE)))
     _check_equipment(file, room)
     _check_abilities(file, room)
-    _check_journal(file, room)
+    pictures = CheckedPictures(file.pictures, room)
+    _check_journal(file, room, pictures)
     history = History(validator, file.log, room, any_size=any_size)
     history.check_entries()
     _check_notes(file, history)
-    for place, draft in _rows(file.drafts, FiledDraft, "Waiting roll", room):
+    pictures.check_portraits(file.portraits, history)
+    for place, draft in read_rows(file.drafts, FiledDraft, "Waiting roll", room):
         with at(place):
             _check_draft(draft, history)
     history.check_undo()
-    return CheckedCampaign(file, history, differences)
+    return CheckedCampaign(file, history, differences, pictures)
 
 
 def equipment_row(system: str, gear: FiledGear) -> Equipment:
@@ -111,16 +111,9 @@ def _check_outline(data: bytes, room: Room, *, any_size: bool) -> None:
             raise Refused(f"The file has too many rows under “{section}”: {advice}")
 
 
-def _rows(raws: list[Raw], kind: type[T], name: str, room: Room) -> Iterator[tuple[str, T]]:
-    for n, raw in enumerate(raws, 1):
-        with at(place := f"{name} {n}"):
-            row = read(raw, kind, room)
-        yield place, row
-
-
 def _records(file: CampaignFile, room: Room) -> Iterator[Json]:
     taken = set()
-    for place, data in _rows(file.records, Json, "Among the records, row", room):
+    for place, data in read_rows(file.records, Json, "Among the records, row", room):
         if type(id := data.get("id")) is not int or id in taken:
             raise Refused(f"{place}: It needs a whole number of its own as its id.")
         taken.add(id)
@@ -129,7 +122,7 @@ def _records(file: CampaignFile, room: Room) -> Iterator[Json]:
 
 def _check_equipment(file: CampaignFile, room: Room) -> None:
     system, taken = GAMES[file.game].system, set()
-    for place, gear in _rows(file.equipment, FiledGear, "Equipment row", room):
+    for place, gear in read_rows(file.equipment, FiledGear, "Equipment row", room):
         with at(place):
             equipment_row(system, gear)
             if gear.name.casefold() in taken or not gear.name.strip():
@@ -142,7 +135,7 @@ def _check_equipment(file: CampaignFile, room: Room) -> None:
 def _check_abilities(file: CampaignFile, room: Room) -> None:
     """Not what a row says of others, which this server may lack. The Abilities page tells of that."""
     taken = set()
-    for place, ability in _rows(file.abilities, FiledAbility, "Ability", room):
+    for place, ability in read_rows(file.abilities, FiledAbility, "Ability", room):
         with at(place):
             if fault := first_fault(ability, GAMES[file.game]):
                 raise Refused(fault)
@@ -151,12 +144,13 @@ def _check_abilities(file: CampaignFile, room: Room) -> None:
         taken.add(identity(ability))
 
 
-def _check_journal(file: CampaignFile, room: Room) -> None:
-    for place, page in _rows(file.journal, FiledPage, "Journal entry", room):
+def _check_journal(file: CampaignFile, room: Room, pictures: CheckedPictures) -> None:
+    for place, page in read_rows(file.journal, FiledPage, "Journal entry", room):
         with at(place):
-            check_date(page.created_at)
-            check_date(page.updated_at)
-            _clean(JournalEntry(**asdict(page)), exclude=["campaign"])
+            for moment in filter(None, (page.created_at, page.updated_at, page.shown_at)):
+                check_date(moment)
+            pictures.check_illustrations(page)
+            _clean(JournalEntry(**page.columns()), exclude=["campaign"])
             if len(page.text) > LONGEST_ENTRY:
                 raise Refused(f"Its text is too long: {LONGEST_ENTRY:,} characters at most.")
 
@@ -171,7 +165,7 @@ def _clean(row: Model, exclude: list[str]) -> None:
 
 def _check_notes(file: CampaignFile, history: History) -> None:
     taken = set()
-    for place, note in _rows(file.notes, FiledNote, "Note", history.room):
+    for place, note in read_rows(file.notes, FiledNote, "Note", history.room):
         with at(place):
             check_note(note.text)
             history.once_held(Record, [note.subject])

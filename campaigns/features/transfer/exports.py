@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO
 
 import msgspec
@@ -21,14 +23,16 @@ from campaigns.features.transfer.abilities import abilities_in_use, filed_abilit
 from campaigns.features.transfer.files.schema import (
     CAMPAIGN,
     CHARACTER,
+    PAGE_COLUMNS,
     CharacterFile,
     FiledDraft,
     FiledEntry,
     FiledGear,
     FiledNote,
-    FiledPage,
 )
+from campaigns.features.transfer.pictures import filed_illustrations, filed_pictures, filed_portraits, full_size
 from campaigns.features.transfer.rules import pack
+from campaigns.pictures.selectors import portrait_picture
 from campaigns.store.models import Campaign, StoredEvent
 from campaigns.store.records import DatabaseStore
 from campaigns.store.upgrades.chain import FORMAT
@@ -42,13 +46,24 @@ _encode = msgspec.json.Encoder(order="deterministic").encode
 
 def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     """Write one moment of it, and keep nobody waiting. Its log so far can change only in its standings."""
+    with TemporaryFile() as pictures:
+        _write_all_but_pictures(campaign, file, pictures)
+        pictures.seek(0)
+        copyfileobj(pictures, file)  # Last, so that the rest is easy to read.
+    file.write(b"}\n")
+
+
+def _write_all_but_pictures(campaign: Campaign, file: IO[bytes], pictures: IO[bytes]) -> None:
+    """Those go into a file of their own, since they must be read at the same moment."""
     with snapshot():
         campaign = Campaign.objects.get(pk=campaign.pk)
         records = DatabaseStore(campaign).everything()
         rows = list(within_reach(campaign))
         abilities = filed_abilities(campaign, abilities_in_use(records))
         notes = list(campaign.notes.order_by("subject", "secret").values(*FiledNote.__struct_fields__))
-        journal = list(campaign.journal.order_by("created_at", "pk").values(*FiledPage.__struct_fields__))
+        journal = _journal(campaign)
+        portraits = filed_portraits(campaign)
+        _write_rows(pictures, "pictures", filed_pictures(campaign))
         drafts = list(campaign.drafts.order_by("pk").values(*FiledDraft.__struct_fields__))
         standings = dict(campaign.entries.values_list("number", "standing"))
     used = names_in_use(records)
@@ -60,9 +75,15 @@ def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     _write_rows(file, "abilities", abilities)
     _write_rows(file, "notes", notes)
     _write_rows(file, "journal", journal)
+    _write_rows(file, "portraits", portraits)
     _write_rows(file, "drafts", drafts)
     _write_rows(file, "log", _log(campaign, standings))
-    file.write(b"}\n")
+
+
+def _journal(campaign: Campaign) -> list[Json]:
+    pictures = filed_illustrations(campaign)
+    rows = campaign.journal.order_by("created_at", "pk").values_list("pk", *PAGE_COLUMNS)
+    return [dict(zip(PAGE_COLUMNS, row, strict=True), pictures=pictures.get(pk, [])) for pk, *row in rows]
 
 
 def names_in_use(records: Iterable[Record]) -> set[str]:
@@ -112,6 +133,7 @@ def character_file(viewer: Viewer, id: int) -> CharacterFile:
     """Only a referee's has the referee's notes, radiation and mutations."""
     _, character = own_sheet(viewer, id)
     sheet, records = pack(viewer.state, character, secrets=viewer.referee)
+    portrait = portrait_picture(viewer, character)
     return CharacterFile(
         format=CHARACTER,
         version=FORMAT,
@@ -120,6 +142,7 @@ def character_file(viewer: Viewer, id: int) -> CharacterFile:
         records=records,
         notes=read_note(viewer.campaign, id, secret=False),
         referee_notes=read_note(viewer.campaign, id, secret=True) if viewer.referee else "",
+        portrait=full_size(portrait) if portrait else None,
     )
 
 

@@ -40,8 +40,11 @@ from campaigns.features.transfer.files.schema import (
     FiledPage,
 )
 from campaigns.features.transfer.files.upgrading import upgrade_character_file
+from campaigns.features.transfer.pictures import CheckedPictures
 from campaigns.features.transfer.rules import ImportCharacter
 from campaigns.features.transfer.unfinished import discard, discard_abandoned, unfinished
+from campaigns.pictures.encoding import encode
+from campaigns.pictures.services import set_portrait
 from campaigns.store.campaigns import revising
 from campaigns.store.differences import keep_differences
 from campaigns.store.log import append_events
@@ -74,7 +77,7 @@ def import_campaign(data: bytes, referee: User, key: str = "", *, any_size: bool
     campaign = Campaign.objects.create(name=file.name, game=file.game, last_id=file.last_id)
     try:
         _save_the_log(campaign, file)
-        _save_the_present(campaign, file)
+        _save_the_present(campaign, file, checked.pictures)
         keep_differences(campaign, checked.differences)
         campaign.save()
         campaign.entries.filter(number=1).update(key=key)
@@ -124,7 +127,7 @@ def _entry(campaign: Campaign, filed: FiledEntry) -> Entry:
     return Entry(campaign_id=campaign.pk, **values)
 
 
-def _save_the_present(campaign: Campaign, file: CampaignFile) -> None:
+def _save_the_present(campaign: Campaign, file: CampaignFile, pictures: CheckedPictures) -> None:
     used: set[str] = set()
     held: set[Identity] = set()
     for filed in _batches(file.records, Json):
@@ -135,8 +138,10 @@ def _save_the_present(campaign: Campaign, file: CampaignFile) -> None:
     _save_equipment(campaign, file, used)
     for abilities in _batches(file.abilities, FiledAbility):
         save_abilities(campaign, abilities, held)
+    pictures.save(campaign)
     for pages in _batches(file.journal, FiledPage):
-        JournalEntry.objects.bulk_create([JournalEntry(campaign=campaign, **asdict(page)) for page in pages])
+        entries = [JournalEntry(campaign=campaign, **page.columns()) for page in pages]
+        pictures.save_illustrations(JournalEntry.objects.bulk_create(entries), pages)
     for notes in _batches(file.notes, FiledNote):
         Note.objects.bulk_create([Note(campaign=campaign, **asdict(note)) for note in notes])
     for drafts in _batches(file.drafts, FiledDraft):
@@ -186,6 +191,8 @@ def import_character(
     notes = {False: file.notes, True: file.referee_notes}
     for text in notes.values():
         check_note(text)
+    with at("The portrait"):
+        portrait = None if file.portrait is None else encode(file.portrait)
     command = ImportCharacter(sheet=file.character, records=file.records, role=role)
     command.unpack(viewer.state)  # A faulty file is refused before anyone is kept waiting for the lock.
     with transaction.atomic():
@@ -196,4 +203,6 @@ def import_character(
         for secret, text in notes.items():
             if text:
                 write_note(viewer.campaign, outcome.added[0].id, text, secret=secret)
+        if portrait:
+            set_portrait(viewer.campaign, outcome.added[0].id, portrait)
     return outcome

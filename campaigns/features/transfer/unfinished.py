@@ -27,4 +27,6 @@ def discard(campaign: Campaign) -> None:
     for rows in (c.events, c.entries, c.records, c.equipment, c.notes, c.journal):
         while some := list(rows.order_by().values_list("pk", flat=True)[:ROWS_AT_ONCE]):
             rows.model._default_manager.filter(pk__in=some).only("pk").delete()
+    for picture in campaign.pictures.all():
+        picture.delete()
     campaign.delete()

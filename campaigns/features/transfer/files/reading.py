@@ -4,6 +4,7 @@ import codecs
 import itertools
 import json
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from io import BytesIO
@@ -124,6 +125,14 @@ def read(text: Raw | bytes, kind: type[T], room: Room) -> T:
     room.admit(text)
     check_values(msgspec.json.decode(text))
     return msgspec.json.decode(text, type=kind)
+
+
+def read_rows(raws: list[Raw], kind: type[T], name: str, room: Room) -> Iterator[tuple[str, T]]:
+    """Each row, and its place in the file for a refusal to name."""
+    for n, raw in enumerate(raws, 1):
+        with at(place := f"{name} {n}"):
+            row = read(raw, kind, room)
+        yield place, row
 
 
 def check_date(moment: datetime) -> None:

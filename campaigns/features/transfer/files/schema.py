@@ -28,6 +28,8 @@ MOST_ROWS = {
     "abilities": 10_000,
     "notes": 100_000,
     "journal": 100_000,
+    "pictures": 2_000,
+    "portraits": 100_000,
     "drafts": 200,
     "log": MOST_EVENTS,
 }
@@ -55,6 +57,8 @@ class CampaignFile(Part, kw_only=True):
     abilities: list[Raw] = []
     notes: list[Raw]
     journal: list[Raw]
+    pictures: list[Raw] = []
+    portraits: list[Raw] = []
     drafts: list[Raw]
     log: list[Raw]
 
@@ -75,6 +79,23 @@ class FiledNote(Part, kw_only=True):
     text: str
 
 
+class FiledPicture(Part, kw_only=True):
+    name: Title
+    data: bytes
+
+
+class FiledPortrait(Part, kw_only=True):
+    subject: int
+    picture: Title
+    removed: bool = False
+
+
+class FiledIllustration(Part, kw_only=True):
+    picture: Title
+    caption: str = ""
+    removed: bool = False
+
+
 class FiledPage(Part, kw_only=True):
     """An entry of the journal."""
 
@@ -85,6 +106,14 @@ class FiledPage(Part, kw_only=True):
     author: str
     created_at: Moment
     updated_at: Moment
+    shown_at: Moment | None = None
+    pictures: list[FiledIllustration] = []
+
+    def columns(self) -> Json:
+        return {name: getattr(self, name) for name in PAGE_COLUMNS}
+
+
+PAGE_COLUMNS = [name for name in FiledPage.__struct_fields__ if name != "pictures"]
 
 
 class FiledEntry(Part, kw_only=True):
@@ -119,3 +148,4 @@ class CharacterFile(Part, kw_only=True):
     records: list[Json] = []
     notes: str = ""
     referee_notes: str = ""
+    portrait: bytes | None = None
