@@ -3,18 +3,19 @@
 from django.db import transaction
 from django.db.models import Count, Sum
 
+from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.pictures.encoding import MEGABYTE, Encoded
 from campaigns.pictures.models import Picture, Portrait, Rendition
+from campaigns.pictures.selectors import portrait_picture
 from campaigns.store.campaigns import revising
 from campaigns.store.models import Campaign
+from campaigns.store.viewer import Viewer
 
 # In a campaign's file they take a third more, which leaves room for its log within that file's limit.
-MOST_IN_A_CAMPAIGN = 120 * MEGABYTE
-MOST_PICTURES_IN_A_CAMPAIGN = 2000
-NO_ROOM = (
-    f"A campaign holds {MOST_PICTURES_IN_A_CAMPAIGN:,} pictures, of {MOST_IN_A_CAMPAIGN // MEGABYTE} MB in all."
-)
+MOST_KEPT_BYTES = 120 * MEGABYTE
+MOST_KEPT = 2000
+NO_ROOM = f"A campaign holds {MOST_KEPT:,} pictures, of {MOST_KEPT_BYTES // MEGABYTE} MB in all."
 
 
 def save_picture(campaign: Campaign, encoded: Encoded) -> Picture:
@@ -22,8 +23,8 @@ def save_picture(campaign: Campaign, encoded: Encoded) -> Picture:
     if kept := campaign.pictures.filter(digest=encoded.digest).first():
         return kept
     used = campaign.pictures.aggregate(length=Sum("length", default=0), count=Count("pk"))
-    too_large = used["length"] + len(encoded.files["full"]) > MOST_IN_A_CAMPAIGN
-    if too_large or used["count"] >= MOST_PICTURES_IN_A_CAMPAIGN:
+    too_large = used["length"] + len(encoded.files["full"]) > MOST_KEPT_BYTES
+    if too_large or used["count"] >= MOST_KEPT:
         raise Refused(
             f"There is no room for another picture. {NO_ROOM} "
             "Remove some from portraits or journal entries, and then delete them for good."
@@ -64,3 +65,9 @@ def delete_earlier_portraits(campaign: Campaign, subject: int) -> None:
     with revising(campaign):
         campaign.portraits.filter(subject=subject, removed=True).delete()
         delete_unused(campaign)
+
+
+def copy_portrait(viewer: Viewer, original: Character, subject: int) -> None:
+    """For a new character made from another. From then on each has his own."""
+    if picture := portrait_picture(viewer, original):
+        set_portrait(viewer.campaign, subject, picture)

@@ -10,6 +10,8 @@ import msgspec
 
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
+from campaigns.characters.rules.fatigue import follow_correction
+from campaigns.characters.rules.harm import LAID_LOW
 from campaigns.characters.rules.inventory import equip, give, put, usual_place
 from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.engine.characters import IN_PLAY, Character, Item, Role
@@ -50,6 +52,7 @@ REVEALED = EventType("character.revealed", "turn", "Now in sight: {others}.")
 
 # Changed by their own commands, or never.
 _NOT_EDITED = {"id", "kind", "archived", "items", "effects", "counters", "abilities"}
+_NOT_EDITED |= {"original", "fatigue_levels", "spent", "fainted"}
 _REFEREES_FIELDS = {"role", "hidden"}
 
 
@@ -79,6 +82,8 @@ def copy_of(play: Play, original: Character, name: str, role: Role) -> Character
     """An exact copy, with its own ids for what it has. For a new person, give it `pattern_for`."""
     copy = deepcopy(original)
     copy.name, copy.role, copy.archived = name, role, False
+    source = original.original if original.role == "copy" else original.id
+    copy.original = source if role == "copy" and source else None  # One made on the spot has no id.
     play.add(copy)
     parts: tuple[dict[int, Any], ...] = (copy.items, copy.effects, copy.counters)
     for things in parts:
@@ -113,6 +118,7 @@ def pattern_for(state: State, original: Character, role: Role) -> Character:
     # The clock does not run in the library, so a time on it means nothing there.
     passing = ("turn", "time") if whole or shelved else ("turn",)
     sheet.effects = {id: effect for id, effect in sheet.effects.items() if effect.ends not in passing}
+    sources = {effect.source for effect in sheet.effects.values()}
     state.game.calm(sheet)
     if whole:
         _make_whole(state, sheet)
@@ -120,13 +126,18 @@ def pattern_for(state: State, original: Character, role: Role) -> Character:
         sheet.standing, sheet.hidden = {}, False  # Each player gives his own answers.
     if shelved:
         sheet.hidden = False
+    for level in sheet.fatigue_levels:
+        if shelved or level.goes_at is None:  # Whatever would have taken it away stays with the original.
+            level.source, level.goes_at = level.source if level.source in sources else "", None
     return sheet
 
 
 def _make_whole(state: State, sheet: Character) -> None:
     sheet.state, sheet.wounds, sheet.fatigue = "up", 0, 0
+    sheet.fatigue_levels, sheet.spent, sheet.fainted = [], False, False
+    sheet.effects = {id: effect for id, effect in sheet.effects.items() if effect.source != LAID_LOW}
     for item in sheet.items.values():
-        item.broken, item.shots_fired = False, 0
+        item.broken, item.holed, item.shots_fired, item.air_used = False, False, 0, 0
         if item.place == "confiscated":
             item.place = "worn" if usual_place(item.gear) == "worn" else "carried"
     for counter in sheet.counters.values():
@@ -221,6 +232,7 @@ class EditCharacter(Command):
         link_abilities(play, character, before)
         allow_for_respellings(play, character, before, self.values)
         grow(play, character, before)
+        follow_correction(character, before)
         play.game.settle(play, character, before)
         validate(character, RecordValidator(play.game, play.last_id))
         after = encode(character)

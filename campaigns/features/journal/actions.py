@@ -5,9 +5,22 @@ from django.db import transaction
 
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.records import Json
-from campaigns.features.journal.models import LONGEST_CAPTION, LONGEST_ENTRY, LONGEST_TITLE, MOST_PICTURES, Illustration
+from campaigns.features.journal.models import (
+    LONGEST_CAPTION,
+    LONGEST_ENTRY,
+    LONGEST_TITLE,
+    MOST_PICTURES,
+    Illustration,
+)
 from campaigns.features.journal.selectors import find_entry
-from campaigns.features.journal.services import add_picture, discard_picture, edit_entry, edit_picture, require_room, write_entry
+from campaigns.features.journal.services import (
+    add_picture,
+    discard_picture,
+    edit_entry,
+    edit_picture,
+    require_room,
+    write_entry,
+)
 from campaigns.pictures.fields import LIMITS, PictureRow, Pictures
 from campaigns.pictures.selectors import shown_picture
 from campaigns.store.running import Outcome
@@ -34,7 +47,9 @@ class WriteEntryForm(ActionForm):
         help_text="Markdown works: **bold**, *italic*, # Heading, - lists, links and tables.",
     )
     upload = Pictures(MOST_PICTURES, label="Add pictures", help_text=LIMITS)
-    secret = forms.BooleanField(label="Secret: only referees see it, until it is shown to the table", required=False)
+    secret = forms.BooleanField(
+        label="Secret: only referees see it, until it is shown to the table", required=False
+    )
 
     def prepare(self) -> None:
         offer_links(self.viewer, self.fields["text"])

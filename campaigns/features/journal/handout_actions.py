@@ -100,7 +100,9 @@ class ShowPortraitForm(ActionForm):
             secret=False,
             archived=False,
         )
-        entry = same.first() or write_entry(self.viewer, title, "", secret=True, key=key, confirmed=self.confirmed)
+        entry = same.first() or write_entry(
+            self.viewer, title, "", secret=True, key=key, confirmed=self.confirmed
+        )
         add_picture(self.viewer, entry.pk, self.picture)
         show_entry(self.viewer, entry.pk)
         return Outcome()

@@ -30,7 +30,12 @@ from campaigns.features.transfer.files.schema import (
     FiledGear,
     FiledNote,
 )
-from campaigns.features.transfer.pictures import filed_illustrations, filed_pictures, filed_portraits, full_size
+from campaigns.features.transfer.pictures import (
+    filed_illustrations,
+    filed_pictures,
+    filed_portraits,
+    full_size,
+)
 from campaigns.features.transfer.rules import pack
 from campaigns.pictures.selectors import portrait_picture
 from campaigns.store.models import Campaign, StoredEvent

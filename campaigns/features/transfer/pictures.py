@@ -16,7 +16,7 @@ from campaigns.features.transfer.files.room import Room
 from campaigns.features.transfer.files.schema import FiledIllustration, FiledPage, FiledPicture, FiledPortrait
 from campaigns.pictures.encoding import Encoded, encode
 from campaigns.pictures.models import Picture, Portrait, Rendition
-from campaigns.pictures.services import MOST_IN_A_CAMPAIGN, NO_ROOM, create_picture
+from campaigns.pictures.services import MOST_KEPT_BYTES, NO_ROOM, create_picture
 from campaigns.store.models import Campaign
 
 ROWS_AT_ONCE = 200
@@ -62,7 +62,7 @@ class CheckedPictures:
                 if filed.name in self._encoded:
                     raise Refused("It needs a name of its own.")
                 self._encoded[filed.name] = encoded = encode(filed.data)
-                if (length := length + len(encoded.files["full"])) > MOST_IN_A_CAMPAIGN:
+                if (length := length + len(encoded.files["full"])) > MOST_KEPT_BYTES:
                     raise Refused(NO_ROOM)
 
     def check_illustrations(self, page: FiledPage) -> None:
@@ -93,7 +93,9 @@ class CheckedPictures:
                 self._saved[encoded.digest] = create_picture(campaign, encoded)
         for start in range(0, len(self._portraits), ROWS_AT_ONCE):
             Portrait.objects.bulk_create(
-                Portrait(campaign=campaign, subject=p.subject, picture=self._row(p.picture), removed=p.removed)
+                Portrait(
+                    campaign=campaign, subject=p.subject, picture=self._row(p.picture), removed=p.removed
+                )
                 for p in self._portraits[start : start + ROWS_AT_ONCE]
             )
 

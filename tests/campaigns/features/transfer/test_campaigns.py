@@ -25,8 +25,11 @@ from campaigns.features.transfer.files.schema import (
     MOST_BYTES,
     FiledDraft,
     FiledEntry,
+    FiledIllustration,
     FiledNote,
     FiledPage,
+    FiledPicture,
+    FiledPortrait,
 )
 from campaigns.management.commands import export_campaign
 from campaigns.store import services, undo
@@ -41,9 +44,13 @@ from tests.table import Table, account, signed_in
 # Each with the columns that stay behind, or that import works out again.
 EXPORTED = {
     "Entry": (FiledEntry, {"key"}),
-    "Draft": (FiledDraft, {"key", "member"}),
+    "Draft": (FiledDraft, {"key", "member", "after"}),
     "Note": (FiledNote, set()),
-    "JournalEntry": (FiledPage, {"key", "owner"}),
+    "JournalEntry": (FiledPage, {"key", "owner", "on_screens_since"}),
+    "Illustration": (FiledIllustration, {"entry"}),
+    "Portrait": (FiledPortrait, set()),
+    "Picture": (FiledPicture, {"digest", "width", "height", "length"}),
+    "Rendition": None,
     "StoredRecord": None,
     "StoredEvent": None,
     "Equipment": None,
@@ -52,6 +59,8 @@ EXPORTED = {
 LEFT_OUT = {
     "Membership": "an account",
     "Seat": "an account",
+    "Removal": "an account",
+    "DismissedCall": "an account",
     "Invitation": "a token",
     "ReturnCode": "a token",
     "SheetLink": "a token",
