@@ -59,7 +59,9 @@ def test_the_shared_screen_leads_nowhere_and_is_the_same_whoever_is_signed_in(db
     for role in ("anonymous", "player", "referee", "administrator"):
         screen, *others = crawl(world.visitor(role), [url])
         assert (screen.status, ways_out(screen.text)) == (200, [])
-        assert [fetched.url for fetched in others] == [f"/s/{world.screen_token}/stream/"]
+        assert {tuple(fetched.url.split("/")[1:4]) for fetched in others} == {
+            ("s", world.screen_token, part) for part in ("stream", "pictures")
+        }
         shown.add(re.sub("hx-headers='.*'", "", screen.text))
     assert len(shown) == 1
 
