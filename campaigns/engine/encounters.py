@@ -4,6 +4,8 @@ from typing import ClassVar, Literal
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.records import Count, Record
 
+Gravity = Literal["none", "lunar", "low", "standard", "high"]
+
 
 @dataclass(kw_only=True)
 class Encounter(Record):
@@ -17,6 +19,7 @@ class Encounter(Record):
     secret: bool = False
     members: list[CharacterId] = field(default_factory=list)  # In a fight, in their order of play.
     round: Count = 0
+    gravity: Gravity | None = None  # None is the campaign's.
 
     @property
     def shelf(self) -> str:

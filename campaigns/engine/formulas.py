@@ -119,7 +119,8 @@ def held_formula(held: Held, game: Game[Any]) -> str:
 
 
 def _label(touched: Target, rule: Rule) -> str:
-    return touched.label.format(value=rule.value, signed=signed(rule.value))
+    label = touched.label if rule.value else touched.label.replace(" at {signed}", "")
+    return label.format(value=rule.value, signed=signed(rule.value))
 
 
 def _effect_words(rule: Rule, touched: Target, game: Game[Any]) -> str:

@@ -58,7 +58,7 @@ class Fight(Encounter):
 
     def prepare_like(self, original: Self) -> None:
         """Take from a prepared fight whatever a copy of it keeps, other than its fighters."""
-        self.names = list(original.names)
+        self.names, self.gravity = list(original.names), original.gravity
 
 
 F = TypeVar("F", bound=Fight)

@@ -11,18 +11,16 @@ from campaigns.visibility import redact
 from campaigns.visibility.cards import Label, labels
 from hazards.core.rules.scenes import Scene
 from hazards.radiation.rules.points import doses_before, shielding, sources_around, unmeasured
-from hazards.radiation.rules.remedies import PILLS, usable, why_no_pill, why_no_radcake
+from hazards.radiation.rules.remedies import PILLS, points_hidden, usable, why_no_pill, why_no_radcake
 from hazards.radiation.rules.sickness import harm_from, next_check
 from hazards.radiation.rules.state import Exposure, Field, Mutation, inside, sources_awaiting
-from hazards.radiation.rules.tables import HIDE_POINTS, points_words, strength_words
+from hazards.radiation.rules.tables import points_words, strength_words
 
 
 def sees_points(viewer: Viewer, exposure: Exposure) -> bool:
-    if viewer.referee:
-        return True
-    state = viewer.state
-    hidden = state.setting(HIDE_POINTS) or unmeasured(state, exposure)
-    return viewer.controls(exposure.character) and not hidden
+    return viewer.referee or (
+        viewer.controls(exposure.character) and not points_hidden(viewer.state, exposure)
+    )
 
 
 @dataclass(slots=True)

@@ -34,6 +34,7 @@ class SearchForm(InSceneForm):
     makes = MakeSearch
     amendable = previewed = True
     menus = ("hazards", "hazard_scene", "sheet", "fighter")
+    section = "hazards"
     order = 61
 
     searcher = Pick()

@@ -71,5 +71,7 @@ def hazard_roll(
     ticks: Collection[int] = (),
 ) -> RollRequest:
     """His roll to withstand it. `kind` is HARDSHIPS or AILMENTS."""
-    own = character.modifiers(kind, tags=_tags(hazard), ticks=ticks)
-    return state.game.roll_request(state, character, state.game.hardiness, purpose, [*own, *extra], ticks)
+    game = state.game
+    return game.roll_request(
+        state, character, game.hardiness, purpose, extra, ticks, also=kind, tags=_tags(hazard)
+    )

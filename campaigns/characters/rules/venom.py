@@ -12,8 +12,8 @@ from campaigns.engine.play import Play
 from campaigns.engine.registry import Registry
 from campaigns.engine.terms import switch
 
-POISONS = switch("poisons", "whoever it harms resists poison at {signed}", game="")
-INFECTS = switch("infects", "whoever it harms resists disease at {signed}", game="")
+POISONS = switch("poisons", "whoever it harms rolls against poison at {signed}", game="")
+INFECTS = switch("infects", "whoever it harms rolls against disease at {signed}", game="")
 
 _TO_RESIST = re.compile(
     r"\b(?:Vigou?r|Physical)\b(?: (?:rolls?|checks?|tests?|throws?|at|with|an?))* ?\(?([+-]) ?([0-9]{1,2})\b"
@@ -24,8 +24,6 @@ _TO_RESIST = re.compile(
 
 @dataclass(frozen=True)
 class Venom:
-    creature: Character
-    ability: str
     disease: bool
     modifier: int
     subject: str  # What the sheet has in brackets, as in Poison (Mild).
@@ -41,8 +39,8 @@ def modifier_in(entry: str) -> int:
     return max(-WHOLLY, min(WHOLLY, int("".join(filter(None, found.groups()))))) if found else 0
 
 
-def envenom(play: Play, creature: Character, victim: Character, tags: Collection[str]) -> None:
-    """His attack, which had these tags, has done harm."""
+def envenom(play: Play, victim: Character, creature: Character, tags: Collection[str]) -> None:
+    """The creature's attack, which had these tags, has done harm."""
     if not creature.touches((POISONS, INFECTS)):
         return
     for key in (POISONS, INFECTS):
@@ -54,6 +52,6 @@ def envenom(play: Play, creature: Character, victim: Character, tags: Collection
             }
             entry = next((text for _, text in creature.names() if text[:LONGEST] in entries), ability.name)
             modifier = ability.value or modifier_in(entry)
-            venom = Venom(creature, ability.name, key == INFECTS, modifier, ability.subject, entry)
+            venom = Venom(key == INFECTS, modifier, ability.subject, entry)
             for follow in ON_VENOM.of(play.game).values():
                 follow(play, victim, venom)

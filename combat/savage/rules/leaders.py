@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.effects import CLEANUPS
 from campaigns.engine.abilities import Rule
 from campaigns.engine.ability_names import key_of
@@ -13,7 +14,6 @@ from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.blows import AFTER_HARM, Blow
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.fight_terms import LED
 from campaigns.games.savage.rules.sheet import Savage
 from combat.rules.fights import running_fight

@@ -10,6 +10,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.engine.commands import AFTER_COMMAND
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
@@ -19,7 +20,6 @@ from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt, to_json
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.damage import SOAK
 from campaigns.games.savage.rules.fight_terms import COUNTERS, STRIKES_ALL_FIRST, STRIKES_FIRST
 from campaigns.games.savage.rules.sheet import Savage

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.ids import Id
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import DROP, GLOOM, IMPROVISED, LIGHT_PENALTY, RANGE, UNSTABLE
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.sheet import Location, Savage
 from combat.rules.fights import Fight
 from combat.savage.rules.fights import Light

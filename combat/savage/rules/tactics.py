@@ -1,7 +1,7 @@
 """What Savage Worlds fighters choose in a rehearsal."""
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.fight_terms import ENGULFS
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD

@@ -189,6 +189,7 @@ class GiveDoseForm(InSceneForm):
     makes = GiveDose
     amendable = True
     menus = ("hazards", "hazard_scene", "sheet", "fighter")
+    section = "hazards"
     order = 60
 
     points = Number()

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.fatigue import levels_of, lose_levels
 from campaigns.characters.rules.harm import PURGES
 from campaigns.characters.rules.inventory import item_of, take
 from campaigns.engine.characters import Character, Item
@@ -19,7 +20,14 @@ from campaigns.engine.gametime import HOUR
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from hazards.radiation.rules.points import PointsFacts, causes, change_points, patient, points_event_type
+from hazards.radiation.rules.points import (
+    PointsFacts,
+    causes,
+    change_points,
+    patient,
+    points_event_type,
+    unmeasured,
+)
 from hazards.radiation.rules.state import Exposure, Pill, exposed, exposures
 from hazards.radiation.rules.tables import HIDE_POINTS
 
@@ -52,6 +60,11 @@ HEALED = EventType(
 
 def usable(item: Item, *specials: str) -> bool:
     return item.gear.special in specials and item.place != "confiscated" and not item.broken
+
+
+def points_hidden(state: State, exposure: Exposure) -> bool:
+    """From his own player."""
+    return bool(state.setting(HIDE_POINTS) or unmeasured(state, exposure))
 
 
 def why_no_pill(state: State, exposure: Exposure) -> str:
@@ -87,6 +100,12 @@ class Remedy(Command):
             raise Refused(f"{item.name} is confiscated, broken, or not that kind of remedy.", "item")
         return take(character, item, 1)
 
+    def ask_if_needless(self, play: Play, character: Character, exposure: Exposure, remark: str) -> None:
+        """A player who may not know his points is never asked, since the question would tell him."""
+        known = play.author.referee or not points_hidden(play, exposure)
+        if known and not exposure.points:
+            play.confirm(f"{character.name} has no radiation points. {remark}")
+
     def roll(self, play: Play, purpose: str, pool: Pool) -> tuple[Roll, int]:
         """The roll, and the points that it removes."""
         roll = play.roll(RollRequest(purpose, pool, self.who, against=TARGET))
@@ -105,6 +124,9 @@ class TakePill(Remedy):
         if refusal := why_no_pill(play, exposure):
             raise Refused(refusal)
         item = self.use_up(character, *PILLS)
+        self.ask_if_needless(
+            play, character, exposure, "The pill can only remove any gained in the next 3 hours."
+        )
         good = item.gear.special == "good_purge_pill" if item else self.good
         roll, removes = self.roll(play, "Purge pill", GOOD_PILL if good else PILL)
         exposure.pill = Pill(lands_at=play.now + PILL_TAKES, removes=removes)
@@ -130,6 +152,7 @@ class UseRadCake(Remedy):
         if refusal := why_no_radcake(exposure):
             raise Refused(refusal)
         self.use_up(character, "radcake")
+        self.ask_if_needless(play, character, exposure, "RadCake would do nothing.")
         roll, removes = self.roll(play, "RadCake", RADCAKE)
         exposure.caked = True
         change_points(play, CAKED, character, exposure, -removes, roll)
@@ -142,23 +165,23 @@ class HealByMagic(Command):
 
     who: CharacterId
     wounds: Annotated[int, Meta(ge=0, le=99)] = 0
-    fatigue: Annotated[int, Meta(ge=0, le=2)] = 0
+    fatigue: Annotated[int, Meta(ge=0, le=3)] = 0
     greater: bool = False
 
     def run(self, play: Play) -> None:
         character, exposure = patient(play, self.who)
         if self.wounds > character.wounds:
             raise Refused(f"{character.name}'s wounds stand at {character.wounds}.", "wounds")
-        if self.fatigue > character.fatigue:
-            raise Refused(f"{character.name}'s Fatigue stands at {character.fatigue}.", "fatigue")
+        if self.fatigue > (held := len(levels_of(character))):
+            raise Refused(f"{character.name}'s Fatigue stands at {held}.", "fatigue")
         if not (self.wounds or self.fatigue or self.greater):
             raise Refused("Name the wounds or Fatigue to remove. Only Greater Healing removes points.")
         with play.logged_in(causes(play, exposure)):
             if self.wounds or self.fatigue:
                 before = deepcopy(character)
-                character.fatigue -= self.fatigue
+                lose_levels(character, self.fatigue)
                 play.game.settle(play, character, before)
-                relief = f"Fatigue {before.fatigue} → {character.fatigue}." if self.fatigue else ""
+                relief = f"Fatigue {held} → {held - self.fatigue}." if self.fatigue else ""
                 play.log(HEALED, character, relief=relief)
             if self.wounds:
                 play.game.heal(play, character, self.wounds)

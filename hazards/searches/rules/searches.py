@@ -29,6 +29,7 @@ SEARCHED = EventType(
     rule=RULE,
     audience="referee",
 )
+HID = EventType("search.hid", "hazard", "{actor} tries to keep things hidden.", rule=RULE, audience="owner")
 REVEALED = EventType(
     "search.revealed", "hazard", "{actor} searches {target}, and finds {items}.", rule=RULE, about="target"
 )
@@ -107,6 +108,9 @@ class MakeSearch(Command):
             )
             requests[1].against = None
         roll, *opposed = rolls = play.roll_all(requests)
+        if opposed and not carrier.npc:
+            # Told apart from the secret result, so that his player sees the roll and can make it again.
+            play.log(HID, carrier, rolls=[rolls.pop()], within=_scene(play, search))
         findings = []
         for item in carrier.items.values():
             if separable(item) and (self.items is None or item.id in self.items):

@@ -4,14 +4,16 @@ import re
 from contextlib import suppress
 
 from campaigns.characters.rules.conditions import impose_for
+from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS, IMMUNITIES
+from campaigns.characters.rules.venom import envenom
 from campaigns.engine.abilities import CHOSEN
-from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
+from campaigns.engine.dice import Pool, RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.gathering import Applied, naming
 from campaigns.engine.play import Play
-from campaigns.engine.terms import switch
+from campaigns.engine.terms import TARGETS, switch
 from campaigns.games.savage.rules.blows import AFTER_HARM, AFTER_HIT, HARMLESS, Blow
 from campaigns.games.savage.rules.conditions import HELPLESS, REELING
 from campaigns.games.savage.rules.shaken import shake
@@ -19,17 +21,21 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import trait_target
 from campaigns.games.savage.rules.traits import successes, trait_roll
 
-_ONCE_HARMED = "whoever it Shakes or wounds rolls Vigor at {signed}"
-POISONS = switch("poisons", f"{_ONCE_HARMED} against poison", game="savage")
-INFECTS = switch("infects", f"{_ONCE_HARMED} against disease", game="savage")
-PARALYSES = switch("paralyses", f"{_ONCE_HARMED} or is Helpless for some rounds", game="savage")
+PARALYSES = switch(
+    "paralyses",
+    "whoever it Shakes or wounds rolls Vigor at {signed} or is Helpless for some rounds",
+    game="savage",
+)
 STUNS = switch("stuns", "whoever it hits rolls Vigor at {signed} or is Shaken for some rounds", game="savage")
-NEVER_AILS = switch("never_ails", "is immune to poison and disease", game="savage")
-AILMENTS = trait_target("ailments", "rolls against a creature's poison or disease")
+
+for _key in (AILMENTS, HARDSHIPS):
+    trait_target(_key, TARGETS[_key].label)
+IMMUNITIES.add(HARMLESS, HARMLESS, "savage")
 
 _RULE = "triggers#poison-disease-and-paralysis"
 RESISTED = EventType("savage.affliction_resisted", "harm", "{actor} throws off {what}.", rule=_RULE)
-AFFLICTED = EventType(
+# Nothing tells this now, but a stored log can hold it.
+EventType(
     "savage.afflicted", "harm", "{actor} is {what}. The referee says what that does.", rule=_RULE, tone="bad"
 )
 DISABLED = EventType(
@@ -39,32 +45,21 @@ DISABLED = EventType(
 _ROUNDS = re.compile(r"\b([0-9]{0,2}d[0-9]{1,2}(?:[+-][0-9]{1,2})?|[0-9]{1,3})\s*rounds?\b", re.IGNORECASE)
 
 
-def _carried(play: Play, blow: Blow, key: str) -> Applied | None:
-    foe = play.find(Savage, blow.foe)
-    return foe.switch(key, blow.tags) if foe else None
-
-
 def _immune(victim: Savage, cause: str) -> bool:
     """Only an immunity that names it counts."""
     named = victim.in_force("switch", (HARMLESS,), [naming(cause), naming(f"{cause}s")])
     return any(CHOSEN in each.rule.when for each in named)
 
 
-def _resist(play: Play, victim: Savage, source: Applied, *also: str) -> Roll:
-    extra = [source.modifier()] if source.value else []
-    return play.roll(trait_roll(victim, "Vigor", also=also, extra=extra))
+def _carried(play: Play, blow: Blow, key: str) -> Applied | None:
+    foe = play.find(Savage, blow.foe)
+    return foe.switch(key, blow.tags) if foe else None
 
 
 @AFTER_HARM.register
 def poison_and_disease(play: Play, victim: Savage, blow: Blow, wounds: int) -> None:
-    for key, cause, result in ((POISONS, "poison", "poisoned"), (INFECTS, "disease", "infected")):
-        source = _carried(play, blow, key)
-        if source and victim.active and not victim.switch(NEVER_AILS) and not _immune(victim, cause):
-            roll = _resist(play, victim, source, AILMENTS)
-            if successes(roll):
-                play.log(RESISTED, victim, rolls=[roll], what=f"the {cause}")
-            else:
-                play.log(AFFLICTED, victim, rolls=[roll], what=result)
+    if foe := play.find(Savage, blow.foe):
+        envenom(play, victim, foe, blow.tags)
 
 
 @AFTER_HARM.register
@@ -92,7 +87,7 @@ def _overcome(play: Play, victim: Savage, source: Applied, usual: str, result: s
     if listed := _ROUNDS.search(source.subject):
         with suppress(Refused):
             lasting = parse_expression(listed[1])
-    rolls = [_resist(play, victim, source)]
+    rolls = [play.roll(trait_roll(victim, "Vigor", extra=[source.modifier()] if source.value else []))]
     if successes(rolls[0]):
         play.log(RESISTED, victim, rolls=rolls, what="the numbness")
         return 0

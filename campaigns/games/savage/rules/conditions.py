@@ -1,5 +1,6 @@
 """The conditions that Savage Worlds' tables begin with, and the switches that only they turn on."""
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.fatigue import TIRES
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.engine.terms import switch
@@ -8,7 +9,6 @@ from campaigns.games.savage.rules.sheet import PACE, PARRY
 from campaigns.games.savage.rules.terms import ACTION, REACTION
 
 SHAKES = switch("shakes", "is Shaken at once, until a Spirit roll or a Benny", game="savage")
-CANNOT_ACT = switch("cannot_act", "cannot act", game="savage")
 CANNOT_MOVE = switch("cannot_move", "cannot move", game="savage")
 NO_RECOVERY = switch("no_recovery", "makes no roll to recover from Shaken", game="savage")
 IN_COVER = switch("cover", "has −{value} cover from shots, if none is better", game="savage")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from campaigns.characters.rules.abilities import not_automated, settle_abilities
 from campaigns.characters.rules.table_changes import copy_on
+from campaigns.characters.rules.venom import INFECTS, POISONS, modifier_in
 from campaigns.engine.ability_names import AbilityTable, heading
 from campaigns.engine.characters import Item
 from campaigns.engine.expressions import plain_minus
@@ -75,6 +76,8 @@ def _of_descriptions(sheet: Savage) -> Iterator[Doubt]:
     """In a sentence, a figure could be the one that the name lacks, or could be about anything."""
     for kind, text in sheet.names():
         held, figure = copy_on(sheet, kind, text), re.search(r"(?<!\w)[+-] ?[0-9]+", plain_minus(text))
+        if held and modifier_in(text) and any(rule.what in (POISONS, INFECTS) for rule in held.row.rules):
+            continue
         if held and figure and not held.number and any(rule.by_number for rule in held.row.rules):
             yield Doubt(
                 {"edge": "edges", "hindrance": "hindrances"}.get(kind, "special_abilities"),

@@ -3,13 +3,13 @@
 from copy import deepcopy
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.harm import worsen
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.blows import Blow, defence
-from campaigns.games.savage.rules.conditions import CANNOT_ACT
 from campaigns.games.savage.rules.damage import UNTOUCHED
 from campaigns.games.savage.rules.last_breath import cheats_death
 from campaigns.games.savage.rules.sheet import Savage

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.ability_faults import faults_among, first_fault
@@ -14,7 +15,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.ticks import ticks_on
 from campaigns.games.savage.rules.blows import Blow, defence
-from campaigns.games.savage.rules.conditions import CANNOT_ACT, CANNOT_MOVE
+from campaigns.games.savage.rules.conditions import CANNOT_MOVE
 from campaigns.games.savage.rules.fight_terms import REDRAWS
 from campaigns.games.savage.rules.sheet import SIZE
 from campaigns.games.savage.rules.terms import AREA

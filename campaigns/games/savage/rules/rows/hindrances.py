@@ -1,7 +1,7 @@
 """Hindrances. Minor and Major have a row each only where their rules differ."""
 
+from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS
 from campaigns.engine.starter_abilities import add, rule, stock, turn_on
-from campaigns.games.savage.rules.afflictions import AILMENTS
 from campaigns.games.savage.rules.moving import RUNNING_DIE
 from campaigns.games.savage.rules.rows.shorthand import DELUXE, hindrance
 from campaigns.games.savage.rules.sheet import CHARISMA, EXTRA_BENNIES, PACE, TOUGHNESS
@@ -22,6 +22,7 @@ HINDRANCES = (
         add(-2, AILMENTS),
         add(-2, "radiation"),
         add(-2, "vigor", tick="against any other disease, poison or hardship"),
+        add(-2, HARDSHIPS),
         aliases="Anaemic",
     ),
     hindrance(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.characters.rules.resistance import ADAPTED
 from campaigns.engine.abilities import CHOSEN, WHOLLY, Ability, Rule, Whose
 from campaigns.engine.powers import Power, Range
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
@@ -108,7 +109,8 @@ stock(
     _power("Elemental Manipulation", "N", 1, SM2, _rounds()),
     _power("Entangle", "N", 2, SM, _opposed("Agility"), condition=f"{ENTANGLED} / {HELD_FAST}",
            medium_cost=2),
-    _power("Environmental Protection", "N", 2, "touch", _lasts("1 hour", "1 hour / 2 hours")),
+    _power("Environmental Protection", "N", 2, "touch", _lasts("1 hour", "1 hour / 2 hours"),
+           [turn_on(ADAPTED)]),
     _power("Farsight", "S", 3, "touch", _rounds(), PARTLY, [rule("halve", 0, "all", penalty=RANGE)]),
     _power("Fear", "N", 2, SM2, area="large", does="frighten", raise_modifier=-2),
     _power("Fly, Flight", "V", 3, "touch", _rounds(), stronger_cost=3),

@@ -1,8 +1,10 @@
 """Special Abilities."""
 
+from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS, LIFELESS, NEVER_AILS
+from campaigns.characters.rules.venom import INFECTS, POISONS
 from campaigns.engine.abilities import CHOSEN, WHOLLY, Rule
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
-from campaigns.games.savage.rules.afflictions import INFECTS, NEVER_AILS, PARALYSES, POISONS, STUNS
+from campaigns.games.savage.rules.afflictions import PARALYSES, STUNS
 from campaigns.games.savage.rules.attack_terms import (
     GLOOM,
     HEAVY_ATTACKS,
@@ -35,12 +37,21 @@ from campaigns.games.savage.rules.terms import (
     UNSHAKE,
 )
 
-_LIFELESS = (turn_on(NO_CALLED_SHOT_BONUS), turn_on(NEVER_AILS), cancel(WOUNDS))
+_LIFELESS = (turn_on(NO_CALLED_SHOT_BONUS), turn_on(NEVER_AILS), cancel(WOUNDS), turn_on(LIFELESS))
+_POISONS = (
+    "Venom, Poisonous, Venomous, Mild Poison, Knockout Poison, Sleep Poison, Paralysing Poison, "
+    "Paralyzing Poison, Paralytic Poison, Lethal Poison, Deadly Poison"
+)
 _UNSEEN, _WHOLLY_UNSEEN = "after winning Stealth against Notice", "after winning it with a raise"
 
 
 def _carried(affliction: str) -> list[Rule]:
     return [turn_on(affliction, 1, tag, by_number=True) for tag in (NATURAL, MELEE)]
+
+
+def _against_its_source(bonus: int) -> list[Rule]:
+    rolls = [add(bonus, kind, CHOSEN) for kind in (HARDSHIPS, AILMENTS)]
+    return [*rolls, add(-bonus, DAMAGE, CHOSEN, whose="against")]
 
 
 BODIES = (
@@ -75,8 +86,8 @@ BODIES = (
 )
 
 DEFENCES = (
-    special("Environmental Resistance†", repeatable=True),
-    special("Environmental Weakness†", repeatable=True),
+    special("Environmental Resistance†", *_against_its_source(4), repeatable=True),
+    special("Environmental Weakness†", *_against_its_source(-4), repeatable=True),
     special(
         "Ethereal†",
         turn_on(HARMLESS, 0, FROM_A_FOE),
@@ -115,7 +126,7 @@ ATTACKS = (
     special("Breath†", turn_on(BREATHES), aliases="Fiery Breath, Fire Breath, Breath Weapon"),
     special("Infection†", *_carried(INFECTS), aliases="Disease"),
     special("Paralysis†", *_carried(PARALYSES)),
-    special("Poison†", *_carried(POISONS), aliases="Venom, Poisonous"),
+    special("Poison†", *_carried(POISONS), aliases=_POISONS),
     special("Stun†", *_carried(STUNS)),
 )
 

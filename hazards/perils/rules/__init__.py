@@ -1,0 +1,1 @@
+"""The rules of gravity, falls, fire and poison."""
