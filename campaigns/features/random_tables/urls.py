@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.features.random_tables import views
+
+urlpatterns = [
+    path("c/<int:campaign>/tables/", views.table_list, name="random_tables"),
+    path("c/<int:campaign>/tables/<int:id>/", views.table_page, name="random_table"),
+]

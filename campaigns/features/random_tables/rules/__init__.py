@@ -1,0 +1,1 @@
+"""What a table is, how a typed one is read, and rolling on it."""
