@@ -39,7 +39,7 @@ class Item:
     lit: bool = False
     shots_fired: Count = 0
     concealed: bool = False  # Under a long coat or in a concealed holster.
-    air_used: Seconds = 0
+    air_used: Annotated[int, Meta(ge=0, le=10**8)] = 0  # In seconds.
     holed: bool = False  # Of a sealed suit.
 
     @property

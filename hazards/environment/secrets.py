@@ -8,13 +8,14 @@ from campaigns.engine.characters import Character, FatigueLevel
 from campaigns.engine.dice import signed
 from campaigns.engine.gametime import HOUR, span
 from campaigns.engine.state import State
+from campaigns.engine.text import fold
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.visibility.cards import Label, labels
 from hazards.environment.rules.air import WARNINGS, draws_air
 from hazards.environment.rules.danger import SAFE, Threat, threat, threats
 from hazards.environment.rules.protection import air_left, air_supplies, suits
-from hazards.environment.rules.state import Plan, Stay, Surroundings
+from hazards.environment.rules.state import Plan, Stay, Surroundings, surroundings_of
 from hazards.environment.rules.stays import EXPOSURE
 from hazards.environment.rules.suits import air_wanted, holed_suit, patches, spare_air
 from hazards.environment.wording import row_words, what_protects
@@ -72,7 +73,7 @@ def _gauge(character: Character, surroundings: Surroundings) -> Gauge | None:
     if not (supplies := air_supplies(character)):
         return None
     left, spare = air_left(character), sum([each.air_left * each.quantity for each in spare_air(character)])
-    in_use, full = draws_air(character, surroundings), sum([i.gear.full_air * i.quantity for i in supplies])
+    in_use, full = draws_air(character, surroundings), sum([i.gear.full_air for i in supplies])
     passed = sum([left <= mark for mark in WARNINGS]) if left < full else 0
     return Gauge(
         left=left,
@@ -147,12 +148,15 @@ class ShownLevel:
     goes: str
 
 
-def _goes(state: State, level: FatigueLevel) -> str:
+def _goes(state: State, character: Character, level: FatigueLevel) -> str:
     if level.goes_at is not None:
         return f"Goes in {span(max(0, level.goes_at - state.now))}, on {state.when(level.goes_at)}"
     if level.source == EXPOSURE:
-        return "Stays until the exposure ends"
-    return "Goes when that passes" if level.source else "Stays until the referee removes it"
+        if surroundings_of(state, character).stay_in(fold(level.cause)):
+            return "Stays until the exposure ends"
+    elif level.source:
+        return "Goes when that passes"
+    return "Stays until the referee removes it"
 
 
 @redact.register
@@ -161,6 +165,6 @@ def _weariness(weariness: Weariness, viewer: Viewer) -> list[ShownLevel] | None:
     if not viewer.controls(character.id):
         return None
     return [
-        ShownLevel(place, level.cause, place == MOST_FATIGUE, _goes(viewer.state, level))
+        ShownLevel(place, level.cause, place == MOST_FATIGUE, _goes(viewer.state, character, level))
         for place, level in enumerate(levels_of(character))
     ]

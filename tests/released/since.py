@@ -16,6 +16,7 @@ GAINS = {
     "Work coveralls": {"covers": "torso, arms, legs"},
     "Security armor": {"covers": "torso, arms, legs"},
 }
+FOR_SUITS = {"Air tank": {"special": "spare_air", "air": 6}, "Suit patch kit": {"special": "suit_patch"}}
 
 
 def upgraded(value, game):
@@ -25,6 +26,8 @@ def upgraded(value, game):
     if not isinstance(value, dict):
         return value
     value = {key: upgraded(part, game) for key, part in value.items()}
+    if "concealment" in value and "notes" in value:
+        value |= {"sealed": True} if value["special"] == "suit" else FOR_SUITS.get(value["name"], {})
     if game == "savage" and "concealment" in value and "notes" in value:
         notes = value["notes"].replace("Deal its damage to everyone close to the burst. ", "")
         return value | GAINS.get(value["name"], {}) | {"notes": notes}

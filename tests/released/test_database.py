@@ -75,7 +75,7 @@ def test_every_row_keeps_every_value(started):
                 then = since.upgraded(then, named("campaigns_campaign", "id", row["campaign_id"])["game"])
             elif table == "equipment_equipment":
                 then = since.upgraded(then, row["game"])
-                then |= {"heavy": 1} if "heavy" in then else {}  # As SQLite holds it.
+                then |= {flag: 1 for flag in ("heavy", "sealed") if flag in then}  # As SQLite holds it.
             assert losses(then, kept.get(row[key]), f"{table}/{row[key]}") == []
 
 

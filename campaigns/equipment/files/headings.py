@@ -54,6 +54,8 @@ _ALIASES = _by_word(
         ),
         "skill": ("weapon skill", "attack skill", "skill used"),
         "blast": ("burst", "template", "burst template", "blast template", "area of effect", "aoe"),
+        "sealed": ("airtight", "sealed suit", "vacuum sealed"),
+        "air": ("air supply", "hours of air", "air hours", "oxygen", "life support"),
         "heavy": ("hw", "heavy weapon", "heavy armor", "heavy armour"),
     }
 )

@@ -31,6 +31,7 @@ _WORN_ON = {
     r"bracer|vambrace": "arms",
     r"(?:space|vac|battle|hard|body)?suit": "head, torso, arms, legs",
 }
+_SPACE_SUIT = re.compile(r"\b(?:space|vacc?|vacuum|pressure|eva)[ -]?suit *(?:$|[,(])", re.IGNORECASE)
 
 
 def hints_in(text: str, kind: str) -> dict[str, list[tuple[str, str]]]:
@@ -48,7 +49,11 @@ def hints_in(text: str, kind: str) -> dict[str, list[tuple[str, str]]]:
 
 def implied(gear: Gear) -> dict[str, Any]:
     """What a new item has unless it says otherwise: a helmet covers the head."""
-    values = {"blast": "cone"} if gear.range == "Cone" else {}
+    values: dict[str, Any] = {"blast": "cone"} if gear.range == "Cone" else {}
+    if gear.special == "suit" or (
+        gear.kind == "armor" and not gear.special and _SPACE_SUIT.search(gear.name)
+    ):
+        values["sealed"] = True
     if gear.kind == "armor" and not gear.special:
         for words, covers in _WORN_ON.items():
             if re.search(rf"\b(?:{words})s?\b", gear.name, re.IGNORECASE):

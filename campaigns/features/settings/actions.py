@@ -7,9 +7,10 @@ from crispy_forms.layout import Div, Fieldset
 from django import forms
 
 from campaigns.engine.commands import Command
-from campaigns.engine.errors import Missing
-from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column
+from campaigns.engine.errors import Missing, Refused
+from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column, cell
 from campaigns.engine.records import Json
+from campaigns.features.settings.fields import TimeCell, time_words
 from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
 from campaigns.store.campaigns import choose_dice, update_campaign
 from campaigns.store.real_dice import REAL_DICE
@@ -127,12 +128,15 @@ class EditTableForm(ResetTableForm):
         for n, names in enumerate(self.rows):
             for name, column in zip(names, table.columns, strict=True):
                 self.fields[name] = self._field(column, n + 1)
-                self.initial[name] = asdict(rows[n])[column.name] if n < len(rows) else None
+                value = asdict(rows[n])[column.name] if n < len(rows) else None
+                self.initial[name] = time_words(value, column) if column.time and n < len(rows) else value
 
     def _field(self, column: Column, row: int) -> forms.Field:
         options: dict[str, Any] = {"label": column.label, "required": False}
         if column.choices:
             field: forms.Field = forms.ChoiceField(choices={"": ""} | column.choices, **options)
+        elif column.time:
+            field = TimeCell(column, **options)
         elif column.long:
             field = Text(300, widget=forms.Textarea({"rows": 4}), **options)
         else:
@@ -151,17 +155,29 @@ class EditTableForm(ResetTableForm):
         ]
 
     def clean(self) -> None:
-        self.filled: list[Json] = []
-        for names in self.rows:
+        self.filled: list[tuple[int, Json]] = []  # Each with its place on the form.
+        for n, names in enumerate(self.rows):
             cells = [self.cleaned_data.get(name) for name in names]
-            if any(cell not in (None, "") for cell in cells):
+            if any(value not in (None, "") for value in cells):
                 columns = self.house_table.columns
-                self.filled.append({column.name: cell for column, cell in zip(columns, cells, strict=True)})
-                for name, column, cell in zip(names, columns, cells, strict=True):
-                    if cell in (None, "") and not column.optional and name not in self.errors:
+                row = {column.name: value for column, value in zip(columns, cells, strict=True)}
+                self.filled.append((n, row))
+                for name, column, value in zip(names, columns, cells, strict=True):
+                    if value in (None, "") and not column.optional and name not in self.errors:
                         self.add_error(name, "Fill this in, or empty the whole row.")
 
     def command(self, values: Json) -> Command:
-        if all("low" in row for row in self.filled):
-            self.filled.sort(key=lambda row: float("-inf") if row["low"] is None else row["low"])
-        return EditHouseTable(table=self.house_table.key, rows=self.filled)
+        if all("low" in row for _, row in self.filled):
+            self.filled.sort(key=lambda each: float("-inf") if each[1]["low"] is None else each[1]["low"])
+        return EditHouseTable(table=self.house_table.key, rows=[row for _, row in self.filled])
+
+    def refused(self, refusal: Refused) -> None:
+        columns = self.house_table.columns
+        fields = {
+            cell(n, column.name): f"r{place}_{column.name}"
+            for n, (place, _) in enumerate(self.filled)
+            for column in columns
+        }
+        super().refused(
+            Refused(refusal.message, fields[refusal.field]) if refusal.field in fields else refusal
+        )

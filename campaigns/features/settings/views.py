@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.engine.options import HOUSE_TABLES, Column
+from campaigns.features.settings.fields import time_words
 from campaigns.store.campaigns import update_campaign
 from campaigns.store.viewer import Viewer
 from campaigns.web.access import campaign_view
@@ -32,6 +33,8 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _cell(row: object, column: Column) -> object:
     value = getattr(row, column.name)
+    if column.time:
+        return time_words(value, column)
     return "…" if value is None else column.choices.get(value, value)
 
 

@@ -42,13 +42,10 @@ def _drawing(state: State) -> Iterator[tuple[Character, Surroundings, int]]:
 def _use(play: Play, seconds: int) -> None:
     for character, surroundings, left in list(_drawing(play)):
         wanted = min(seconds, left)
-        while wanted:
-            supply = next(item for item in air_supplies(character) if item.air_left)
-            if supply.quantity > 1:
+        for supply in air_supplies(character):
+            if used := min(wanted, supply.air_left):
                 single_out(play, character, supply)
-                character.items[play.last_id].place = "worn"
-            used = min(wanted, supply.air_left)
-            supply.air_used, wanted = supply.air_used + used, wanted - used
+                supply.air_used, wanted = supply.air_used + used, wanted - used
         if left - seconds in WARNINGS:
             surroundings.warning_due = True
 

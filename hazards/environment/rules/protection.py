@@ -21,7 +21,8 @@ def air_supplies(character: Character) -> list[Item]:
 
 
 def air_left(character: Character) -> int:
-    return sum([item.air_left * item.quantity for item in air_supplies(character)])
+    """In seconds. He wears only one of a stack."""
+    return sum([item.air_left for item in air_supplies(character)])
 
 
 def breathes(character: Character) -> bool:

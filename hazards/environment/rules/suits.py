@@ -142,11 +142,12 @@ class PatchSuit(Command):
         use_up(play, owner, patches(owner)[0])
 
 
-def _fill(character: Character, seconds: int) -> None:
+def _fill(play: Play, character: Character, seconds: int) -> None:
     """Leave just so much in what he is wearing."""
     for item in air_supplies(character):
-        held = min(seconds // item.quantity, item.gear.full_air)
-        item.air_used, seconds = item.gear.full_air - held, seconds - held * item.quantity
+        single_out(play, character, item)
+        held = min(seconds, item.gear.full_air)
+        item.air_used, seconds = item.gear.full_air - held, seconds - held
 
 
 @dataclass(kw_only=True)
@@ -175,7 +176,7 @@ class RefillAir(Command):
                 for item in air_stores(character):
                     item.air_used = 0
             elif drawn := _draw(play, giver, air_wanted(character)):
-                _fill(character, before + drawn)
+                _fill(play, character, before + drawn)
             else:
                 play.warn(f"There was no spare air left for {character.name}.")
                 continue
@@ -231,7 +232,7 @@ class ShareAir(Command):
         if all(abs(share - air_left(character)) <= 1 for character, share in shares):
             raise Stale("Their air is already shared as evenly as it can be.", "targets")
         for character, share in shares:
-            _fill(character, share)
+            _fill(play, character, share)
         play.log(SHARED, others=sharers)
         for character in sharers:
             play.log(SHARE, character, after=air_left(character))

@@ -7,21 +7,22 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from campaigns.engine.errors import Refused
-from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND, YEAR
+from campaigns.engine.gametime import DAY, HOUR, LONGEST_SPAN, MINUTE, ROUND
 from campaigns.engine.options import Column, HouseTable, cell
 from campaigns.engine.state import State
 from campaigns.engine.text import fold
 
 LONGEST_NAME = 40
-Time = Annotated[int, Meta(ge=0, le=YEAR)]
+MOST_ROWS = 50
+Time = Annotated[int, Meta(ge=0, le=LONGEST_SPAN)]
 Protection = Literal["pressure", "air", "suit", "nothing"]
 
 
 @dataclass(frozen=True)
 class HazardRow:
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    name: str
     first: Time | None  # None is when his breath is gone.
-    every: Annotated[int, Meta(ge=ROUND, le=YEAR)]
+    every: Time
     check: Literal["roll", "fails"]
     harm: Literal["fatigue", "wound"]
     dead_after: Time | None  # Once it has left him spent. None is never.
@@ -41,25 +42,31 @@ class HazardRow:
 NO_AIR = HazardRow("No air", None, ROUND, "fails", "fatigue", MINUTE, 5 * MINUTE, "air", "spared")
 
 
+def check_row(row: HazardRow, n: int = 0) -> None:
+    if not 1 <= len(row.name.strip()) <= LONGEST_NAME:
+        raise Refused(f"Give the hazard a name, of {LONGEST_NAME} letters at most.", cell(n, "name"))
+    if row.every < ROUND:
+        raise Refused("Checks are at least 1 round apart.", cell(n, "every"))
+    for column in ("dead_after", "recovery"):
+        if row.harm == "wound" and getattr(row, column) is not None:
+            raise Refused("This is only for a hazard that gives Fatigue. Write “never”.", cell(n, column))
+        if getattr(row, column) == 0:
+            raise Refused("Give a time of 1 second or more, or “never”.", cell(n, column))
+
+
 def _check(rows: Sequence[HazardRow]) -> None:
     if not rows:
         raise Refused("The table needs at least one row.")
+    if len(rows) > MOST_ROWS:
+        raise Refused(f"The table holds {MOST_ROWS} rows at most.")
     seen: set[str] = set()
     for n, row in enumerate(rows):
-        if not row.name.strip():
-            raise Refused("Give the hazard a name.", cell(n, "name"))
+        check_row(row, n)
         if row.key in seen:
             raise Refused(
                 f"An earlier row is called {row.name} too. Give each its own name.", cell(n, "name")
             )
         seen.add(row.key)
-        for column in ("dead_after", "recovery"):
-            if row.harm == "wound" and getattr(row, column) is not None:
-                raise Refused(
-                    "This is only for a hazard that gives Fatigue. Leave it empty.", cell(n, column)
-                )
-            if getattr(row, column) == 0:
-                raise Refused("Give a time of 1 second or more, or leave it empty.", cell(n, column))
 
 
 HAZARD_ROWS = HouseTable(

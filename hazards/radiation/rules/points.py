@@ -1,23 +1,21 @@
 """Radiation points, and the doses that add to them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict
 
 from campaigns.engine.characters import Character
-from campaigns.engine.clock import Due, Order, Timer
-from campaigns.engine.commands import present
+from campaigns.engine.clock import Due, Order
 from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.encounters import Encounter
-from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
-from campaigns.engine.wording import listed
+from hazards.core.rules.checks import Check, Periodic, few, living, make_checks
 from hazards.radiation.rules.state import (
     Exposure,
     Points,
@@ -79,18 +77,6 @@ class Dose:
     scene: Encounter | None
     source: Source | None = None
     ticks: Collection[int] = ()
-
-
-def living(play: Play, ids: Iterable[int], field: str = "targets") -> list[Character]:
-    """Those chosen, in the order of their creation."""
-    ids = sorted(set(ids))
-    if not ids:
-        raise Refused("Choose at least one character.", field)
-    play.load(ids)
-    characters = [present(play, id) for id in ids]
-    if dead := [character.name for character in characters if character.state == "dead"]:
-        raise Refused(f"{dead[0]} is dead, and nothing more happens to the dead.", field)
-    return characters
 
 
 def tracked(play: Play, characters: Sequence[Character]) -> list[Exposure]:
@@ -202,34 +188,38 @@ def resistance(
 
 
 def take_doses(play: Play, doses: Sequence[Dose]) -> None:
-    requests = [
-        resistance(play, d.character, "Radiation dose", shielding(d.character), d.ticks) for d in doses
-    ]
-    for request, dose in zip(requests, doses, strict=True):
-        request.note += f": {dose.points} from {dose.source.name}" if dose.source else f": {dose.points}"
-    for dose, roll in zip(doses, play.roll_all(requests), strict=True):
-        exposure, source, scene = dose.exposure, dose.source, dose.scene
-        before, resisted = exposure.points, min(dose.points, play.game.successes(roll))
-        _set_points(play, exposure, before + dose.points - resisted)
-        if resisted < dose.points:
-            exposure.caked = False
-            if scene and scene.id not in exposure.scenes:
-                exposure.scenes.append(scene.id)
-        if source:
-            exposure.stays[source.id].next_dose = source.next_dose(play.now)
-        play.log(
-            DOSED_OPENLY if source and not unmeasured(play, exposure) else DOSED,
-            dose.character,
-            rolls=[roll],
-            within=[scene] if scene else [],
-            touching=[exposure],
-            doses=1,
-            given=dose.points,
-            resisted=resisted,
-            until=play.now,
-            before=before,
-            after=exposure.points,
-        )
+    make_checks(play, [_check(play, dose) for dose in doses])
+
+
+def _check(play: Play, dose: Dose) -> Check:
+    request = resistance(play, dose.character, "Radiation dose", shielding(dose.character), dose.ticks)
+    request.note += f": {dose.points} from {dose.source.name}" if dose.source else f": {dose.points}"
+    return Check(request, partial(_take, play, dose))
+
+
+def _take(play: Play, dose: Dose, roll: Roll) -> None:
+    exposure, source, scene = dose.exposure, dose.source, dose.scene
+    before, resisted = exposure.points, min(dose.points, play.game.successes(roll))
+    _set_points(play, exposure, before + dose.points - resisted)
+    if resisted < dose.points:
+        exposure.caked = False
+        if scene and scene.id not in exposure.scenes:
+            exposure.scenes.append(scene.id)
+    if source:
+        exposure.stays[source.id].next_dose = source.next_dose(play.now)
+    play.log(
+        DOSED_OPENLY if source and not unmeasured(play, exposure) else DOSED,
+        dose.character,
+        rolls=[roll],
+        within=[scene] if scene else [],
+        touching=[exposure],
+        doses=1,
+        given=dose.points,
+        resisted=resisted,
+        until=play.now,
+        before=before,
+        after=exposure.points,
+    )
 
 
 def step_in(play: Play, source: Source, characters: Sequence[Character]) -> list[Dose]:
@@ -297,12 +287,9 @@ def _dues(state: State) -> Iterator[Due]:
                 )
 
 
-def _fall_due(play: Play, dues: list[Due]) -> None:
-    doses = []
-    for due in dues:
-        source = play.get(Source, due.ref % _ABOVE_ANY_ID)
-        doses.append(_dose(play, play.get(Character, due.who), play.get(Exposure, due.record), source))
-    take_doses(play, doses)
+def _begin(play: Play, due: Due) -> Check:
+    source = play.get(Source, due.ref % _ABOVE_ANY_ID)
+    return _check(play, _dose(play, play.get(Character, due.who), play.get(Exposure, due.record), source))
 
 
 def _caution(state: State, until: int) -> str:
@@ -315,11 +302,7 @@ def _caution(state: State, until: int) -> str:
         sources = [*sources_around(state, exposure), *sources_awaiting(state, character)]
         for caution in {(source.dose_order, source.caution(state, exposure, until)) for source in sources}:
             names[caution].append(character.name)
-    return " ".join(f"{words}: {_few(names[order, words])}." for order, words in sorted(names) if words)
+    return " ".join(f"{words}: {few(names[order, words])}." for order, words in sorted(names) if words)
 
 
-def _few(names: list[str]) -> str:
-    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"])
-
-
-Timer("doses", Order.DOSES, _dues, lambda play, due: _fall_due(play, [due]), _caution, together=_fall_due)
+Periodic("doses", Order.DOSES, _dues, _begin, _caution, independent=True)

@@ -8,15 +8,16 @@ from msgspec import Meta
 
 from campaigns.characters.rules.fatigue import MOST_FATIGUE, add_level
 from campaigns.engine.characters import Character, FatigueLevel
-from campaigns.engine.clock import Due, Order, Timer
+from campaigns.engine.clock import Due, Order
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import modifiers, signed
+from campaigns.engine.dice import Roll, modifiers, signed
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.engine.wording import count_of
+from hazards.core.rules.checks import Check, Periodic, next_time
 from hazards.radiation.rules.mutations import risk_mutation
 from hazards.radiation.rules.points import (
     CHECK_EVERY,
@@ -81,13 +82,13 @@ def harm_from(state: State, character: Character, points: int) -> Harm:
 
 
 def next_check(state: State, exposure: Exposure) -> int | None:
-    """Checks that went by while he was out of play are not made up."""
-    if exposure.next_check is None or exposure.next_check >= state.now:
+    if exposure.next_check is None or exposure.next_check == state.now:
         return exposure.next_check
-    return state.now + (exposure.next_check - state.now) % CHECK_EVERY
+    return next_time(state, exposure.next_check, CHECK_EVERY)
 
 
-def sickness_check(play: Play, character: Character, exposure: Exposure) -> None:
+def _begin(play: Play, due: Due) -> Check | None:
+    character, exposure = play.get(Character, due.who), play.get(Exposure, due.ref)
     scenes, harm = causes(play, exposure), harm_from(play, character, exposure.points)
     exposure.next_check = play.now + CHECK_EVERY
     with play.logged_in(scenes):
@@ -99,13 +100,17 @@ def sickness_check(play: Play, character: Character, exposure: Exposure) -> None
             )
         if harm.wounds:
             play.game.sicken(play, character, harm.wounds)
-        if character.state == "dead":
-            return
-        care = modifiers(("Healer's care", CARE_BONUS * exposure.cared_for))
-        roll = play.roll(resistance(play, character, "Sickness check", care))
-        event_type = RECOVERED if harm.levels else UNHARMED
-        change_points(play, event_type, character, exposure, -play.game.successes(roll), roll)
-        risk_mutation(play, character, exposure, scenes, levels=harm.levels, wounds=harm.wounds)
+    if character.state == "dead":
+        return None
+
+    def shed(roll: Roll) -> None:
+        with play.logged_in(scenes):
+            event_type = RECOVERED if harm.levels else UNHARMED
+            change_points(play, event_type, character, exposure, -play.game.successes(roll), roll)
+            risk_mutation(play, character, exposure, scenes, levels=harm.levels, wounds=harm.wounds)
+
+    care = modifiers(("Healer's care", CARE_BONUS * exposure.cared_for))
+    return Check(resistance(play, character, "Sickness check", care), shed, rolls_on=True)
 
 
 def _dues(state: State) -> Iterator[Due]:
@@ -116,12 +121,7 @@ def _dues(state: State) -> Iterator[Due]:
             yield Due(at, "Sickness check", character.id, exposure.id, "referee" if secret else "owner")
 
 
-Timer(
-    "sickness",
-    Order.SICKNESS,
-    _dues,
-    lambda play, due: sickness_check(play, play.get(Character, due.who), play.get(Exposure, due.ref)),
-)
+Periodic("sickness", Order.SICKNESS, _dues, _begin)
 
 
 @dataclass(kw_only=True)
