@@ -2,6 +2,7 @@ from typing import Any
 
 from crispy_forms.layout import Field
 from django import forms
+from django.db import transaction
 
 from campaigns.engine.errors import Refused
 from campaigns.pictures.fields import LIMITS, Pictures
@@ -36,14 +37,17 @@ class PortraitForm(ActionForm):
         earlier = [Field("chosen", template="campaigns/pictures/_earlier.html"), "forget"]
         return ["upload", *(earlier if self.had else [])]
 
+    @transaction.atomic
     def perform(self) -> Outcome:
         values, campaign = self.cleaned_data, self.viewer.campaign
         if not values["upload"] and not (self.had and values["chosen"]):
             raise Refused("Choose a picture.", "upload")
-        picture = values["upload"][0] if values["upload"] else self.had.get(values["chosen"])
-        set_portrait(campaign, self.subject.id, picture)
+        uploads, subject = values["upload"], self.subject.id
+        set_portrait(campaign, subject, None if uploads else self.had.get(values["chosen"]))
         if values["forget"]:
-            delete_earlier_portraits(campaign, self.subject.id)
+            delete_earlier_portraits(campaign, subject)  # First, since that may make room for the new one.
+        if uploads:
+            set_portrait(campaign, subject, uploads[0])
         return Outcome()
 
     @property
