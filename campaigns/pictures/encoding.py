@@ -65,23 +65,27 @@ def encode(data: bytes) -> Encoded:
     return Encoded(image.width, image.height, files | {"full": data})
 
 
+def _too_many_pixels(kind: FileFormat, size: str = "") -> Refused:
+    limit = f"A {kind.name} may have {kind.megapixels} million."
+    return Refused(f"This picture has too many pixels{size}. {limit} Save it smaller.")
+
+
 @contextmanager
-def _undamaged(kind: FileFormat) -> Iterator[None]:
+def _refusing_faults(kind: FileFormat) -> Iterator[None]:
     try:
         yield
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(kind) from None
     except _DAMAGE:
         raise Refused(f"This {kind.name} is damaged or cut short. Save or download it again.") from None
 
 
 def _read(data: bytes, kind: FileFormat) -> Image.Image:
     """Its first frame, in a mode that can be scaled smoothly. The pixels are counted before any is read."""
-    with _undamaged(kind):
+    with _refusing_faults(kind):
         image = kind.reader(BytesIO(data))
         if image.width * image.height > kind.megapixels * 10**6:
-            raise Refused(
-                f"This picture has too many pixels: {image.width:,} × {image.height:,}. "
-                f"A {kind.name} may have {kind.megapixels} million. Save it smaller."
-            )
+            raise _too_many_pixels(kind, f": {image.width:,} × {image.height:,}")
         scale = min(1, SIDES["full"] / max(image.size))
         image.draft(None, (max(1, round(image.width * scale)), max(1, round(image.height * scale))))
         image.load()

@@ -54,7 +54,7 @@ def portrait_picture(viewer: Viewer, character: Character) -> Picture | None:
     """His own or, for a copy in a fight that has none, his original's. One query serves a whole revision."""
     if viewer.linked not in (None, character.id) or not labels([character], viewer):
         return None
-    by_subject = viewer.once("portraits", lambda: _portraits(viewer))
+    by_subject = viewer.remember("portraits", lambda: _portraits(viewer))
     return by_subject.get(character.id) or by_subject.get(character.original)
 
 

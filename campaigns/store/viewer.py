@@ -71,6 +71,16 @@ class Viewer:
         """Read something that is the same for every viewer, and that changes only with the revision."""
         return self.cache.once(question, read) if self.cache else read()
 
+    @cached_property
+    def _own_cache(self) -> RevisionCache:
+        return RevisionCache()
+
+    def remember(self, question: Hashable, read: Callable[[], T]) -> T:
+        """As `once`, for what a page asks many times: with no shared cache, this viewer keeps it."""
+        if self.cache:
+            return self.cache.once(question, read)
+        return self._own_cache.once((question, self.campaign.revision), read)
+
     def at(self, state: State) -> "Viewer":
         """The same person, looking at another state: the one before an action that is being amended."""
         viewer = copy(self)

@@ -52,7 +52,7 @@ def _may_read(viewer: Viewer, entry: JournalEntry) -> bool:
 def _entry(entry: JournalEntry, viewer: Viewer) -> ShownEntry | None:
     if not _may_read(viewer, entry):
         return None
-    illustrations = viewer.once("illustrations", lambda: _illustrations(viewer)).get(entry.pk, [])
+    illustrations = viewer.remember("illustrations", lambda: _illustrations(viewer)).get(entry.pk, [])
     return ShownEntry(
         pk=entry.pk,
         title=entry.title,

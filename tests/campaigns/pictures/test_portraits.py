@@ -11,7 +11,6 @@ from campaigns.features.sharing.services import share, share_screen
 from campaigns.pictures.models import Picture, Rendition
 from campaigns.pictures.selectors import portrait_of
 from campaigns.pictures.services import set_portrait
-from campaigns.store.cache import RevisionCache
 from campaigns.store.viewer import Viewer
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
@@ -165,7 +164,7 @@ def test_a_link_serves_its_portraits_until_it_is_revoked(table):
 def test_one_query_serves_every_portrait_on_a_page(table):
     fight_with_copies(table, 8)
     set_portrait(table.campaign, table.pirate, picture(RED))
-    viewer = Viewer(table.campaign, table.member, cache=RevisionCache())
+    viewer = table.referee
     fighters = viewer.state.many(Character, viewer.state.fight.members)
     template = Template("{% load pictures %}{% for each in fighters %}{% portrait each %}{% endfor %}")
     with CaptureQueriesContext(connection) as queries:

@@ -94,7 +94,6 @@ def test_a_deleted_entrys_pictures_go_and_come_back_with_it(table):
         assert table.client(table.reader).get(address(table, picture(RED))).status_code == status
 
 
-@pytest.mark.django_db(transaction=True)
 def test_the_journal_makes_no_query_for_each_entry(table):
     counts, client = [], table.client(table.reader)
     for n in range(6):
