@@ -35,6 +35,17 @@ class Board:
     acting: Card | None  # None for a player while a hidden fighter acts.
     whose_turn: str
     may_act: bool
+    chosen: int | None = None  # The fighter whom the viewer has picked out of the order.
+
+
+@dataclass(slots=True)
+class Place:
+    """One turn, in the short order that a phone shows."""
+
+    name: str
+    marked: bool
+    mine: bool
+    passed: bool  # Its next turn is in the next round.
 
 
 class FightPages:
@@ -50,6 +61,10 @@ class FightPages:
 
     def whose_turn(self, acting: list[Card]) -> str:
         return f"{acting[0].name}'s turn"
+
+    def teams(self, viewer: Viewer, board: Board) -> list[tuple[str, list[BoardRow]]]:
+        """Those who take a turn together, in order, with a name for them."""
+        return [(row.card.name, [row]) for row in board.rows]
 
     def turn_context(self, viewer: Viewer, fight: Fight, board: Board) -> Json:
         """For the turn template, when the viewer may act."""
@@ -100,6 +115,18 @@ def board_of(fight: Fight, viewer: Viewer) -> Board | None:
         whose_turn=pages.whose_turn([seen[id][1] for id in acting]) if acting else "",
         may_act=bool(mine) and not viewer.read_only,
     )
+
+
+def places_of(board: Board, viewer: Viewer) -> list[Place]:
+    """The turns to come, from the present one. The fallen have none."""
+    places: list[Place] = []
+    for name, rows in FIGHT_PAGES.for_game(viewer.game).teams(viewer, board):
+        up, marked = sum(row.card.state == "up" for row in rows), any(row.marked for row in rows)
+        if up or marked:
+            mine = any(row.card.id in viewer.characters for row in rows)
+            places.append(Place(f"{name} × {up}" if up > 1 else name, marked, mine, passed=False))
+    now = next((at for at, place in enumerate(places) if place.marked), 0)
+    return places[now:] + [replace(place, passed=True) for place in places[:now]]
 
 
 def _turn_in_sight(state: State, fight: Fight, seen: list[Character]) -> list[int]:

@@ -5,7 +5,7 @@ from campaigns.web.panels import panel
 from combat.rules.fights import Fight, rules_of
 
 
-@panel("combat/_fighter_menu.html", "fighter_menu")
+@panel("combat/_fighter_menu.html", "fighter_order")
 def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     fight = viewer.state.fight
     if not viewer.referee or fight is None or character.id not in fight.members:

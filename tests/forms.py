@@ -55,3 +55,8 @@ def opened(client, url, **parameters):
     response = client.get(url, parameters, headers=HTMX)
     assert response.status_code == 200, response.text
     return Form(client, response.text)
+
+
+def choosing(table, fighter):
+    """The address of the running fight's page, with this fighter chosen."""
+    return f"{table.url('table')}?chosen={fighter}"

@@ -21,14 +21,16 @@ from campaigns.common.dates import time_tag
 from campaigns.engine import wording
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Record
+from campaigns.pictures.selectors import portrait_of
 from campaigns.store.models import Standing
 from campaigns.store.recovery import contained
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import Card
 from campaigns.visibility.log import Exchange, LogFilter, Logged, log_page
 from campaigns.web import links, markup, rolls
-from campaigns.web.forms import ACTIONS, actions_in
+from campaigns.web.forms import ACTIONS, ActionForm, actions_in
 from campaigns.web.fragments import cached_fragment
+from campaigns.web.menus import SECTIONS
 from campaigns.web.panels import SLOTS
 
 register = template.Library()
@@ -62,6 +64,12 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"></use></svg>', sprite, name)
 
 
+@register.simple_tag
+def json_values(**values: object) -> str:
+    """For `hx-vals`."""
+    return json.dumps(values)
+
+
 @register.filter
 @cache
 def rule_url(rule: str) -> str:
@@ -73,12 +81,14 @@ def rule_url(rule: str) -> str:
 def card_face(context: Context, card: Card, row: object = None, as_row: bool = False) -> SafeString:
     """`row` is his row on a fight's board, if the card stands in one."""
     viewer: Viewer = context["viewer"]
-    in_play = card.sheet and row and not viewer.read_only and context["board"].status == "running"
+    running = card.sheet is not None and row is not None and context["board"].status == "running"
     hidden = card.hidden and card.sheet is not None and card.sheet.role != "library"
     return cached_fragment(
         "campaigns/characters/_row.html" if as_row else "campaigns/characters/_face.html",
         card=card if card.sheet is None else replace(card, sheet=None, hidden=hidden),
-        menu=links.link(viewer, "menu", "fighter", card.id) if in_play else "",
+        portrait=portrait_of(viewer, card.id) if row else None,
+        choosable=running,
+        chosen=running and context["board"].chosen == card.id,
         sheet=links.link(viewer, "sheet", card.id) if card.sheet else "",
         **{name: getattr(row, name, "") for name in ("badge", "side", "marked", "surprised")},
     )
@@ -125,8 +135,9 @@ def log_line(event: Logged, campaign: int | None) -> SafeString:
         )
         url = reverse("event_rolls", args=[campaign, event.number])
         parts.append(format_html(more, url, f"{event.more_rolls:,}"))
-    whole, who = '<p id="line-{}" class="line {}" data-who="{}">{}</p>', " ".join(map(str, line.characters))
-    return format_html(whole, event.number, line.tone, who, mark_safe(" ".join(parts)))
+    return format_html(
+        '<p id="line-{}" class="line {}">{}</p>', event.number, line.tone, mark_safe(" ".join(parts))
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -189,12 +200,31 @@ def actions(
     context: Context, menu: str, subject: Record | None = None, css: str = "btn btn-sm btn-quiet"
 ) -> SafeString:
     """A button for each action in a menu that applies to the subject, a character or an encounter."""
+    return _buttons(context, actions_in(menu, context["viewer"].game), subject, css)
+
+
+@register.simple_tag(takes_context=True)
+def action_sections(context: Context, fighter: Character) -> dict[str, Any]:
+    """His menu: the usual buttons, and the rest by heading. Each section ends with the panels of its slot."""
+    forms = actions_in("fighter", context["viewer"].game)
+    usual = _buttons(
+        context, [form for form in forms if form.section == "usual"], fighter, "btn btn-sm btn-quiet"
+    )
+    sections = []
+    for name, heading in SECTIONS.items():
+        buttons = _buttons(context, [form for form in forms if form.section == name], fighter, "")
+        if (html := buttons + panels(context, f"fighter_{name}", fighter)).strip():
+            sections.append((heading, html))
+    return {"usual": usual, "sections": sections}
+
+
+def _buttons(context: Context, forms: list[type[ActionForm]], subject: Record | None, css: str) -> SafeString:
     viewer: Viewer = context["viewer"]
     character = isinstance(subject, Character)
     if subject and character and not viewer.controls(subject.id):
         return NOTHING
     parameters: dict[str, Any] = {"who" if character else "encounter": subject.id} if subject else {}
-    offered = [form for form in actions_in(menu, viewer.game) if viewer.referee or form.players]
+    offered = [form for form in forms if viewer.referee or form.players]
     buttons = [
         action(context, form.slug, label, css=css, hotkey="" if character else form.hotkey, **parameters)
         for form in offered

@@ -28,6 +28,7 @@ from campaigns.engine.ticks import ticks_on
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import labels
 from campaigns.web.fragments import cached_html
+from campaigns.web.markup import chip
 
 GONE = {"invalid_choice": "That choice is no longer open. Choose again."}
 USUAL_LENGTH = 80
@@ -265,6 +266,17 @@ def row(*names: Any) -> Div:
 def chips(name: str) -> Field:
     """Radio buttons or ticks as a row of things to tap."""
     return Field(name, template="campaigns/web/_chips.html")
+
+
+class Toggles(LayoutObject):  # type: ignore[misc]
+    """Tick boxes as a row of things to tap. A None is left out."""
+
+    def __init__(self, *names: str | None) -> None:
+        self.fields = list(filter(None, names))
+
+    def render(self, form: Any, context: Context, template_pack: str = "", **options: Any) -> str:
+        boxes = [chip(True, name, "on", bool(form[name].value()), form[name].label) for name in self.fields]
+        return format_html('<div class="toggles">{}</div>', SafeString("".join(boxes)))
 
 
 def _looks(bound: forms.BoundField) -> list[object]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -12,6 +13,19 @@ from campaigns.engine.games import Vital
 
 MOST_PIPS = 12
 LONG_LIST = 5
+_RUN = '<span class="run"><b aria-hidden="true">{}</b>{}</span>'
+
+
+class RunLabel(SafeString):
+    """The label of a chip that stands in a box with others, under the name that they share."""
+
+    run: str
+
+    @classmethod
+    def of(cls, run: str, rest: str) -> "RunLabel":
+        label = cls(format_html('<i class="visually-hidden">{} </i>{}', run, rest))
+        label.run = run
+        return label
 
 
 def vitals(figures: list[Vital], sums: bool = False) -> SafeString:
@@ -49,9 +63,10 @@ def chip_inputs(field: forms.BoundField) -> SafeString:
     value = field.value()
     choices: Any = field.field.choices
     chosen = {str(each) for each in (value or () if several else [value])}
-    chips = [
-        _chip(several, field.html_name, choice, str(choice) in chosen, label) for choice, label in choices
-    ]
+    chips = []
+    for run, together in groupby(choices, lambda choice: getattr(choice[1], "run", "")):
+        html = "".join(chip(several, field.html_name, id, str(id) in chosen, label) for id, label in together)
+        chips.append(format_html(_RUN, run, SafeString(html)) if run else html)
     if not chips:
         return SafeString('<span class="muted">Nobody to choose.</span>')
     sets = _sets(field.field, choices) if several else {}
@@ -61,7 +76,7 @@ def chip_inputs(field: forms.BoundField) -> SafeString:
 
 
 @lru_cache(maxsize=2048, typed=True)  # Typed, so that a plain label is never taken for a safe one.
-def _chip(several: bool, name: str, value: object, checked: bool, label: str) -> SafeString:
+def chip(several: bool, name: str, value: object, checked: bool, label: str) -> SafeString:
     return format_html(
         '<label class="chip"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>',
         "checkbox" if several else "radio",

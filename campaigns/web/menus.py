@@ -10,10 +10,10 @@ MENUS: Registry["Menu"] = Registry("menu")
 TABS: Registry["Tab"] = Registry("tab", attrgetter("order"))
 
 # Where a form stands among a fighter's actions. The usual few come first, under no heading.
-Section = Literal["usual", "actions", "rolls", "bennies", "hazards", "order", "sheet"]
+Section = Literal["usual", "actions", "manoeuvres", "rolls", "bennies", "hazards", "order", "sheet"]
 SECTIONS: dict[Section, str] = {
-    "usual": "",
     "actions": "Actions",
+    "manoeuvres": "Manoeuvres",
     "rolls": "Rolls",
     "bennies": "Bennies",
     "hazards": "Hazards",

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
 from campaigns.store.viewer import Viewer
+from campaigns.web.menus import SECTIONS
 
 PanelContext = Callable[[Viewer, Any], Json | None]
 F = TypeVar("F", bound=PanelContext)
@@ -64,8 +65,9 @@ Slot("sheet_gear")
 Slot("sheet_health")
 Slot("sheet")  # The Story tab.
 Slot("sheet_menu")
-Slot("fighter_top")  # In his menu, above its actions.
-Slot("fighter_menu")
+Slot("fighter_top")  # When he is chosen in a fight, above his stat block.
+for section in SECTIONS:
+    Slot(f"fighter_{section}")  # After the forms under that heading.
 Slot("advancement")
 
 # About a row of an inventory.

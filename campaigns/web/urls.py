@@ -4,6 +4,5 @@ from campaigns.web import views
 
 urlpatterns = [
     path("c/<int:campaign>/do/<slug:slug>/", views.act, name="act"),
-    path("c/<int:campaign>/menu/<slug:name>/<int:id>/", views.menu, name="menu"),
     path("c/<int:campaign>/bar/", views.bar, name="bar"),
 ]

@@ -1,4 +1,4 @@
-"""The route that serves every action, and the menus that list them."""
+"""The route that serves every action."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
 from campaigns.common.http import HtmxRequest
-from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing, NotAllowed, NotYet, Refused, Stale, Unconfirmed
 from campaigns.store.records import state_of
 from campaigns.store.running import Outcome
@@ -60,21 +59,6 @@ def act(request: HtmxRequest, viewer: Viewer, slug: str) -> HttpResponse:
         form.refused(_explained(refusal, viewer))
         return _show(request, form, 403 if isinstance(refusal, NotAllowed) else REFUSED)
     return _show(request, form, REFUSED)
-
-
-@campaign_view()
-@require_safe
-def menu(request: HtmxRequest, viewer: Viewer, name: str, id: int) -> HttpResponse:
-    """A fighter's. Players know nothing of an NPC who is not in the fight, hidden or not."""
-    subject = viewer.state.get(Character, id)
-    known = viewer.controls(id) or not subject.npc or viewer.state.in_fight(subject)
-    if name != "fighter" or not known or not (shown := redact(subject, viewer)):
-        raise Http404
-    return render(
-        request,
-        "campaigns/web/_menu.html",
-        {"viewer": viewer, "menu": name, "subject": subject, "shown": shown},
-    )
 
 
 @campaign_view()

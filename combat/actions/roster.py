@@ -14,7 +14,7 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.store.names import names_on
 from campaigns.store.viewer import Viewer
 from campaigns.web.editing import EditingForm
-from campaigns.web.fields import Id, Number, Pick, Picks, Suggesting, Text, chips, row
+from campaigns.web.fields import Id, Number, Picks, Suggesting, Text, chips
 from combat.actions.lifecycle import FightForm
 from combat.rules.fights import FOES, PARTY
 from combat.rules.roster import (
@@ -57,23 +57,6 @@ class AddPartyForm(FightForm):
 
     def command(self, values: Json) -> Command:
         return Join(fight=self.fight.id, characters=[c.id for c in self.state.living_party()])
-
-
-class AddFromLibraryForm(JoinForm):
-    slug = "add_from_library"
-    title = "Add from the library"
-    order = 2
-    hotkey = "b"
-
-    template = Pick(label="NPC")
-    count = Number(label="How many", initial=1)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.choose("template", names_on(self.viewer.campaign, "library"))
-
-    def layout(self) -> list[Any]:
-        return ["template", row("count", "side"), "hidden"]
 
 
 class QuickNpcForm(JoinForm):

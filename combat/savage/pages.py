@@ -92,6 +92,10 @@ Slot("savage_order")
 
 @panel("combat/savage/_hands.html", "savage_order")
 def order(viewer: Viewer, board: Board) -> Json:
+    return {"hands": hands_of(viewer, board)}
+
+
+def hands_of(viewer: Viewer, board: Board) -> list[Hand]:
     fight = viewer.state.get(SavageFight, board.id)
     hands: list[Hand] = []
     latest: dict[int, Hand] = {}
@@ -120,7 +124,7 @@ def order(viewer: Viewer, board: Board) -> Json:
             marks = [mark for mark, so in applies.items() if so]
             marks += [e.name for e in shown.effects if e.name != JOKER and e.id not in led]
             hand.members.append(Member(shown, shown.name.removeprefix(f"{hand.name} "), marks))
-    return {"hands": sorted(hands, key=lambda hand: not hand.holding or bool(hand.card))}
+    return sorted(hands, key=lambda hand: not hand.holding or bool(hand.card))
 
 
 def _ways_of(team: list[Savage]) -> int:
@@ -140,6 +144,9 @@ class CardPages(FightPages):
     def whose_turn(self, acting: list[Card]) -> str:
         names = [card.name for card in acting]
         return f"{group_name(names)} × {len(names)}: their turn" if names[1:] else super().whose_turn(acting)
+
+    def teams(self, viewer: Viewer, board: Board) -> list[tuple[str, list[BoardRow]]]:
+        return [(hand.name, hand.rows) for hand in hands_of(viewer, board)]
 
     def turn_context(self, viewer: Viewer, fight: Fight, board: Board) -> Json:
         acting = [id for id in rules_of(viewer.state).acting(fight) if viewer.controls(id)]
@@ -208,6 +215,6 @@ def light_and_bennies(viewer: Viewer, fight: SavageFight) -> Json | None:
     return {"pool": pool(viewer.state), "light": fight.light, "penalty": signed(LIGHT[fight.light])}
 
 
-@panel("combat/savage/_manoeuvres.html", "fighter_menu", order=1, game="savage")
+@panel("combat/savage/_fighter_manoeuvres.html", "fighter_manoeuvres", game="savage")
 def manoeuvres(viewer: Viewer, character: Savage) -> Json | None:
     return {"actor": character} if may_act(viewer, character) and not viewer.read_only else None

@@ -18,7 +18,7 @@ from hazards.radiation.secrets import carried_remedies
 from hazards.radiation.selectors import patients, shown_fields
 
 
-@panel("hazards/_sheet.html", "sheet", order=20)
+@panel("hazards/_sheet.html", "sheet_health", order=60)
 def radiation(viewer: Viewer, character: Character) -> Json | None:
     if character.role == "library":
         return None
@@ -57,7 +57,7 @@ def aftermath(viewer: Viewer, encounter: Encounter) -> Json | None:
     return {"fields": fields, "cards": []} if fields else None
 
 
-@panel("hazards/_fighter_menu.html", "fighter_menu", order=60)
+@panel("hazards/_fighter_menu.html", "fighter_hazards", order=60)
 def fighter_menu(viewer: Viewer, character: Character) -> Json | None:
     if not character.active:
         return None

@@ -130,6 +130,7 @@ window.Desk = (() => {
   function followUp(marked, asked) {
     const list = document.getElementById("order-scroll");
     if (marker() !== marked && list?.scrollHeight > list?.clientHeight) marker()?.scrollIntoView({ block: "nearest" });
+    if (marker() !== marked) document.getElementById("middle-scroll")?.scrollTo(0, 0);
     const roll = diceBoxes().find((box) => !asked.includes(box.id));
     if (roll && !dialog.open) focusIn(roll.form);
   }

@@ -1,6 +1,6 @@
 // Finding things: the search box, and a filter over any long list of names in a dialog.
 // The box comes with the page, so that letters typed straight after "/" are never taken for keys.
-(() => {
+window.Find = (() => {
   const LONG_LIST = 40;
   const dialog = document.getElementById("dialog");
 
@@ -56,4 +56,5 @@
       if (list.querySelectorAll(".chip").length >= LONG_LIST) addFilter(list);
     }
   });
+  return { fold };
 })();

@@ -60,8 +60,6 @@ route("view_as", REFEREE, lambda world: [world.hero_player.member.pk], method="p
 route("stop_viewing_as", MEMBERS, method="post")
 route("act", MEMBERS, lambda world: ["roll_dice"])
 route("act", REFEREE, lambda world: ["deal_damage"])
-route("menu", MEMBERS, lambda world: ["fighter", world.foe])
-route("menu", REFEREE, lambda world: ["fighter", world.lurker])
 route("event_rolls", MEMBERS, lambda world: [world.open_event])
 route("event_rolls", REFEREE, lambda world: [world.secret_event])
 for name in ("sheet", "stat_block"):

@@ -25,7 +25,7 @@ def thief(demo_server):
 def test_a_condition_takes_two_taps_for_one_fighter_or_for_a_whole_group(join, laptop):
     page = join(laptop, "referee")
     thugs, mara = (page.locator(".hand", has_text=name) for name in ("Tunnel thug", "Mara"))
-    mara.get_by_role("button").first.click()
+    mara.get_by_role("link").click()
     press(page, "+ Prone")
     expect(mara).to_contain_text("Prone")
 
@@ -64,7 +64,8 @@ def test_a_player_ticks_an_edge_from_the_sheet(join, phone, thief):
 
 def test_an_opposed_roll_has_the_defenders_tick_for_the_trait_that_he_would_roll(join, phone, thief):
     page = join(phone, "referee")
-    page.locator(".hand", has_text="Boris").get_by_role("button").first.click()
+    page.locator(".hand", has_text="Boris").get_by_role("link").click()
+    page.locator("#section-rolls summary").click()
     page.get_by_role("button", name="Opposed roll").click()
     dialog = page.get_by_role("dialog")
     towns = dialog.get_by_label("Mara: Thief, in towns")

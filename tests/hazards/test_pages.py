@@ -21,6 +21,7 @@ from hazards.radiation.chart import History
 from hazards.radiation.rules.remedies import HealByMagic, TakePill
 from hazards.radiation.rules.state import Field, Mutation, inside
 from hazards.searches.rules.state import Search
+from tests.forms import choosing
 from tests.hazards.helpers import exposure, field, irradiate, logged_in, move, points
 from tests.table import Table
 
@@ -95,9 +96,9 @@ def test_a_field_is_added_to_a_running_fight_and_shown_on_its_page(table):
     assert f"Ana: {points(table, ana)} points" in text(table, "fight", fight)
     assert "field.made" in logged_in(table, fight)
     (leak,) = table.state.all(Field)
-    assert "Out of Leak" in text(table, "menu", "fighter", ana)
+    assert "Out of Leak" in table.client().get(choosing(table, ana)).text
     send(table, "step_out_of_field", field=leak.id, who=ana)
-    assert "Into Leak" in text(table, "menu", "fighter", ana)
+    assert "Into Leak" in table.client().get(choosing(table, ana)).text
     send(table, "step_into_field", field=leak.id, who=ana)
     assert [character.id for character in inside(table.state, leak)] == [ana]
 

@@ -12,7 +12,7 @@ from django.template import Context, Template
 
 from campaigns.engine.games import GAMES
 from campaigns.web.forms import ACTIONS, ActionForm
-from campaigns.web.menus import MENUS
+from campaigns.web.menus import MENUS, SECTIONS
 from campaigns.web.panels import SLOTS, panel
 from tests.registries import restored
 from voidscreen.urls import urlpatterns
@@ -67,8 +67,9 @@ def test_every_urls_module_is_included():
 
 
 def test_templates_show_each_declared_slot_and_menu_and_no_other():
-    assert named_in_templates("panels") == set(SLOTS)
-    assert named_in_templates("actions") == set(MENUS) - {"fighter"}  # The menu's own view passes its name.
+    # A fighter's menu and its slots are shown by `action_sections`.
+    assert named_in_templates("panels") == set(SLOTS) - {f"fighter_{section}" for section in SECTIONS}
+    assert named_in_templates("actions") == set(MENUS) - {"fighter"}
 
 
 def test_each_button_in_a_template_names_an_action():

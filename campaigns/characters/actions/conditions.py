@@ -30,6 +30,11 @@ class Listed:
     formula: str
     posts: str
 
+    @property
+    def html_id(self) -> str:
+        """So that the focus never passes from a button that has gone to the one that takes its place."""
+        return f"give-{self.name.encode().hex()}"
+
 
 def listed(state: State, **values: object) -> list[Listed]:
     """`values` are what each one's button posts, besides its name."""
@@ -43,10 +48,11 @@ def listed(state: State, **values: object) -> list[Listed]:
 def fighters_list(viewer: Viewer, fighter: Character) -> Json | None:
     if not (viewer.referee and fighter.active) or viewer.read_only:
         return None
+    flags = [vital.label for vital in viewer.game.vitals(viewer.state, fighter) if vital.style == "flag"]
     new = [
         each
         for each in listed(viewer.state, targets=fighter.id)
-        if each.name not in viewer.game.rare_conditions and not condition_on(fighter, each.name)
+        if each.name not in (*viewer.game.rare_conditions, *flags) and not condition_on(fighter, each.name)
     ]
     return {"conditions": new} if new else None
 
@@ -69,6 +75,7 @@ class AddEffectForm(TargetsForm):
     submit = "Add"
     bounds_from = (AddEffect,)
     menus = ("tools", "fighter")
+    section = "usual"
     order = 30
     hotkey = "c"
     wide = True

@@ -44,6 +44,7 @@ class RollTraitForm(CharacterForm, SecretForm, Modified):
     makes = RollTrait
     players = amendable = previewed = True
     menus = ("fighter",)
+    section = "rolls"
     order = 19
 
     trait = forms.ChoiceField(label="Roll", widget=forms.RadioSelect)
@@ -137,6 +138,7 @@ class DealDamageForm(TargetsForm):
     makes = DealDamage
     amendable = True
     menus = ("tools", "sheet", "fighter")
+    section = "usual"
     order = 20
     hotkey = "d"
 

@@ -16,6 +16,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Json, Record, encode
+from campaigns.pictures.services import copy_portrait
 from campaigns.store.campaigns import assign
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer
@@ -104,6 +105,7 @@ class StandingAnswersForm(CharacterForm):
     intro = "With a standing answer, play never stops to ask."
     players = True
     menus = ("sheet", "fighter")
+    section = "sheet"
     order = 59
 
     def prepare(self) -> None:
@@ -176,6 +178,7 @@ class CopyForm(CharacterForm):
         }
 
     def success_url(self, outcome: Outcome) -> str:
+        copy_portrait(self.viewer, self.subject, outcome.added[0].id)
         return self.url("sheet", outcome.added[0].id)
 
 
@@ -205,6 +208,7 @@ class HideForm(CharacterForm):
     slug = "hide"
     title = submit = "Hide from players"
     menus = ("sheet", "fighter")
+    section = "order"
     order = 65
     instant = True
     hidden = True

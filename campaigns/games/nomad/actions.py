@@ -91,6 +91,7 @@ class CorrectNomadForm(EditCharacterForm):
     title = "Correct"
     bounds_from = (Nomad,)
     menus = ("sheet", "fighter")
+    section = "sheet"
     order = 5
 
     stamina = Number()

@@ -105,6 +105,7 @@ class BackInRangeForm(FighterForm):
     title = submit = "Back in a leader's range"
     makes = BackInRange
     instant = True
+    section = "order"
     order = 32
 
     @classmethod
@@ -173,6 +174,7 @@ class EngulfForm(CharacterForm):
     usual: ClassVar[str] = Engulf.damage
     amendable = True
     menus = ("fighter", "sheet")
+    section = "usual"
     order = 1
 
     targets = Picks(label="Who is in its way")

@@ -101,6 +101,7 @@ class RedrawForm(CharacterForm):
     intro = "Nobody gets a second turn in a round, whatever the new card."
     makes = Redraw
     menus = ("fighter",)
+    section = "order"
     order = 40
 
     card = Card(help_text="Like AS, 10H or Joker. Blank draws one.")

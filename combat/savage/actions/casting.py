@@ -55,6 +55,7 @@ class CastForm(ActionForm, Modified):
     makes = Cast
     players = amendable = previewed = True
     menus = ("turn", "fighter")
+    section = "usual"
     order = 2
 
     who = Id()

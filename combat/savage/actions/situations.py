@@ -6,12 +6,13 @@ from typing import Any
 from django import forms
 
 from campaigns.engine.dice import RollRequest, signed
+from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.lines import known_modifiers
-from campaigns.web.fields import Folded, Modified, Number, Pick, row
+from campaigns.web.fields import Folded, Modified, Number, Pick, Toggles, row
 from campaigns.web.ticks import TickBoxes, boxes_by_target
 from combat.odds.sight import as_known, sees_numbers
 from combat.rules.fights import Fight
@@ -48,7 +49,8 @@ class Situated(Modified):
     range = priced(RANGES, widget=forms.RadioSelect, initial="short")
     cover = priced(COVER)
     light = priced(LIGHT, label="Poor light")
-    called_shot = priced(CALLED_SHOTS)
+    head = tick(f"Head {signed(CALLED_SHOTS['head'])}")
+    called_shot = priced({at: n for at, n in CALLED_SHOTS.items() if at != "head"}, label="Other called shot")
     gang_up = Pick(
         choices={"": "Work it out", 0: "None", **{n: f"+{n}" for n in (1, 2, 3, MOST_GANG_UP)}},
         required=False,
@@ -77,10 +79,11 @@ class Situated(Modified):
         )
         return [
             self.boxes,
+            Toggles("aim" if ranged else None, "wild_attack" if melee else None, "head"),
             Folded(
                 "Modifiers",
                 row("cover", "light", "called_shot"),
-                row("wild_attack" if melee else None, "aim" if ranged else None, "drop"),
+                "drop",
                 *usual,
                 row("gang_up", "unarmed_defender") if melee else None,
                 row("extra_actions", "modifier", "modifier_label"),
@@ -91,6 +94,10 @@ class Situated(Modified):
 
     def situation(self, values: Json) -> Situation:
         given: Json = {each.name: values[each.name] for each in fields(Situation) if values[each.name]}
+        if values["head"]:
+            if values["called_shot"]:
+                raise Refused("A shot is called at one place. Clear this, or Head.", "called_shot")
+            given["called_shot"] = "head"
         given["unarmed_defender"] = bool(values["unarmed_defender"])
         given["ticks"] = self.shared.meant_by(values["ticks"])
         return Situation(**given)
@@ -117,9 +124,12 @@ def usual_situation(state: State, fight: Fight, attacker: Savage) -> Json:
 
 def flattened(inputs: Json) -> Json:
     situation: Json = inputs.get("situation", {})
-    return (
-        inputs | situation | ({"unarmed_defender": int(situation["unarmed_defender"])} if situation else {})
-    )
+    values = inputs | situation
+    if situation:
+        values["unarmed_defender"] = int(situation["unarmed_defender"])
+    if values.get("called_shot") == "head":
+        values |= {"head": True, "called_shot": ""}
+    return values
 
 
 def roll_line(viewer: Viewer, request: RollRequest) -> str:

@@ -1,8 +1,9 @@
-from django.utils.html import format_html
+from itertools import groupby
 
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.visibility.cards import Label
+from campaigns.web.markup import RunLabel
 from combat.actions.turns import TargetedForm, marked
 from combat.savage.rules.order import stem
 from combat.savage.rules.tricks import TRICKED
@@ -11,14 +12,16 @@ from combat.savage.rules.tricks import TRICKED
 def in_runs(state: State, targets: list[Label]) -> list[tuple[int, str]]:
     """A run of targets from one group names the group once, so that a dozen Extras take three lines."""
     choices: list[tuple[int, str]] = []
-    last = ""
-    for shown in targets:
-        target = state.get(Savage, shown.id)
-        shared = f"{last} " if last == stem(target.name) != target.name else ""
-        marks = [mark for mark, so in (("Shaken", target.shaken), ("tricked", target.under(TRICKED))) if so]
-        label = target.name.removeprefix(shared) + marked(shown, *marks)
-        choices.append((target.id, format_html('<i class="visually-hidden">{}</i>{}', shared, label)))
-        last = stem(target.name)
+    for name, together in groupby(targets, lambda shown: stem(shown.name)):
+        run = list(together)
+        boxed = len(run) > 1 and all(shown.name != name for shown in run)
+        for shown in run:
+            target = state.get(Savage, shown.id)
+            marks = [
+                mark for mark, so in (("Shaken", target.shaken), ("tricked", target.under(TRICKED))) if so
+            ]
+            label = shown.name + marked(shown, *marks)
+            choices.append((shown.id, RunLabel.of(name, label.removeprefix(f"{name} ")) if boxed else label))
     return choices
 
 

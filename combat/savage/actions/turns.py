@@ -105,6 +105,7 @@ class InterruptForm(DefendForm):
     slug = "interrupt"
     title = submit = "Interrupt"
     makes = Interrupt
+    section = "usual"
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:

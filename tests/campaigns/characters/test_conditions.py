@@ -16,7 +16,7 @@ from tests.access.crawler import Page
 from tests.campaigns.abilities.rows import own_row
 from tests.combat.savage.brawl import Brawl
 from tests.duel import duellists
-from tests.forms import HTMX
+from tests.forms import HTMX, choosing
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def buttons(table, url, viewer=None):
 
 def test_one_tap_in_a_fighters_menu_gives_a_condition_that_ends_with_the_fight(table, pair):
     ana, _ = pair
-    menu = table.url("menu", "fighter", ana)
+    menu = choosing(table, ana)
     assert table.post("add_effect", **buttons(table, menu)["Prone"]).status_code == 204
     assert table.effects(ana) == ["Prone"]
     assert "Prone" not in buttons(table, menu)
@@ -54,12 +54,12 @@ def test_one_tap_in_a_fighters_menu_gives_a_condition_that_ends_with_the_fight(t
 
 
 def test_a_fighters_menu_leaves_to_the_dialog_those_that_abilities_give(table, pair):
-    assert "Raging" not in buttons(table, table.url("menu", "fighter", pair[0]))
+    assert "Raging" not in buttons(table, choosing(table, pair[0]))
     assert "Raging" in buttons(table, table.url("act", "add_effect"))
 
 
 def test_a_player_is_not_offered_the_list(table, pair):
-    assert buttons(table, table.url("menu", "fighter", pair[0]), table.player(pair[0])) == {}
+    assert buttons(table, choosing(table, pair[0]), table.player(pair[0])) == {}
 
 
 def test_one_tap_in_the_dialog_gives_it_to_all_who_are_ticked(table, pair):
@@ -153,7 +153,7 @@ def test_nomad_lists_the_referees_conditions_and_one_can_outlast_the_fight(nomad
     own_row(nomad, "Dazed", add(-1, "all"), kind="condition")
     own_row(nomad, "Burned", add(-3, "stamina"), turn_on(LINGERS), kind="condition")
     vega, _ = duellists(nomad)
-    listed = buttons(nomad, nomad.url("menu", "fighter", vega))
+    listed = buttons(nomad, choosing(nomad, vega))
     assert list(listed) == ["Burned", "Dazed", "Fatigue"]
     for name in ("Burned", "Dazed"):
         nomad.post("add_effect", **listed[name])

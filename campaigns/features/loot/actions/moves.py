@@ -155,6 +155,7 @@ class LootForm(ActionForm):
     title = "Loot"
     submit = "Take it"
     menus = ("aftermath", "sheet", "fighter")
+    section = "sheet"
     order = 45
 
     who = Id(required=False)

@@ -21,6 +21,7 @@ class ShareBennyForm(CharacterForm):
     makes = ShareBenny
     players = True
     menus = ("sheet", "fighter")
+    section = "bennies"
     order = 12
 
     target = Pick(label="With", widget=forms.RadioSelect)

@@ -27,6 +27,7 @@ class FearCheckForm(ActionForm):
     makes = FearCheck
     amendable = True
     menus = ("tools", "sheet", "fighter")
+    section = "rolls"
     order = 13
 
     terror = forms.TypedChoiceField(

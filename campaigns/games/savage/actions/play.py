@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.characters.actions.play import TargetsForm, playable
 from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff, SpendBenny, purse
@@ -26,6 +27,7 @@ class GiveBennyForm(CharacterForm):
     makes = GiveBenny
     instant = True
     menus = ("fighter",)
+    section = "bennies"
     order = 10
 
     @classmethod
@@ -40,6 +42,7 @@ class SpendBennyForm(CharacterForm):
     makes = SpendBenny
     players = instant = True
     menus = ("fighter",)
+    section = "bennies"
     order = 11
 
     @classmethod
@@ -54,11 +57,31 @@ class ShakeOffForm(CharacterForm):
     makes = ShakeOff
     players = instant = True
     menus = ("fighter",)
+    section = "usual"
     order = 2
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
         return cls.title if playable(subject) and subject.shaken and purse(viewer.state, subject) else ""
+
+
+class EndShakenForm(CharacterForm):
+    """The referee's say-so, with no roll and no Benny."""
+
+    slug = "end_shaken"
+    game = "savage"
+    title = submit = "End Shaken"
+    instant = True
+    menus = ("fighter",)
+    section = "usual"
+    order = 3
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return cls.title if subject.shaken else ""
+
+    def command(self, values: Json) -> Command:
+        return EditCharacter(who=self.subject.id, values={"shaken": False})
 
 
 class ChangePoolForm(ActionForm):
@@ -79,6 +102,7 @@ class OpposedForm(CharacterForm):
     makes = RollOpposed
     amendable = previewed = True
     menus = ("sheet", "fighter")
+    section = "rolls"
     order = 21
 
     trait = Text(label="Rolls")
@@ -131,6 +155,7 @@ class HealingForm(CharacterForm, Modified):
     makes = Treat
     amendable = previewed = True
     menus = ("sheet", "fighter")
+    section = "rolls"
     order = 35
 
     target = Pick(label="Patient", widget=forms.RadioSelect)

@@ -111,6 +111,7 @@ class CorrectSavageForm(EditCharacterForm):
     title = "Correct"
     bounds_from = (Savage,)
     menus = ("sheet", "fighter")
+    section = "sheet"
     order = 5
 
     wounds = Number(0, MOST_WOUNDS)

@@ -8,7 +8,7 @@ from campaigns.store.campaigns import choose_dice
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.manoeuvres.grapples import Grapple
 from tests.combat.savage.manoeuvres.words import give
-from tests.forms import HTMX, opened
+from tests.forms import HTMX, choosing, opened
 
 GUN = Gear(name="Gun", kind="weapon", damage="2d6", range="12/24/48", shots=30, rate_of_fire=3)
 ROLLED = {
@@ -72,7 +72,7 @@ def test_escape_release_and_stand_up_show_only_where_they_apply(table, pair):
     assert offered(table) & special == {"stand_up", "crush", "release"}
     table.next()
     assert offered(table) & special == {"escape"}
-    assert "/do/release/" in table.client().get(table.url("menu", "fighter", ana)).text
+    assert "/do/release/" in table.client().get(choosing(table, ana)).text
 
 
 def test_with_a_grenade_in_hand_the_turn_offers_the_area_attack(table, pair):
@@ -109,4 +109,4 @@ def test_a_target_is_named_in_full_when_the_first_of_his_group_is_left_out(table
     table.do(AddItem(who=second, gear=GUN, listed=False, place="hand"))
     table.start({ana: "AS", first: "KS"})
     ((id, label),) = table.form("disarm", who=ana).fields["target"].choices
-    assert (id, label.endswith("</i>Thug 2")) == (second, True)
+    assert (id, label) == (second, "Thug 2")
