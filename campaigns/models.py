@@ -1,8 +1,11 @@
 """Django finds an app's models here; each lives with its subject."""
 
-from campaigns.features.journal.models import JournalEntry
+from campaigns.features.adventures.models import Adventure, AdventureScene, Attachment
+from campaigns.features.calls.models import DismissedCall
+from campaigns.features.journal.models import Illustration, JournalEntry
 from campaigns.features.members.models import Invitation, ReturnCode
 from campaigns.features.notes.models import Note
+from campaigns.pictures.models import Picture, Portrait, Rendition
 from campaigns.store.models import (
     Campaign,
     ChangedFigure,
@@ -10,6 +13,7 @@ from campaigns.store.models import (
     Entry,
     Membership,
     Mention,
+    Removal,
     ScreenLink,
     Seat,
     SheetLink,
@@ -18,15 +22,24 @@ from campaigns.store.models import (
 )
 
 __all__ = [
+    "Adventure",
+    "AdventureScene",
+    "Attachment",
     "Campaign",
     "ChangedFigure",
+    "DismissedCall",
     "Draft",
     "Entry",
+    "Illustration",
     "Invitation",
     "JournalEntry",
     "Membership",
     "Mention",
     "Note",
+    "Picture",
+    "Portrait",
+    "Removal",
+    "Rendition",
     "ReturnCode",
     "ScreenLink",
     "Seat",

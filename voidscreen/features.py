@@ -15,6 +15,8 @@ import campaigns.equipment.views
 import campaigns.features.advancement.actions
 import campaigns.features.advancement.views
 import campaigns.features.adventures.actions
+import campaigns.features.adventures.attaching
+import campaigns.features.adventures.panels
 import campaigns.features.adventures.views
 import campaigns.features.calls.actions
 import campaigns.features.calls.panels
@@ -31,6 +33,7 @@ import campaigns.features.history.actions.undo
 import campaigns.features.history.views
 import campaigns.features.home.rules
 import campaigns.features.journal.actions
+import campaigns.features.journal.handout_actions
 import campaigns.features.journal.views
 import campaigns.features.links.panels
 import campaigns.features.loot.actions.moves
@@ -41,10 +44,12 @@ import campaigns.features.members.views
 import campaigns.features.notes.actions
 import campaigns.features.notes.panels
 import campaigns.features.random_tables.actions
+import campaigns.features.random_tables.validation
 import campaigns.features.random_tables.views
 import campaigns.features.reminders.actions
 import campaigns.features.reminders.panels
 import campaigns.features.reminders.validation
+import campaigns.features.search.adventures
 import campaigns.features.search.views
 import campaigns.features.settings.actions
 import campaigns.features.settings.views
@@ -83,6 +88,7 @@ import campaigns.games.savage.rules.validation
 import campaigns.pictures.actions
 import combat.actions.lifecycle
 import combat.actions.roster
+import combat.adventures
 import combat.nomad.actions
 import combat.nomad.previews
 import combat.nomad.rules.order
@@ -117,6 +123,8 @@ import combat.savage.rules.validation
 import combat.savage.views
 import combat.screen.views
 import combat.views
+import combat.weapons
+import hazards.adventures
 import hazards.core.actions.scenes
 import hazards.environment.actions
 import hazards.environment.panels
@@ -125,7 +133,10 @@ import hazards.flares.panels
 import hazards.flares.rules.validation
 import hazards.forecasts.views
 import hazards.perils.actions
+import hazards.perils.aid
 import hazards.perils.panels
+import hazards.perils.previews
+import hazards.perils.rules.creatures
 import hazards.radiation.actions.care
 import hazards.radiation.actions.fields
 import hazards.radiation.panels

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Record
+from campaigns.features.adventures.models import Adventure, AdventureScene
 from campaigns.features.journal.models import JournalEntry
 from campaigns.features.links.targets import key
 from campaigns.features.notes.models import Note
@@ -15,7 +18,7 @@ from campaigns.visibility import redact
 from campaigns.web.links import link
 from campaigns.web.markdown import render, render_plain
 
-Source = JournalEntry | Note
+Source = JournalEntry | Note | Adventure | AdventureScene
 
 
 @dataclass(slots=True)
@@ -31,6 +34,14 @@ def _linking(campaign: Campaign) -> Iterator[tuple[Source, tuple[str, ...]]]:
         yield entry, render(entry.text).names
     for note in campaign.notes.filter(text__contains="[[").order_by("subject", "secret"):
         yield note, render_plain(note.text).names
+    adventures = campaign.adventures.filter(archived=False)
+    for adventure in adventures.filter(notes__contains="[["):
+        yield adventure, render(adventure.notes).names
+    scenes = AdventureScene.objects.filter(adventure__in=adventures, archived=False).order_by(
+        "adventure", "position"
+    )
+    for scene in scenes.filter(Q(read_aloud__contains="[[") | Q(notes__contains="[[")):
+        yield scene, render(scene.read_aloud).names + render(scene.notes).names
 
 
 def _index(campaign: Campaign) -> dict[str, list[Source]]:
@@ -45,14 +56,23 @@ def _mention(viewer: Viewer, source: Source) -> Mention | None:
     if isinstance(source, JournalEntry):
         entry = redact(source, viewer)
         return Mention("Journal", entry.title, link(viewer, "journal_entry", entry.pk)) if entry else None
-    if not viewer.referee and (source.secret or source.subject not in viewer.characters):
+    if isinstance(source, Note):
+        return _of_note(viewer, source)
+    kind, route = (
+        ("Adventure", "adventure") if isinstance(source, Adventure) else ("Scene", "adventure_scene")
+    )
+    return Mention(kind, source.title, link(viewer, route, source.pk)) if viewer.referee else None
+
+
+def _of_note(viewer: Viewer, note: Note) -> Mention | None:
+    if not viewer.referee and (note.secret or note.subject not in viewer.characters):
         return None
     # A note outlasts a subject whose making was undone.
-    subject = viewer.state.find(Record, source.subject)
+    subject = viewer.state.find(Record, note.subject)
     if subject is None or not (shown := redact(subject, viewer)):
         return None
     url = link(viewer, subject.page if isinstance(subject, Encounter) else "sheet", subject.id)
-    return Mention("Referee's notes" if source.secret else "Notes", shown.name, url)
+    return Mention("Referee's notes" if note.secret else "Notes", shown.name, url)
 
 
 def mentions(viewer: Viewer, name: str) -> list[Mention]:

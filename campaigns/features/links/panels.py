@@ -1,3 +1,4 @@
+from campaigns.characters.views import InventoryRow
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.records import Json
@@ -12,4 +13,10 @@ def mentioned_in(viewer: Viewer, subject: Character | Encounter) -> Json | None:
     if isinstance(subject, Encounter) and subject.status == "running":
         return None
     found = mentions(viewer, subject.name)
+    return {"mentions": found} if found else None
+
+
+@panel("campaigns/links/_item_mentions.html", "item_menu", order=90)
+def item_mentioned_in(viewer: Viewer, row: InventoryRow) -> Json | None:
+    found = mentions(viewer, row.item.name)
     return {"mentions": found} if found else None

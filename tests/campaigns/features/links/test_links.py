@@ -120,6 +120,9 @@ def test_mentions_are_those_that_the_reader_may_read(table):
     write_note(table.campaign, table.ambush, "[[Vega]] first.", secret=True)
     write_note(table.campaign, table.vega, "I am [[Vega]].", secret=False)
     write_note(table.campaign, table.vega, "[[Vega]] is a clone.", secret=True)
+    adventure = table.campaign.adventures.create(title="The wreck", notes="[[Vega]] knows it.")
+    adventure.scenes.create(title="The hold", position=1, read_aloud="[[Vega]] goes first.")
+    adventure.scenes.create(title="Cut", position=2, notes="[[Vega]]", archived=True)
     table.campaign.journal.create(title="Deleted", text="[[Vega]]", archived=True)
     table.campaign.journal.create(title="Unlinked", text="Vega, `[[Vega]]`")
 
@@ -129,6 +132,8 @@ def test_mentions_are_those_that_the_reader_may_read(table):
     own = {("Journal", "The map"), ("Notes", "Vega")}
     assert listed(table.vegas_player) == own
     assert listed(table.referee) - own == {
+        ("Adventure", "The wreck"),
+        ("Scene", "The hold"),
         ("Journal", "The plot"),
         ("Notes", "The spy"),
         ("Referee's notes", "Ambush"),
@@ -141,4 +146,5 @@ def test_a_sheet_lists_its_mentions_and_links_its_notes(table):
     page = table.client(table.vegas_player).get(table.url("sheet", table.vega)).text
     assert f'href="{table.map.get_absolute_url()}">The map</a>' in page
     assert 'title="Item">Brass key</a>' in page
+    assert ">Mentioned in Vega</a>" in page  # In the key's menu.
     assert "Mentioned in" not in table.client().get(table.url("sheet", table.spy)).text
