@@ -86,6 +86,7 @@ import campaigns.games.savage.rules.rows.powers
 import campaigns.games.savage.rules.rows.specials
 import campaigns.games.savage.rules.validation
 import campaigns.pictures.actions
+import combat.actions.library
 import combat.actions.lifecycle
 import combat.actions.roster
 import combat.adventures
@@ -94,6 +95,7 @@ import combat.nomad.previews
 import combat.nomad.rules.order
 import combat.nomad.rules.tactics
 import combat.nomad.rules.validation
+import combat.nomad.stat_blocks
 import combat.nomad.views
 import combat.odds.previews
 import combat.odds.views
@@ -120,6 +122,7 @@ import combat.savage.rules.next_turns
 import combat.savage.rules.power_moments
 import combat.savage.rules.tactics
 import combat.savage.rules.validation
+import combat.savage.stat_blocks
 import combat.savage.views
 import combat.screen.views
 import combat.views
