@@ -5,14 +5,14 @@ import re
 import pytest
 
 from tests.access.crawler import HTMX, crawl, read, route_urls
-from tests.access.world import World, load_subjects
+from tests.access.world import SECRET, World, load_subjects
 from tests.registries import actions_of
 
 load_subjects()
 
-# In lower case they can be anyone's words, such as the names that the furnishers type.
+# A furnisher calls one secret a talent.
 FOREIGN = {
-    "savage": re.compile(r"\b(Talents?|Archetypes?|Stamina|Parry Dice)\b"),
+    "savage": re.compile(rf"\b((?<!{SECRET} )[Tt]alents?|Archetypes?|Stamina|Parry Dice)\b"),
     "nomad": re.compile(r"\b(Edges?|Hindrances?|Benn(y|ies)|Wild Cards?|Toughness)\b"),
 }
 

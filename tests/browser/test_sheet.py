@@ -32,7 +32,15 @@ def stage():
         experience=45,
         description="Tall, quiet, and never far from an airlock. " * 5,
         skills=dict.fromkeys(SKILLS.split(), "d8"),
-        edges=["Arcane Background (Psionics)", "Thief", "Acrobat", "Luck", "Rich", "Block", "Nerves of Steel"],
+        edges=[
+            "Arcane Background (Psionics)",
+            "Thief",
+            "Acrobat",
+            "Luck",
+            "Rich",
+            "Block",
+            "Nerves of Steel",
+        ],
         hindrances=["Loyal", "Enemy (Major): the Syndicate", "Bad Eyes (Minor)"],
         powers=["Armor", "Bolt", "Deflection", "Telekinesis"],
     )
@@ -82,7 +90,12 @@ def test_the_chosen_tab_outlasts_an_update_and_a_reload(duel, phone):
 def test_the_arrow_keys_go_round_the_tabs_and_a_laptop_keeps_play_in_sight(duel, laptop):
     duel.open(laptop, "referee", f"characters/{duel.vega}/")
     tab(laptop, "Abilities").focus()
-    for key, name in [("ArrowRight", "Gear"), ("End", "Story"), ("ArrowRight", "Abilities"), ("ArrowLeft", "Story")]:
+    for key, name in [
+        ("ArrowRight", "Gear"),
+        ("End", "Story"),
+        ("ArrowRight", "Abilities"),
+        ("ArrowLeft", "Story"),
+    ]:
         laptop.keyboard.press(key)
         shows(laptop, name)
         expect(tab(laptop, name)).to_be_focused()
@@ -98,26 +111,26 @@ def test_the_arrow_keys_go_round_the_tabs_and_a_laptop_keeps_play_in_sight(duel,
     shows(laptop, "Play")
 
 
-def test_a_link_to_something_opens_the_tab_that_holds_it(duel, phone):
-    duel.act("add_effect", targets=duel.vega, name="Dazzled")
-    duel.open(phone, "player", f"characters/{duel.vega}/")
-    phone.get_by_role("link", name="Dazzled").tap()
+def test_a_link_to_something_opens_the_tab_that_holds_it(duel, psion, phone):
+    duel.open(phone, "psion", psion["sheet"])
+    phone.get_by_role("link", name="Old burn").tap()
     shows(phone, "Health")
 
-    item = phone.locator(".inventory li").first.get_attribute("id")
+    item = phone.locator(".inventory li[id]").last.get_attribute("id")
     phone.goto("about:blank")
-    duel.open(phone, "player", f"characters/{duel.vega}/#{item}")
+    duel.open(phone, "psion", f"{psion['sheet']}#{item}")
     expect(phone.locator(f"#{item}")).to_be_in_viewport()
 
 
-def test_a_player_attacks_from_the_first_screen_once_it_is_his_turn(duel, new_page):
+def test_a_player_attacks_from_the_first_screen_once_it_is_his_turn(duel, laptop, new_page):
     phone = new_page(phone=True, viewport={"width": 390, "height": 844})
     duel.open(phone, "player", f"characters/{duel.vega}/")
     attack = phone.get_by_role("button", name="Attack: Cutlass")
     expect(phone.locator("#weapons")).to_contain_text("Attack on your turn")
     expect(attack).to_have_count(0)
 
-    duel.act("next_turn")
+    duel.open(laptop, "referee", "table/")
+    laptop.keyboard.press("n")
     expect(attack).to_be_in_viewport(ratio=1)
     for roll in phone.locator("button.trait").all():
         expect(roll).to_be_in_viewport(ratio=1)
@@ -145,7 +158,11 @@ def test_a_weapon_is_rolled_and_a_power_cast_outside_a_fight(duel, psion, phone)
 
 def test_every_tab_is_accessible_to_a_player_a_referee_and_a_guest(duel, psion, laptop, phone):
     found = []
-    for page, name, path in [(phone, "psion", "sheet"), (laptop, "her referee", "sheet"), (phone, "psion", "link")]:
+    for page, name, path in [
+        (phone, "psion", "sheet"),
+        (laptop, "her referee", "sheet"),
+        (phone, "psion", "link"),
+    ]:
         duel.open(page, name, psion[path])
         for each in page.get_by_role("tab").all():
             each.click()
@@ -160,9 +177,19 @@ def test_all_the_tabs_print_on_one_page(duel, psion, laptop, name, path):
     tab(laptop, "Health").click()
     laptop.emulate_media(media="print")
     printed = laptop.locator("main").inner_text()
-    for words in ("Piloting", "Heavy pistol", "Stands by friends", "Telekinesis", "Money", "Old burn", "chandler"):
+    for words in (
+        "Piloting",
+        "Heavy pistol",
+        "Stands by friends",
+        "Telekinesis",
+        "Money",
+        "Old burn",
+        "chandler",
+    ):
         assert words in printed
-    expect(laptop.locator("main").locator(".btn, [role=tab], .referee-notes").locator("visible=true")).to_have_count(0)
+    expect(
+        laptop.locator("main").locator(".btn, [role=tab], .referee-notes").locator("visible=true")
+    ).to_have_count(0)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(format=paper))) == 1, paper
 

@@ -10,8 +10,8 @@ from django.utils.html import strip_tags
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.games import GAMES
-from campaigns.engine.powers import Power
 from campaigns.engine.power_formulas import resolves
+from campaigns.engine.powers import Power
 from campaigns.engine.starter_abilities import STARTER_ABILITIES
 from campaigns.games.savage.gists import GISTS
 
