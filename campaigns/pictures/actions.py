@@ -23,11 +23,13 @@ class PortraitForm(ActionForm):
     who = Id()
     upload = Pictures(1, label="New picture", help_text=LIMITS)
     chosen = forms.ChoiceField(label="Or choose", required=False, error_messages=GONE)
-    forget = forms.BooleanField(label="Delete the ones not chosen, for good", required=False)
+    forget = forms.BooleanField(label="Delete all but the one that I save, for good", required=False)
 
     def prepare(self) -> None:
         self.subject = self.character()
         self.title = f"Portrait: {self.subject.name}"
+        if self.subject.original:
+            self.intro = "A copy that has no portrait of its own shows its original's."
         rows = self.viewer.campaign.portraits.filter(subject=self.subject.id).select_related("picture")
         self.had = {row.picture.digest: row.picture for row in rows.order_by("-pk")}
         self.initial["chosen"] = next((row.picture.digest for row in rows if not row.removed), NONE)

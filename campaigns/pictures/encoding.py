@@ -12,7 +12,7 @@ from threading import Lock
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from campaigns.engine.errors import Refused
-from campaigns.pictures.formats import FileFormat, identify
+from campaigns.pictures.formats import PROGRESSIVE_JPEG, FileFormat, identify
 
 MEGABYTE = 2**20
 MOST_BYTES = 25 * MEGABYTE
@@ -47,14 +47,14 @@ class Encoded:
         return sha256(self.files["full"]).hexdigest()[:32]
 
 
-def encode(data: bytes) -> Encoded:
-    """Raises Refused, with the cause. A file that is already as this leaves one loses nothing more."""
+def encode(data: bytes, *, exported: bool = False) -> Encoded:
+    """Raises Refused, with the cause. An `exported` one that is still clean is not encoded a second time."""
     if len(data) > MOST_BYTES:
         raise Refused(f"This file is too large for a picture: {MOST_BYTES // MEGABYTE} MB at most.")
     kind = identify(data)
     with _reading:
         image = _read(data, kind)
-        if max(image.size) > SIDES["full"] or not _is_bare_webp(data):
+        if not (exported and _is_clean(data, image)):
             image.thumbnail((SIDES["full"],) * 2, Image.Resampling.LANCZOS)
             data = _webp(_tidied(image))
             image = _read(data, identify(data))  # So the smaller sizes depend only on what is kept.
@@ -84,6 +84,8 @@ def _read(data: bytes, kind: FileFormat) -> Image.Image:
     """Its first frame, in a mode that can be scaled smoothly. The pixels are counted before any is read."""
     with _refusing_faults(kind):
         image = kind.reader(BytesIO(data))
+        if image.info.get("progressive"):
+            kind = PROGRESSIVE_JPEG
         if image.width * image.height > kind.megapixels * 10**6:
             raise _too_many_pixels(kind, f": {image.width:,} × {image.height:,}")
         scale = min(1, SIDES["full"] / max(image.size))
@@ -137,8 +139,10 @@ def _webp(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _is_bare_webp(data: bytes) -> bool:
-    """Whether it is one lossy frame and nothing else, as `_webp` writes."""
+def _is_clean(data: bytes, image: Image.Image) -> bool:
+    """Whether it is as `_webp` writes: one lossy frame and nothing else, no larger than pure noise makes."""
+    if max(image.size) > SIDES["full"] or len(data) > 1000 + 2 * image.width * image.height:
+        return False
     if data[8:12] != b"WEBP" or int.from_bytes(data[4:8], "little") != len(data) - 8:
         return False
     chunks: list[bytes] = []

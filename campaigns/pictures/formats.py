@@ -1,7 +1,7 @@
 """What a file is, by its first bytes. Its name and the type that a browser claims for it are ignored."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
@@ -21,6 +21,7 @@ class FileFormat:
 
 # A JPEG can be read at a fraction of its size, so it may be larger. A phone's MPO is read as its first JPEG.
 JPEG = FileFormat("JPEG", rb"\xff\xd8\xff", JpegImageFile, 110)
+PROGRESSIVE_JPEG = replace(JPEG, name="progressive JPEG", megapixels=50)  # All of one is held at once.
 PNG = FileFormat("PNG", rb"\x89PNG\r\n\x1a\n", PngImageFile, 30)
 WEBP = FileFormat("WebP", rb"RIFF....WEBP", WebPImageFile, 30)
 
@@ -48,5 +49,5 @@ def identify(data: bytes) -> FileFormat:
             return kind
     for pattern, name in _OTHERS.items():
         if re.match(pattern, opening, re.DOTALL):
-            raise Refused(f"This is {name}. Save a picture of it as JPEG, PNG or WebP, or take a screenshot.")
+            raise Refused(f"This is {name}. Save it as JPEG, PNG or WebP, or take a screenshot of it.")
     raise Refused("This is not a JPEG, PNG or WebP picture." if data else "This file is empty.")

@@ -1,4 +1,4 @@
-"""Pictures in campaign files. Each is read exactly as an upload is, and only its full size is filed."""
+"""Pictures in campaign files. Each is checked as an upload is, and only its full size is filed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -61,7 +61,7 @@ class CheckedPictures:
             with at(place):
                 if filed.name in self._encoded:
                     raise Refused("It needs a name of its own.")
-                self._encoded[filed.name] = encoded = encode(filed.data)
+                self._encoded[filed.name] = encoded = encode(filed.data, exported=True)
                 if (length := length + len(encoded.files["full"])) > MOST_KEPT_BYTES:
                     raise Refused(NO_ROOM)
 

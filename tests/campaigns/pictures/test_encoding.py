@@ -189,9 +189,16 @@ def test_a_dot_or_a_line_is_a_picture_too(format, size, full):
 
 
 @pytest.mark.parametrize("source", [quarters((900, 700)), half_clear("RGBA", (*RED, 255), (0, 0, 0, 0))])
-def test_what_is_kept_comes_through_again_unchanged(source):
+def test_what_was_exported_comes_through_again_unchanged(source):
     first = encode(saved(source))
-    assert encode(first.files["full"]) == first
+    assert encode(first.files["full"], exported=True) == first
+
+
+def test_an_exported_webp_that_has_gained_anything_is_cleaned_again():
+    clean = saved(quarters(), "WEBP")
+    for data in (saved(quarters(), "WEBP", xmp=b"PRIVATE"), clean + b"PRIVATE"):
+        assert b"PRIVATE" not in encode(data, exported=True).files["full"]
+    assert encode(saved(quarters((3000, 30)), "WEBP"), exported=True).width == 2048
 
 
 def test_too_many_pixels_or_bytes_are_refused_before_any_is_read():
@@ -200,6 +207,9 @@ def test_too_many_pixels_or_bytes_are_refused_before_any_is_read():
     jpeg = saved(quarters(), "JPEG").replace(struct.pack(">HH", 80, 120), struct.pack(">HH", 12_240, 16_320))
     with pytest.raises(Refused, match="16,320 × 12,240. A JPEG may have 110 million"):
         encode(jpeg)
+    progressive = saved(quarters(), "JPEG", progressive=True)
+    with pytest.raises(Refused, match="A progressive JPEG may have 50 million"):
+        encode(progressive.replace(struct.pack(">HH", 80, 120), struct.pack(">HH", 8000, 8000)))
     webp = saved(quarters(), "WEBP").replace(struct.pack("<HH", 120, 80), struct.pack("<HH", 16_000, 16_000))
     with pytest.raises(Refused, match="too many pixels.* A WebP may have 30 million"):
         encode(webp)

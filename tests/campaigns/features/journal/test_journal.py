@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.features.journal.models import LONGEST_ENTRY
 from campaigns.features.journal.services import edit_entry, write_entry
-from campaigns.web.markdown import to_html
+from campaigns.web.markdown import render
 from tests.access.crawler import HTMX, Page
 
 
@@ -32,7 +32,7 @@ def test_an_entry_is_written_once_and_shown_as_markdown_on_the_home_page(nomad):
     ],
 )
 def test_markdown_gives_no_script_image_style_or_heading_above_the_entrys(text):
-    for tag, attributes in Page(to_html(text)).elements:
+    for tag, attributes in Page("".join(render(text).pieces)).elements:
         assert tag not in ("script", "img", "h1", "h2")
         assert attributes.keys() <= {"href", "rel", "title", "class"}
         assert attributes.get("href", "/").startswith(("/", "https://"))
@@ -44,7 +44,7 @@ def test_markdown_gives_no_script_image_style_or_heading_above_the_entrys(text):
     ids=["short rows", "references"],
 )
 def test_a_short_entry_cannot_make_a_vast_page(text):
-    assert len(to_html(text)) < 10 * len(text)
+    assert len("".join(render(text).pieces)) < 10 * len(text)
 
 
 def test_secret_entries_leave_no_gap_in_a_players_pages(nomad):
