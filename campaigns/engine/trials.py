@@ -2,18 +2,23 @@
 
 import pickle
 from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import sqrt
 from typing import Any, ClassVar
 
 from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, execute
 from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.dice_sources import RollsWanted
 from campaigns.engine.games import Game
 from campaigns.engine.play import Author, Play
+from campaigns.engine.prompts import Answer, CancelPrompt, question_of
 from campaigns.engine.records import Record
 from campaigns.engine.state import State, Store
 
 SCRATCH_IDS = 2**53  # Above every id that a campaign has given out.
+Z = 1.96  # For 95% confidence.
 
 
 class Copies:
@@ -70,3 +75,24 @@ def first_rolls(state: State, command: Command, author: Author) -> tuple[list[Ro
     except RollsWanted as wanted:
         return wanted.requests, play
     return [], play
+
+
+def settle_prompts(play: Play, usual: dict[str, str]) -> None:
+    """Give each open prompt its character's standing answer, or else the `usual` one, or else cancel it."""
+    while play.world.prompts:
+        prompt = play.world.prompts[0]
+        question, own = question_of(play, prompt), play.get(Character, prompt.who).standing
+        policy = question.policies.get((usual | own).get(prompt.kind, ""))
+        legal = [option.value for option in question.options(play, prompt) if not option.why_not]
+        if policy is None:
+            CancelPrompt(prompt=prompt.id).run(play)
+        else:
+            choice = policy.choose(play, prompt)
+            Answer(prompt=prompt.id, choice=choice if choice in legal else legal[-1]).run(play)
+
+
+def margin_of_error(count: int, trials: int) -> Fraction:
+    """To the farther end of Wilson's interval, which does not shrink to nothing at 0% or 100%."""
+    n, seen = trials, count / trials
+    centre = (count + Z * Z / 2) / (n + Z * Z)
+    return Fraction(abs(centre - seen) + Z * sqrt(n * seen * (1 - seen) + Z * Z / 4) / (n + Z * Z))

@@ -8,8 +8,8 @@ from campaigns.characters.rules.inventory import MoveItem
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.play import Play
-from campaigns.engine.prompts import Answer, CancelPrompt, question_of
 from campaigns.engine.registry import Registry
+from campaigns.engine.trials import settle_prompts
 from campaigns.features.counters.rules import Reload
 from combat.rules.fights import Fight
 
@@ -32,16 +32,7 @@ class Tactics(ABC, Generic[C]):
 
     def settle_prompts(self, play: Play) -> None:
         """Those that were open when the rehearsal began."""
-        while play.world.prompts:
-            prompt = play.world.prompts[0]
-            question, own = question_of(play, prompt), play.get(Character, prompt.who).standing
-            policy = question.policies.get((self.standing | own).get(prompt.kind, ""))
-            legal = [option.value for option in question.options(play, prompt) if not option.why_not]
-            if policy is None:
-                CancelPrompt(prompt=prompt.id).run(play)
-            else:
-                choice = policy.choose(play, prompt)
-                Answer(prompt=prompt.id, choice=choice if choice in legal else legal[-1]).run(play)
+        settle_prompts(play, self.standing)
 
     def take_turn(self, play: Play, fight: Fight, character: C, foes: dict[int, C], random: Random) -> None:
         if character.up and self.can_act(character) and self._arm(play, character):

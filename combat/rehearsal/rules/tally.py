@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import sqrt
 
-Z = 1.96  # For 95% confidence.
+from campaigns.engine.trials import margin_of_error
 
 
 @dataclass(kw_only=True)
@@ -34,10 +33,7 @@ class Tally:
         return Fraction(count, self.fights)
 
     def margin(self, count: int) -> Fraction:
-        """To the farther end of Wilson's interval, which does not shrink to nothing at 0% or 100%."""
-        n, seen = self.fights, count / self.fights
-        centre = (count + Z * Z / 2) / (n + Z * Z)
-        return Fraction(abs(centre - seen) + Z * sqrt(n * seen * (1 - seen) + Z * Z / 4) / (n + Z * Z))
+        return margin_of_error(count, self.fights)
 
     def rounds_within(self, share: Fraction) -> int:
         """The fewest rounds in which this share of the fights were over."""
