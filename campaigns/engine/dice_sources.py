@@ -34,7 +34,7 @@ def throw_die(random: Random, sides: int, aces: bool) -> list[int]:
 class SeededDice:
     by_name: ClassVar[bool] = False
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self.random = Random(seed)
 
     def faces(self, requests: list[RollRequest]) -> list[Faces]:

@@ -1,0 +1,101 @@
+"""When a forecast may work: in short slices, one at a time, while its process has nothing else to do.
+
+A slice is part of a request from the open page, so the work stops when nobody is watching.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic, sleep
+from typing import Any
+
+from django.core.signals import request_finished, request_started
+from django.dispatch import receiver
+
+from hazards.forecasts.rules.runs import Forecast
+
+FIRST_SECONDS = 0.15  # With the page itself, whoever else is waiting.
+SLICE_SECONDS = 0.5
+PATIENCE_SECONDS = 1.0  # A place in the queue is kept this long without being asked for again.
+NAP_SECONDS = 0.002
+# However busy the process, a forecast has the second of these after it has waited for the first.
+LONGEST_WAIT, LEAST_WORK = 0.05, 0.005
+
+_serving: set[int] = set()  # The threads that have a request in hand, other than for a forecast's slice.
+
+
+@receiver(request_started)
+def _started(**arguments: Any) -> None:
+    _serving.add(threading.get_ident())
+
+
+@receiver(request_finished)
+def _finished(**arguments: Any) -> None:
+    _serving.discard(threading.get_ident())
+
+
+class Queue:
+    """Campaigns take turns, and so do the members of each."""
+
+    def __init__(self) -> None:
+        self.lock, self.taken = threading.Lock(), False
+        self.asked: dict[int, dict[int, float]] = {}  # When each member last asked, the next in turn first.
+
+    @contextmanager
+    def turn(self, campaign: int, member: int) -> Iterator[bool]:
+        """Whether it is his turn. Nobody waits here, so forecasts hold one of a process's threads at most."""
+        with self.lock:
+            self._forget(monotonic() - PATIENCE_SECONDS)
+            self.asked.setdefault(campaign, {})[member] = monotonic()
+            first, members = next(iter(self.asked.items()))
+            his = not self.taken and (first, next(iter(members))) == (campaign, member)
+            if his:
+                self.taken = True
+                del members[member]
+                self.asked[campaign] = self.asked.pop(campaign)
+        try:
+            yield his
+        finally:
+            if his:
+                self.taken = False
+
+    def _forget(self, before: float) -> None:
+        self.asked = {
+            campaign: waiting
+            for campaign, members in self.asked.items()
+            if (waiting := {member: at for member, at in members.items() if at > before})
+        }
+
+
+QUEUE = Queue()
+
+
+class _TimeUp(Exception):
+    pass
+
+
+def work(forecast: Forecast, seconds: float, *, finish_a_run: bool = False) -> None:
+    """With `finish_a_run` it goes on until one is counted, since a long one would never fit in a slice."""
+
+    def played() -> int:
+        return sum(track.tally.runs + track.tally.too_long for track in forecast.tracks)
+
+    def pause() -> None:
+        nonlocal undisturbed_until
+        now = monotonic()
+        if now > deadline and not (finish_a_run and played() == before):
+            raise _TimeUp
+        if _serving and now > undisturbed_until:
+            while _serving and monotonic() < now + LONGEST_WAIT:
+                sleep(NAP_SECONDS)
+            undisturbed_until = monotonic() + LEAST_WORK if _serving else 0
+
+    deadline, undisturbed_until, before = monotonic() + seconds, 0.0, played()
+    serving = threading.get_ident() in _serving
+    _finished()
+    try:
+        with suppress(_TimeUp):
+            forecast.run(pause)
+    finally:
+        if serving:
+            _started()

@@ -1,0 +1,1 @@
+"""The ways in to a forecast, from other pages."""

@@ -1,0 +1,93 @@
+"""The choices that a forecast sets side by side. Each has a key, such as `shelter:7200+pill@3.5`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb
+
+from campaigns.engine.errors import Refused
+from campaigns.engine.wording import listed
+from hazards.forecasts.rules import radiation
+from hazards.forecasts.rules.radiation import LEAVE_FIELDS, SHELTER
+from hazards.forecasts.rules.situations import LONGEST, Move, Situation
+
+MOVES: dict[str, Move] = {move.key: move for move in radiation.MOVES}  # The most pressing first.
+MOST_CHOICES = 6
+USUAL_CHOICES = 3
+MOST_SEATINGS = 10
+NOTHING = "none"
+_STEP = r"[a-z]{1,20}(?::[0-9]{1,7})?"
+_KEY = re.compile(rf"({_STEP}(?:\+{_STEP}){{0,19}})(?:@([0-9]{{1,16}}(?:\.[0-9]{{1,16}}){{0,19}}))?")
+
+Steps = tuple[tuple[str, int], ...]  # Each is a move's key, and the seconds from now at which it is made.
+
+
+@dataclass(frozen=True)
+class Choice:
+    steps: Steps = ()
+    only: tuple[int, ...] = ()  # The characters whom it is for, if not all.
+
+    @property
+    def key(self) -> str:
+        moves = "+".join(f"{move}:{delay}" if delay else move for move, delay in self.steps) or NOTHING
+        return f"{moves}@{'.'.join(map(str, self.only))}" if self.only else moves
+
+    def taken_in(self, situation: Situation) -> Steps:
+        """Those of its steps that are his, and that make sense for him."""
+        if self.only and situation.character.id not in self.only:
+            return ()
+        return tuple((move, delay) for move, delay in self.steps if MOVES[move].fits(situation))
+
+    def played_in(self, situation: Situation) -> Steps:
+        """Nobody stands in a field for days, so he leaves at once unless the choice says when."""
+        steps = self.taken_in(situation)
+        if LEAVE_FIELDS.fits(situation) and LEAVE_FIELDS.key not in dict(steps):
+            return ((LEAVE_FIELDS.key, 0), *steps)
+        return steps
+
+    def title(self, situations: Sequence[Situation]) -> str:
+        takers = [situation for situation in situations if self.taken_in(situation)]
+        titles = [
+            MOVES[move].title(fitting[0], delay)
+            for move, delay in self.steps
+            if (fitting := [each for each in takers if MOVES[move].fits(each)])
+        ]
+        if not titles:
+            return "Out of the field now" if any(map(LEAVE_FIELDS.fits, situations)) else "As things stand"
+        whom = f" for {listed([each.character.name for each in takers])}" if self.only else ""
+        return " + ".join(titles) + whom
+
+
+def read_choice(key: str) -> Choice:
+    if key == NOTHING:
+        return Choice()
+    match = _KEY.fullmatch(key)
+    parts = [step.partition(":") for step in match[1].split("+")] if match else []
+    delays = {move: int(delay or 0) for move, _, delay in parts}
+    if not match or delays.keys() - MOVES.keys() or max(delays.values()) > LONGEST:
+        raise Refused(f"“{key[:40]}” is not a choice that a forecast can try.")
+    only = sorted(set(map(int, match[2].split(".")))) if match[2] else []
+    return Choice(tuple((move, delays[move]) for move in MOVES if move in delays), tuple(only))
+
+
+def offers(situations: Sequence[Situation], places: int | None) -> tuple[list[Choice], list[Choice]]:
+    """All that make sense now, and those shown at first. `places` is the room left in the shelters."""
+    seatings = _seatings(situations, places)
+    offered, usual = [Choice(), *seatings], [Choice()]
+    for move in MOVES.values():
+        delays = sorted({delay for each in situations if move.fits(each) for delay in move.delays(each)})
+        offered += [Choice(((move.key, delay),)) for delay in delays]
+        usual += [Choice(((move.key, delay),)) for delay in delays[: 2 if move is SHELTER else 1]]
+    return offered, seatings[:MOST_CHOICES] or usual[:USUAL_CHOICES]
+
+
+def _seatings(situations: Sequence[Situation], places: int | None) -> list[Choice]:
+    """The ways to fill shelters that cannot hold everyone."""
+    needy = [situation.character.id for situation in situations if SHELTER.fits(situation)]
+    if not places or places >= len(needy):
+        return []
+    groups = list(combinations(needy, places))
+    if comb(len(needy), places) > MOST_SEATINGS:
+        groups = groups[: len(needy) - places + 1]  # The first go in, and the rest vie for the last place.
+    return [Choice(((SHELTER.key, 0),), tuple(sorted(group))) for group in groups]

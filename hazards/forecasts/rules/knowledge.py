@@ -1,0 +1,34 @@
+"""Taking from a campaign what one reader knows of one character. Nothing else reaches a forecast."""
+
+from copy import deepcopy
+
+from campaigns.engine.characters import Character
+from campaigns.engine.gametime import MINUTE
+from campaigns.engine.records import World
+from campaigns.engine.state import State
+from hazards.forecasts.rules.radiation import Guesses, add_radiation
+from hazards.forecasts.rules.situations import Situation
+
+FIGHT_ENDS_IN = MINUTE
+
+
+def situation_of(state: State, character: Character, *, referee: bool, guesses: Guesses) -> Situation:
+    """For a referee, or for the character's own player."""
+    world = World(
+        clock=state.now,
+        start=state.world.start,
+        settings=dict(state.world.settings),
+        tables=dict(state.world.tables),
+    )
+    situation = Situation(state.game, world, deepcopy(character), referee)
+    if character.state == "bleeding":
+        situation.face("Bleeding Out", MINUTE)
+    add_radiation(situation, state, guesses)
+    if state.in_fight(character):
+        situation.assumptions.append("The fight is left out: nobody strikes a blow, and it ends in a minute.")
+        for effect in situation.character.effects.values():
+            if effect.ends == "fight" and effect.ends_at is None:
+                effect.ends_at = state.now + FIGHT_ENDS_IN
+    if any(prompt.who == character.id for prompt in state.world.prompts):
+        situation.assumptions.append(f"What {character.name}'s open prompt leads to is left out.")
+    return situation
