@@ -56,12 +56,16 @@ def states_chart(times: Sequence[int], shares: Sequence[tuple[float, float, floa
     shapes = {name: _band(times, *band) for name, band in bands.items()} | {
         "up_edge": " ".join(_line(times, up)),
         "alive_edge": " ".join(_line(times, alive)),
-        "mutated": " ".join(_line(times, [each[2] for each in shares])) if any(each[2] for each in shares) else "",
+        "mutated": " ".join(_line(times, [each[2] for each in shares]))
+        if any(each[2] for each in shares)
+        else "",
     }
     return Chart(shapes, [("0%", "100%"), ("50%", "50%"), ("100%", "0")], _marks(times), names)
 
 
-def _named(name: str, times: Sequence[int], lower: Sequence[float], upper: Sequence[float]) -> list[tuple[str, str, str]]:
+def _named(
+    name: str, times: Sequence[int], lower: Sequence[float], upper: Sequence[float]
+) -> list[tuple[str, str, str]]:
     """Where the band is thickest, if its name fits there."""
     inner = [n for n, time in enumerate(times) if 0.1 <= time / times[-1] <= 0.9]
     rooms = {n: (max(lower[n - 1 : n + 2]), min(upper[n - 1 : n + 2])) for n in inner}

@@ -153,7 +153,9 @@ class Report:
 
     @property
     def guesses(self) -> str:
-        return listed(list(dict.fromkeys(w for each in self.forecast.situations for w in each.guessed.values())))
+        return listed(
+            list(dict.fromkeys(w for each in self.forecast.situations for w in each.guessed.values()))
+        )
 
     @property
     def assumptions(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Whom a viewer can have a forecast for, and what he knows of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.engine.characters import Character, CharacterRecord
 from campaigns.store.viewer import Viewer
@@ -15,7 +15,7 @@ from hazards.forecasts.rules.situations import Situation
 @dataclass
 class Prospect:
     character: Character
-    guesses: Guesses = Guesses()
+    guesses: Guesses = field(default_factory=Guesses)
 
 
 @redact.register

@@ -1,4 +1,4 @@
-"""The forecast page. Its tallies travel with it, signed, so that any server process can carry on from them."""
+"""The forecast page. Its tallies travel with it, signed, so that any server process can carry on."""
 
 import msgspec
 from django.core import signing
@@ -97,6 +97,8 @@ def _resumed(
         tallies = _signer(viewer, forecast).unsign_object(request.POST.get("tallies", ""))
     except signing.BadSignature:
         return None
-    for track, tally in zip(forecast.tracks, msgspec.convert(tallies, list[Tally], str_keys=True), strict=True):
+    for track, tally in zip(
+        forecast.tracks, msgspec.convert(tallies, list[Tally], str_keys=True), strict=True
+    ):
         track.tally = tally
     return form, forecast

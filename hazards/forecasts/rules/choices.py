@@ -76,7 +76,8 @@ def offers(situations: Sequence[Situation], places: int | None) -> tuple[list[Ch
     seatings = _seatings(situations, places)
     offered, usual = [Choice(), *seatings], [Choice()]
     for move in MOVES.values():
-        delays = sorted({delay for each in situations if move.fits(each) for delay in move.delays(each)})
+        # Those of whoever is hardest pressed.
+        delays = min(filter(None, (move.delays(each) for each in situations if move.fits(each))), default=[])
         offered += [Choice(((move.key, delay),)) for delay in delays]
         usual += [Choice(((move.key, delay),)) for delay in delays[: 2 if move is SHELTER else 1]]
     return offered, seatings[:MOST_CHOICES] or usual[:USUAL_CHOICES]

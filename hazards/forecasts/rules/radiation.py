@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaigns.engine.characters import Character, Item
+from campaigns.engine.commands import execute
 from campaigns.engine.gametime import HOUR, ROUND, WEEK, span
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -164,7 +165,7 @@ class LeaveFields(Move):
 
     def make(self, play: Play, character: Character, situation: Situation) -> None:
         for field in play.all(Field):
-            LeaveField(field=field.id, targets=[character.id]).run(play)
+            execute(LeaveField(field=field.id, targets=[character.id]), play)
 
 
 class Shelter(Move):
@@ -180,7 +181,9 @@ class Shelter(Move):
         notice = self._notice(situation)
         if notice and not delay:
             return "Shelter in time"
-        return f"Shelter {span(delay - notice)} late" if delay > notice > 0 else super().title(situation, delay)
+        return (
+            f"Shelter {span(delay - notice)} late" if delay > notice > 0 else super().title(situation, delay)
+        )
 
     def assumption(self, situation: Situation) -> str:
         return "Whoever reaches shelter stays there until the flare is over."
@@ -189,7 +192,7 @@ class Shelter(Move):
         flares = play.all(Flare, timed=True)
         for flare in flares:
             if flare.public:
-                TakeCover(flare=flare.id, targets=[character.id]).run(play)
+                execute(TakeCover(flare=flare.id, targets=[character.id]), play)
         return min((f.starts_at - f.warning - play.now for f in flares if not f.public), default=None)
 
     def _notice(self, situation: Situation) -> int:
@@ -217,7 +220,7 @@ class Pill(Move):
             return pill.lands_at - play.now
         carried = _carried(character, *PILLS)
         if carried or situation.referee:
-            TakePill(who=character.id, item=carried[0].id if carried else None).run(play)
+            execute(TakePill(who=character.id, item=carried[0].id if carried else None), play)
         return None
 
 
@@ -255,7 +258,7 @@ class Care(Move):
         return super().title(situation, delay) if delay else self.name
 
     def make(self, play: Play, character: Character, situation: Situation) -> None:
-        SetCare(who=character.id, cared_for=True).run(play)
+        execute(SetCare(who=character.id, cared_for=True), play)
 
 
 class RadCake(Move):
@@ -269,7 +272,7 @@ class RadCake(Move):
         return [0] if exposure.points and not exposure.caked else []
 
     def make(self, play: Play, character: Character, situation: Situation) -> None:
-        UseRadCake(who=character.id).run(play)
+        execute(UseRadCake(who=character.id), play)
 
 
 class GreaterHealing(Move):
@@ -285,7 +288,7 @@ class GreaterHealing(Move):
         return "Greater Healing is one casting that succeeds, and removes only points."
 
     def make(self, play: Play, character: Character, situation: Situation) -> None:
-        HealByMagic(who=character.id, greater=True).run(play)
+        execute(HealByMagic(who=character.id, greater=True), play)
 
 
 LEAVE_FIELDS, SHELTER = LeaveFields(), Shelter()

@@ -25,7 +25,14 @@ from hazards.radiation.rules.state import Mutation
 MOST_RUNS = 2500  # Enough for ± 2 points.
 MOST_WORK = 600_000  # For a whole forecast: its rolls, and one more each time that a run is read.
 MOST_READINGS = 30
-STEPS = (ROUND, 2 * ROUND, 30, *(n * MINUTE for n in (1, 2, 5, 10, 15, 30)), *(n * HOUR for n in (1, 3, 6, 12)), DAY)
+STEPS = (
+    ROUND,
+    2 * ROUND,
+    30,
+    *(n * MINUTE for n in (1, 2, 5, 10, 15, 30)),
+    *(n * HOUR for n in (1, 3, 6, 12)),
+    DAY,
+)
 
 
 class Reading(NamedTuple):
