@@ -23,7 +23,7 @@ def _prospect(prospect: Prospect, viewer: Viewer) -> Situation | None:
     character = prospect.character
     if not (viewer.controls(character.id) and character.active):
         return None
-    return situation_of(viewer.state, character, referee=viewer.referee, guesses=prospect.guesses)
+    return situation_of(viewer.state, character, party_of(viewer), referee=viewer.referee, guesses=prospect.guesses)
 
 
 def party_of(viewer: Viewer) -> list[Character]:

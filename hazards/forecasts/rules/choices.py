@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from math import comb
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.wording import listed
-from hazards.forecasts.rules import radiation
+from hazards.forecasts.rules import environment, perils, radiation
 from hazards.forecasts.rules.radiation import LEAVE_FIELDS, SHELTER
 from hazards.forecasts.rules.situations import LONGEST, Move, Situation
 
-MOVES: dict[str, Move] = {move.key: move for move in radiation.MOVES}  # The most pressing first.
+# The most pressing first.
+MOVES: dict[str, Move] = {move.key: move for move in (*perils.MOVES, *environment.MOVES, *radiation.MOVES)}
 MOST_CHOICES = 6
 USUAL_CHOICES = 3
 MOST_SEATINGS = 10
@@ -55,8 +56,12 @@ class Choice:
         ]
         if not titles:
             return "Out of the field now" if any(map(LEAVE_FIELDS.fits, situations)) else "As things stand"
-        whom = f" for {listed([each.character.name for each in takers])}" if self.only else ""
-        return " + ".join(titles) + whom
+        others = [each.character.name for each in situations if each not in takers]
+        if not (self.only and others):
+            return " + ".join(titles)
+        names = [each.character.name for each in takers]
+        whom = f"all but {listed(others)}" if len(others) < len(names) else listed(names)
+        return f"{' + '.join(titles)} for {whom}"
 
 
 def read_choice(key: str) -> Choice:
@@ -78,9 +83,11 @@ def offers(situations: Sequence[Situation], places: int | None) -> tuple[list[Ch
     for move in MOVES.values():
         # Those of whoever is hardest pressed.
         delays = min(filter(None, (move.delays(each) for each in situations if move.fits(each))), default=[])
-        offered += [Choice(((move.key, delay),)) for delay in delays]
+        offered += [Choice(((move.key, delay),)) for delay in sorted(delays)]
         usual += [Choice(((move.key, delay),)) for delay in delays[: 2 if move is SHELTER else 1]]
-    return offered, seatings[:MOST_CHOICES] or usual[:USUAL_CHOICES]
+    if seatings and usual[1].steps[0][0] == SHELTER.key:
+        return offered, seatings[:MOST_CHOICES]
+    return offered, list(dict.fromkeys(usual + offered))[:USUAL_CHOICES]
 
 
 def _seatings(situations: Sequence[Situation], places: int | None) -> list[Choice]:
@@ -88,7 +95,7 @@ def _seatings(situations: Sequence[Situation], places: int | None) -> list[Choic
     needy = [situation.character.id for situation in situations if SHELTER.fits(situation)]
     if not places or places >= len(needy):
         return []
-    groups = list(combinations(needy, places))
-    if comb(len(needy), places) > MOST_SEATINGS:
-        groups = groups[: len(needy) - places + 1]  # The first go in, and the rest vie for the last place.
+    # With too many ways, the first in the list go in, and the rest vie for the last place.
+    ways = MOST_SEATINGS if comb(len(needy), places) <= MOST_SEATINGS else len(needy) - places + 1
+    groups = islice(combinations(needy, places), ways)
     return [Choice(((SHELTER.key, 0),), tuple(sorted(group))) for group in groups]

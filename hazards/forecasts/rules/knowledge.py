@@ -6,14 +6,16 @@ from campaigns.engine.characters import Character
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.records import World
 from campaigns.engine.state import State
+from hazards.forecasts.rules.environment import add_exposure
+from hazards.forecasts.rules.perils import add_perils
 from hazards.forecasts.rules.radiation import Guesses, add_radiation
 from hazards.forecasts.rules.situations import Situation
 
 FIGHT_ENDS_IN = MINUTE
 
 
-def situation_of(state: State, character: Character, *, referee: bool, guesses: Guesses) -> Situation:
-    """For a referee, or for the character's own player."""
+def situation_of(state: State, character: Character, party: list[Character], *, referee: bool, guesses: Guesses) -> Situation:
+    """For a referee, or for the character's own player. `party` is those whose sheets he reads, who may help."""
     world = World(
         clock=state.now,
         start=state.world.start,
@@ -23,6 +25,9 @@ def situation_of(state: State, character: Character, *, referee: bool, guesses: 
     situation = Situation(state.game, world, deepcopy(character), referee)
     if character.state == "bleeding":
         situation.face("Bleeding Out", MINUTE)
+    company = [each for each in party if each.id != character.id]
+    add_perils(situation, state, company)
+    add_exposure(situation, state, company)
     add_radiation(situation, state, guesses)
     if state.in_fight(character):
         situation.assumptions.append("The fight is left out: nobody strikes a blow, and it ends in a minute.")

@@ -15,7 +15,6 @@ from campaigns.engine.dice_sources import DiceSource, SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
 from campaigns.engine.play import Play
-from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.trials import SCRATCH_IDS, Copies, settle_prompts
 from hazards.forecasts.rules.choices import MOVES, Choice, Steps
 from hazards.forecasts.rules.radiation import exposure_in
@@ -103,12 +102,6 @@ def reading_times(seconds: int) -> list[int]:
     return [*range(0, seconds, step), seconds]
 
 
-def usual_answers(situation: Situation) -> dict[str, str]:
-    """His standing answers, and where he has none the first on offer."""
-    questions, own = QUESTIONS.of(situation.game).values(), situation.character.standing
-    return {q.kind: own.get(q.kind) or next(iter(q.policies)) for q in questions if q.policies}
-
-
 @dataclass
 class Track:
     """One character under one set of steps. Choices that are the same for him share it."""
@@ -120,7 +113,7 @@ class Track:
 
     def __post_init__(self) -> None:
         self.tally = Tally([Count() for _ in self.times])
-        self.copies, self.answers = Copies(self.situation.state), usual_answers(self.situation)
+        self.copies, self.answers = Copies(self.situation.state), self.situation.answers
 
     def run(self, pause: Callable[[], None]) -> None:
         tally = self.tally
@@ -188,8 +181,8 @@ class Forecast:
 
     def fingerprint(self) -> str:
         """Changes with anything that the figures depend on."""
-        basis = [[list(s.state.records.values()) for s in self.situations], self.choices, self.seconds]
-        return sha256(msgspec.json.encode(basis, order="sorted")).hexdigest()[:32]
+        basis = [[[s.helpers, *s.state.records.values()] for s in self.situations], self.choices, self.seconds]
+        return sha256(msgspec.json.encode(basis)).hexdigest()[:32]
 
     def progress(self, track: Track) -> float:
         """From 0 to 1."""

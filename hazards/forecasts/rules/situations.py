@@ -1,20 +1,24 @@
 """One character's situation, apart from the campaign, and the moves that can be tried in it."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from campaigns.characters.rules.acting import why_no_action
 from campaigns.engine.characters import Character
 from campaigns.engine.games import Game
-from campaigns.engine.gametime import DAY, span
+from campaigns.engine.gametime import DAY, MINUTE, ROUND, span
 from campaigns.engine.play import Play
+from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Record, World
 from campaigns.engine.state import State
+from campaigns.engine.wording import count_of
 
 LONGEST = 30 * DAY
 
 
-@dataclass
+@dataclass(eq=False)
 class Situation:
     """All that a forecast is played from. Its records are its own, and hold no secret from its reader.
 
@@ -30,15 +34,43 @@ class Situation:
     horizon: int = 0  # Seconds in which they are likely to run their course.
     guessed: dict[str, str] = field(default_factory=dict)  # The fields of `Guesses` that it uses, in words.
     assumptions: list[str] = field(default_factory=list)
+    helpers: dict[str, int] = field(default_factory=dict)  # Who can make a move for him, by its key.
 
     @cached_property
     def state(self) -> State:
         """To be read only once the situation is complete."""
         return State(self.game, records=[self.world, self.character, *self.records])
 
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        """His standing answers, and where he has none the first on offer."""
+        questions, own = QUESTIONS.of(self.game).values(), self.character.standing
+        return {q.kind: own.get(q.kind) or next(iter(q.policies)) for q in questions if q.policies}
+
     def face(self, danger: str, horizon: int) -> None:
         self.dangers.append(danger)
         self.horizon = max(self.horizon, horizon)
+
+    def enlist(self, move: str, helper: Character) -> None:
+        """Another helps as he is now: his own troubles are not played."""
+        self.helpers[move] = helper.id
+        if all(record.id != helper.id for record in (self.character, *self.records)):
+            still = deepcopy(helper)
+            still.role = "npc"
+            for effect in still.effects.values():
+                effect.ends, effect.ends_at, effect.recurs_at = "hand", None, None
+            for level in still.fatigue_levels:
+                level.goes_at = None
+            self.records.append(still)
+
+    def able(self, state: State, move: str) -> list[Character]:
+        """Those who can act, of him and then his helper."""
+        ids = [self.character.id, *filter(None, [self.helpers.get(move)])]
+        return [each for each in state.many(Character, ids) if not why_no_action(each)]
+
+    def who_steps_in(self, move: str, deed: str) -> str:
+        helper = self.state.find(Character, self.helpers.get(move))
+        return f"{helper.name} {deed} if {self.character.name} cannot." if helper else ""
 
 
 class Move:
@@ -55,7 +87,12 @@ class Move:
         return [0]
 
     def title(self, situation: Situation, delay: int) -> str:
-        return f"{self.name} in {span(delay)}" if delay else f"{self.name} now"
+        return f"{self.name} {self.when(delay)}"
+
+    def when(self, delay: int) -> str:
+        if 0 < delay <= MINUTE and not delay % ROUND:
+            return f"in {count_of(delay // ROUND, 'round')}"
+        return f"in {span(delay)}" if delay else "now"
 
     def assumption(self, situation: Situation) -> str:
         return ""

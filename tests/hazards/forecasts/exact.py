@@ -57,8 +57,12 @@ class Rules:
             chances = {replace(body, fatigue=min(2, body.fatigue + levels)): 1}
             if wounds:
                 chances = then(chances, lambda b: self.wound(b, wounds))
-            chances = then(chances, lambda b: [(replace(b, points=n), p) for n, p in self.shed(b, b.points, care)])
-            return (then(chances, self.failing(lambda b: [(replace(b, mutated=True), 1)])) if wounds else chances).items()
+            chances = then(
+                chances, lambda b: [(replace(b, points=n), p) for n, p in self.shed(b, b.points, care)]
+            )
+            return (
+                then(chances, self.failing(lambda b: [(replace(b, mutated=True), 1)])) if wounds else chances
+            ).items()
 
         return check
 

@@ -14,7 +14,12 @@ def test_a_campaign_with_many_watchers_gets_no_more_turns_than_one_with_one():
     queue, askers = pacing.Queue(), [(1, 11), (1, 12), (1, 13), (2, 21)]
     with queue.turn(3, 31):
         assert not any(takes(queue, *asker) for asker in askers)
-    served = [asker for _ in range(6) for asker in askers if takes(queue, *asker)]
+    served = []
+    for asker in askers * 6:
+        with queue.turn(*asker) as his:
+            if his:
+                served.append(asker)
+                assert not any(takes(queue, *other) for other in askers if other != asker)
     assert served[:6] == [(1, 11), (2, 21), (1, 12), (2, 21), (1, 13), (2, 21)]
 
 

@@ -93,7 +93,10 @@ def test_the_last_place_in_the_shelter_is_tried_for_each_who_needs_it(table):
     party = [table.add(name) for name in ("Ana", "Ben")]
     table.do(AddShelter(flare=flare(table, *party), cover="chamber", capacity=1))
     report = forecast(table)
-    assert [column.title for column in report.columns] == ["Shelter in time for Ana", "Shelter in time for Ben"]
+    assert [column.title for column in report.columns] == [
+        "Shelter in time for Ana",
+        "Shelter in time for Ben",
+    ]
     assert [[his.up.value == 1 for _, _, his in column.people] for column in report.columns] == [
         [True, False],
         [False, True],

@@ -26,7 +26,9 @@ def sent(table, player, query=""):
     watcher = Watcher(table, viewer=player, query=query).finish()
     text = re.search(r"<main.*</main>", watcher.page, re.S)[0] + watcher.results
     text = re.sub(r'data-csrf="\w+"|/c/\d+/', "", text)
-    return re.sub(r'(data-tallies="[^":]*):[^"]*', r"\1", text), form_for(table, query, player).forecast().fingerprint()
+    return re.sub(r'(data-tallies="[^":]*):[^"]*', r"\1", text), form_for(
+        table, query, player
+    ).forecast().fingerprint()
 
 
 def announced_flare(table, ana, ben, secretly):

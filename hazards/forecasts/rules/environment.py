@@ -1,0 +1,125 @@
+"""Exposure in a forecast. A player knows all that he is exposed to."""
+
+from dataclasses import replace
+
+from campaigns.characters.rules.acting import why_no_action
+from campaigns.engine.characters import Character
+from campaigns.engine.commands import execute
+from campaigns.engine.gametime import MINUTE, ROUND, span
+from campaigns.engine.play import Play
+from campaigns.engine.records import to_json
+from campaigns.engine.state import State
+from campaigns.engine.wording import listed
+from hazards.environment.rules.air import draws_air
+from hazards.environment.rules.exposure import Relieve
+from hazards.environment.rules.protection import air_left, air_supplies, suits
+from hazards.environment.rules.state import Stay, surroundings_of
+from hazards.environment.rules.stays import next_due
+from hazards.environment.rules.suits import PatchSuit, RefillAir, patches, spare_air
+from hazards.environment.rules.table import HAZARD_ROWS, suffocation
+from hazards.forecasts.rules.situations import LONGEST, Move, Situation
+
+CHECKS_TO_SHOW = {"fatigue": 8, "wound": 20}  # About as many as it takes for the worst to come.
+LAST_BREATHS = 5 * MINUTE
+
+
+def add_exposure(situation: Situation, state: State, company: list[Character]) -> None:
+    character = situation.character
+    situation.world.tables.pop(HAZARD_ROWS.key, None)  # A row that nobody has met may be a secret.
+    real = surroundings_of(state, character)
+    if not real.stays:
+        return
+    # The one row that he may yet meet. His checks keep their order, before it and after it.
+    place, row = suffocation(state)
+    situation.world.tables[HAZARD_ROWS.key] = [to_json(row)]
+    stays = [replace(stay, scene=None, place=int(stay.place > place)) for stay in real.stays]
+    situation.records.append(replace(real, stays=stays))
+    for stay in stays:
+        if (at := next_due(state, character, stay)) is not None:
+            checks = 3 if stay.row.check == "fails" else CHECKS_TO_SHOW[stay.row.harm]
+            course = checks * stay.row.every + (stay.row.dead_after or 0)
+            situation.face(f"exposed to {stay.row.name}", at - state.now + course)
+    if (left := air_left(character)) and draws_air(character, real):
+        situation.face(f"{span(left)} of air left", left + LAST_BREATHS)
+    if _leaks(character, stays):
+        able = [each for each in company if not why_no_action(each)]
+        if helper := max(able, key=lambda each: bool(patches(each)), default=None):
+            situation.enlist(PATCH.key, helper)
+
+
+def _stays(situation: Situation) -> list[Stay]:
+    return surroundings_of(situation.state, situation.character).stays
+
+
+def _leaks(character: Character, stays: list[Stay]) -> bool:
+    in_vacuum = any(stay.row.protection == "pressure" for stay in stays)
+    return in_vacuum and any(suit.holed for suit in suits(character))
+
+
+class Patch(Move):
+    key, name = "patch", "A patch"
+
+    def fits(self, situation: Situation) -> bool:
+        character = situation.character
+        return _leaks(character, _stays(situation)) and bool(self._patcher(situation.state, character, situation))
+
+    def delays(self, situation: Situation) -> list[int]:
+        return [0, 3 * ROUND]
+
+    def assumption(self, situation: Situation) -> str:
+        return situation.who_steps_in(self.key, "patches the suit")
+
+    def make(self, play: Play, character: Character, situation: Situation) -> None:
+        if patcher := self._patcher(play, character, situation):
+            execute(PatchSuit(who=patcher.id, target=character.id), play)
+
+    def _patcher(self, state: State, wearer: Character, situation: Situation) -> Character | None:
+        able = situation.able(state, self.key)
+        return next((each for each in able if patches(each) or patches(wearer)), None)
+
+
+class GetOut(Move):
+    key, name = "out", "Out of it"
+
+    def fits(self, situation: Situation) -> bool:
+        return bool(_stays(situation))
+
+    def delays(self, situation: Situation) -> list[int]:
+        """After a few checks, and after twice as many. On his air, as it runs out and a little after."""
+        state, character = situation.state, situation.character
+        dues = [(at, stay.row.every) for stay in _stays(situation) if (at := next_due(state, character, stay)) is not None]
+        times = [[at - state.now + n * every for n in (2, 5)] for at, every in dues]
+        if (left := air_left(character)) and draws_air(character, surroundings_of(state, character)):
+            times.append([left, left + 2 * MINUTE])
+        return [delay for delay in [*min(times, default=[]), 0] if delay <= LONGEST]
+
+    def title(self, situation: Situation, delay: int) -> str:
+        names = [stay.row.name for stay in _stays(situation) if not stay.for_want_of_air]
+        return f"Out of {listed(names) if len(names) < 3 else 'every hazard'} {self.when(delay)}"
+
+    def make(self, play: Play, character: Character, situation: Situation) -> None:
+        execute(Relieve(targets=[character.id]), play)
+
+
+class SpareAir(Move):
+    key, name = "air", "Spare air"
+
+    def fits(self, situation: Situation) -> bool:
+        character = situation.character
+        drawing = draws_air(character, surroundings_of(situation.state, character))
+        return drawing and bool(air_supplies(character) and spare_air(character))
+
+    def title(self, situation: Situation, delay: int) -> str:
+        return super().title(situation, delay) if delay else "Using the spare air"
+
+    def assumption(self, situation: Situation) -> str:
+        return "Each refills from the spare air that he carries, just before his own runs out."
+
+    def make(self, play: Play, character: Character, situation: Situation) -> int | None:
+        if air_left(character) <= ROUND:
+            execute(RefillAir(targets=[character.id], who=character.id), play)
+        return max(ROUND, air_left(character) - ROUND) if spare_air(character) else None
+
+
+PATCH = Patch()
+MOVES = (PATCH, SpareAir(), GetOut())
