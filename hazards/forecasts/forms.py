@@ -100,6 +100,7 @@ class ForecastForm(forms.Form):
         values = self.cleaned_data
         own = bool(values.get("moves"))
         if self.unread:
+            self.errors.pop("choice", None)
             self.add_error("choice", self.unread)
         elif len(self.chosen) + own > MOST_CHOICES:
             self.add_error("choice", f"Compare {MOST_CHOICES} choices at most.")

@@ -52,12 +52,13 @@ class Queue:
             if his:
                 self.taken = True
                 del members[member]
-                self.asked[campaign] = self.asked.pop(campaign)
         try:
             yield his
         finally:
             if his:
-                self.taken = False
+                with self.lock:
+                    self.taken = False
+                    self.asked[campaign] = self.asked.pop(campaign, {})
 
     def _forget(self, before: float) -> None:
         self.asked = {

@@ -153,9 +153,8 @@ class Report:
 
     @property
     def guesses(self) -> str:
-        return listed(
-            list(dict.fromkeys(w for each in self.forecast.situations for w in each.guessed.values()))
-        )
+        words = [each for situation in self.forecast.situations for each in situation.guessed.values()]
+        return listed(list(dict.fromkeys(words))) if words else ""
 
     @property
     def assumptions(self) -> list[str]:

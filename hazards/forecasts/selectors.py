@@ -1,8 +1,10 @@
 """Whom a viewer can have a forecast for, and what he knows of them."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from campaigns.engine.characters import Character, CharacterRecord
+from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from hazards.flares.rules.shelters import occupants
@@ -16,6 +18,7 @@ from hazards.forecasts.rules.situations import Situation
 class Prospect:
     character: Character
     guesses: Guesses = field(default_factory=Guesses)
+    helped: bool = True  # Whether the rest of the party is looked to for help.
 
 
 @redact.register
@@ -23,7 +26,8 @@ def _prospect(prospect: Prospect, viewer: Viewer) -> Situation | None:
     character = prospect.character
     if not (viewer.controls(character.id) and character.active):
         return None
-    return situation_of(viewer.state, character, party_of(viewer), referee=viewer.referee, guesses=prospect.guesses)
+    party = party_of(viewer) if prospect.helped else []
+    return situation_of(viewer.state, character, party, referee=viewer.referee, guesses=prospect.guesses)
 
 
 def party_of(viewer: Viewer) -> list[Character]:
@@ -33,16 +37,31 @@ def party_of(viewer: Viewer) -> list[Character]:
     return [character for character in found if character.active]
 
 
-def others_at_risk(viewer: Viewer) -> list[Character]:
-    """The NPCs whom a referee may want one for."""
+def _timed_characters(state: State) -> set[int]:
+    """Whom the clock has anything on, which is cheap to learn and rules most characters out."""
+    if not state.anything_timed():
+        return set()
+    timed = [record for record in state.records.values() if record.timed and not record.archived]
+    ids = {record.character if isinstance(record, CharacterRecord) else record.id for record in timed}
+    for flare in state.all(Flare, timed=True):
+        ids.update(flare.members, (each.id for each in state.party() if flare.party))
+    return ids
+
+
+def at_risk(viewer: Viewer, characters: Iterable[Character]) -> Iterator[Situation]:
+    """Of those who, for all that he knows, have a hazard ahead."""
+    timed = _timed_characters(viewer.state)
+    for character in characters:
+        situation = redact(Prospect(character, helped=False), viewer) if character.id in timed else None
+        if situation and situation.dangers:
+            yield situation
+
+
+def npcs_at_risk(viewer: Viewer) -> list[Character]:
     if not viewer.referee:
         return []
-    state = viewer.state
-    state.anything_timed()  # Loads every record that the clock looks at.
-    timed = [record for record in state.records.values() if record.timed]
-    ids = {r.character if isinstance(r, CharacterRecord) else r.id for r in timed}
-    npcs = [each for each in state.many(Character, sorted(ids)) if each.npc and each.active]
-    return [each for each in npcs if redact(Prospect(each), viewer).dangers]
+    timed = viewer.state.many(Character, sorted(_timed_characters(viewer.state)))
+    return [situation.character for situation in at_risk(viewer, (each for each in timed if each.npc))]
 
 
 def places_left(viewer: Viewer, situations: list[Situation]) -> int | None:

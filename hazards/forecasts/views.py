@@ -19,7 +19,7 @@ from hazards.forecasts import pacing, panels  # noqa: F401
 from hazards.forecasts.forms import ForecastForm
 from hazards.forecasts.report import Report
 from hazards.forecasts.rules.runs import Forecast, Tally
-from hazards.forecasts.selectors import others_at_risk, party_of
+from hazards.forecasts.selectors import npcs_at_risk, party_of
 
 NOT_YET, UNCHANGED, MOVED_ON = 202, 204, 205
 
@@ -59,7 +59,7 @@ def forecast_page(request: HttpRequest, viewer: Viewer, id: int | None = None) -
         "form": form,
         "who": None if id is None else redact(viewer.state.get(Character, id), viewer),
         "several": len(party) > 1,
-        "people": [(each.id, each.name) for each in party + others_at_risk(viewer)],
+        "people": [(each.id, each.name) for each in party + npcs_at_risk(viewer)],
         "sharpen": link(viewer, "sharpen_forecast", *where),
     }
     if forecast := form.forecast():

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.inventory import MoveItem
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.expressions import parse_expression
@@ -67,7 +68,7 @@ class Tactics(ABC, Generic[C]):
         return gear.kind == "weapon" and gear.damage != "" and not item.broken and item.place != "confiscated"
 
     def can_act(self, character: C) -> bool:
-        return True
+        return not character.switch(CANNOT_ACT)
 
     def holding(self, character: C) -> bool:
         """Whether he has put off his turn, and can take it at any time."""

@@ -71,7 +71,7 @@ def read_choice(key: str) -> Choice:
     parts = [step.partition(":") for step in match[1].split("+")] if match else []
     delays = {move: int(delay or 0) for move, _, delay in parts}
     if not match or delays.keys() - MOVES.keys() or max(delays.values()) > LONGEST:
-        raise Refused(f"“{key[:40]}” is not a choice that a forecast can try.")
+        raise Refused("The address names a choice that a forecast cannot try. Choose again.")
     only = sorted(set(map(int, match[2].split(".")))) if match[2] else []
     return Choice(tuple((move, delays[move]) for move in MOVES if move in delays), tuple(only))
 

@@ -61,7 +61,9 @@ class Patch(Move):
 
     def fits(self, situation: Situation) -> bool:
         character = situation.character
-        return _leaks(character, _stays(situation)) and bool(self._patcher(situation.state, character, situation))
+        return _leaks(character, _stays(situation)) and bool(
+            self._patcher(situation.state, character, situation)
+        )
 
     def delays(self, situation: Situation) -> list[int]:
         return [0, 3 * ROUND]
@@ -87,7 +89,11 @@ class GetOut(Move):
     def delays(self, situation: Situation) -> list[int]:
         """After a few checks, and after twice as many. On his air, as it runs out and a little after."""
         state, character = situation.state, situation.character
-        dues = [(at, stay.row.every) for stay in _stays(situation) if (at := next_due(state, character, stay)) is not None]
+        dues = [
+            (at, stay.row.every)
+            for stay in _stays(situation)
+            if (at := next_due(state, character, stay)) is not None
+        ]
         times = [[at - state.now + n * every for n in (2, 5)] for at, every in dues]
         if (left := air_left(character)) and draws_air(character, surroundings_of(state, character)):
             times.append([left, left + 2 * MINUTE])

@@ -14,8 +14,10 @@ from hazards.forecasts.rules.situations import Situation
 FIGHT_ENDS_IN = MINUTE
 
 
-def situation_of(state: State, character: Character, party: list[Character], *, referee: bool, guesses: Guesses) -> Situation:
-    """For a referee, or for the character's own player. `party` is those whose sheets he reads, who may help."""
+def situation_of(
+    state: State, character: Character, party: list[Character], *, referee: bool, guesses: Guesses
+) -> Situation:
+    """For a referee, or his own player. `party` is those who may help, whose sheets that reader has."""
     world = World(
         clock=state.now,
         start=state.world.start,

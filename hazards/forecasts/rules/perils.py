@@ -25,8 +25,12 @@ def add_perils(situation: Situation, state: State, company: list[Character]) -> 
         situation.face("on fire", 3 * MINUTE)
         if helper := _best(state, able, game.nimbleness):
             situation.enlist(PUT_OUT.key, helper)
-        if (soak := QUESTIONS.of(game).get("soak")) and (policy := soak.policies.get(situation.answers["soak"])):
-            situation.assumptions.append(f"{character.name}'s answer to a Soak, for a Benny: {policy.label.lower()}.")
+        if (soak := QUESTIONS.of(game).get("soak")) and (
+            policy := soak.policies.get(situation.answers["soak"])
+        ):
+            situation.assumptions.append(
+                f"{character.name}'s answer to a Soak, for a Benny: {policy.label.lower()}."
+            )
     for dose in ailments_of(character):
         situation.face(dose.name, (kills_at(dose) or dose.ends_at or state.now) - state.now + ROUND)
     himself = [] if why_no_action(character) else [character]

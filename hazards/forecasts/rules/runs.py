@@ -181,7 +181,11 @@ class Forecast:
 
     def fingerprint(self) -> str:
         """Changes with anything that the figures depend on."""
-        basis = [[[s.helpers, *s.state.records.values()] for s in self.situations], self.choices, self.seconds]
+        basis = [
+            [[s.helpers, *s.state.records.values()] for s in self.situations],
+            self.choices,
+            self.seconds,
+        ]
         return sha256(msgspec.json.encode(basis)).hexdigest()[:32]
 
     def progress(self, track: Track) -> float:

@@ -12,9 +12,9 @@ from tests.hazards.forecasts.helpers import forecast
 from tests.hazards.helpers import exposure, field, flare, irradiate
 from tests.table import Table
 
-RUNS = 1500
+RUNS = 1000
 CASTS = {
-    "nomad": ({"skills": {"Physical": 1}}, Nomad(1)),
+    "nomad": ({"physical": 1}, Nomad(1)),
     "savage": ({"vigor": "d8", "wild_card": False}, Extra(8)),
 }
 

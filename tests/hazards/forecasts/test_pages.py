@@ -122,9 +122,9 @@ def test_a_choice_of_his_own_joins_the_others(table, ana):
     [
         ("span=31d", "30 days ahead at most"),
         ("span=soon", "is not a length of time"),
-        ("choice=pray", "is not a choice"),
-        ("choice=pill:9999999", "is not a choice"),
-        ("choice=pill%00", "is not a choice"),
+        ("choice=pray", "a choice that a forecast cannot try"),
+        ("choice=pill:9999999", "a choice that a forecast cannot try"),
+        ("choice=pill@", "a choice that a forecast cannot try"),
         ("moves=shelter", "Select a valid choice"),
         ("moves=pill&after=1y", "30 days ahead at most"),
         ("after=2h", "Tick what is to be done"),
@@ -153,7 +153,7 @@ def test_a_run_with_too_many_rolls_is_given_up_and_the_rest_go_on(table, ana, mo
     field(table, 1, [ana])
     watcher = Watcher(table, query="span=2h&choice=none&choice=field:7200").finish()
     assert watcher.results.count("Shorten the time") == 1
-    assert watcher.runs == 40 or "Certain" in watcher.results
+    assert "Certain: no dice are rolled" in watcher.results
 
 
 def test_a_forecast_stops_at_its_share_of_work(table, ana, monkeypatch):

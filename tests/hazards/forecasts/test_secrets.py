@@ -1,14 +1,21 @@
 """Two campaigns that differ only in secrets give a player the same forecast."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.games import GAMES
 from campaigns.engine.gametime import DAY
+from campaigns.engine.records import to_json
 from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
 from campaigns.store.campaigns import choose_dice
+from hazards.environment.rules.exposure import Expose
+from hazards.environment.rules.table import HAZARD_ROWS, NO_AIR
 from hazards.flares.rules.shelters import AddShelter, TakeCover
+from hazards.flares.rules.state import Flare
+from hazards.perils.rules.poison import Poison
 from hazards.radiation.rules.fields import ChangeField
 from hazards.radiation.rules.mutation_rows import ROWS
 from hazards.radiation.rules.mutations import Mutate
@@ -58,7 +65,7 @@ def field_that_he_has_not_entered(table, ana, ben, secretly):
 def hidden_points(table, ana, ben, secretly):
     table.do(ChangeSettings(values={"hide_radiation_points": True}))
     irradiate(table, ana, 45 if secretly else 2)
-    choose_dice(table.member, True)
+    choose_dice(table.campaign.memberships.get(role="player"), True)
     table.do(TakePill(who=ana), [6, 6, 5] if secretly else [1])
 
 
@@ -77,13 +84,32 @@ def hidden_npc_in_the_shelter(table, ana, ben, secretly):
     table.do(AddShelter(flare=coming, cover="chamber", capacity=1))
     if secretly:
         lurker = table.add("Lurker", role="npc", hidden=True)
-        (shelter,) = table.state.get(object, coming).shelters
+        (shelter,) = table.state.get(Flare, coming).shelters
         table.do(TakeCover(flare=coming, targets=[lurker], shelter=shelter))
 
 
 def another_players_points(table, ana, ben, secretly):
-    irradiate(table, ben, 50) if secretly else None
+    if secretly:
+        irradiate(table, ben, 50)
     irradiate(table, ana, 14)
+
+
+def prepared_exposure_and_unmet_rows(table, ana, ben, secretly):
+    table.do(Expose(hazard="Cold", targets=[ana]))
+    if secretly:
+        rows = [to_json(row) for row in (replace(NO_AIR, name="Spores"), *HAZARD_ROWS.default)]
+        table.do(EditHouseTable(table=HAZARD_ROWS.key, rows=rows))
+        table.do(Expose(hazard="Spores", targets=[ana], prepared=True))
+
+
+def another_players_skill(table, ana, ben, secretly):
+    choose_dice(table.campaign.memberships.get(role="player"), True)
+    wild = table.campaign.game != "nomad"
+    if wild:
+        table.do(EditCharacter(who=ana, values={"wild_card": True}))
+    table.do(Poison(targets=[ana], kind="Mild", modifier=-2), [1, 1])
+    if secretly:
+        table.do(EditCharacter(who=ben, values={"skills": {"Healing": "d12"}} if wild else {"knowledge": 4}))
 
 
 SECRETS = [
@@ -96,6 +122,8 @@ SECRETS = [
     mutations,
     hidden_npc_in_the_shelter,
     another_players_points,
+    prepared_exposure_and_unmet_rows,
+    another_players_skill,
 ]
 
 
