@@ -22,5 +22,5 @@ def few_runs(monkeypatch):
 def steady_clock(monkeypatch):
     """A slice is so many rolls long, however fast the machine."""
     ticks = count()
-    monkeypatch.setattr(pacing, "monotonic", lambda: next(ticks) / 1000)
+    monkeypatch.setattr(pacing, "monotonic", lambda: next(ticks) / 1024)
     monkeypatch.setattr(pacing, "QUEUE", pacing.Queue())

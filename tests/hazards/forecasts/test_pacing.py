@@ -28,7 +28,7 @@ def test_someone_who_stops_asking_loses_his_place():
     with queue.turn(1, 11):
         assert not takes(queue, 2, 21)
     assert not takes(queue, 1, 11)
-    assert any(takes(queue, 1, 11) for _ in range(1000))
+    assert any(takes(queue, 1, 11) for _ in range(1100))
 
 
 @pytest.fixture
