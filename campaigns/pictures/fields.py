@@ -47,7 +47,7 @@ class Pictures(forms.Field):
                 pictures.append(encode(upload.read(MOST_BYTES + 1)))
             except Refused as refusal:
                 raise forms.ValidationError(
-                    f"{Truncator(upload.name).chars(60)}: {refusal.message}"
+                    f"{Truncator(str(upload)).chars(60)}: {refusal.message}"
                 ) from None
         return pictures
 

@@ -1,4 +1,4 @@
-"""Portraits, pictures in entries, and a handout on the screens. A secret picture's address is a secret too."""
+"""Portraits, pictures in entries, and a handout on the screens. A secret picture has a secret address."""
 
 from hashlib import sha256
 

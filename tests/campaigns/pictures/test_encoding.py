@@ -202,16 +202,16 @@ def test_an_exported_webp_that_has_gained_anything_is_cleaned_again():
 
 
 def test_too_many_pixels_or_bytes_are_refused_before_any_is_read():
-    with pytest.raises(Refused, match="too many pixels: 60,000 × 50,000. A PNG may have 30 million"):
+    with pytest.raises(Refused, match=r"too many pixels: 60,000 × 50,000. A PNG may have 30 million"):
         encode(png(60_000, 50_000, 8, 2))
     jpeg = saved(quarters(), "JPEG").replace(struct.pack(">HH", 80, 120), struct.pack(">HH", 12_240, 16_320))
-    with pytest.raises(Refused, match="16,320 × 12,240. A JPEG may have 110 million"):
+    with pytest.raises(Refused, match=r"16,320 × 12,240. A JPEG may have 110 million"):
         encode(jpeg)
     progressive = saved(quarters(), "JPEG", progressive=True)
     with pytest.raises(Refused, match="A progressive JPEG may have 50 million"):
         encode(progressive.replace(struct.pack(">HH", 80, 120), struct.pack(">HH", 8000, 8000)))
     webp = saved(quarters(), "WEBP").replace(struct.pack("<HH", 120, 80), struct.pack("<HH", 16_000, 16_000))
-    with pytest.raises(Refused, match="too many pixels.* A WebP may have 30 million"):
+    with pytest.raises(Refused, match=r"too many pixels.* A WebP may have 30 million"):
         encode(webp)
     with pytest.raises(Refused, match="25 MB at most"):
         encode(saved(quarters()).ljust(MOST_BYTES + 1))
