@@ -12,7 +12,7 @@ from campaigns.features.adventures import services
 from campaigns.features.adventures.contents import kind_of
 from campaigns.features.adventures.rules import MeetNpc, PrepareNpc
 from campaigns.features.adventures.selectors import find_scene
-from campaigns.features.journal.actions import WriteEntryForm
+from campaigns.features.journal.actions import WriteHandoutForm
 from campaigns.features.journal.selectors import entries
 from campaigns.features.random_tables.actions import WriteTableForm
 from campaigns.features.random_tables.selectors import table_names
@@ -128,10 +128,8 @@ class NewNpcForm(ForScene):
         self.choose("like", [("", "A blank sheet"), *((npc.id, npc.name) for npc in library)])
 
 
-class NewHandoutForm(ForScene, WriteEntryForm):
+class NewHandoutForm(ForScene, WriteHandoutForm):
     slug = "scene_handout"
-    title = "New handout"
-    intro = "It is a secret entry of the journal until you show it to the table."
 
     def prepare(self) -> None:
         super().prepare()

@@ -21,6 +21,7 @@ from campaigns.equipment.cells import clashes
 from campaigns.equipment.models import Equipment, columns_of
 from campaigns.features.journal.models import LONGEST_ENTRY, JournalEntry
 from campaigns.features.notes.models import LONGEST_NOTE
+from campaigns.features.transfer.adventures import check_adventures
 from campaigns.features.transfer.files.history import History, changes_of
 from campaigns.features.transfer.files.reading import ANY_SIZE, check_date, count_rows, open_file, read_rows
 from campaigns.features.transfer.files.room import MOST_FOR_A_RECORD, MOST_WEIGHT, Room
@@ -75,6 +76,7 @@ def check_file(data: bytes, *, any_size: bool = False) -> CheckedCampaign:
     history = History(validator, file.log, room, any_size=any_size)
     history.check_entries()
     _check_notes(file, history)
+    check_adventures(file, history)
     pictures.check_portraits(file.portraits, history)
     for place, draft in read_rows(file.drafts, FiledDraft, "Waiting roll", room):
         with at(place):

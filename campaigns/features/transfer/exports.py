@@ -20,6 +20,7 @@ from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import within_reach
 from campaigns.features.notes.services import read_note
 from campaigns.features.transfer.abilities import abilities_in_use, filed_abilities
+from campaigns.features.transfer.adventures import filed_adventures
 from campaigns.features.transfer.files.schema import (
     CAMPAIGN,
     CHARACTER,
@@ -68,6 +69,7 @@ def _write_all_but_pictures(campaign: Campaign, file: IO[bytes], pictures: IO[by
         notes = list(campaign.notes.order_by("subject", "secret").values(*FiledNote.__struct_fields__))
         journal = _journal(campaign)
         portraits = filed_portraits(campaign)
+        adventures = filed_adventures(campaign)
         _write_rows(pictures, "pictures", filed_pictures(campaign))
         drafts = list(campaign.drafts.order_by("pk").values(*FiledDraft.__struct_fields__))
         standings = dict(campaign.entries.values_list("number", "standing"))
@@ -81,6 +83,7 @@ def _write_all_but_pictures(campaign: Campaign, file: IO[bytes], pictures: IO[by
     _write_rows(file, "notes", notes)
     _write_rows(file, "journal", journal)
     _write_rows(file, "portraits", portraits)
+    _write_rows(file, "adventures", adventures)
     _write_rows(file, "drafts", drafts)
     _write_rows(file, "log", _log(campaign, standings))
 

@@ -24,6 +24,7 @@ from campaigns.features.journal.models import JournalEntry
 from campaigns.features.notes.models import Note
 from campaigns.features.notes.services import write_note
 from campaigns.features.transfer.abilities import abilities_in_use, save_abilities
+from campaigns.features.transfer.adventures import save_adventures
 from campaigns.features.transfer.checks import check_file, check_note, equipment_row
 from campaigns.features.transfer.exports import names_in_use
 from campaigns.features.transfer.files.reading import open_file, read
@@ -142,6 +143,7 @@ def _save_the_present(campaign: Campaign, file: CampaignFile, pictures: CheckedP
     for pages in _batches(file.journal, FiledPage):
         entries = [JournalEntry(campaign=campaign, **page.columns()) for page in pages]
         pictures.save_illustrations(JournalEntry.objects.bulk_create(entries), pages)
+    save_adventures(campaign, file)
     for notes in _batches(file.notes, FiledNote):
         Note.objects.bulk_create([Note(campaign=campaign, **asdict(note)) for note in notes])
     for drafts in _batches(file.drafts, FiledDraft):

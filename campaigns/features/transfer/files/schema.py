@@ -30,6 +30,7 @@ MOST_ROWS = {
     "journal": 100_000,
     "pictures": 2_000,
     "portraits": 100_000,
+    "adventures": 10_000,
     "drafts": 200,
     "log": MOST_EVENTS,
 }
@@ -59,6 +60,7 @@ class CampaignFile(Part, kw_only=True):
     journal: list[Raw]
     pictures: list[Raw] = []
     portraits: list[Raw] = []
+    adventures: list[Raw] = []
     drafts: list[Raw]
     log: list[Raw]
 
