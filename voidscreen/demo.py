@@ -7,14 +7,17 @@ from campaigns.demo import story
 from campaigns.demo.accounts import demo_accounts, new_links
 from campaigns.demo.builder import Demo
 from combat.nomad import demo as nomad
+from combat.nomad.demo_adventure import ADVENTURE as LINER
 from combat.savage import demo as savage
+from combat.savage.demo_adventure import ADVENTURE as SHAFT
 from hazards.demo import hazards
+from hazards.demo_adventure import prepared_hazard
 
-STORY = (story.last_nights_pay, story.stash, story.air, story.reminders, hazards, story.journal)
-CAMPAIGNS = (
-    ("The Drift Road", "nomad", (nomad.party, *STORY, nomad.fights)),
-    ("Farside Salvage", "savage", (savage.party, *STORY, savage.fights)),
-)
+SO_FAR = (story.last_nights_pay, story.stash, story.air, story.reminders, hazards)
+THIN_AIR, COLD = prepared_hazard("Aboard the liner", "Thin air"), prepared_hazard("Crossing Daedalus", "Cold")
+NOMAD = (nomad.party, *SO_FAR, LINER.prepare, THIN_AIR, story.journal, nomad.fights, LINER.write)
+SAVAGE = (savage.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, savage.fights, SHAFT.write)
+CAMPAIGNS = (("The Drift Road", "nomad", NOMAD), ("Farside Salvage", "savage", SAVAGE))
 
 
 @transaction.atomic
