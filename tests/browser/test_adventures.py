@@ -51,6 +51,7 @@ def test_a_scene_is_run_with_its_handout_seen_on_a_phone_and_its_fight_started(e
     follow(referee, "Running: Boarders at the airlock")
     press(referee, "End the fight")
     fill_dialog(referee, "End the fight")
+    heading(referee, "ended")
     follow(referee, "Back to the scene")
     heading(referee, "Unwelcome guests")
     referee.keyboard.press("n")

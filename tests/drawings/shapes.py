@@ -11,10 +11,7 @@ def element(tag, *inside, **attributes):
 def drawing(width, height, *parts):
     region = {"filterUnits": "userSpaceOnUse", "x": -400, "y": -400, "width": 1200, "height": 1000}
     blurs = (
-        element(
-            "filter", element("feGaussianBlur", stdDeviation=n), id=f"blur{n}", **region
-        )
-        for n in (3, 12)
+        element("filter", element("feGaussianBlur", stdDeviation=n), id=f"blur{n}", **region) for n in (3, 12)
     )
     return element(
         "svg", *blurs, *parts, width=width, height=height, stroke_linecap="round", stroke_linejoin="round"

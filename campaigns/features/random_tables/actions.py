@@ -90,7 +90,7 @@ class RollOnTableForm(ActionForm):
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Record | None) -> str:
-        return "Table" if table_names(viewer) else ""
+        return cls.title if table_names(viewer) else ""
 
     def prepare(self) -> None:
         tables = table_names(self.viewer)

@@ -194,7 +194,7 @@ def import_character(
     for text in notes.values():
         check_note(text)
     with at("The portrait"):
-        portrait = None if file.portrait is None else encode(file.portrait)
+        portrait = None if file.portrait is None else encode(file.portrait, exported=True)
     command = ImportCharacter(sheet=file.character, records=file.records, role=role)
     command.unpack(viewer.state)  # A faulty file is refused before anyone is kept waiting for the lock.
     with transaction.atomic():

@@ -147,7 +147,6 @@ class RollOnTable(TableCommand):
                 modifiers=modifiers(("", dice.bonus), ("Modifier", self.modifier)),
                 secret=self.secret,
                 by_app=dice.sides not in REAL_DICE,
-                note=table.name,
             )
         )
         total = dice.total(roll)
