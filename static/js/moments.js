@@ -39,7 +39,7 @@
     const same = now.digest === known.digest && [known.action, "0"].includes(now.action);
     if (!same) {
       // What is left after an undo is older, and no news.
-      waiting = Number(now.entry) >= Number(known.entry) ? result?.firstElementChild : null;
+      waiting = Number(now.entry) >= Number(known.entry) ? result?.content.firstElementChild : null;
       putAway();
     }
     known = result ? now : { entry: known.entry };
