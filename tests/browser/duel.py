@@ -19,6 +19,7 @@ from campaigns.features.notes.services import write_note
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
+from tests.access.crawler import Page
 from tests.browser.conftest import TABLE_HOST
 from tests.server import running
 from tests.table import Table, signed_in
@@ -102,7 +103,7 @@ class Duel:
             client.get("/")  # For its CSRF token.
         return self.clients[name]
 
-    def post(self, name, action, **values):
+    def post(self, name, action, /, **values):
         values["key"] = secrets.token_hex(8)
         return self.client(name).post(f"{self.home}do/{action}/", data=values, headers={"HX-Request": "true"})
 
@@ -110,6 +111,13 @@ class Duel:
         """As the referee, from another device."""
         response = self.post("referee", action, **values)
         assert response.status_code == 204, response.text
+
+    def press(self, action, **other):
+        """The referee's button for it on the table, which names the turn or the entry that it is for."""
+        table = Page(self.client("referee").get(f"{self.home}table/").text)
+        url = f"{self.home}do/{action}/"
+        values = next(each["hx-vals"] for _, each in table.elements if each.get("hx-post") == url)
+        self.act(action, **json.loads(values) | other)
 
 
 def type_dice(page, purpose, faces):

@@ -28,7 +28,7 @@ def test_a_new_campaign_leads_its_referee_to_a_party_and_a_first_fight(duel, lap
     assert faults(laptop) == []
 
     press(laptop, "New character")
-    laptop.get_by_role("dialog").get_by_label("Name", exact=True).fill("Vega")
+    laptop.get_by_role("dialog").locator("[name=name]").fill("Vega")
     with laptop.expect_navigation():
         laptop.keyboard.press("Enter")
     laptop.goto(home)
@@ -36,7 +36,7 @@ def test_a_new_campaign_leads_its_referee_to_a_party_and_a_first_fight(duel, lap
     expect(laptop.get_by_role("button", name="Downtime")).to_be_visible()
 
     press(laptop, "New fight")
-    laptop.get_by_role("dialog").get_by_label("Name", exact=True).fill("Ambush")
+    laptop.get_by_role("dialog").locator("[name=name]").fill("Ambush")
     with laptop.expect_navigation():
         laptop.keyboard.press("Enter")
     laptop.goto(home)
@@ -45,10 +45,10 @@ def test_a_new_campaign_leads_its_referee_to_a_party_and_a_first_fight(duel, lap
 
 @pytest.mark.parametrize("who", ["referee", "player"])
 def test_the_fullest_bar_has_the_journal_and_nothing_overlaps_at_any_width(duel, laptop, who):
-    duel.act("set_reminder", text="The chandler wants his money for the air and the water", seconds="3 days")
+    duel.act("set_reminder", name="The chandler wants his money for the air and the water", seconds="3 days")
     for _ in range(2):
         duel.act("deal_damage", targets=[duel.vega], damage="1")
-    duel.act("undo")  # There is now something to undo, to amend and to redo.
+    duel.press("undo")  # There is now something to undo, to amend and to redo.
     duel.open(laptop, who)
     laptop.locator(".brand").evaluate("brand => brand.append(', or the Long Dark of Tau Ceti')")
     expect(laptop.locator(".clock .due")).to_contain_text("chandler")

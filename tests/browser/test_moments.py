@@ -29,7 +29,20 @@ window.streams = [];
 window.EventSource = class extends EventSource { constructor(url) { super(url); streams.push(this); } };
 """
 LISTENING = "() => streams.some((stream) => stream.readyState === EventSource.OPEN)"
+ANIMATED = """card => [card, ...card.querySelectorAll("*")]
+  .some((part) => getComputedStyle(part).animationName !== "none")"""
+NO_TIME_LIMIT = """
+const later = setTimeout;
+window.setTimeout = (work, ...rest) => (work.name === "putAway" ? 0 : later(work, ...rest));
+"""
 ON_THE_PAGE = "([x, y]) => !document.elementFromPoint(x, y).closest('.dock, #notices')"
+
+
+@pytest.fixture
+def phone(phone):
+    """A result stays until something puts it away, however slow the machine."""
+    phone.add_init_script(NO_TIME_LIMIT)
+    return phone
 
 
 def moment(page):
@@ -45,7 +58,7 @@ def vega_rolls(duel, phone, faces):
 def caught_up(duel, page):
     """Make one more change and wait for it, so that what has not happened by then never will."""
     revision = page.locator("#live").get_attribute("data-revision")
-    duel.act("nudge_clock", seconds=60)
+    duel.act("write_note", text="Meanwhile")
     expect(page.locator("#live")).not_to_have_attribute("data-revision", revision)
 
 
@@ -97,10 +110,12 @@ def test_the_referee_dismisses_a_call_from_every_screen(duel, laptop, phone):
 
 @pytest.mark.parametrize("path", ["table/", "journal/", "do/new_character/"])
 def test_a_players_attack_is_shown_on_whichever_page_he_has_open(duel, phone, path):
-    duel.act("next_turn")
+    duel.press("next_turn")
     duel.open(phone, "player", path)
     duel.act("attack", who=duel.vega, target=duel.pirate)
     type_dice(phone, "Vega: Attack", "2 3")
+    expect(moment(phone).locator(".total")).to_have_text(["8"])  # While the pirate thinks of a parry.
+    duel.press("answer", choice="none")
     type_dice(phone, "Vega: Damage", "1 2 4")
     expect(moment(phone)).to_be_in_viewport(ratio=1)
     expect(moment(phone).locator(".die")).to_have_text(["2", "3", "1", "2", "4"])
@@ -125,7 +140,8 @@ def test_his_next_tap_does_its_work_and_puts_the_result_away_for_good(duel, phon
     assert moment(phone).count() == 0
 
 
-def test_a_result_goes_by_itself_and_the_same_faces_again_are_shown_again(duel, phone):
+def test_a_result_goes_by_itself_and_the_same_faces_again_are_shown_again(duel, new_page):
+    phone = new_page(phone=True)
     phone.clock.install()
     duel.open(phone, "player", "journal/")
     for _ in range(2):
@@ -140,10 +156,10 @@ def test_undo_takes_a_result_away_without_bringing_up_an_older_one_and_redo_show
     vega_rolls(duel, phone, "1 1")
     vega_rolls(duel, phone, "6 5")
     expect(moment(phone).locator(".total")).to_have_text("13")
-    duel.act("undo")
+    duel.press("undo")
     expect(phone.locator(".exchange.undone")).to_have_count(1)
     assert moment(phone).count() == 0
-    duel.act("redo")
+    duel.press("redo")
     expect(moment(phone).locator(".total")).to_have_text("13")
 
 
@@ -163,10 +179,7 @@ def test_the_dice_tumble_unless_he_has_asked_for_less_motion(duel, new_page, mot
     phone = new_page(phone=True, reduced_motion=motion)
     duel.open(phone, "player", "journal/")
     vega_rolls(duel, phone, "4 4")
-    animated = (
-        "card => [card, ...card.querySelectorAll('*')].some(e => getComputedStyle(e).animationName != 'none')"
-    )
-    assert moment(phone).evaluate(animated) == moves
+    assert moment(phone).evaluate(ANIMATED) == moves
 
 
 def test_a_reroll_is_offered_under_the_result_and_takes_no_tap_beside_it(join, phone):
@@ -210,13 +223,13 @@ def test_the_title_says_when_play_waits_for_him(duel, laptop, phone):
     pirate_hits(laptop, "Vega")
     expect(phone).to_have_title("▶ Parry? · Journal · Voidscreen")
     assert "▶" not in laptop.title()
-    duel.act("undo")
-    duel.act("next_turn")
+    duel.press("undo")
+    duel.press("next_turn")
     expect(phone).to_have_title("▶ Your turn · Journal · Voidscreen")
     for path in ("table/", f"characters/{duel.vega}/", "do/new_character/"):
         duel.open(phone, "player", path)
         expect(phone).to_have_title(re.compile("^▶ Your turn · "))
-    duel.act("next_turn")
+    duel.press("next_turn")
     expect(phone).not_to_have_title(re.compile("▶"))
 
 
@@ -227,7 +240,7 @@ def test_one_hidden_tab_keeps_watch_for_his_turn_and_hands_over_as_it_closes(due
         duel.open(tab, "player", "journal/")
         with tab.expect_response("**/stream/"):
             tab.evaluate(HIDE)
-    duel.act("next_turn")
+    duel.press("next_turn")
     expect(other).to_have_title(re.compile("Your turn"))
     assert (laptop.evaluate(LISTENING), other.evaluate(LISTENING)) == (False, True)
     other.goto("about:blank")
@@ -238,16 +251,16 @@ def test_a_phone_buzzes_and_chimes_once_for_his_turn_and_only_if_he_chose_so(due
     phone.add_init_script(COUNT_ALERTS)
     duel.open(phone, "player", "journal/")
     phone.get_by_role("heading").first.tap()
-    duel.act("next_turn")
+    duel.press("next_turn")
     expect(phone).to_have_title(re.compile("Your turn"))
     assert phone.evaluate("alerts") == []
 
-    duel.act("undo")
+    duel.press("undo")
     for name in ("Buzz on my turn", "Chime on my turn"):
         choose_alert(phone, name)
     duel.open(phone, "player", "log/")  # The choice outlasts the page.
     phone.get_by_role("heading").first.tap()
-    duel.act("next_turn")
+    duel.press("next_turn")
     expect(phone).to_have_title(re.compile("Your turn"))
     caught_up(duel, phone)
     assert phone.evaluate("alerts") == ["buzz", "note", "note"]

@@ -26,6 +26,7 @@ def told(table, player):
 def test_an_attack_gives_his_dice_and_what_it_did_without_the_foes_numbers(nomad):
     vega, pirate = nomad.add("Vega", ["Cutlass"], combat=3), nomad.add("Pirate", ["Cutlass"], role="npc")
     player, bystander = nomad.player(vega), nomad.player(nomad.add("Lin"))
+    before = result(nomad, bystander)
     duel(nomad, vega, pirate)
     nomad.do(Attack(who=vega, target=pirate), [3, 3, 1, 2, 3], by=player)
     rolls, lines = told(nomad, player)
@@ -33,7 +34,7 @@ def test_an_attack_gives_his_dice_and_what_it_did_without_the_foes_numbers(nomad
     assert lines == ["Vega hits Pirate with Cutlass.", "Pirate is hurt."]
     nomad.do(NextTurn())
     assert told(nomad, player)[0] == rolls  # A quick referee does not take it from him.
-    assert told(nomad, bystander) is None
+    assert result(nomad, bystander) == before
 
 
 def test_harm_done_to_him_is_a_result_with_no_dice(nomad):
