@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
-from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.records import Json
 from campaigns.features.journal.models import (
     LONGEST_CAPTION,
@@ -136,6 +136,9 @@ class EditEntryForm(WriteEntryForm, EditingForm):
         for each in self.illustrations:
             caption, fate = f"caption_{each.pk}", self.cleaned_data[f"fate_{each.pk}"]
             if caption in edits and caption in seen:  # Or it was added after this form was opened.
+                if each.caption not in (seen[caption], edits[caption]):
+                    advice = f"Save again to replace what they wrote: “{each.caption}”"
+                    raise Stale(f"Someone has changed this meanwhile. {advice}", caption)
                 edit_picture(self.viewer, each, caption=edits[caption])
             if fate == "discard":
                 discard_picture(self.viewer, each)

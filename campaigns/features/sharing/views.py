@@ -45,7 +45,7 @@ def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
         # The same words for a hidden character, so that they do not tell of it.
         reason = "It was closed or was not copied whole. Ask whoever sent it for a new one."
         return refusal(request, HTTPStatus.NOT_FOUND, "This link no longer works", reason)
-    viewer = Viewer(link.campaign, linked=link.character, cache=cache_for(link.campaign), token=token)
+    viewer = Viewer(link.campaign, linked=link.character, token=token)
     context = sheet_context(viewer, link.character) | {"token": token}
     response = page(request, viewer, "campaigns/sharing/sheet.html", context)
     response["X-Robots-Tag"] = "noindex, nofollow"

@@ -76,6 +76,15 @@ def test_an_older_form_leaves_alone_the_captions_and_pictures_that_it_did_not_ch
     assert "Deck &lt;b&gt;one" in table.client(table.reader).get(table.url("journal")).text
 
 
+def test_anothers_caption_is_replaced_only_after_a_warning(table):
+    writing(table).send(heading="Charts", upload=[upload(RED)])
+    older, caption = editing(table), field("caption", RED)
+    editing(table).send(**{caption: "Deck one"})
+    assert "what they wrote: “Deck one”" in older.send(**{caption: "The hold"}).text
+    older.send()
+    assert Illustration.objects.get().caption == "The hold"
+
+
 def test_a_full_entry_takes_another_picture_only_in_the_place_of_one(table):
     greys = [(20 * n,) * 3 for n in range(MOST_PICTURES)]
     assert (
