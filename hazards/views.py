@@ -16,11 +16,14 @@ from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from hazards.core.rules.scenes import Scene
 from hazards.core.selectors import Lists
+from hazards.environment.selectors import plans
 from hazards.flares.rules.state import Adventure, Flare
 from hazards.flares.secrets import Outlook
 from hazards.flares.selectors import coming_flares
-from hazards.radiation.rules.state import Mutation, exposed
-from hazards.radiation.selectors import patients, shown_fields
+from hazards.overview import affected, cases
+from hazards.perils.rules.gravity import gravity_words
+from hazards.perils.rules.tables import GRAVITY
+from hazards.radiation.selectors import add_charts, shown_fields
 from hazards.searches.selectors import searches
 
 Tab("Hazards", "hazards", 35)
@@ -30,27 +33,28 @@ LATEST = 3
 
 
 def _cards(request: HttpRequest, lists: Lists, characters: Iterable[Character]) -> Json:
-    own = {c.id: c for c in characters if lists.viewer.controls(c.id) and not c.archived}
-    shown = Paginator(list(own.values()), CARDS_A_PAGE).get_page(request.GET.get("page"))
-    return {"page": shown, "patients": patients(lists, list(shown)), "broken": lists.broken}
+    shown = Paginator(cases(lists, characters), CARDS_A_PAGE).get_page(request.GET.get("page"))
+    add_charts(lists, [case.patient for case in shown if case.patient])
+    return {
+        "page": shown,
+        "endangered": [case for case in shown if case.danger],
+        "others": [case for case in shown if not case.danger],
+        "broken": lists.broken,
+    }
 
 
 @campaign_view()
 @require_safe
 def hazards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     state, lists = viewer.state, Lists(viewer)
-    affected = [character for character, _ in exposed(state)]
-    if viewer.referee:
-        affected += state.many(
-            Character, [mutation.character for mutation in state.all(Mutation, timed=True)]
-        )
     context = {
+        "gravity": gravity_words(state.setting(GRAVITY)),
         "scenes": lists.shown(state.all(Scene, "running", "prepared")),
         "fields": shown_fields(lists),
         "flares": coming_flares(lists),
         "adventures": lists.shown(state.all(Adventure)[::-1][:LATEST]),
         "searches": searches(viewer)[:LATEST],
-        **_cards(request, lists, state.party() + affected),
+        **_cards(request, lists, state.party() + affected(state)),
     }
     return page(request, viewer, "hazards/hazards.html", context)
 
@@ -64,6 +68,8 @@ def scene_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
     members, lists = viewer.state.many(Character, scene.members), Lists(viewer)
     context = {
         "scene": scene,
+        "gravity": gravity_words(scene.gravity or viewer.state.setting(GRAVITY)),
+        "plans": plans(viewer, scene),
         "members": labels(members, viewer),
         "fields": [field for field in shown_fields(lists) if field.scene == id],
         "searches": searches(viewer, id)[:LATEST],

@@ -30,7 +30,7 @@ class GravityForm(ActionForm):
 
     slug = "set_gravity"
     title = "Gravity"
-    menus = ("hazard_scene", "fight_admin")
+    menus = ("fight_admin",)
     order = 70
 
     encounter = Id(required=False)

@@ -21,7 +21,7 @@ def troubles_on_a_sheet(viewer: Viewer, character: Character) -> Json | None:
     troubles = troubles_of(viewer, character)
     if not viewer.referee and character.up and character.in_play:
         friends = [each for each in company(viewer.state, character)[1:] if not each.npc]
-        troubles += [t for friend in friends for t in troubles_of(viewer, friend) if t.harms_in is not None]
+        troubles += [t for friend in friends for t in troubles_of(viewer, friend) if t.dire]
     return {"troubles": troubles, "own": character.id} if troubles else None
 
 

@@ -33,6 +33,10 @@ class Trouble:
     treated_at: str = ""
     harms_in: int | None = None  # The seconds until it burns or kills him.
 
+    @property
+    def dire(self) -> bool:
+        return self.harms_in is not None
+
 
 @redact.register
 def _troubles(troubles: Troubles, viewer: Viewer) -> list[Trouble]:
@@ -54,7 +58,7 @@ def _troubles(troubles: Troubles, viewer: Viewer) -> list[Trouble]:
             shown.append(trouble := Trouble(character.id, character.name, dose.id, name, fire=False))
             if figures:
                 _fill_in(state, trouble, doses)
-    return sorted(shown, key=lambda each: (each.harms_in is None, each.harms_in))
+    return sorted(shown, key=lambda each: (not each.dire, each.harms_in))
 
 
 def _fill_in(state: State, trouble: Trouble, doses: list[Effect]) -> None:

@@ -48,6 +48,8 @@ class RadiationCard:
     unmeasured: bool = False  # A source's secret strength keeps his points and next check from his player.
     secret_sources: str = ""
     check: str = ""
+    check_in: int | None = None
+    check_wounds: bool = False
     forecast: str = ""
     pill: str = ""
 
@@ -84,7 +86,8 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
         elif not character.npc:
             card.secret_sources = listed([source.name for source in secret])
     if at is not None:
-        card.check = f"in {span(at - state.now)}, on {state.when(at)}"
+        card.check_in = at - state.now
+        card.check = f"in {span(card.check_in)}, on {state.when(at)}"
     if pill:
         card.pill = f"at work until {state.when(pill.lands_at)}"
     if card.points is not None and pill:
@@ -92,7 +95,9 @@ def _exposure(exposure: Exposure, viewer: Viewer) -> RadiationCard | None:
     if card.points is not None and at is not None:
         # A pill that lands at the same moment comes after the check.
         points = max(0, card.points - pill.removes) if pill and pill.lands_at < at else card.points
-        card.forecast = f"{harm_from(state, character, points)}, at {points_words(points)}"
+        harm = harm_from(state, character, points)
+        card.check_wounds = bool(harm.wounds)
+        card.forecast = f"{harm}, at {points_words(points)}"
         if doses := sum(doses_before(state, exposure, source, at) for source in known):
             card.forecast += f". Staying put adds {count_of(doses, 'dose')} first"
     return card
