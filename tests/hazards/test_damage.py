@@ -55,7 +55,7 @@ def test_the_chart_leaves_out_a_dose_that_cannot_be_read_and_tells_the_referee(w
         assert "4 at most, and 8 now" in shown
         assert "The chart leaves out 1 event that cannot be read." in shown
     for shown in wreck.pages(wreck.player):
-        assert ("<b>8</b> points" in shown, "leaves out" in shown) == (True, False)
+        assert ("<b>8</b> radiation points" in shown, "leaves out" in shown) == (True, False)
     assert "cannot be shown" in caplog.text  # Its line in the log.
 
 
@@ -68,7 +68,7 @@ def spoil(table, id, **values):
 def test_a_field_whose_scene_is_lost_is_named_to_the_referee_and_the_rest_shows(wreck, caplog):
     spoil(wreck.table, wreck.leak.id, scene=99999)
     shown = page(wreck.table, "hazards")
-    assert ("“Leak” cannot be shown" in shown, "<b>8</b> points" in shown) == (True, True)
+    assert ("“Leak” cannot be shown" in shown, "<b>8</b> radiation points" in shown) == (True, True)
     assert not any("cannot be shown" in shown for shown in wreck.pages(wreck.player))
     assert "“Leak” cannot be shown" in caplog.text
 

@@ -261,7 +261,7 @@ def test_a_player_gets_his_points_once_the_field_is_no_secret(savage, end):
     leak = field(savage, 7, [watch.ana], [1], known="presence")
     savage.do(LeaveField(field=leak.id, targets=[watch.ana]))
     move(savage, "6 h", [4])
-    signs = ("<b>6</b> points", "dose-chart", "in 6 h, on Day 1, 12:00", "It would give")
+    signs = ("<b>6</b> radiation points", "dose-chart", "in 6 h, on Day 1, 12:00", "It would give")
     assert [sign for sign in (*signs, "Points 7") if sign in watch.sees()] == []
     assert "Ana's sickness check, on Day 1, 06:00, does no harm. Points 7 → 6." in story(savage.referee)
     assert "until you reveal the strength of Leak" in watch.sees(client=savage.client())
@@ -278,11 +278,11 @@ def test_a_flares_secret_strength_hides_points_only_from_those_whom_it_has_dosed
     watch = Watch(savage)
     irradiate(savage, watch.ana, 3)
     id = flare(savage, watch.ana)
-    assert "<b>3</b> points" in watch.sees()
+    assert "<b>3</b> radiation points" in watch.sees()
     move(savage, "2 h", [1])
-    assert "<b>?</b> points" in watch.sees()
+    assert "<b>?</b> radiation points" in watch.sees()
     savage.post("reveal_flare", encounter=id)
-    assert (savage.kinds(), "<b>11</b> points" in watch.sees()) == (["flare.revealed"], True)
+    assert (savage.kinds(), "<b>11</b> radiation points" in watch.sees()) == (["flare.revealed"], True)
     savage.do(ChangeFlare(flare=id, revealed=False))
     assert story(savage.referee)[-1] == "The flare's strength is secret again."
 

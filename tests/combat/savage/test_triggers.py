@@ -39,19 +39,19 @@ def wait(table, seconds, dice=()):
 
 
 @pytest.mark.parametrize(
-    ("ability", "vigor", "told"),
+    ("ability", "dice", "told"),
     [
-        ("Poison (-2)", 5, "Ana is poisoned. The referee says what that does."),
-        ("Poison (-1)", 5, "Ana throws off the poison."),
-        ("Infection", 3, "Ana is infected. The referee says what that does."),
-        ("Infection", 4, "Ana throws off the disease."),
+        ("Poison (-2)", [5, 1, 3, 4], "Ana is dying."),
+        ("Poison (Knockout, -2)", [5, 1, 3, 4], "Ana is unconscious."),
+        ("Poison (-1)", [5, 1], "Ana throws off the poison."),
+        ("Infection", [3, 1, 3, 4], "Ana is sick."),
+        ("Infection", [4, 1], "Ana throws off the disease."),
     ],
 )
-def test_a_vigor_roll_follows_a_tainted_bite_that_shakes(table, ability, vigor, told):
-    ana, outcome = bitten(table, ability, [*SHAKES, vigor, 1])
+def test_a_vigor_roll_follows_a_tainted_bite_that_shakes(table, ability, dice, told):
+    ana, outcome = bitten(table, ability, [*SHAKES, *dice])
     last = table.lines(outcome, table.player(ana))[-1]
     assert last.text == told
-    assert {modifier.label for modifier in last.rolls[0].modifiers} <= {"Ability"}
 
 
 @pytest.mark.parametrize(
@@ -71,16 +71,28 @@ def test_nothing_follows_for_the_unharmed_or_the_immune(table, ability, dice, vi
     assert [roll.request.purpose for roll in table.rolls(outcome)] == ["Fighting", "Damage"]
 
 
+@pytest.mark.parametrize(
+    ("ability", "bonus"), [("Environmental Resistance", 4), ("Environmental Weakness", -4)]
+)
+def test_a_resistance_or_a_weakness_counts_against_the_poison_that_it_names(table, ability, bonus):
+    dice = [5, 3] if bonus < 0 else [2, 1]
+    _, outcome = bitten(table, "Poison (Mild)", [*SHAKES, *dice], special_abilities=[f"{ability} (poison)"])
+    (roll,) = [
+        roll for event in outcome.events for roll in event.rolls if roll.request.purpose == "Resist poison"
+    ]
+    assert roll.request.bonus == bonus
+
+
 def test_a_creatures_gun_carries_no_poison(table):
     ana, _ = bitten(table, "Poison", [2, 3], gear=["Light pistol"])
     assert table[ana].shaken
 
 
-@pytest.mark.parametrize(("answer", "dice", "poisoned"), [("yes", [5, 1], False), ("no", [2, 2], True)])
+@pytest.mark.parametrize(("answer", "dice", "poisoned"), [("yes", [5, 1], False), ("no", [2, 2, 3, 4], True)])
 def test_poison_waits_for_the_soak(table, answer, dice, poisoned):
     bitten(table, "Poison", [6, 3])
     table.answer(answer, dice)
-    assert ("savage.afflicted" in table.kinds()) == poisoned
+    assert ("poison.stricken" in table.kinds()) == poisoned
 
 
 @pytest.mark.parametrize(

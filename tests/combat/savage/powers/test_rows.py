@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.inventory import AddItem
+from campaigns.characters.rules.resistance import adapted
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.ability_faults import faults_among, first_fault
 from campaigns.engine.dice import modifiers
@@ -40,7 +41,6 @@ REFEREES = {
     "Disguise": (3, 10 * MINUTE, 1, 10 * MINUTE),
     "Divination": (5, MINUTE, 0, 0),
     "Elemental Manipulation": (1, THREE, 1, ROUND),
-    "Environmental Protection": (2, HOUR, 1, HOUR),
     "Fly": (3, THREE, 1, ROUND),
     "Light/Obscure": (2, 30 * MINUTE, 1, 10 * MINUTE),
     "Mind Reading": (3, 0, 0, 0),
@@ -130,6 +130,11 @@ def test_zombies_obey_for_longer_with_each_raise(table, dice, seconds):
     ana = table.caster("Zombie")
     table.cast(ana, "Zombie", [], dice, times=2)
     assert (table.points(ana), table[ana].castings[0].until) == (4, seconds)
+
+
+def test_environmental_protection_serves_as_a_sealed_suit_for_an_hour(table):
+    ana = on_himself(table, "Environmental Protection")
+    assert (adapted(ana), ana.castings[0].until) == ("Environmental Protection", HOUR)
 
 
 def test_a_raise_halves_the_upkeep_of_environmental_protection(table):

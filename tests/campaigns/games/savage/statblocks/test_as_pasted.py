@@ -288,9 +288,9 @@ def test_unarmed_is_no_item():
         (("Gear: ", "Gear: Lamp, "), "gear", "no figures: Lamp"),
         (("Gear: ", "Gear: Glaive (Weight 8, Cost $300), "), "gear", "no figures: Glaive"),
         (
-            ("• Bite", "• Poison: Anyone bitten must roll Vigor at −2.\n• Bite"),
+            ("• Bite", "• Fear: Anyone who sees it must roll at −2.\n• Bite"),
             "special_abilities",
-            "begin with “Poison (-2)”",
+            "begin with “Fear (-2)”",
         ),
         (("12/24/48, ", ""), "gear", "so it is a melee weapon"),
         ((" 2d8,", ""), "gear", "has no damage"),
