@@ -56,8 +56,8 @@ class AidForm(ActionForm, Modified):
             raise Stale("Nobody needs that any more.")
         patient = self.state.get(Character, self.troubles[0].who)
         able = helpers(viewer, patient)
-        if viewer.controls(self.number("who")) and self.number("who") not in [each.id for each in able]:
-            able.append(self.character())
+        if (who := self.number("who")) and viewer.controls(who) and who not in [each.id for each in able]:
+            able.append(self.character())  # The rule will say why he cannot.
         if not able:
             raise Refused(
                 "Nobody of yours can act just now." if not viewer.referee else "Nobody can act just now."

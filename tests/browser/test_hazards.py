@@ -51,7 +51,7 @@ def roll(page, purpose, faces):
 
 def expect_points(points, *pages):
     for page in pages:
-        expect(page.locator(".patient .points")).to_have_text(f"{points} points")
+        expect(page.locator(".patient .points")).to_have_text(f"{points} radiation points")
 
 
 def expect_sound(page):

@@ -136,9 +136,8 @@ def _time(play: Play, victim: Character, row: PoisonRow) -> tuple[list[Roll], in
     if dice is None:
         return [], play.now + seconds
     unit = row.time.split()[-1].capitalize()
-    roll = play.roll(
-        RollRequest(f"{unit} to live" if row.result == "dead" else unit, Pool(dice.sides), victim.id)
-    )
+    purpose = f"{unit} to live" if row.result == "dead" else unit
+    roll = play.roll(RollRequest(purpose, Pool(dice.sides), victim.id, secret=victim.npc))
     return [roll], play.now + seconds * roll.total
 
 
