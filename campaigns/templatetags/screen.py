@@ -86,7 +86,7 @@ def card_face(context: Context, card: Card, row: object = None, as_row: bool = F
     return cached_fragment(
         "campaigns/characters/_row.html" if as_row else "campaigns/characters/_face.html",
         card=card if card.sheet is None else replace(card, sheet=None, hidden=hidden),
-        portrait=portrait_of(viewer, card.id) if row else None,
+        portrait=portrait_of(viewer, card.id),
         choosable=running,
         chosen=running and context["board"].chosen == card.id,
         sheet=links.link(viewer, "sheet", card.id) if card.sheet else "",

@@ -76,6 +76,7 @@ Slot("item_menu")
 
 # About an encounter.
 Slot("encounter")
+Slot("fight_alerts")  # Above the turn: only what the next rounds can bring.
 Slot("fight")
 Slot("fight_header")
 Slot("fight_buttons")

@@ -93,7 +93,7 @@ def test_a_field_is_added_to_a_running_fight_and_shown_on_its_page(table):
         targets=[ana],
     )
     assert "Inside: Ana Put in Take out" in text(table, "fight", fight)
-    assert f"Ana: {points(table, ana)} points" in text(table, "fight", fight)
+    assert f"Ana: {points(table, ana)} radiation points" in text(table, "fight", fight)
     assert "field.made" in logged_in(table, fight)
     (leak,) = table.state.all(Field)
     assert "Out of Leak" in table.client().get(choosing(table, ana)).text
