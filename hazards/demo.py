@@ -1,10 +1,11 @@
 from campaigns.characters.rules.inventory import AddItem, usual_place
 from campaigns.characters.rules.sheets import CopyCharacter
 from campaigns.demo.builder import Demo
-from campaigns.engine.gametime import DAY, HOUR, ROUND
+from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
 from campaigns.equipment.selectors import catalogue
 from campaigns.features.clock.rules import MoveClock, SetStart
 from hazards.core.rules.scenes import OpenScene
+from hazards.environment.rules.exposure import Expose
 from hazards.flares.rules.flares import ScheduleFlare
 from hazards.flares.rules.shelters import AddShelter
 from hazards.radiation.rules.fields import ChangeField, CreateField, LeaveField
@@ -12,7 +13,7 @@ from hazards.radiation.rules.remedies import TakePill, UseRadCake
 from hazards.radiation.rules.state import Field
 from hazards.searches.rules.searches import MakeSearch
 
-KIT = {"Radiation detector": 1, "Purge pill": 3, "RadCake": 2}
+KIT = {"Radiation detector": 1, "Purge pill": 3, "RadCake": 2, "Breather mask": 1, "Suit patch kit": 1}
 
 
 def hazards(demo: Demo) -> None:
@@ -33,7 +34,9 @@ def hazards(demo: Demo) -> None:
     demo.do(UseRadCake(who=first))
     demo.do(MoveClock(seconds=HOUR))
     demo.do(TakePill(who=first))
-    demo.do(MoveClock(seconds=2 * HOUR))
+    demo.do(MoveClock(seconds=80 * MINUTE))
+    demo.do(Expose(hazard="Thin air", targets=salvagers, scene=scene))
+    demo.do(MoveClock(seconds=40 * MINUTE))
     guards = demo.campaign.records.filter(shelf="library").order_by("number")
     guard = guards.filter(name__icontains="guard").first() or guards[0]
     officer = demo.do(CopyCharacter(who=guard.number, role="npc", name="Customs officer")).added[0].id

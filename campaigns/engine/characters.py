@@ -197,6 +197,11 @@ class Character(Record, Bearer):
         return None
 
     @property
+    def leaking(self) -> bool:
+        """Whether he is wearing a sealed suit that is holed."""
+        return any(item.holed and item.gear.sealed and item.ready for item in self.items.values())
+
+    @property
     def armor(self) -> int:
         """Armor does not stack: the best piece worn counts."""
         best = 0

@@ -31,6 +31,12 @@ class Vital:
     sum: str = ""  # How it is worked out.
 
 
+def flags_of(character: Character) -> list[Vital]:
+    """Those that a card has in every game."""
+    flags = {"Spent": character.spent and character.state != "dead", "Suit holed": character.leaking}
+    return [Vital(label, 1, style="flag") for label, raised in flags.items() if raised]
+
+
 @dataclass(frozen=True)
 class Starter:
     """An NPC that a new campaign's library begins with. Its gear is named from the starter catalogue."""

@@ -3,7 +3,7 @@
 from campaigns.characters.views import InventoryRow
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
-from campaigns.engine.gametime import span
+from campaigns.engine.gametime import MINUTE, span
 from campaigns.engine.records import Json
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
@@ -13,6 +13,8 @@ from hazards.environment.rules.state import exposed
 from hazards.environment.rules.suits import holed_suit
 from hazards.environment.secrets import Weariness
 from hazards.environment.selectors import situation_of, situations
+
+MOST_ALERTS = 3
 
 
 def _is_exposed(viewer: Viewer, character: Character) -> bool:
@@ -36,6 +38,15 @@ def in_full(viewer: Viewer, character: Character) -> Json | None:
 def fatigue(viewer: Viewer, character: Character) -> Json | None:
     levels = character.fatigue and redact(Weariness(character), viewer)
     return {"who": character.id, "levels": levels} if levels else None
+
+
+@panel("hazards/environment/_danger.html", "fight_alerts", order=10)
+def in_danger(viewer: Viewer, fight: Encounter) -> Json | None:
+    """The first few whom the fight's next rounds can hurt. The list below has the rest."""
+    soon = viewer.state.now + MINUTE
+    found = [each for each in situations(viewer, fight.members) if each.at is not None and each.at <= soon]
+    found.sort(key=lambda each: not each.leaking)
+    return {"situations": found[:MOST_ALERTS]} if found else None
 
 
 @panel("hazards/environment/_list.html", "fight", "aftermath", order=10)

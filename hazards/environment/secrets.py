@@ -109,7 +109,7 @@ def _surroundings(surroundings: Surroundings, viewer: Viewer) -> Situation | Non
         air=_gauge(character, surroundings),
         whole_suit=any(not suit.holed for suit in suits(character)),
         holed=holed_suit(character) is not None,
-        leaking=any(suit.holed for suit in suits(character)),
+        leaking=character.leaking,
         patches=sum([item.quantity for item in patches(character)]),
         can_patch=bool(patches(character)) and not why_no_action(character),
     )

@@ -14,6 +14,8 @@ from campaigns.web.menus import Tab
 
 Tab("Settings", "settings", 130, referee=True)
 
+MOST_BESIDE = 6  # A table with more columns goes under the settings, at the page's full width.
+
 
 @campaign_view(referee=True)
 @require_safe
@@ -22,6 +24,7 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     tables = [
         {
             "table": table,
+            "wide": len(table.columns) > MOST_BESIDE,
             "edited": table.key in state.world.tables,
             "rows": [[_cell(row, column) for column in table.columns] for row in state.table(table)],
         }

@@ -43,7 +43,8 @@ class ExposeForm(HazardForm):
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
-        return "Expose" if alive(subject) else ""
+        waiting = isinstance(subject, Encounter) and not isinstance(subject, Scene) and not subject.public
+        return "Expose" if alive(subject) and not waiting else ""
 
     def prepare(self) -> None:
         place = self.state.find(Encounter, self.number("scene") or self.number("encounter"))

@@ -24,7 +24,7 @@ from hazards.environment.rules.suits import (
 
 
 def leaking(character: Character) -> bool:
-    return character.active and any(suit.holed for suit in suits(character))
+    return character.active and character.leaking
 
 
 class SuitForm(ActionForm):

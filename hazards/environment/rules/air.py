@@ -12,7 +12,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from hazards.core.rules.checks import few
 from hazards.environment.rules.protection import air_left, air_supplies, breathes
-from hazards.environment.rules.state import Stay, Surroundings, exposed
+from hazards.environment.rules.state import Stay, Surroundings, exposed, forget_the_departed
 from hazards.environment.rules.stays import begin_stay, check_at_once, end_stay, first_check, scenes_of
 from hazards.environment.rules.table import suffocation
 
@@ -40,6 +40,7 @@ def _drawing(state: State) -> Iterator[tuple[Character, Surroundings, int]]:
 
 
 def _use(play: Play, seconds: int) -> None:
+    forget_the_departed(play)
     for character, surroundings, left in list(_drawing(play)):
         wanted = min(seconds, left)
         for supply in air_supplies(character):
@@ -59,7 +60,7 @@ def _dues(state: State) -> Iterator[Due]:
             mark = next(mark for mark in WARNINGS if mark < left)
         else:
             continue
-        what = f"Air falls to {span(mark)}" if mark else "Air runs out"
+        what = f"Air warning ({span(mark)} left)" if mark else "Air runs out"
         yield Due(state.now + left - mark, what, character.id, surroundings.id, "owner")
 
 

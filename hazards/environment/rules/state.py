@@ -85,3 +85,11 @@ def exposed(state: State) -> Iterator[tuple[Character, Surroundings]]:
         character = state.find(Character, each.character)
         if character and character.active:
             yield character, each
+
+
+def forget_the_departed(state: State) -> None:
+    """Nothing says when a fight's NPCs are put away, so this is when the clock stops loading theirs."""
+    for each in state.all(Surroundings, timed=True):
+        character = state.find(Character, each.character)
+        if character and character.archived and character.role == "copy":
+            each.stays = []

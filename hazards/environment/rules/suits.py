@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from campaigns.characters.rules.acting import spend_action
+from campaigns.characters.rules.acting import spend_action, why_no_action
 from campaigns.characters.rules.harm import AFTER_WOUNDING
 from campaigns.characters.rules.inventory import separable, single_out, use_up
 from campaigns.engine.characters import Character, Item
@@ -22,10 +22,9 @@ HOLED = EventType("suit.holed", "hazard", "{actor}'s suit is holed.", rule=RULE,
 PATCHED = EventType("suit.patched", "hazard", "{actor} patches {target}'s suit.", rule=RULE, tone="good")
 PATCHED_OWN = EventType("suit.patched_own", "hazard", "{actor} patches the suit.", rule=RULE, tone="good")
 MENDED = EventType("suit.mended", "hazard", "{actor}'s suit is whole again.", rule=RULE, tone="good")
-_AIR = "Air {before:span} → {after:span}."
-REFILLED = EventType("air.refilled", "hazard", "{actor}'s air is refilled.", _AIR, rule=RULE, tone="good")
+REFILLED = EventType("air.refilled", "hazard", "{actor}'s air is refilled.", rule=RULE, tone="good")
 SHARED = EventType("air.shared", "hazard", "Sharing their air: {others}.", rule=RULE)
-SHARE = EventType("air.share", "hazard", "{actor} has {after:span} of air.", rule=RULE, audience="owner")
+HELD = EventType("air.held", "hazard", "{actor} has {after:span} of air.", rule=RULE, audience="owner")
 
 
 def holed_suit(character: Character) -> Item | None:
@@ -80,6 +79,14 @@ def _in_reach(play: Play, id: int, field: str) -> Character:
     veiled = character and character.npc and (character.unseen or not play.in_fight(character))
     if character is None or not character.in_play or (veiled and not play.author.referee):
         raise Missing("That character is not here.", field)
+    return character
+
+
+def _able(play: Play, id: int) -> Character:
+    """The referee can move the air of someone who has fallen. His player cannot."""
+    character = present(play, id)
+    if not play.author.referee and (refusal := why_no_action(character)):
+        raise Refused(refusal)
     return character
 
 
@@ -165,7 +172,7 @@ class RefillAir(Command):
         chosen = [_in_reach(play, id, "targets") for id in sorted(set(self.targets))]
         if not play.author.referee and any(each.npc for each in chosen):
             raise NotAllowed("Only the referee can refill an NPC's air.")
-        giver = None if self.who is None else present(play, self.who)
+        giver = None if self.who is None else _able(play, self.who)
         if not (wanting := [each for each in chosen if (air_wanted(each) if giver else air_stores(each))]):
             raise Stale("Nobody chosen has a suit with room for more air.", "targets")
         if giver and not spare_air(giver):
@@ -180,9 +187,8 @@ class RefillAir(Command):
             else:
                 play.warn(f"There was no spare air left for {character.name}.")
                 continue
-            play.log(
-                REFILLED, character, touching=[giver or character], before=before, after=air_left(character)
-            )
+            play.log(REFILLED, character, touching=[giver or character])
+            play.log(HELD, character, after=air_left(character))
             _review(play, character)
 
 
@@ -223,6 +229,7 @@ class ShareAir(Command):
                 raise NotAllowed(f"That would take air from {character.name}, whose player has to offer it.")
 
     def run(self, play: Play) -> None:
+        _able(play, self.who)
         sharers = [present(play, id) for id in sorted({self.who, *self.targets})]
         if len(sharers) < 2:
             raise Refused("Choose someone to share it with.", "targets")
@@ -235,7 +242,7 @@ class ShareAir(Command):
             _fill(play, character, share)
         play.log(SHARED, others=sharers)
         for character in sharers:
-            play.log(SHARE, character, after=air_left(character))
+            play.log(HELD, character, after=air_left(character))
             _review(play, character)
 
 

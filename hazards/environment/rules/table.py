@@ -89,7 +89,7 @@ HAZARD_ROWS = HouseTable(
                 "suit": "a sealed suit",
                 "pressure": "a sealed suit, not holed",
             },
-            width=3,
+            width=4,
         ),
         Column("mechanoids", "A Mechanoid is", choices={"harmed": "harmed", "spared": "spared"}),
     ],

@@ -127,7 +127,9 @@ def played(game, seed, commands, marks):
     seed=st.integers(0, 2**32),
     commands=st.lists(set_up, min_size=1, max_size=8),
     span=st.sampled_from([60, 2 * HOUR, 9 * HOUR, 3 * DAY]),
-    cuts=st.lists(st.integers(1, 3 * DAY) | st.integers(1, 60).map(lambda n: n * 1800), min_size=1, max_size=20),
+    cuts=st.lists(
+        st.integers(1, 3 * DAY) | st.integers(1, 60).map(lambda n: n * 1800), min_size=1, max_size=20
+    ),
 )
 def test_one_long_move_equals_many_short_ones(game, seed, commands, span, cuts):
     marks = sorted({cut % span for cut in cuts} | {span})

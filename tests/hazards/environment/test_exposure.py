@@ -33,7 +33,12 @@ def test_a_card_says_what_protects_him_the_next_check_and_what_a_failure_does(sa
     move(savage, "1 h")
     assert "By Space suit, so there is no check" in page(savage, "sheet", ana)
     shown = page(savage, "sheet", bo)
-    for words in ("at −2", "Vigor check in 3 h", "spent: down, and dead 12 h later", "it takes a sealed suit"):
+    for words in (
+        "at −2",
+        "Vigor check in 3 h",
+        "spent: down, and dead 12 h later",
+        "it takes a sealed suit",
+    ):
         assert words in shown
 
 
@@ -148,7 +153,7 @@ def test_the_referee_adds_a_row_and_the_rest_stay_as_they_were(savage):
     ],
 )
 def test_a_bad_row_is_refused_beside_its_field(savage, column, typed, words):
-    response = savage.post("edit_table", **table_form(savage, **new_row(**{column: typed})))
+    response = savage.post("edit_table", form=1, **table_form(savage, **new_row(**{column: typed})))
     assert response.status_code == 422
     shown = html.unescape(response.content.decode())
     assert re.findall(r'<input[^>]*name="(\w+)"[^>]*aria-invalid', shown) == [f"r10_{column}"]

@@ -3,7 +3,7 @@ from collections.abc import Collection, Sequence
 from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
-from campaigns.engine.games import GAMES, Game, Label, Vital
+from campaigns.engine.games import GAMES, Game, Label, Vital, flags_of
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules import harm
@@ -151,6 +151,7 @@ class NomadGame(Game[Nomad]):
             Vital("Stamina", character.stamina, character.full_stamina, "bar", stamina),
             Vital("Parry Dice", character.parry_dice, character.parry_pool, "pips", pool),
             *(Vital(label, count) for label, count in counts.items() if count),
+            *flags_of(character),
         ]
 
     def cautions(self, character: Nomad) -> list[str]:

@@ -4,7 +4,7 @@ from campaigns.characters.rules.fatigue import lose_level
 from campaigns.engine.characters import Condition, Effect, Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
-from campaigns.engine.games import GAMES, Game, Label, Vital
+from campaigns.engine.games import GAMES, Game, Label, Vital, flags_of
 from campaigns.engine.gathering import naming
 from campaigns.engine.gear import LOCATIONS, Gear
 from campaigns.engine.play import Play
@@ -244,7 +244,7 @@ class SavageGame(Game[Savage]):
             vitals.append(Vital("Fatigue", character.fatigue))
         if character.shaken:
             vitals.append(Vital("Shaken", 1, style="flag"))
-        return vitals
+        return vitals + flags_of(character)
 
     def cautions(self, character: Savage) -> list[str]:
         cautions = []
