@@ -26,6 +26,9 @@ def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, 
     referee.locator("#fight-menu summary").click()
     press(referee, "Expose")
     dialog = referee.get_by_role("dialog")
+    for foes in ("Tunnel thug", "Claim jumper", "Dome guard"):
+        dialog.get_by_role("button", name=f"Every {foes}").click()
+        expect(dialog.get_by_label(f"{foes} 1")).not_to_be_checked()
     expect(dialog).to_contain_text("Mara (Skinsuit)")
     assert faults(referee, "dialog") == []
     dialog.get_by_role("button", name="Expose", exact=True).click()
@@ -46,6 +49,7 @@ def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, 
         expect(page.locator("#in-danger")).to_contain_text("Vacuum: Vigor check in 6 s")
         expect(page.locator("#in-danger")).to_be_in_viewport()
         assert faults(page) == []
+        page.screenshot(path=f"/tmp/w/exposure-shots/h{page.viewport_size['width']}.png")  # SHOT
 
     press(player, "Patch the suit of Mara")
     expect(referee.locator(".log")).to_contain_text("Mara patches the suit.")
@@ -57,3 +61,4 @@ def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, 
     player.get_by_role("tab", name="Health").click()
     expect(player.locator("[id^=surroundings]")).to_contain_text("Patches: none")
     assert faults(player) == []
+    player.screenshot(path="/tmp/w/exposure-shots/sheet.png")  # SHOT

@@ -15,7 +15,7 @@ from campaigns.accounts.limits import rate_limit
 from campaigns.web.markdown import text_of
 
 FIRST = "table"
-LAST = ("hazards", "campaign", "odds", "about")  # The games come between, by name.
+LAST = ("hazards", "environment", "perils", "campaign", "odds", "about")  # The games come between, by name.
 MARKS = ("Source", "Core", "House")
 
 
