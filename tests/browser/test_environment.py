@@ -49,7 +49,6 @@ def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, 
         expect(page.locator("#in-danger")).to_contain_text("Vacuum: Vigor check in 6 s")
         expect(page.locator("#in-danger")).to_be_in_viewport()
         assert faults(page) == []
-        page.screenshot(path=f"/tmp/w/exposure-shots/h{page.viewport_size['width']}.png")  # SHOT
 
     press(player, "Patch the suit of Mara")
     expect(referee.locator(".log")).to_contain_text("Mara patches the suit.")
@@ -61,4 +60,3 @@ def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, 
     player.get_by_role("tab", name="Health").click()
     expect(player.locator("[id^=surroundings]")).to_contain_text("Patches: none")
     assert faults(player) == []
-    player.screenshot(path="/tmp/w/exposure-shots/sheet.png")  # SHOT

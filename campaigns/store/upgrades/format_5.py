@@ -1,4 +1,4 @@
-"""Format 5: space suits are sealed and hold air. Pictures, adventures and the rest only add things.
+"""Format 5: space suits are sealed and hold air, and some abilities resist a hazard. The rest only adds.
 
 A row and every copy of it go through `upgrade_gear`, which reads only the row, so they still match after it.
 """
@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from campaigns.engine.records import Json
+from campaigns.store.upgrades.format_5_rows import ability_differences, upgrade_abilities
 from campaigns.store.upgrades.step import Difference, Step
 
 _SPACE_SUIT = re.compile(r"\b(?:space|vacc?|vacuum|pressure|eva)[ -]?suit *(?:$|[,(])", re.IGNORECASE)
@@ -50,8 +51,12 @@ class SealSpaceSuits(Step):
     def record(self, record: Json) -> None:
         for item in record.get("items", {}).values():
             upgrade_gear(item["gear"])
+        if self.game == "savage":
+            upgrade_abilities(record)
 
     def differences(self, before: Json, after: Json) -> Iterator[Difference]:
+        if self.game == "savage":
+            yield from ability_differences(before)
         for id, item in before.get("items", {}).items():
             gear = after["items"][id]["gear"]
             if gear != item["gear"]:
@@ -60,6 +65,8 @@ class SealSpaceSuits(Step):
     def command(self, entry: Json) -> None:
         for gear in _gear_given(entry):
             upgrade_gear(gear)
+        if self.game == "savage" and entry["command"] == "import_character":
+            upgrade_abilities(entry["inputs"]["sheet"])
 
     def equipment(self, row: Json) -> None:
         upgrade_gear(row)
