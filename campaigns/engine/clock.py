@@ -1,7 +1,8 @@
 """The campaign's one clock. Whatever has things that fall due registers a Timer."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from heapq import heappop, heappush
@@ -90,15 +91,29 @@ def advance(play: Play, until: int, *, may_stop: bool = False, asking: str = "")
     if not play.anything_timed():
         play.world.clock = until
         return []
+    with _moving(play) as agenda:
+        return _run_to(play, agenda, until, may_stop)
+
+
+def advance_through(play: Play, times: Iterable[int], look: Callable[[], None]) -> None:
+    """One move of the clock, which pauses at each of the times for a `look` that changes nothing."""
+    with _moving(play) as agenda:
+        for until in times:
+            _run_to(play, agenda, until, may_stop=False)
+            look()
+
+
+@contextmanager
+def _moving(play: Play) -> Iterator["_Agenda"]:
     outer, play.moving_from = play.moving_from, play.now
     try:
-        return _run_to(play, until, may_stop)
+        yield _Agenda(play)
     finally:
         play.moving_from = outer
 
 
-def _run_to(play: Play, until: int, may_stop: bool) -> list[str]:
-    agenda, rolls_before = _Agenda(play), play.roll_count
+def _run_to(play: Play, agenda: "_Agenda", until: int, may_stop: bool) -> list[str]:
+    rolls_before = play.roll_count
     while (moment := agenda.next_moment()) is not None and moment <= until:
         rolled = play.roll_count - rolls_before
         if may_stop and rolled and rolled + agenda.count(moment) > MOST_ROLLS:
