@@ -4,8 +4,6 @@ from typing import Any, ClassVar
 
 from django import forms
 
-import hazards.perils.aid
-import hazards.perils.rules.creatures  # noqa: F401
 from campaigns.characters.rules.resistance import AILMENTS
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
@@ -80,6 +78,9 @@ class PerilForm(InSceneForm):
     def prepare(self) -> None:
         self.people = [each for each in self.everyone(self.find_scene()) if self.can_befall(each)]
         self.offer_people("targets", self.people)
+        picks = self.fields["targets"]
+        assert isinstance(picks, Picks)
+        picks.sets = {"The party": [each.id for each in self.people if not each.npc]}
         self.initial["targets"] = [self.number("who")] if self.number("who") else []
         self.kinds = [each.name for each in self.state.table(self.table)]
         self.choose("kind", zip(self.kinds, self.kinds, strict=True))

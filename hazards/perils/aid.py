@@ -38,9 +38,10 @@ class AidForm(ActionForm, Modified):
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
-        """On his turn, for himself or a friend."""
+        """On his turn, for himself or a friend, and only for what cannot wait until the fight is over."""
         friends = [each for each in company(viewer.state, subject) if each.npc == subject.npc]
-        return cls.title if cls.needs(viewer, friends) and not why_no_action(subject) else ""
+        pressing = any(each.dire or each.disabling for each in cls.needs(viewer, friends))
+        return cls.title if pressing and not why_no_action(subject) else ""
 
     def trait(self) -> str:
         raise NotImplementedError
@@ -101,7 +102,7 @@ class PutOutFireForm(AidForm):
 
 class TreatPoisonForm(AidForm):
     slug = "treat_poison"
-    title = "Treat poison or disease"
+    title = "Treat a poison"
     makes = TreatPoison
     fire = False
     order = 6

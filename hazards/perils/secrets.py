@@ -31,6 +31,7 @@ class Trouble:
     fire: bool
     outlook: str = ""
     treated_at: str = ""
+    disabling: bool = False
     harms_in: int | None = None  # The seconds until it burns or kills him.
 
     @property
@@ -69,5 +70,6 @@ def _fill_in(state: State, trouble: Trouble, doses: list[Effect]) -> None:
         trouble.outlook = f"dead in {span(trouble.harms_in)}"
     elif ends:
         helpless = any(rule.what == CANNOT_ACT for rule in dose.rules)
-        what = "down for" if dose.source == LAID_LOW else "cannot act for" if helpless else "passes in"
+        trouble.disabling = helpless or dose.source == LAID_LOW
+        what = "cannot act for" if helpless else "down for" if trouble.disabling else "passes in"
         trouble.outlook = f"{what} {span(max(0, max(ends) - state.now))}"

@@ -14,10 +14,11 @@ def troubles_of(viewer: Viewer, character: Character) -> list[Trouble]:
 
 
 def company(state: State, character: Character) -> list[Character]:
-    """He, and then those who are near enough to help or be helped: his fight or else the party."""
+    """He, and then those who are near enough to help or be helped: his fight, friends first, or the party."""
     fight = state.fight if state.in_fight(character) else None
     others = state.many(Character, fight.members) if fight else state.party()
-    return [character, *(other for other in others if other.id != character.id)]
+    others = [other for other in others if other.id != character.id]
+    return [character, *sorted(others, key=lambda other: other.npc != character.npc)]
 
 
 def helpers(viewer: Viewer, near: Character) -> list[Character]:

@@ -88,7 +88,7 @@ def test_a_player_puts_out_a_friend_and_treats_him_with_his_own_character(nomad)
     nomad.do(SetOnFire(targets=[bo]), [1, 1])
     nomad.do(Poison(targets=[bo], kind="Lethal"), [1, 1, 6, 6, 3, 4])
     sheet = " ".join(strip_tags(page(nomad, "sheet", ana, by=player)).split())
-    assert "Bo: On fire · 2d6 damage each round Put out Bo: Lethal poison · dead in 7 min Treat" in sheet
+    assert "Bo: On fire 2d6 damage each round Put out Bo: Lethal poison dead in 7 min Treat" in sheet
     assert form(nomad, "put_out_fire", player, target=bo).send(who=bo).status_code == 422
     for slug in ("put_out_fire", "treat_poison"):
         assert form(nomad, slug, player, target=bo).send(modifier=1).status_code == 204
