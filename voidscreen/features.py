@@ -134,6 +134,7 @@ import hazards.environment.panels
 import hazards.flares.actions
 import hazards.flares.panels
 import hazards.flares.rules.validation
+import hazards.forecasts.panels
 import hazards.forecasts.views
 import hazards.perils.actions
 import hazards.perils.aid

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import escape, linebreaks
-from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_block import StateBlock
@@ -106,10 +105,6 @@ def render(text: str, *, addresses: bool = True) -> Rendered:
     inline = (child for token in tokens for child in token.children or ())
     names = tuple(child.content for child in inline if child.type == "named_link")
     return Rendered(tuple(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}).split(GAP)), names)
-
-
-def to_html(text: str) -> SafeString:
-    return SafeString("".join(render(text).pieces))
 
 
 def render_plain(text: str) -> Rendered:
