@@ -164,11 +164,6 @@ class Frame:
         return [(draft, self._roll_forms(draft)) for draft in drafts if draft]
 
     @property
-    def asked(self) -> bool:
-        """Whether there is a prompt for the viewer to answer, or dice for him to roll."""
-        return any(prompt.options for prompt in self.prompts) or any(forms for _, forms in self.drafts)
-
-    @property
     def held(self) -> bool:
         return bool(self.prompts) or self._held_for_dice
 

@@ -14,7 +14,7 @@
   // It stands on the offer of a reroll, or as much higher as leaves clear what he is likely to tap next.
   function place(card) {
     const { top, bottom, left, right } = card.getBoundingClientRect();
-    const likely = [tapped, ...document.querySelectorAll("main :is(.btn-primary, .btn-next)")]
+    const likely = [tapped, ...document.querySelectorAll("main :is(.btn-primary, .btn-next, .rerolls)")]
       .map((control) => control?.getBoundingClientRect())
       .filter((box) => box && box.left < right && box.right > left);
     const clear = (lift) => lift <= top && likely.every((box) => box.bottom <= top - lift || box.top >= bottom - lift);

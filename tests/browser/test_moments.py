@@ -35,6 +35,11 @@ NO_TIME_LIMIT = """
 const later = setTimeout;
 window.setTimeout = (work, ...rest) => (work.name === "putAway" ? 0 : later(work, ...rest));
 """
+UNCOVERED = """button => {
+  const { left, right, top, bottom } = button.getBoundingClientRect();
+  const corners = [left + 6, right - 6].flatMap((x) => [top + 6, bottom - 6].map((y) => [x, y]));
+  return corners.every((corner) => button.contains(document.elementFromPoint(...corner) || button));
+}"""
 ON_THE_PAGE = "([x, y]) => !document.elementFromPoint(x, y).closest('.dock, #notices')"
 
 
@@ -121,9 +126,7 @@ def test_a_players_attack_is_shown_on_whichever_page_he_has_open(duel, phone, pa
     expect(moment(phone).locator(".die")).to_have_text(["2", "3", "1", "2", "4"])
     expect(moment(phone).locator(".total")).to_have_text(["8", "7"])
     expect(moment(phone).locator("p")).to_have_text(["Vega hits Pirate with Cutlass.", "Pirate is hurt."])
-    for button in phone.locator("main :is(.btn-primary, .btn-next)").all():
-        card, box = moment(phone).bounding_box(), button.bounding_box()
-        assert not box or box["y"] >= card["y"] + card["height"] or box["y"] + box["height"] <= card["y"]
+    assert all(button.evaluate(UNCOVERED) for button in phone.locator(".turn .btn-next").all())
 
 
 def test_his_next_tap_does_its_work_and_puts_the_result_away_for_good(duel, phone):
@@ -198,6 +201,21 @@ def test_a_reroll_is_offered_under_the_result_and_takes_no_tap_beside_it(join, p
     expect(moment(player).locator(".total")).to_have_text("7")
     expect(moment(player)).to_contain_text("3 set aside")
     assert faults(player) == []
+
+
+def test_in_a_fight_neither_the_result_nor_the_reroll_covers_his_next_button(join, new_page):
+    phone = new_page(phone=True, viewport={"width": 390, "height": 844})
+    phone.add_init_script(NO_TIME_LIMIT)
+    player = join(phone, "player")
+    player.get_by_role("button", name="Attack with").tap()
+    roll(player, "Shooting", "5 3")
+    roll(player, "Damage", "5 4")
+    expect(moment(player).locator(".total")).to_have_text(["5", "10"])
+    expect(moment(player)).to_be_in_viewport(ratio=1)
+    for name in ("Benny reroll", "Attack with", "End my turn"):
+        button = player.get_by_role("button", name=name).first
+        assert button.evaluate(UNCOVERED), name
+    expect(player.get_by_role("button", name="Benny reroll").first).to_be_in_viewport()
 
 
 def test_neither_the_referees_rerolls_nor_notices_take_a_click_beside_them(join, laptop):

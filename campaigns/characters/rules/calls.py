@@ -26,16 +26,13 @@ def answer_call(
             rolls.append(play.roll(request))
         except RollsWanted as wish:
             wanted += wish.requests
-    failures = tell_results(play, rolls, trait, secret=secret)
+    failures = _tell(play, rolls, trait, secret)
     if wanted:
         raise RollsWanted(wanted)
     return failures
 
 
-def tell_results(
-    play: Play, rolls: list[Roll], trait: str, *, secret: bool = False
-) -> list[tuple[Character, Roll]]:
-    """Returns those who failed, each with his roll."""
+def _tell(play: Play, rolls: list[Roll], trait: str, secret: bool) -> list[tuple[Character, Roll]]:
     failures = []
     for roll in rolls:
         roller, passed = play.get(Character, roll.request.who), play.game.successes(roll)

@@ -13,15 +13,15 @@ class FirstSteps:
 
     party: bool
     players: bool
-    encounter: bool
+    prepared: bool  # An encounter or an adventure.
 
 
 def first_steps(viewer: Viewer) -> FirstSteps | None:
-    """None once there is a party with an encounter to meet, or a first night behind it."""
+    """None once there is a party with something prepared for it, or with a night behind it."""
     if not viewer.referee or viewer.read_only:
         return None
     campaign, party = viewer.campaign, bool(viewer.state.party())
-    encounter = campaign.records.filter(family=Encounter.family).exists()
-    if party and (encounter or viewer.state.world.night > 1):
+    prepared = campaign.records.filter(family=Encounter.family).exists() or campaign.adventures.exists()
+    if party and (prepared or viewer.state.world.night > 1):
         return None
-    return FirstSteps(party, campaign.memberships.filter(role=Role.PLAYER).exists(), encounter)
+    return FirstSteps(party, campaign.memberships.filter(role=Role.PLAYER).exists(), prepared)

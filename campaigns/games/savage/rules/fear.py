@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.calls import CALLED, tell_results
+from campaigns.characters.rules.calls import CALLED, answer_call
 from campaigns.engine.bounds import Bonus
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest, modifiers, signed
@@ -69,7 +69,7 @@ def check_fear(
             play.log(UNAFRAID, character, ability=immune.name)
         else:
             requests.append(fear_roll(character, modifier, tags, ticks))
-    failures = tell_results(play, play.roll_all(requests) if requests else [], "Spirit")
+    failures = answer_call(play, requests, "Spirit")
     for failed, roll in failures:
         character = play.get(Savage, failed.id)
         if not terror:

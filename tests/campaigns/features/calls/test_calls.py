@@ -246,3 +246,10 @@ def test_a_late_dismissal_leaves_a_newer_call(nomad):
     nomad.do(CallForRoll(targets=[vega], trait="Social"), [4, 4])
     assert nomad.post("dismiss_call", call=old).status_code == 204
     assert shown(nomad)
+
+
+def test_a_fear_checks_results_come_in_as_any_calls_do(savage):
+    mara, boris = (savage.add(name, wild_card=True) for name in ("Mara", "Boris"))
+    form(savage, "fear_check").send(targets=[mara, boris])
+    type_in(savage, mara, "5 1")
+    assert (results(savage), shown(savage).to_roll) == ([("Mara", 5, "success")], ["Boris"])

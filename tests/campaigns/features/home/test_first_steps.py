@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.engine.games import GAMES
 from campaigns.features.advancement.rules import NewNight
+from campaigns.features.adventures.services import write_adventure
 from combat.rules.lifecycle import PrepareFight
 from tests.evening import page
 from tests.table import Table
@@ -37,3 +38,8 @@ def test_the_steps_go_when_the_party_has_something_to_meet_or_a_night_behind_it(
 def test_a_player_is_told_his_own_first_step_and_not_the_referees(nomad):
     home = page(nomad, by=nomad.player())
     assert ("Make my character" in home, "First steps" in home) == (True, False)
+
+
+def test_an_adventure_counts_as_preparing_the_first_night(nomad):
+    write_adventure(nomad.campaign, "The drifting ark", "")
+    assert page(nomad).count(">done<") == 1
