@@ -7,6 +7,7 @@ from campaigns.engine.records import Json
 from campaigns.features.adventures.attaching import ForScene
 from campaigns.features.adventures.contents import EncounterKind
 from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import chips
 from hazards.core.actions.scenes import BeginSceneForm, OpenSceneForm
 from hazards.core.rules.scenes import Scene
@@ -41,8 +42,13 @@ class NewHazardForm(ForScene, OpenSceneForm):
 
 
 class BeginHazardForm(BeginSceneForm):
+    """From an adventure's scene, so it leads to the hazard's page."""
+
     slug = "begin_hazard"
-    menus = ()
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        return ""
 
     def success_url(self, outcome: Outcome) -> str:
         return self.url(Scene.page, self.scene.id)

@@ -13,7 +13,7 @@ from combat.savage.demo_adventure import ADVENTURE as SHAFT
 from hazards.demo import hazards
 from hazards.demo_adventure import prepared_hazard
 
-SO_FAR = (story.last_nights_pay, story.stash, story.air, story.reminders, hazards)
+SO_FAR = (story.last_nights_pay, story.stash, story.counter, story.reminders, hazards)
 THIN_AIR, COLD = prepared_hazard("Aboard the liner", "Thin air"), prepared_hazard("Crossing Daedalus", "Cold")
 NOMAD = (nomad.party, *SO_FAR, LINER.prepare, THIN_AIR, story.journal, nomad.fights, LINER.write)
 SAVAGE = (savage.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, savage.fights, SHAFT.write)

@@ -24,8 +24,8 @@ def stash(demo: Demo) -> None:
     demo.do(Hand(source=first, to=STASH, item=medkits, money=100.0))
 
 
-def air(demo: Demo) -> None:
-    demo.do(SetCounter(who=demo.party[0], name="Hours of air", maximum=8, value=6))
+def counter(demo: Demo) -> None:
+    demo.do(SetCounter(who=demo.party[0], name="Cutting charges", maximum=8, value=6))
 
 
 def reminders(demo: Demo) -> None:

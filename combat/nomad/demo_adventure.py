@@ -19,8 +19,8 @@ IN_THE_WRECK = """\
 ADVENTURE = Adventure(
     title="The Patient Margin",
     notes="""\
-Eleven years ago the liner *Patient Margin* was wrecked for her insurance. [[Harbourmaster Quill]] signed the \
-report that all hands were lost.
+Eleven years ago the liner *Patient Margin* was wrecked for her insurance. [[Harbourmaster Quill]] signed \
+the report that all hands were lost.
 
 One was not. [[Purser Odell]] has the true log, and a monk has been sent to see that he never delivers it. \
 The sealed case shows the way to him.
@@ -74,7 +74,7 @@ It takes one evening.""",
             "One lamp burning",
             "She turns end over end against the rings, broken behind the saloon. Frost has furred her name. "
             "Halfway along the dark row of ports, one is lit.",
-            "The plan was under the case's lining. The air aboard is thin: begin the hazard as they go in.\n\n"
+            "The plan was in the case's lining. The air aboard is thin: begin the hazard as they go in.\n\n"
             "Reaching the purser's office takes two hours. Roll on [[Adrift in the liner]] for each.",
             ["Aboard the liner", "The surveyor's deck plan", "Adrift in the liner"],
         ),
@@ -83,8 +83,8 @@ It takes one evening.""",
             "The office is warm, and full of bean plants. An old man in a brushed uniform looks up from a "
             "ledger. “Tickets, please,” he says, and then he begins to cry.",
             "[[Purser Odell]] will not leave without the log, which he hid in the reactor hall.\n\n"
-            "The monk docked an hour ago, and waits there. He trained beside [[Sister Oriel]], and offers her "
-            "one chance to walk away.",
+            "The monk docked an hour ago, and waits there. He trained beside [[Sister Oriel]], and offers "
+            "her one chance to walk away.",
             ["Purser Odell", "The monk in the reactor hall"],
         ),
         Scene(

@@ -19,8 +19,8 @@ d20
 ADVENTURE = Adventure(
     title="Shaft Nine",
     notes="""\
-The Company tested a hunting machine in a worked-out mine, and did not tell the night shift. It is still down \
-there. So is [[Driller Okoro]], who saw it all.
+The Company tested a hunting machine in a worked-out mine, and did not tell the night shift. It is still \
+down there. So is [[Driller Okoro]], who saw it all.
 
 [[Mara]] has bought the salvage rights to that ground. [[Agent Voss]] wants them back before anyone looks.
 

@@ -1,1 +1,1 @@
-"""Draws the demo's pictures as SVG. `uv run python -m tests.drawings` saves them in campaigns/demo/pictures."""
+"""The demo's pictures, as SVG. `uv run python -m tests.drawings` saves them in campaigns/demo/pictures."""

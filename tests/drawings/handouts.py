@@ -84,7 +84,8 @@ def wreck():
     debris = (
         group(
             shape("M-4 -3L5 -2L2 4Z", chance.choice([hull, lit, "#56608a"])),
-            transform=f"translate({chance.gauss(272, 34)} {chance.gauss(330, 60)}) rotate({n * 47}) scale({chance.uniform(0.4, 1.6)})",
+            transform=f"translate({chance.gauss(272, 34)} {chance.gauss(330, 60)}) "
+            f"rotate({n * 47}) scale({chance.uniform(0.4, 1.6)})",
         )
         for n in range(46)
     )
@@ -105,7 +106,8 @@ def wreck():
 def deck_plan():
     pale, amber = "#d5ecff", "#ffcf70"
     hull = "M70 170H130L160 130H500L600 175L670 240L600 305L500 350H160L130 310H70Z"
-    walls = "M250 130V222M250 258V350M250 222H290M316 222H440M466 222H560V258H466M440 258H316M290 258H250M400 130V222M400 258V350M560 157V222M560 258V323"
+    walls = "M250 130V222M250 258V350M250 222H290M316 222H440M466 222H560V258H466"
+    walls += "M440 258H316M290 258H250M400 130V222M400 258V350M560 157V222M560 258V323"
     cabins = "".join(f"M{x} 130V176" for x in range(432, 520, 32))
     crates = (
         box(x, y, 20, 20, "none", stroke=pale, stroke_width=1, opacity=0.6)
@@ -214,9 +216,10 @@ def last_frame():
         frame = line(outline, "#0b1512", 40) + line(outline, "#79b59c", 5, 0.5 * scale + 0.12)
         return group(frame, transform=f"translate(380 232) scale({scale})")
 
-    legs = "M-18 -6L-74 -58L-112 96M18 -6L70 -66L118 96M-16 14L-50 10L-62 104M16 14L54 4L58 104M24 -30Q96 -130 150 -70T210 10"
+    legs = "M-18 -6L-74 -58L-112 96M18 -6L70 -66L118 96M-16 14L-50 10L-62 104M16 14L54 4L58 104"
+    whip = "M24 -30Q96 -130 150 -70T210 10"
     hunter = group(
-        line(legs, dark, 8),
+        line(legs + whip, dark, 8),
         shape("M-34 -44L0 -30L34 -44L28 22L0 52L-28 22Z", dark),
         shape("M-20 -52L-32 -104L-8 -76H8L32 -104L20 -52L0 -36Z", dark),
         glow(disc(0, -58, 20, "#ff3a2a")),

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
+from campaigns.engine.records import Record
 from campaigns.features.adventures import services
 from campaigns.features.adventures.contents import kind_of
 from campaigns.features.adventures.rules import MeetNpc, PrepareNpc
@@ -17,6 +18,7 @@ from campaigns.features.journal.selectors import entries
 from campaigns.features.random_tables.actions import WriteTableForm
 from campaigns.features.random_tables.selectors import table_names
 from campaigns.store.running import Outcome
+from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Pick, Picks, Text, chips
 from campaigns.web.forms import ActionForm
 
@@ -90,10 +92,13 @@ class ForScene(ActionForm):
     """Put before a form that makes something, it adds that to a scene, and stays on the scene's page."""
 
     players = False
-    menus = ()
-    hotkey = ""
 
     for_scene = Id()
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Record | None) -> str:
+        """Not in the menus of the form that it extends."""
+        return ""
 
     def prepare(self) -> None:
         super().prepare()
@@ -128,7 +133,7 @@ class NewNpcForm(ForScene):
         self.choose("like", [("", "A blank sheet"), *((npc.id, npc.name) for npc in library)])
 
 
-class NewHandoutForm(ForScene, WriteHandoutForm):
+class NewHandoutForm(ForScene, WriteHandoutForm):  # type: ignore[misc]
     slug = "scene_handout"
 
     def prepare(self) -> None:

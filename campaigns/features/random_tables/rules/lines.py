@@ -8,17 +8,21 @@ from itertools import pairwise
 
 from campaigns.engine.expressions import plain_minus
 
+MOST_LINES_IN_A_CELL = 20
+
 _BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪▫■●○‣·∙\uf0a7\uf0b7]\s*)")
-_RULED = re.compile(r"[\s|:+]*[-=_*─—]{2,}[-=_*─—\s|:+]*|\|[\s|:-]*-[\s|:-]*")
+_RULED = re.compile(r"[\s|:+]*[-=_*─—]{2}[-=_*─—\s|:+]*|\|[\s|:]*-[\s|:-]*")
+_EMPTY = re.compile(r"```\w*|[\s,;]*")  # A Markdown fence, or a spreadsheet's empty row.
+_OPEN_QUOTE = re.compile(r'[^"]*(?:\t|[0-9][,;])"[^"]*(?:""[^"]*)*')
+_CSV = re.compile(r'"?[0-9+–-]{1,9}"?([,;])(?![ 0-9])')
 _NUMBERS = re.compile(
     r"""
-    [(\[\#]?\**
+    [(\[\#]?
     (?P<at_most>≤\ ?|<=\ ?)?(?P<at_least>≥\ ?|>=\ ?)?
     (?P<low>[0-9]{1,4})
     (?:(?:\ ?(?:-{1,2}|\.\.|to)\ ?|\ or\ |,\ ?(?=[0-9]{1,2}\b))(?P<high>[0-9]{1,4}))?
     (?:(?P<less>\ or\ (?:less|lower|under|below)|-(?=$|[:\s]))|(?P<more>\+|\ or\ (?:more|higher|over|above)))?
-    \**
-    (?:(?P<mark>\ ?(?:[.,](?![0-9])|[:;)\]=\t])[.:]?\**|\ -|-(?=[^\W0-9]))|(?=\s|$))
+    (?:(?P<mark>\ ?(?:[.,](?![0-9])|[:;)\]=\t])[.:]?|\ -|-(?=[^\W0-9]))|(?=\s|$))
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -73,11 +77,11 @@ def numbers_of(text: str) -> Numbers | None:
 
 def lines_of(text: str) -> list[Line]:
     """Those that say anything."""
-    typed = [_cleaned(line) for line in re.split(r"\r\n|[\r\n\u2028]", text)]
+    typed = _rejoined([_cleaned(line) for line in re.split(r"\r\n|[\r\n\u2028]", text)])
     barred = any("|" in line and _RULED.fullmatch(line) for line in typed)
     lines: list[Line] = []
     for number, (line, below) in enumerate(pairwise([*typed, ""]), 1):
-        if not line or _RULED.fullmatch(line):
+        if _EMPTY.fullmatch(line) or _RULED.fullmatch(line):
             continue
         title = re.match(r"#{1,6}\s+", line)
         bullet = _BULLET.match(line)
@@ -91,9 +95,19 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _cleaned(line: str) -> str:
-    """Without the soft hyphens and other unseen marks that come with text from a page."""
+    """Without Markdown's bold, or the soft hyphens and other unseen marks that come from a page."""
     seen = "".join(letter for letter in line if letter == "\u200d" or unicodedata.category(letter) != "Cf")
-    return re.sub(r"[^\S\t]+", " ", seen).strip()
+    return re.sub(r"[^\S\t]+", " ", seen.replace("**", "")).strip()
+
+
+def _rejoined(typed: list[str]) -> list[str]:
+    """A spreadsheet quotes a cell of several lines. They become one, and leave blanks to keep the count."""
+    for n in range(len(typed)):
+        if _OPEN_QUOTE.fullmatch(typed[n]):
+            below = range(n + 1, min(n + MOST_LINES_IN_A_CELL, len(typed)))
+            if last := next((m for m in below if typed[m].count('"') % 2), None):
+                typed[n : last + 1] = [" ".join(filter(None, typed[n : last + 1])), *[""] * (last - n)]
+    return typed
 
 
 def _cells(line: str, barred: bool) -> tuple[str, ...]:
@@ -101,15 +115,14 @@ def _cells(line: str, barred: bool) -> tuple[str, ...]:
         cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
     elif barred or line.startswith("|") or re.match(r"[\w%+–-]{1,9} ?\|", line):
         cells = [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)]
-    elif found := re.fullmatch(r'"?([0-9+–-]{1,9})"?[,;](".*")', line):
-        cells = [found[1], _unquoted(found[2])]
+    elif (found := _CSV.match(line)) and (line[found.end() :].startswith('"') or f"{found[1]} " not in line):
+        cells = next(csv.reader([line], delimiter=found[1]))
     else:
         cells = [line]
     return tuple(filter(None, map(str.strip, cells)))
 
 
 def _unquoted(cell: str) -> str:
-    """A spreadsheet quotes a cell that holds a quotation mark or a comma."""
-    if re.fullmatch(r'"(?:[^"]|"")*"', cell) and ('""' in cell or "," in cell or ";" in cell):
-        return next(csv.reader([cell]))[0]
-    return cell
+    """A spreadsheet doubles the quotation marks in a cell that it quotes. Any others may be speech."""
+    quoted = '""' in cell and re.fullmatch(r'"(?:[^"]|"")*"', cell)
+    return cell[1:-1].replace('""', '"') if quoted else cell

@@ -30,9 +30,7 @@ MOST_FAULTS = 5
 
 Total = Annotated[int, Meta(ge=0, le=10_000)]
 
-_ONLY_DICE = re.compile(
-    rf"\W*(?:(?:roll|throw)(?: an?)?:? )?\W*{WRITTEN.pattern}\W*(?:roll\W*)?", re.IGNORECASE
-)
+_ONLY_DICE = re.compile(rf"\W*(?:(?:roll|throw)(?: an?)?\W+)?{WRITTEN.pattern}\W*(?:roll\W*)?", re.IGNORECASE)
 _COLUMNS = re.compile(r"\W*(?:roll|result)(?:\W+(?:roll|result))?\W*", re.IGNORECASE)
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"[0-9]{{1,2}}-{_MONTH}|{_MONTH}-[0-9]{{1,2}}|[0-9]+/[0-9]+/[0-9]+", re.IGNORECASE)
@@ -64,7 +62,7 @@ class _Numbered(Row):
 
 
 def read_table(text: str) -> Reading:
-    lines = lines_of(text)
+    lines = _numbers_first(lines_of(text))
     if len(lines) > 2 * MOST_ROWS + MOST_HEADINGS:  # A row's number and its result may have a line each.
         raise Refused(f"A table has {MOST_ROWS:,} rows at most.")
     for line in lines:
@@ -74,6 +72,16 @@ def read_table(text: str) -> Reading:
                 "A spreadsheet does that to a range such as 1-3: type the range again."
             )
     return _read_numbered(lines) if _is_numbered(lines) else _read_plain(lines)
+
+
+def _numbers_first(lines: list[Line]) -> list[Line]:
+    """Some tables have their ranges in the last column."""
+    ranges = [numbers_of(line.cells[-1]) if len(line.cells) > 1 else None for line in lines]
+    if any(line.numbers for line in lines) or not all(each and not each.rest for each in ranges[1:]):
+        return lines
+    if not any(each and each.low != each.high for each in ranges):
+        return lines
+    return [replace(line, cells=(line.cells[-1], *line.cells[:-1])) for line in lines]
 
 
 def _is_numbered(lines: list[Line]) -> bool:
