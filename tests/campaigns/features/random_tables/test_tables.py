@@ -117,3 +117,18 @@ def test_two_tables_cannot_share_a_name(nomad):
     write(nomad)
     with pytest.raises(Refused, match="already a table called"):
         nomad.do(ArchiveTable(table=id, archived=False))
+
+
+def test_a_secret_roll_can_be_amended_into_an_open_one_with_the_same_dice(nomad):
+    player = nomad.player(nomad.add("Vega"))
+    entry = nomad.do(RollOnTable(table=write(nomad)), [2, 3]).entry
+    opened(nomad.client(), nomad.url("act", "roll_on_table"), amends=entry.number).send(secret="", modifier=1)
+    assert "Reaction (6): Wary" in log(nomad, player)
+    assert "Hostile" not in log(nomad, player)
+
+
+def test_players_are_not_told_of_a_secret_roll_that_waits_for_real_dice(nomad):
+    player = nomad.player(nomad.add("Vega"))
+    perform(nomad.referee, RollOnTable(table=write(nomad)))
+    assert "Roll on Reaction" in nomad.client().get(nomad.url("campaign")).text
+    assert 'class="waiting"' not in nomad.client(player).get(nomad.url("campaign")).text
