@@ -138,7 +138,7 @@ def test_a_player_attacks_from_the_first_screen_once_it_is_his_turn(duel, laptop
     phone.get_by_role("dialog").get_by_role("button", name="Attack with Cutlass").tap()
     type_dice(phone, "Vega: Attack", "1 2")
     tab(phone, "Story").tap()
-    expect(phone.locator(".log")).to_contain_text(re.compile(r"Vega .*Pirate.*miss"))
+    expect(phone.locator(".log")).to_contain_text("Vega misses Pirate with Cutlass.")
 
 
 def test_a_weapon_is_rolled_and_a_power_cast_outside_a_fight(duel, psion, phone):
