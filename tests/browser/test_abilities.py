@@ -44,8 +44,8 @@ def test_a_house_edge_from_the_admin_counts_in_a_heros_roll(laptop, server):
     laptop.get_by_label("Edges", exact=True).fill("Sings, haw")
     laptop.get_by_role("button", name="Hawk Eyes").click()
     fill_dialog(laptop, "Save")
-    expect(laptop.locator("#abilities li").first).to_contain_text("Sings not automated")
-    expect(laptop.locator("#abilities li").last).to_contain_text("+3 to Notice rolls House")
+    expect(laptop.locator(".abilities li").first).to_contain_text("Sings not automated")
+    expect(laptop.locator(".abilities li").last).to_contain_text("+3 to Notice rolls House")
     press(laptop, "Notice d6")
     expect(laptop.locator(".line", has_text="Notice").first).to_contain_text("3 Hawk Eyes")
 
@@ -61,4 +61,4 @@ def test_a_house_edge_from_the_admin_counts_in_a_heros_roll(laptop, server):
     expect(laptop.get_by_text("Saved Sings: +1 to Pace.")).to_be_visible()
     laptop.goto(server.url + sheet)
     press(laptop, "Table changed: refresh Sings")
-    expect(laptop.locator("#abilities li").first).to_contain_text("Sings +1 to Pace House")
+    expect(laptop.locator(".abilities li").first).to_contain_text("Sings +1 to Pace House")

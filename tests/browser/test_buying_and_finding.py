@@ -7,6 +7,7 @@ from tests.browser.test_evening import arrive, seat
 def test_the_buy_button_follows_the_quantity_and_a_changed_price_is_asked_again(phone, server):
     _, sheet = seat(server, "nomad")
     arrive(phone, sheet, "thrower")
+    phone.get_by_role("tab", name="Gear").click()
     press(phone, "Buy")
     phone.get_by_label("Quantity").fill("3")
     phone.get_by_label("Search the equipment tables").fill("knífe")
@@ -27,6 +28,7 @@ def test_the_buy_button_follows_the_quantity_and_a_changed_price_is_asked_again(
 def test_the_sell_button_follows_the_price(laptop, server):
     _, sheet = seat(server, "nomad")
     arrive(laptop, sheet, "referee")
+    laptop.get_by_role("tab", name="Gear").click()
     press(laptop, "Buy")
     laptop.get_by_label("Search the equipment tables").fill("medkit")
     laptop.get_by_label("Quantity").fill("3")

@@ -12,6 +12,7 @@ def make_character(page, name, weapon, **skills):
     press(page, "New character")
     fill_dialog(page, "Create", **{"Name*": name}, **{f"{skill}*": level for skill, level in skills.items()})
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+    page.get_by_role("tab", name="Gear").click()
     press(page, "Add an item")
     fill_dialog(page, "Add", **{"Item*": weapon})
     expect(page.locator(".inventory")).to_contain_text(weapon)

@@ -103,6 +103,7 @@ def test_a_secret_call_with_mixed_dice_then_looting_then_a_week_off(new_page, se
 def test_a_player_buys_a_gun_and_counts_his_air_and_shots_with_one_thumb(phone, server):
     _, sheet = seat(server, "savage")
     arrive(phone, sheet, "thrower")
+    phone.get_by_role("tab", name="Gear").click()
     press(phone, "Buy")
     phone.get_by_label("Search the equipment tables").fill("light pis")
     expect(phone.locator("#wares li")).to_have_count(1)
@@ -114,6 +115,7 @@ def test_a_player_buys_a_gun_and_counts_his_air_and_shots_with_one_thumb(phone, 
     press(phone, "Reload Light pistol")
     expect(phone.get_by_role("button", name="Reload Light pistol")).to_be_hidden()
 
+    phone.get_by_role("tab", name="Play").click()
     press(phone, "Add a counter")
     fill_dialog(phone, "Add", **{"Name*": "Air", "Maximum*": 8})
     phone.get_by_role("button", name="One less Air").click(click_count=3)

@@ -90,7 +90,7 @@ def test_a_stat_block_is_pasted_corrected_and_saved(join, laptop):
     page.get_by_label("A Wild Card").check()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".big-vitals")).to_contain_text("Toughness 10")
-    expect(page.locator(".savage-build")).to_contain_text("Smarts d10")
+    expect(page.locator(".build")).to_contain_text("Smarts d10")
 
 
 def test_a_page_of_stat_blocks_is_corrected_where_it_is_doubtful(join, laptop):
@@ -108,4 +108,4 @@ def test_a_page_of_stat_blocks_is_corrected_where_it_is_doubtful(join, laptop):
     page.get_by_role("link", name="Raider, Chief").wait_for()
     expect(page.get_by_role("link", name="SLAG RAT")).to_have_count(0)
     page.get_by_role("link", name="Raider, Chief").click()
-    expect(page.locator(".savage-build")).to_contain_text("Stealth d6")
+    expect(page.locator(".build")).to_contain_text("Stealth d6")

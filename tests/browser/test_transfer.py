@@ -45,4 +45,5 @@ def test_a_player_exports_a_sheet_and_the_referee_imports_it(demo_server, laptop
     laptop.get_by_label("Character file").set_input_files(file)
     press(laptop, "Import")
     expect(laptop.get_by_role("heading", name="Vega 2")).to_be_visible()
+    laptop.get_by_role("tab", name="Story").click()
     expect(laptop.get_by_text("Owes the harbour master Cr400.")).to_be_visible()

@@ -84,6 +84,7 @@ class Evening:
         page.get_by_label("Kind").select_option(label=kind)
         fill_dialog(page, "Create", **{"Name*": name}, **self.sheet)
         expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+        page.get_by_role("tab", name="Gear").click()
         for item in items:
             press(page, "Add an item")
             fill_dialog(page, "Add", **{"Item*": item})
@@ -102,7 +103,7 @@ class Evening:
             phone.get_by_label(f"Play {hero}").check()
             phone.get_by_label(dice).check()
             phone.get_by_role("button", name="Join").tap()
-            expect(phone.get_by_role("heading", name=f"{hero} played by {name}")).to_be_visible()
+            expect(phone.locator(".naming")).to_contain_text(re.compile(f"{hero}.*played by {name}", re.S))
             go(phone, "Table")
         go(self.referee, "The Drift")
 
@@ -175,13 +176,13 @@ class Evening:
         choose(page, "Vega")
         fill_dialog(page, "Create", **{"Name*": "Cracked reactor"})
         roll(self.thrower, "Vega: Radiation dose", self.failed_dose)
-        expect(page.get_by_text("Vega: 4 points")).to_be_visible()
+        expect(page.get_by_text("Vega: 4 radiation points")).to_be_visible()
         for phone in self.phones:
             press(phone, "End my turn")
             assert "Cracked reactor" not in phone.content()
         roll(self.thrower, "Vega: Radiation dose", self.failed_dose)
         expect(page.locator("h1 .round")).to_have_text("Round 2")
-        expect(page.get_by_text("Vega: 8 points")).to_be_visible()
+        expect(page.get_by_text("Vega: 8 radiation points")).to_be_visible()
 
     def end_the_fight(self):
         page = self.referee
@@ -217,7 +218,7 @@ class Evening:
         roll(self.thrower, "Vega: Radiation dose", self.failed_dose)
         for name, points in (("Vega", 16), ("Rook", 0)):
             expect(page.locator(".patient", has_text=name).locator(".points")).to_have_text(
-                f"{points} points"
+                f"{points} radiation points"
             )
         press(page, "End it now")
 
