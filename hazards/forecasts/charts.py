@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
-from campaigns.engine.gametime import span
+from campaigns.engine.gametime import DAY, WEEK, span
+from hazards.forecasts.rules.runs import STEPS
 
 MOST_MARKS = 4
 ROOM_FOR_A_NAME = 0.13
@@ -42,9 +43,8 @@ def _band(times: Sequence[int], lower: Sequence[float | None], upper: Sequence[f
 def _marks(times: Sequence[int]) -> list[tuple[str, str]]:
     """At round times, and none so near the end that it would run into that one."""
     end = times[-1]
-    steps = [time for time in times[1:] if time * MOST_MARKS >= end]
-    step = min(steps[:6], key=lambda time: (len(span(time).split()), time))
-    marked = [*(time for time in range(0, end, step) if time <= 0.8 * end), end]
+    step = next(step for step in (*STEPS, 2 * DAY, WEEK, 10 * DAY) if step * MOST_MARKS >= end)
+    marked = [*(time for time in range(0, end, step) if time <= 0.76 * end), end]
     return [(f"{time / end:.1%}", span(time) if time else "now") for time in marked]
 
 

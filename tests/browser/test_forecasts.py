@@ -27,7 +27,7 @@ def test_a_referee_compares_two_forecasts_and_is_told_when_the_game_moves_on(dem
     phone.goto(sheet)
     phone.get_by_role("tab", name="Health").tap()
     phone.get_by_role("link", name="Forecast").tap()
-    phone.get_by_label("A patch in 3 rounds", exact=True).tap()
+    phone.get_by_label("Out of Vacuum in 3 rounds", exact=True).tap()
     expect(phone).to_have_url(re.compile("choice=none&choice=patch&"))
 
     alone, patched = (phone.locator("#verdict tbody tr").nth(n) for n in range(2))
@@ -43,8 +43,12 @@ def test_a_referee_compares_two_forecasts_and_is_told_when_the_game_moves_on(dem
 
     moved_on = phone.get_by_text("The game has moved on")
     expect(moved_on).to_be_hidden()
-    patch = "Table.at(Campaign.objects.latest('pk')).do(PatchSuit(who={0}, target={0}))".format(sheet.split("/")[-2])
-    demo_server.shell(f"from tests.table import Table; from hazards.environment.rules.suits import *; {patch}")
+    patch = "Table.at(Campaign.objects.latest('pk')).do(PatchSuit(who={0}, target={0}))".format(
+        sheet.split("/")[-2]
+    )
+    demo_server.shell(
+        f"from tests.table import Table; from hazards.environment.rules.suits import *; {patch}"
+    )
     expect(moved_on).to_be_visible()
     phone.get_by_role("link", name="Forecast again").tap()
     expect(phone.locator(".assumptions")).to_contain_text("Ana: 8 h of air left")

@@ -9,7 +9,7 @@ from math import comb
 from campaigns.engine.errors import Refused
 from campaigns.engine.wording import listed
 from hazards.forecasts.rules import environment, perils, radiation
-from hazards.forecasts.rules.radiation import LEAVE_FIELDS, SHELTER
+from hazards.forecasts.rules.radiation import LEAVE_FIELDS, SHELTER, STAY_OUT, unannounced
 from hazards.forecasts.rules.situations import LONGEST, Move, Situation
 
 # The most pressing first.
@@ -41,10 +41,12 @@ class Choice:
         return tuple((move, delay) for move, delay in self.steps if MOVES[move].fits(situation))
 
     def played_in(self, situation: Situation) -> Steps:
-        """Nobody stands in a field for days, so he leaves at once unless the choice says when."""
+        """Unless the choice says so, nobody stands in a field for days, or ignores a warning yet to come."""
         steps = self.taken_in(situation)
+        if unannounced(situation) and not {SHELTER.key, STAY_OUT.key} & dict(self.steps).keys():
+            steps = ((SHELTER.key, 0), *steps)
         if LEAVE_FIELDS.fits(situation) and LEAVE_FIELDS.key not in dict(steps):
-            return ((LEAVE_FIELDS.key, 0), *steps)
+            steps = ((LEAVE_FIELDS.key, 0), *steps)
         return steps
 
     def title(self, situations: Sequence[Situation]) -> str:
@@ -55,7 +57,10 @@ class Choice:
             if (fitting := [each for each in takers if MOVES[move].fits(each)])
         ]
         if not titles:
-            return "Out of the field now" if any(map(LEAVE_FIELDS.fits, situations)) else "As things stand"
+            if any(map(LEAVE_FIELDS.fits, situations)):
+                return "Out of the field now"
+            only_a_flare = all(unannounced(each) and len(each.dangers) == 1 for each in situations)
+            return "Shelter in time" if only_a_flare else "As things stand"
         others = [each.character.name for each in situations if each not in takers]
         if not (self.only and others):
             return " + ".join(titles)
@@ -78,16 +83,17 @@ def read_choice(key: str) -> Choice:
 
 def offers(situations: Sequence[Situation], places: int | None) -> tuple[list[Choice], list[Choice]]:
     """All that make sense now, and those shown at first. `places` is the room left in the shelters."""
-    seatings = _seatings(situations, places)
-    offered, usual = [Choice(), *seatings], [Choice()]
+    seatings, warned = _seatings(situations, places), not any(map(unannounced, situations))
+    offered, usual = [Choice()], [Choice()]
     for move in MOVES.values():
         # Those of whoever is hardest pressed.
         delays = min(filter(None, (move.delays(each) for each in situations if move.fits(each))), default=[])
         offered += [Choice(((move.key, delay),)) for delay in sorted(delays)]
-        usual += [Choice(((move.key, delay),)) for delay in delays[: 2 if move is SHELTER else 1]]
-    if seatings and usual[1].steps[0][0] == SHELTER.key:
-        return offered, seatings[:MOST_CHOICES]
-    return offered, list(dict.fromkeys(usual + offered))[:USUAL_CHOICES]
+        pressing = 1 if move not in (SHELTER, STAY_OUT) else 2 if warned else 0
+        usual += [Choice(((move.key, delay),)) for delay in delays[:pressing]]
+    if seatings and warned and usual[1].steps[0][0] == SHELTER.key:  # Nothing is more pressing.
+        return offered + seatings, seatings[:MOST_CHOICES]
+    return offered + seatings, list(dict.fromkeys(usual + offered))[:USUAL_CHOICES]
 
 
 def _seatings(situations: Sequence[Situation], places: int | None) -> list[Choice]:

@@ -136,6 +136,12 @@ def irradiated(situation: Situation, within: int = LONGEST) -> bool:
     return bool(exposure_in(state).points or state.all(Field) or flares)
 
 
+def unannounced(situation: Situation) -> bool:
+    """Whether a flare is coming, and he has had warning of none."""
+    flares = situation.state.all(Flare)
+    return bool(flares) and not any(flare.public for flare in flares)
+
+
 def _carried(character: Character, *specials: str) -> list[Item]:
     """The best first."""
     items = [item for item in character.items.values() if usable(item, *specials)]
@@ -175,7 +181,8 @@ class Shelter(Move):
         return bool(situation.state.all(Flare))
 
     def delays(self, situation: Situation) -> list[int]:
-        return [0, self._notice(situation) + 2 * HOUR]
+        late = self._notice(situation) + 2 * HOUR
+        return [delay for delay in ([late] if unannounced(situation) else [0, late]) if delay <= LONGEST]
 
     def title(self, situation: Situation, delay: int) -> str:
         notice = self._notice(situation)
@@ -186,6 +193,8 @@ class Shelter(Move):
         )
 
     def assumption(self, situation: Situation) -> str:
+        if unannounced(situation):
+            return "Everyone shelters in time from a flare that is not yet announced, unless the choice says not."
         return "Whoever reaches shelter stays there until the flare is over."
 
     def make(self, play: Play, character: Character, situation: Situation) -> int | None:
@@ -197,6 +206,19 @@ class Shelter(Move):
 
     def _notice(self, situation: Situation) -> int:
         return max(0, min(flare.starts_at for flare in situation.state.all(Flare)) - situation.state.now)
+
+
+class StayOut(Move):
+    key, name = "open", "No shelter"
+
+    def fits(self, situation: Situation) -> bool:
+        return unannounced(situation)
+
+    def title(self, situation: Situation, delay: int) -> str:
+        return self.name
+
+    def make(self, play: Play, character: Character, situation: Situation) -> None:
+        """Its being in a choice is what keeps him from shelter."""
 
 
 class Pill(Move):
@@ -231,7 +253,7 @@ class AllPills(Pill):
         return super().fits(situation) and sum(i.quantity for i in _carried(situation.character, *PILLS)) > 1
 
     def delays(self, situation: Situation) -> list[int]:
-        return [0]
+        return [0] if irradiated(situation, CHECK_EVERY) else []
 
     def title(self, situation: Situation, delay: int) -> str:
         return f"{self.name}, starting in {span(delay)}" if delay else self.name
@@ -253,6 +275,9 @@ class Care(Move):
 
     def fits(self, situation: Situation) -> bool:
         return irradiated(situation) and not exposure_in(situation.state).cared_for
+
+    def delays(self, situation: Situation) -> list[int]:
+        return [0] if irradiated(situation, CHECK_EVERY) else []
 
     def title(self, situation: Situation, delay: int) -> str:
         return super().title(situation, delay) if delay else self.name
@@ -291,5 +316,5 @@ class GreaterHealing(Move):
         execute(HealByMagic(who=character.id, greater=True), play)
 
 
-LEAVE_FIELDS, SHELTER = LeaveFields(), Shelter()
-MOVES = (LEAVE_FIELDS, SHELTER, Pill(), Care(), AllPills(), RadCake(), GreaterHealing())
+LEAVE_FIELDS, SHELTER, STAY_OUT = LeaveFields(), Shelter(), StayOut()
+MOVES = (LEAVE_FIELDS, SHELTER, Pill(), Care(), AllPills(), RadCake(), GreaterHealing(), STAY_OUT)

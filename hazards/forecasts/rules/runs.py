@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from heapq import heapify, heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 import msgspec
 
 from campaigns.engine.characters import Character
-from campaigns.engine.clock import MOST_ROLLS, advance
+from campaigns.engine.clock import MOST_ROLLS, advance, advance_through
 from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.dice_sources import DiceSource, SeededDice
 from campaigns.engine.errors import Refused
@@ -137,25 +138,28 @@ class Track:
         character.standing = self.answers
         moves = [(delay, order, move) for order, (move, delay) in enumerate(self.steps)]
         heapify(moves)
-        readings = []
-        for time in self.times:
-            while moves and moves[0][0] <= time:
-                delay, order, move = heappop(moves)
-                self._wait(play, character, began + delay)
-                if again := self._make(play, character, move):
-                    heappush(moves, (delay + again, order, move))
-            self._wait(play, character, began + time)
+        readings: list[Reading] = []
+
+        def read() -> None:
             mutated = any(isinstance(r, Mutation) and r.id > SCRATCH_IDS for r in play.records.values())
             points = exposure_in(play).points
             readings.append(Reading(character.state, mutated, points, character.wounds, character.fatigue))
+
+        def read_until(delay: float) -> None:
+            if times := [began + time for time in self.times[len(readings) :] if time < delay]:
+                advance_through(play, times, read)
+
+        while moves and moves[0][0] <= self.times[-1]:
+            delay, order, move = heappop(moves)
+            read_until(delay)
+            advance(play, began + delay)
+            if again := self._make(play, character, move):
+                heappush(moves, (delay + again, order, move))
+        read_until(inf)
         return readings
 
-    def _wait(self, play: Play, character: Character, until: int) -> None:
-        if character.state != "dead":
-            advance(play, until)
-            settle_prompts(play, self.answers)
-
     def _make(self, play: Play, character: Character, move: str) -> int | None:
+        settle_prompts(play, self.answers)
         try:
             return None if character.state == "dead" else MOVES[move].make(play, character, self.situation)
         except Refused:

@@ -6,6 +6,7 @@ import socket
 import httpx
 
 from tests.benchmark.client import CSRF, Browser
+from tests.benchmark.forecast import watch_forecast
 
 PAUSE_SECONDS = 6
 DOWNLOADS = 6
@@ -73,6 +74,14 @@ async def undo(culprit):
     await culprit.act("undo_back", entry=culprit.table["latest"], back_to=culprit.table["back_to"])
 
 
+async def forecast(culprit):
+    """Three people watch a forecast of the party sharpen."""
+    watchers = [Browser(culprit.server.port, culprit.table["referee"]) for _ in range(3)]
+    await asyncio.gather(
+        *(watch_forecast(each, f"{culprit.home}/hazards/forecast/", PAUSE_SECONDS) for each in watchers)
+    )
+
+
 async def upload(culprit):
     """In a thread, so that sending it does not delay the bystanders' requests at this end."""
     response = await asyncio.to_thread(_upload_zeros, culprit)
@@ -93,4 +102,6 @@ def _upload_zeros(culprit):
         return httpx.post(url, files={"file": file}, headers=headers, timeout=120, trust_env=False)
 
 
-CASES = {case.__name__: case for case in (quiet, journal, exports, logs, reader, clock, undo, upload)}
+CASES = {
+    case.__name__: case for case in (quiet, journal, exports, logs, reader, clock, undo, forecast, upload)
+}

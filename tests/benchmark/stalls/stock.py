@@ -46,6 +46,11 @@ def irradiated(table, facts):
     table.do(CreateField(name="Cracked reactor", points=2, targets=facts["heroes"]))
 
 
+def sickening(table, facts):
+    table.do(EndFight(fight=facts["fight"]))
+    table.do(GiveDose(targets=facts["heroes"], points=12))
+
+
 def long_fight(table, facts):
     attacks = [Attack(who=facts["heroes"][n % 6], target=facts["foes"][n // 6 % 6]) for n in range(UNDONE)]
     numbers = [table.do(attack).entry.number for attack in attacks]
@@ -65,6 +70,7 @@ PREPARATIONS = {
     "reader": long_journal,
     "clock": irradiated,
     "undo": long_fight,
+    "forecast": sickening,
     "upload": may_import,
 }
 

@@ -31,7 +31,9 @@ pytestmark = pytest.mark.usefixtures("few_runs")
 def sent(table, player, query=""):
     """The page and its finished figures, less what tells one campaign from another."""
     watcher = Watcher(table, viewer=player, query=query).finish()
-    text = re.search(r"<main.*</main>", watcher.page, re.S)[0] + watcher.results
+    text = "".join(
+        html.rpartition("<main")[2].partition("</main>")[0] for html in (watcher.page, watcher.results)
+    )
     text = re.sub(r'data-csrf="\w+"|/c/\d+/', "", text)
     return re.sub(r'(data-tallies="[^":]*):[^"]*', r"\1", text), form_for(
         table, query, player
@@ -174,7 +176,12 @@ def test_a_flare_that_is_not_announced_is_in_the_referees_forecast_alone(table):
     ana = table.add("Ana")
     flare(table, party=True, starts_in=DAY)
     assert "No hazard that you know of" in Watcher(table, viewer=table.player(ana)).page
-    exposed, sheltered = forecast(table, "choice=none&choice=shelter").columns
+    sheltered, late, exposed = forecast(table).columns
+    assert (sheltered.title, late.title, exposed.title) == (
+        "Shelter in time",
+        "Shelter 2 h late",
+        "No shelter",
+    )
     assert exposed.end.dead.value > 0.9
     assert sheltered.end.up.value == 1
 
