@@ -44,6 +44,10 @@ async def watch_forecast(browser, path, seconds):
             html = text
 
 
+def print_row(name, *cells):
+    print(f"{name:<22}", *(f"{cell:>10}" for cell in cells), flush=True)
+
+
 def main():
     from tests.benchmark.stalls.__main__ import HERE, CheckoutServer  # It imports this module.
 
@@ -51,9 +55,7 @@ def main():
         server = CheckoutServer(folder, sys.executable, HERE.parents[2])
         table = server.stock(["forecast"])["forecast"]
         party = f"/c/{table['campaign']}/hazards/forecast/"
-        print(
-            f"{'Three choices, a week':<22}{'first, ms':>10}{'worst, ms':>10}{'runs, 1 s':>11}{f'runs, {SECONDS} s':>11}"
-        )
+        print_row("Three choices, a week", "first, ms", "worst, ms", "runs, 1 s", f"runs, {SECONDS} s")
         with server:
             for name, path in (("Six characters", party), ("One character", f"{party}{table['heroes'][0]}/")):
                 tries = [
@@ -65,7 +67,7 @@ def main():
                     median(max((runs for at, runs in shown if at <= by), default=0) for shown in tries)
                     for by in (1, SECONDS)
                 )
-                print(f"{name:<22}{median(first):>10.0f}{max(first):>10.0f}{early:>11}{late:>11}")
+                print_row(name, round(median(first)), round(max(first)), early, late)
 
 
 if __name__ == "__main__":

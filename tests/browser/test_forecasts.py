@@ -13,10 +13,18 @@ from tests.table import Table
 table = Table("{game}", real_dice=False)
 for member in Membership.objects.filter(campaign__game="{game}").exclude(campaign=table.campaign):
     Membership.objects.get_or_create(campaign=table.campaign, user=member.user, role=member.role)
-ana = table.add("Ana", gear=[Gear(name="Suit", kind="armor", sealed=True), Gear(name="Patch", special="suit_patch")])
+gear = [Gear(name="Suit", kind="armor", sealed=True), Gear(name="Patch", special="suit_patch")]
+ana = table.add("Ana", gear=gear)
 table.do(Expose(hazard="Vacuum", targets=[ana]))
 table.do(SetHoled(who=ana, holed=True))
 print(table.url("sheet", ana))
+"""
+PATCHING = """
+from hazards.environment.rules.suits import PatchSuit
+from tests.table import Table
+table = Table.at(Campaign.objects.latest("pk"))
+(ana,) = table.state.party()
+table.do(PatchSuit(who=ana.id, target=ana.id))
 """
 
 
@@ -43,12 +51,7 @@ def test_a_referee_compares_two_forecasts_and_is_told_when_the_game_moves_on(dem
 
     moved_on = phone.get_by_text("The game has moved on")
     expect(moved_on).to_be_hidden()
-    patch = "Table.at(Campaign.objects.latest('pk')).do(PatchSuit(who={0}, target={0}))".format(
-        sheet.split("/")[-2]
-    )
-    demo_server.shell(
-        f"from tests.table import Table; from hazards.environment.rules.suits import *; {patch}"
-    )
+    demo_server.shell(PATCHING)
     expect(moved_on).to_be_visible()
     phone.get_by_role("link", name="Forecast again").tap()
     expect(phone.locator(".assumptions")).to_contain_text("Ana: 8 h of air left")

@@ -119,7 +119,7 @@ class SpareAir(Move):
         return super().title(situation, delay) if delay else "Using the spare air"
 
     def assumption(self, situation: Situation) -> str:
-        return "Each refills from the spare air that he carries, just before his own runs out."
+        return "Whoever carries spare air uses it just before the suit's runs out."
 
     def make(self, play: Play, character: Character, situation: Situation) -> int | None:
         if air_left(character) <= ROUND:

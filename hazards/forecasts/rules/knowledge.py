@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from campaigns.engine.characters import Character
 from campaigns.engine.gametime import MINUTE
+from campaigns.engine.prompts import question_of
 from campaigns.engine.records import World
 from campaigns.engine.state import State
 from hazards.forecasts.rules.environment import add_exposure
@@ -36,6 +37,17 @@ def situation_of(
         for effect in situation.character.effects.values():
             if effect.ends == "fight" and effect.ends_at is None:
                 effect.ends_at = state.now + FIGHT_ENDS_IN
-    if any(prompt.who == character.id for prompt in state.world.prompts):
-        situation.assumptions.append(f"What {character.name}'s open prompt leads to is left out.")
+    _add_prompts(situation, state)
     return situation
+
+
+def _add_prompts(situation: Situation, state: State) -> None:
+    """One with no foe, such as a Soak against fire, is played. Any other belongs to the fight."""
+    character = situation.character
+    for prompt in state.world.prompts:
+        if prompt.who != character.id or question_of(state, prompt).ruling:
+            continue
+        if prompt.foe is None and prompt.kind in situation.answers:
+            situation.world.prompts.append(prompt)
+        else:
+            situation.assumptions.append(f"What {character.name}'s open prompt leads to is left out.")

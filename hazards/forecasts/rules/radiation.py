@@ -194,7 +194,7 @@ class Shelter(Move):
 
     def assumption(self, situation: Situation) -> str:
         if unannounced(situation):
-            return "Everyone shelters in time from a flare that is not yet announced, unless the choice says not."
+            return "Everyone shelters in time from an unannounced flare, unless the choice says not."
         return "Whoever reaches shelter stays there until the flare is over."
 
     def make(self, play: Play, character: Character, situation: Situation) -> int | None:

@@ -114,7 +114,7 @@ class Track:
 
     def __post_init__(self) -> None:
         self.tally = Tally([Count() for _ in self.times])
-        self.copies, self.answers = Copies(self.situation.state), self.situation.answers
+        self.copies = Copies(self.situation.state)
 
     def run(self, pause: Callable[[], None]) -> None:
         tally = self.tally
@@ -135,7 +135,8 @@ class Track:
         situation, began = self.situation, self.situation.world.clock
         play = Play(situation.game, dice, store=self.copies, last_id=SCRATCH_IDS, logged=False)
         character = play.get(Character, situation.character.id)
-        character.standing = self.answers
+        character.standing = situation.answers  # So that no prompt is ever left open.
+        settle_prompts(play, situation.answers)
         moves = [(delay, order, move) for order, (move, delay) in enumerate(self.steps)]
         heapify(moves)
         readings: list[Reading] = []
@@ -159,7 +160,6 @@ class Track:
         return readings
 
     def _make(self, play: Play, character: Character, move: str) -> int | None:
-        settle_prompts(play, self.answers)
         try:
             return None if character.state == "dead" else MOVES[move].make(play, character, self.situation)
         except Refused:

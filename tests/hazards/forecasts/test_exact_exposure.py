@@ -127,3 +127,13 @@ def test_a_burning_wild_card_soaks_unless_he_has_said_otherwise(db, answer, soak
     report = forecast(table, "span=1 round&choice=none")
     assert report.columns[0].end.wounds == pytest.approx(wounds, abs=0.08)
     assert f"Ana's answer to a Soak, for a Benny: {answer or 'always'}." in report.assumptions
+
+
+def test_an_open_soak_against_fire_is_played(db):
+    table = Table("savage", real_dice=False)
+    ana = table.add("Ana", vigor="d6", wild_card=True)
+    with_dice(table, SetOnFire(targets=[ana]), [5, 4])
+    assert table.prompt.kind == "soak"
+    (column,) = forecast(table, "span=1s&choice=none").columns
+    assert column.end.wounds == pytest.approx(1 / 4, abs=0.05)  # Both dice show less than 4.
+    assert table.prompt

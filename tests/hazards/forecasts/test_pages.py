@@ -179,3 +179,20 @@ def test_a_name_stays_text(table):
     watcher = Watcher(table).finish()
     assert "&lt;b&gt;Ana" in watcher.results
     assert "<b>Ana" not in watcher.page + watcher.results
+
+
+def test_the_way_in_shows_only_where_a_hazard_is_known_to_lie_ahead(table):
+    ana = table.add("Ana")
+    viewers = table.referee, table.player(ana, real_dice=False)
+
+    def shown():
+        pages = table.url("hazards"), table.url("sheet", ana)
+        return [
+            [table.url("forecast") in table.client(each).get(url).text for url in pages] for each in viewers
+        ]
+
+    assert shown() == [[False, False], [False, False]]
+    flare(table, party=True, starts_in=9 * HOUR)
+    assert shown() == [[True, True], [False, False]]
+    irradiate(table, ana, 3)
+    assert shown() == [[True, True], [True, True]]
