@@ -81,6 +81,8 @@ def work(forecast: Forecast, seconds: float, *, finish_a_run: bool = False) -> N
     def played() -> int:
         return sum(track.tally.runs + track.tally.too_long for track in forecast.tracks)
 
+    deadline, undisturbed_until, before = monotonic() + seconds, 0.0, played()
+
     def pause() -> None:
         nonlocal undisturbed_until
         now = monotonic()
@@ -91,12 +93,10 @@ def work(forecast: Forecast, seconds: float, *, finish_a_run: bool = False) -> N
                 sleep(NAP_SECONDS)
             undisturbed_until = monotonic() + LEAST_WORK if _serving else 0
 
-    deadline, undisturbed_until, before = monotonic() + seconds, 0.0, played()
-    serving = threading.get_ident() in _serving
-    _finished()
+    own = _serving & {threading.get_ident()}
+    _serving.difference_update(own)
     try:
         with suppress(_TimeUp):
             forecast.run(pause)
     finally:
-        if serving:
-            _started()
+        _serving.update(own)

@@ -16,14 +16,16 @@ def button(viewer: Viewer, id: int | None) -> Json | None:
         return None
     if id is not None:
         situation = next(at_risk(viewer, viewer.state.many(Character, [id])), None)
-        return situation and {"url": link(viewer, "forecast", id), "name": situation.character.name}
+        return {"url": link(viewer, "forecast", id), "name": situation.character.name} if situation else None
     if any(at_risk(viewer, party_of(viewer))):
-        return {"url": link(viewer, "forecast")}
+        return {"url": link(viewer, "forecast"), "name": ""}
     npcs = npcs_at_risk(viewer)
-    return {"url": link(viewer, "forecast", npcs[0].id)} if npcs else None
+    return {"url": link(viewer, "forecast", npcs[0].id), "name": ""} if npcs else None
 
 
 @panel("hazards/forecasts/_sheet.html", "sheet_health", order=5)
 def sheet(viewer: Viewer, character: Character) -> Json | None:
     situation = next(at_risk(viewer, [character]), None) if viewer.member else None
-    return situation and {"url": link(viewer, "forecast", character.id), "dangers": situation.dangers}
+    return (
+        {"url": link(viewer, "forecast", character.id), "dangers": situation.dangers} if situation else None
+    )

@@ -54,8 +54,8 @@ def add_radiation(situation: Situation, state: State, guesses: Guesses) -> None:
         if situation.referee or mutation.revealed
     ]
     if not situation.referee:
-        for table in (STRENGTHS, *(table_of(state.game, grade) for grade in ROWS)):
-            situation.world.tables.pop(table.key, None)
+        for key in (STRENGTHS.key, *(table_of(state.game, grade).key for grade in ROWS)):
+            situation.world.tables.pop(key, None)
 
 
 def _known_points(situation: Situation, state: State, real: Exposure, guesses: Guesses) -> Exposure:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from heapq import heapify, heappop, heappush
 from math import inf
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import msgspec
 
@@ -79,7 +79,7 @@ class TooLong(Exception):
 class _Dice:
     """Each kind of roll has its own sequence, which every choice shares, so that luck favours none."""
 
-    by_name = False
+    by_name: ClassVar[bool] = False
 
     def __init__(self, run: int, who: int, pause: Callable[[], None]) -> None:
         self.seed, self.pause, self.rolls = f"{run}/{who}/", pause, 0
