@@ -116,7 +116,7 @@ def test_a_dose_line_gives_a_player_his_roll_and_no_points_until_the_strength_is
     assert [(roll.total, roll.note) for roll in dose.rolls] == [(5, "")]
     savage.do(ChangeField(field=leak.id, known="strength"))
     move(savage, "6 s", [5])
-    assert lines(savage, watch.player)[-2].detail == "4 points − 1 resisted. Points now 6."
+    assert lines(savage, watch.player)[-2].detail == "4 points − 1 resisted. Radiation points now 6."
 
 
 def test_the_roll_that_a_player_is_asked_for_does_not_name_the_dose(savage):
@@ -262,8 +262,10 @@ def test_a_player_gets_his_points_once_the_field_is_no_secret(savage, end):
     savage.do(LeaveField(field=leak.id, targets=[watch.ana]))
     move(savage, "6 h", [4])
     signs = ("<b>6</b> radiation points", "dose-chart", "in 6 h, on Day 1, 12:00", "It would give")
-    assert [sign for sign in (*signs, "Points 7") if sign in watch.sees()] == []
-    assert "Ana's sickness check, on Day 1, 06:00, does no harm. Points 7 → 6." in story(savage.referee)
+    assert [sign for sign in (*signs, "points 7") if sign in watch.sees()] == []
+    assert "Ana's sickness check, on Day 1, 06:00, does no harm. Radiation points 7 → 6." in story(
+        savage.referee
+    )
     assert "until you reveal the strength of Leak" in watch.sees(client=savage.client())
     ends = {
         "revealed": ChangeField(field=leak.id, known="strength"),

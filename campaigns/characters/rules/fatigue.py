@@ -162,7 +162,7 @@ class RemoveLevel(Command):
 
 def _dues(state: State) -> Iterator[Due]:
     for character in state.all(Character, timed=True):
-        for level in character.fatigue_levels:
+        for level in levels_of(character) if character.fatigue_levels else ():
             if level.goes_at is not None:
                 what = f"A level of Fatigue goes ({level.cause})"
                 yield Due(level.goes_at, what, character.id, audience="owner")

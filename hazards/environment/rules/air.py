@@ -54,7 +54,8 @@ def _use(play: Play, seconds: int) -> None:
 def _dues(state: State) -> Iterator[Due]:
     for character, surroundings in exposed(state):
         left = air_left(character)
-        if surroundings.warning_due:
+        # The second is for someone who has only now come to need air, as when a power ends.
+        if surroundings.warning_due or (not left and _begins_to_stifle(state, character, surroundings)):
             mark = left
         elif left and draws_air(character, surroundings):
             mark = next(mark for mark in WARNINGS if mark < left)
@@ -82,19 +83,31 @@ def review(play: Play, character: Character, surroundings: Surroundings) -> None
         if stay.supplied and not supplied and stay.row.first is None:
             stay.next_check = first_check(play, character, stay.row)
         stay.supplied = supplied
-    vacuum = next((stay for stay in surroundings.stays if stay.row.protection == "pressure"), None)
+    vacuum = _vacuum(surroundings)
     stifling = next((stay for stay in surroundings.stays if stay.for_want_of_air), None)
     if stifling and (supplied or not vacuum):
         end_stay(play, character, surroundings, stifling)
-        play.log(BREATHES, character, within=scenes_of(play, stifling), touching=[surroundings])
-    elif vacuum and not (stifling or supplied) and air_supplies(character) and breathes(character):
+        if character.active:
+            play.log(BREATHES, character, within=scenes_of(play, stifling), touching=[surroundings])
+    elif vacuum and _begins_to_stifle(play, character, surroundings):
         place, row = suffocation(play)
-        if not surroundings.stay_in(row.key):
-            stay = Stay(row=row, place=place, scene=vacuum.scene, for_want_of_air=True)
-            begin_stay(play, character, surroundings, stay)
-            scenes = scenes_of(play, stay)
-            play.log(STIFLED, character, within=scenes, touching=[surroundings], hazard=row.name)
-            check_at_once(play, [(character, surroundings, stay)])
+        stay = Stay(row=row, place=place, scene=vacuum.scene, for_want_of_air=True)
+        begin_stay(play, character, surroundings, stay)
+        play.log(STIFLED, character, within=scenes_of(play, stay), touching=[surroundings], hazard=row.name)
+        check_at_once(play, [(character, surroundings, stay)])
+
+
+def _vacuum(surroundings: Surroundings) -> Stay | None:
+    return next((stay for stay in surroundings.stays if stay.row.protection == "pressure"), None)
+
+
+def _begins_to_stifle(state: State, character: Character, surroundings: Surroundings) -> bool:
+    """Whether he is in vacuum with an empty suit, and is not yet exposed to what follows from that."""
+    if not (character.active and air_supplies(character) and _vacuum(surroundings)) or air_left(character):
+        return False
+    if not breathes(character) or any(stay.for_want_of_air for stay in surroundings.stays):
+        return False
+    return surroundings.stay_in(suffocation(state)[1].key) is None
 
 
 def _air_may_have_changed(play: Play, character: Character) -> bool:

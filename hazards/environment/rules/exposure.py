@@ -76,8 +76,7 @@ def expose(
         )
     check_at_once(play, begun)
     for character, surroundings in changed:
-        if character.active:
-            review(play, character, surroundings)
+        review(play, character, surroundings)
     return bool(changed)
 
 
@@ -98,8 +97,7 @@ def relieve(play: Play, leaving: Sequence[tuple[Surroundings, Stay]]) -> None:
             hazard=name,
         )
     for surroundings, _ in leaving:
-        if (character := play.get(Character, surroundings.character)).active:
-            review(play, character, surroundings)
+        review(play, play.get(Character, surroundings.character), surroundings)
 
 
 def plans_of(state: State, scene: Scene) -> list[Plan]:

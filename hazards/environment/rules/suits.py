@@ -91,8 +91,7 @@ def _able(play: Play, id: int) -> Character:
 
 
 def _review(play: Play, character: Character) -> None:
-    if character.active:
-        review(play, character, surroundings_of(play, character))
+    review(play, character, surroundings_of(play, character))
 
 
 @dataclass(kw_only=True)

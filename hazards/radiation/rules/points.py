@@ -42,7 +42,7 @@ class PointsFacts(TypedDict, total=False):
 
 
 _TEXT = "{actor} takes {doses:dose} of radiation."
-_SUM = "{given:point} − {resisted} resisted. Points now {after}."
+_SUM = "{given:point} − {resisted} resisted. Radiation points now {after}."
 _SUMS = ("doses", "given", "resisted")
 # A roll beside the points that it let through would give the strength away, so players get the sum
 # only from a source whose strength they know, and while no other keeps the total secret.
@@ -116,7 +116,7 @@ class PointsEventType:
 
 
 def points_event_type(kind: str, text: str, rule: str) -> PointsEventType:
-    figures = "Points {before} → {after}."
+    figures = "Radiation points {before} → {after}."
     event_type = partial(EventType, topic="hazard", text=text, rule=rule, audience="owner", facts=PointsFacts)
     return PointsEventType(
         event_type(kind, detail=figures, veiled_by=HIDE_POINTS), event_type(f"{kind}_veiled", aside=figures)

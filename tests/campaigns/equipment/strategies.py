@@ -38,6 +38,8 @@ def gear(game, names=None):
         "skill": st.sampled_from(["Fighting", "Shooting", "Throwing"]),
         "blast": st.sampled_from(["small", "medium", "large", "cone"]),
         "heavy": st.sampled_from(["yes", "no"]),
+        "sealed": st.sampled_from(["yes", "no"]),
+        "air": st.sampled_from(["", "8", "0.5", "90 min", "7 min"]),
         "special": st.sampled_from(layout.specials),
         "age": texts,
         "notes": texts,

@@ -2,14 +2,18 @@ import pytest
 
 from campaigns.characters.rules.inventory import AddItem, DropItem
 from campaigns.characters.rules.rolls import DealDamage
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Missing, NotAllowed, Refused
 from campaigns.engine.gametime import HOUR
 from campaigns.engine.gear import Gear
 from campaigns.equipment.files.exports import write_csv
 from campaigns.equipment.files.tables import read_table
 from campaigns.equipment.starter import starter_rows
+from campaigns.games.savage.statblocks.reader import read_statblocks
+from campaigns.games.savage.statblocks.writer import write_statblock
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
+from hazards.environment.rules.exposure import Relieve
 from hazards.environment.rules.protection import air_left
 from hazards.environment.rules.suits import PatchSuit, RefillAir, SetHoled, ShareAir, holed_suit, spare_air
 from tests.hazards.environment.helpers import expose, exposed_to, move, page
@@ -73,6 +77,28 @@ def test_a_fresh_suit_ends_the_want_of_air_at_once(nomad):
     assert exposed_to(nomad, ana) == ["Vacuum", "No air"]
     nomad.do(AddItem(who=ana, gear=Gear(name="Suit", sealed=True), place="worn"))
     assert exposed_to(nomad, ana) == ["Vacuum"]
+
+
+def test_someone_who_comes_to_need_air_has_none_in_an_empty_suit(nomad):
+    ana = nomad.add("Ana", ["Space suit"])
+    expose(nomad, "Thin air", ana, severity=20)
+    move(nomad, "8 h", [3, 3])
+    nomad.do(EditCharacter(who=ana, values={"mechanoid": True}))
+    expose(nomad, "Vacuum", ana)
+    assert exposed_to(nomad, ana) == ["Vacuum", "Thin air"]
+    nomad.do(EditCharacter(who=ana, values={"mechanoid": False}))
+    move(nomad, "48 s")
+    assert (exposed_to(nomad, ana), nomad[ana].fatigue) == (["Vacuum", "No air", "Thin air"], 1)
+
+
+def test_the_want_of_air_ends_with_the_vacuum_even_for_the_dead(nomad):
+    ana = nomad.add("Ana", ["Space suit"])
+    expose(nomad, "Vacuum", ana)
+    move(nomad, "9 h")
+    move(nomad, "1 h")
+    assert nomad[ana].state == "dead"
+    nomad.do(Relieve(targets=[ana]))
+    assert exposed_to(nomad, ana) == []
 
 
 def test_damage_that_is_no_attack_holes_nothing(nomad):
@@ -162,6 +188,14 @@ def test_a_file_says_what_is_sealed_and_what_air_it_holds(text, sealed, seconds)
 def test_a_bad_cell_is_refused_by_its_column(column, cell):
     table = read_table(f"name,kind,{column}\nSuit,armor,{cell}".encode(), "nomad")
     assert [fault.column for fault in table.faults] == [column]
+
+
+def test_a_stat_block_keeps_a_suits_seal_and_air():
+    (block,) = read_statblocks(
+        "Diver\nAttributes: Vigor d6\nGear: Hardshell (Armor +2, sealed suit, 12 hours of air)"
+    )
+    assert (block.gear[0].gear.sealed, block.gear[0].gear.air) == (True, 12)
+    assert read_statblocks(write_statblock(block))[0].gear == block.gear
 
 
 def test_what_is_sealed_counts_against_a_blast_and_full_armor_holds_no_air():

@@ -27,6 +27,8 @@ _WRITTEN = {
     "blast": "Blast: {}",
     "heavy": "Heavy: {}",
     "radiation": "Radiation {:+}",
+    "sealed": "Sealed: {}",
+    "air": "Air {} h",
     "encumbrance": "Weight {}",
     "cost": "Cost {}",
     "concealment": "Concealment {:+}",
@@ -41,6 +43,8 @@ _PRINTED = {
     "Blast: large": "LBT",
     "Heavy: True": "Heavy Armor",
     "Heavy: False": "Heavy: no",
+    "Sealed: True": "Sealed: yes",
+    "Sealed: False": "Sealed: no",
     "Covers none": "Covers as usual",
     "Skill: none": "Skill: as usual",
 }
