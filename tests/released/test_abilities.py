@@ -27,7 +27,7 @@ from campaigns.store.models import Campaign, Role
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer
 from tests.campaigns.features.transfer.files import Imported, exported, failing_pages
-from tests.campaigns.store.upgrades.sheets import figures_of, frozen_table
+from tests.campaigns.store.upgrades.sheets import figures_of, upgraded_table
 from tests.released import frozen
 from tests.released.upgrading import upgraded_database
 from tests.table import Table
@@ -54,6 +54,7 @@ TOLD = {
     "Typed beast": ["Armor 0 → 2, for Armor"],
     "Sergeant": ["Parry 7 → 8, for Improved Block", "Toughness 6 → 7, for Brawny"],
     "Recruit": ["Parry 6 → 7, for Block"],
+    "Slag worm": ["Undead needs no air, water, food or sleep"],
     "Old witch": [FEWER_BENNIES],
 }
 STARTERS = 10  # The library that the campaign began with.
@@ -116,7 +117,7 @@ def test_the_referee_is_told_of_exactly_the_figures_that_differ_from_the_release
 def test_each_name_has_the_row_that_typing_it_would_give(opened, name):
     table = opened(name)
     play = Play(table.state.game, SeededDice(0))
-    play.ability_table = lambda referee: frozen_table(table.campaign.game)
+    play.ability_table = lambda referee: upgraded_table(table.campaign.game)
     for character in table.state.all(Character):
         link_abilities(play, typed := replace(character, abilities=[]))
         assert character.abilities == typed.abilities

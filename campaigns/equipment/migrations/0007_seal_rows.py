@@ -47,7 +47,12 @@ def upgrade(apps: Any, schema_editor: Any) -> None:
         changes.create(campaign_id=campaign, summary=SUMMARY, edits=edits)
 
 
+def downgrade(apps: Any, schema_editor: Any) -> None:
+    rows = apps.get_model("equipment", "Equipment").objects.using(schema_editor.connection.alias)
+    rows.filter(special__in=["spare_air", "suit_patch"]).update(special="")
+
+
 class Migration(migrations.Migration):
     dependencies = [("equipment", "0006_sealed_and_air")]
 
-    operations = [migrations.RunPython(upgrade, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(upgrade, downgrade)]

@@ -15,7 +15,8 @@ from campaigns.accounts.limits import rate_limit
 from campaigns.web.markdown import text_of
 
 FIRST = "table"
-LAST = ("hazards", "environment", "perils", "campaign", "odds", "about")  # The games come between, by name.
+# The games come between, by name.
+LAST = ("hazards", "environment", "perils", "forecasts", "campaign", "odds", "about")
 MARKS = ("Source", "Core", "House")
 
 

@@ -19,13 +19,14 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.equipment.services import save_row
 from campaigns.equipment.starter import starter_rows
 from campaigns.store import undo
+from campaigns.store.upgrades import format_5
 from campaigns.store.upgrades.format_4.gear import gear_changes, upgrade_gear, upgrade_items
 from tests.campaigns.features.transfer.files import Imported, exported, failing_pages
 from tests.released import frozen
 from tests.table import Table
 
 FILE = Path(__file__).parents[3] / "fixtures" / "72e4922" / "gear.json.xz"
-NEW_COLUMNS = ("covers", "min_strength", "skill", "blast", "heavy")
+NEW_COLUMNS = ("covers", "min_strength", "skill", "blast", "heavy", "sealed", "air")
 
 
 @pytest.fixture
@@ -141,9 +142,11 @@ def test_every_starter_row_of_the_release_becomes_todays():
     today = {gear.name: gear for gear in starter_rows("savage")}
     shared = [row for row in frozen.tables()["equipment_equipment"] if not row["campaign_id"]]
     released = {row["name"]: row for row in shared if row["game"] == "savage" and row["name"] in today}
-    assert today.keys() - released.keys() == {"Shotgun", "Bow", "Helmet"}
+    assert today.keys() - released.keys() == {"Shotgun", "Bow", "Helmet", "Breather mask"}
     for name, row in released.items():
-        assert upgraded(Gear(**{column: row[column] for column in as_stored(today[name])})) == today[name]
+        gear = asdict(upgraded(Gear(**{column: row[column] for column in as_stored(today[name])})))
+        format_5.upgrade_gear(gear)
+        assert Gear(**gear) == today[name]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from campaigns.store.upgrades.chain import Upgrade
 from campaigns.store.upgrades.format_4.names import match
 from campaigns.store.upgrades.format_4.powers import lift_powers
 from tests.campaigns.features.transfer.files import Imported, exported
-from tests.campaigns.store.upgrades.sheets import figures_of, frozen_table
+from tests.campaigns.store.upgrades.sheets import figures_of, frozen_table, upgraded_table
 from tests.released import frozen
 
 FIELDS = {"edge": "edges", "hindrance": "hindrances", "special": "special_abilities"}
@@ -86,7 +86,7 @@ def test_it_matches_names_as_the_tables_do(game):
 
 
 def test_it_settles_which_of_a_sheets_names_count_as_an_edit_would():
-    chance, table = Random(5), frozen_table("savage")
+    chance, table = Random(5), upgraded_table("savage")
     families = [[row.name, *row.replaces] for row in LISTED if row.replaces or row.repeatable]
     for family in families * 10:
         edges = [chance.choice(family) + chance.choice(["", " (Notice)", " (Axe)"]) for _ in range(3)]
