@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from campaigns.characters.rules.acting import CANNOT_ACT, ON_ACTING
+from campaigns.characters.rules.acting import CANNOT_ACT, ON_ACTING, PARALYSED
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import advance
@@ -132,6 +132,8 @@ def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1
     if not character.up:
         raise Refused(f"{character.name} is {character.state}, and cannot act.")
     if stopped := character.switch(CANNOT_ACT):
+        if character.switch(PARALYSED):
+            raise Refused(f"{character.name} is paralysed, and cannot act.")
         play.warn(f"{character.name} acted while {stopped.name}.")
     if fight.status != "running":
         return

@@ -10,6 +10,8 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.terms import switch
 
 CANNOT_ACT = switch("cannot_act", "cannot act", game="")
+# With CANNOT_ACT alone, the referee may still let him attack.
+PARALYSED = switch("paralysed", "is paralysed", game="")
 
 # Each counts an action against a fighter's turn, and gives what its roll has for that.
 ON_ACTING: Registry[Callable[[Play, Character], list[Modifier]]] = Registry("cost of an action")

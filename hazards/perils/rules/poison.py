@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.acting import CANNOT_ACT, spend_action
+from campaigns.characters.rules.acting import CANNOT_ACT, PARALYSED, spend_action
 from campaigns.characters.rules.effects import AFTER_GAIN, CLEANUPS, attach, end_effects
 from campaigns.characters.rules.fatigue import levels_of, recover, tire
 from campaigns.characters.rules.harm import lay_low, perish
@@ -120,7 +120,7 @@ def _take_hold(play: Play, victim: Character, row: PoisonRow, dose: Effect) -> N
     else:
         until = dose.ends_at = max(until, dose.ends_at or until)
     if row.result == "paralysed" and not dose.id:
-        dose.rules.insert(0, turn_on(CANNOT_ACT))
+        dose.rules[:0] = [turn_on(PARALYSED), turn_on(CANNOT_ACT)]
     if not dose.id:
         (lay_low if row.result == "down" else attach)(play, victim, dose)
     play.log(COURSES[row.result], victim, rolls=rolls, seconds=max(0, until - play.now))
