@@ -26,7 +26,8 @@
   document.addEventListener(
     "keydown",
     ({ key, target }) => {
-      const taken = target.matches("input, select, textarea") || document.querySelector("dialog[open], .menu[open]");
+      const typing = target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+      const taken = typing || document.querySelector("dialog[open], .menu[open]");
       if (key === "Escape" && !taken && panel()?.matches(".chosen")) choose("");
     },
     true,

@@ -11,7 +11,8 @@ from campaigns.characters.rules.sheets import EditCharacter, Hide
 from campaigns.engine.characters import Character
 from campaigns.store import undo
 from combat.board import board_of, places_of
-from tests.access.crawler import Page
+from tests.access.crawler import Page, read
+from tests.access.test_markup import MARKUP, faults
 from tests.combat.savage.brawl import Brawl
 from tests.duel import duellists, prepare
 from tests.forms import HTMX, choosing, opened
@@ -188,6 +189,18 @@ def test_the_library_previews_only_its_own_and_nothing_there_rolls(table):
     assert "Stalker Extra Pace 9" in words(preview(npc).text)
     assert slugs(preview(npc).text) == []
     assert [preview(id).status_code for id in (table.worm, table.fight_id, "x", 10**30)] == [404] * 4
+
+
+def test_markup_stays_text_in_a_box_of_targets_a_stat_block_and_the_preview(db):
+    table, name = Brawl(), MARKUP
+    sheet = {"skills": {name: "d6"}, "special_abilities": [f"{name}: {name}"], "race": name}
+    ana, npc = table.hero(**sheet), table.add(name, role="library", **sheet)
+    table.prepare(ana)
+    table.start({ana: "AS", table.extras(2, name)[0]: "2S"})
+    for url in (choosing(table, ana), f"{table.url('library_preview')}?template={npc}"):
+        fetched = read(url, table.client().get(url))
+        assert "&lt;xss&gt;" in fetched.text
+        assert list(faults(fetched)) == []
 
 
 def test_an_empty_library_says_what_to_do(nomad):
