@@ -8,18 +8,17 @@ from django.http import QueryDict
 
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
-from campaigns.engine.gametime import DAY, HOUR, MINUTE, WEEK, span
+from campaigns.engine.gametime import DAY, span
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.web.fields import Number, Picks, Span, Suggesting
 from hazards.forecasts.rules.choices import MOST_CHOICES, MOVES, Choice, offers, read_choice
 from hazards.forecasts.rules.radiation import Guesses
 from hazards.forecasts.rules.runs import Forecast
-from hazards.forecasts.rules.situations import LONGEST, Situation
+from hazards.forecasts.rules.situations import LONGEST, SPANS, Situation, usual_span
 from hazards.forecasts.selectors import Prospect, places_left
 from hazards.radiation.rules.tables import MOST_POINTS
 
-SPANS = (MINUTE, 3 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, 12 * HOUR, DAY, 3 * DAY, WEEK, 2 * WEEK, LONGEST)
 MOST_CHARACTERS = 20
 
 
@@ -68,9 +67,8 @@ class ForecastForm(forms.Form):
                 self.guess.errors.pop(name, None)
             elif not self.guess.data.get(name):
                 self.guess.data[name] = getattr(guesses, name)  # type: ignore[index]
-        horizon = max((situation.horizon for situation in self.situations), default=DAY)
         if not self.data.get("span", "").strip():
-            self.data["span"] = span(next((each for each in SPANS if each >= horizon), LONGEST))  # type: ignore[index]
+            self.data["span"] = span(usual_span(self.situations))  # type: ignore[index]
         self.fields["span"].widget = Suggesting(map(span, SPANS))
         fitting = [move for move in MOVES.values() if any(map(move.fits, self.situations))]
         self._offer("moves", [(move.key, move.name) for move in fitting])

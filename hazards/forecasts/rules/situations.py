@@ -1,5 +1,6 @@
 """One character's situation, apart from the campaign, and the moves that can be tried in it."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any, ClassVar
 from campaigns.characters.rules.acting import why_no_action
 from campaigns.engine.characters import Character
 from campaigns.engine.games import Game
-from campaigns.engine.gametime import DAY, MINUTE, ROUND, span
+from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND, WEEK, span
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.records import Record, World
@@ -16,6 +17,7 @@ from campaigns.engine.state import State
 from campaigns.engine.wording import count_of
 
 LONGEST = 30 * DAY
+SPANS = (MINUTE, 3 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, 12 * HOUR, DAY, 3 * DAY, WEEK, 2 * WEEK, LONGEST)
 
 
 @dataclass(eq=False)
@@ -30,8 +32,8 @@ class Situation:
     character: Character
     referee: bool  # Whether it is a referee who reads it.
     records: list[Record] = field(default_factory=list)  # Besides those two.
-    dangers: list[str] = field(default_factory=list)  # What lies ahead of him, in a few words each.
-    horizon: int = 0  # Seconds in which they are likely to run their course.
+    # What lies ahead of him, in a few words, and the seconds in which it is likely to run its course.
+    dangers: dict[str, int] = field(default_factory=dict)
     guessed: dict[str, str] = field(default_factory=dict)  # The fields of `Guesses` that it uses, in words.
     assumptions: list[str] = field(default_factory=list)
     helpers: dict[str, int] = field(default_factory=dict)  # Who can make a move for him, by its key.
@@ -48,8 +50,7 @@ class Situation:
         return {q.kind: own.get(q.kind) or next(iter(q.policies)) for q in questions if q.policies}
 
     def face(self, danger: str, horizon: int) -> None:
-        self.dangers.append(danger)
-        self.horizon = max(self.horizon, horizon)
+        self.dangers[danger] = max(horizon, self.dangers.get(danger, ROUND))
 
     def enlist(self, move: str, helper: Character) -> None:
         """Another helps as he is now: his own troubles are not played."""
@@ -71,6 +72,13 @@ class Situation:
     def who_steps_in(self, move: str, deed: str) -> str:
         helper = self.state.find(Character, self.helpers.get(move))
         return f"{helper.name} {deed} if {self.character.name} cannot." if helper else ""
+
+
+def usual_span(situations: Sequence[Situation]) -> int:
+    """Long enough for the most pressing dangers. One that is far off would only hide what a choice does."""
+    horizons = [horizon for situation in situations for horizon in situation.dangers.values()] or [DAY]
+    needed = max(horizon for horizon in horizons if horizon <= 4 * min(horizons))
+    return next((each for each in SPANS if each >= needed), LONGEST)
 
 
 class Move:

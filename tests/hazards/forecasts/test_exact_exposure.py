@@ -15,7 +15,7 @@ from hazards.perils.rules.fire import SetOnFire
 from hazards.perils.rules.poison import Poison
 from tests.hazards.forecasts import test_exact
 from tests.hazards.forecasts.exact import TWO_DICE, Body, Nomad, acing, course, worse
-from tests.hazards.forecasts.helpers import forecast, offered
+from tests.hazards.forecasts.helpers import forecast, form_for, offered
 from tests.hazards.forecasts.test_exact import agree
 from tests.table import Table
 
@@ -39,6 +39,7 @@ def test_a_holed_suit_in_vacuum_left_alone_and_patched_late(case):
     table.do(Expose(hazard="Vacuum", targets=[ana]))
     table.do(SetHoled(who=ana, holed=True))
     assert offered(table)[:3] == ["As things stand", "A patch now", "A patch in 3 rounds"]
+    assert form_for(table).data["span"] == "3 min"  # Not the 8 hours after which his air runs out.
     vacuum = rules.failing(lambda body: rules.wound(body, 1))
 
     def unless_patched(body):
