@@ -100,7 +100,8 @@ def _all_live(deaths: Sequence[Chance]) -> Chance:
     """Each one's error counts as far as the others may all live."""
     highest = [min(1, 1 - dead.value + dead.error) for dead in deaths]
     errors = [dead.error * prod(highest[:n] + highest[n + 1 :]) for n, dead in enumerate(deaths)]
-    return Chance(prod(1 - dead.value for dead in deaths), min(1, sqrt(sum(error**2 for error in errors))))
+    value = prod(1 - dead.value for dead in deaths)
+    return Chance(value, min(max(value, 1 - value), sqrt(sum(error**2 for error in errors))))
 
 
 class Report:

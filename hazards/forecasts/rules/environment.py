@@ -36,15 +36,19 @@ def add_exposure(situation: Situation, state: State, company: list[Character]) -
     situation.records.append(replace(real, stays=stays))
     for stay in stays:
         if (at := next_due(state, character, stay)) is not None:
-            checks = 3 if stay.row.check == "fails" else CHECKS_TO_SHOW[stay.row.harm]
-            course = checks * stay.row.every + (stay.row.dead_after or 0)
-            situation.face(f"exposed to {stay.row.name}", at - state.now + course)
+            situation.face(f"exposed to {stay.row.name}", at - state.now + _course(stay))
     if (left := air_left(character)) and draws_air(character, real):
-        situation.face(f"{span(left)} of air left", left + LAST_BREATHS)
+        after = max([LAST_BREATHS, *(_course(stay) for stay in stays if stay.row.uses_air)])
+        situation.face(f"{span(left)} of air left", left + after)
     if _leaks(character, stays):
         able = [each for each in company if not why_no_action(each)]
         if helper := max(able, key=lambda each: bool(patches(each)), default=None):
             situation.enlist(PATCH.key, helper)
+
+
+def _course(stay: Stay) -> int:
+    checks = 3 if stay.row.check == "fails" else CHECKS_TO_SHOW[stay.row.harm]
+    return checks * stay.row.every + (stay.row.dead_after or 0)
 
 
 def _stays(situation: Situation) -> list[Stay]:
@@ -96,12 +100,13 @@ class GetOut(Move):
         ]
         times = [[at - state.now + n * every for n in (2, 5)] for at, every in dues]
         if (left := air_left(character)) and draws_air(character, surroundings_of(state, character)):
-            times.append([left, left + 2 * MINUTE])
+            every = min(stay.row.every for stay in _stays(situation) if stay.row.uses_air)
+            times.append([left, left + max(2 * MINUTE, 3 * every)])
         return [delay for delay in [*min(times, default=[]), 0] if delay <= LONGEST]
 
     def title(self, situation: Situation, delay: int) -> str:
         names = [stay.row.name for stay in _stays(situation) if not stay.for_want_of_air]
-        return f"Out of {listed(names) if len(names) < 3 else 'every hazard'} {self.when(delay)}"
+        return f"Out of {listed(names) if len(names) < 3 else 'all exposure'} {self.when(delay)}"
 
     def make(self, play: Play, character: Character, situation: Situation) -> None:
         execute(Relieve(targets=[character.id]), play)
