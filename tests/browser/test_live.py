@@ -21,6 +21,9 @@ def caret(box):
 
 def test_an_update_leaves_a_half_typed_note_and_the_scroll_alone(duel, phone):
     duel.open(phone, "player", f"characters/{duel.vega}/")
+    phone.get_by_role("tab", name="Story").click()
+    phone.set_viewport_size({"width": 360, "height": 400})  # As with the keyboard up.
+    phone.get_by_role("link", name="Whole log").scroll_into_view_if_needed()
     phone.get_by_role("button", name="Edit the notes").tap()
     note = phone.get_by_role("textbox", name="Notes")
     note.press_sequentially("Owes the chandl")
@@ -79,6 +82,7 @@ def test_an_update_leaves_a_half_written_journal_entry_alone_and_still_brings_th
 
 def test_a_player_in_a_dialog_is_told_that_play_is_waiting_behind_it(duel, laptop, phone):
     duel.open(phone, "player", f"characters/{duel.vega}/")
+    phone.get_by_role("tab", name="Story").click()
     phone.get_by_role("button", name="Edit the notes").tap()
     duel.open(laptop, "referee", "table/")
     pirate_hits(laptop, "Vega")

@@ -35,7 +35,7 @@ def test_from_an_invitation_to_a_parry_answered_on_a_phone_and_seen_by_the_refer
     phone.get_by_label("I roll real dice").check()
     assert fits(phone)
     phone.get_by_role("button", name="Join").tap()
-    expect(phone.get_by_role("heading", name="Rook played by newcomer")).to_be_visible()
+    expect(phone.locator(".naming")).to_have_text("Rook played by newcomer")
     expect(laptop.get_by_text("newcomer")).to_be_visible()
 
     laptop.goto(f"{duel.origin}{duel.home}table/")
@@ -105,7 +105,7 @@ def test_a_returning_player_scans_a_code_and_is_on_their_sheet(duel, laptop, pho
     laptop.get_by_role("button", name="Show a sign-in code").click()
     phone.goto(laptop.locator(".address a").inner_text())
     phone.get_by_role("button", name="Sign in as player").tap()
-    expect(phone.get_by_role("heading", name="Vega played by player")).to_be_visible()
+    expect(phone.locator(".naming")).to_have_text("Vega played by player")
 
 
 def test_a_sheet_link_follows_play_until_it_is_revoked(duel, laptop, phone, console):
