@@ -26,6 +26,15 @@ def radiation(viewer: Viewer, character: Character) -> Json | None:
     return {"patients": patients(lists, [character]), "broken": lists.broken}
 
 
+@panel("hazards/_dosed.html", "under_conditions", order=5)
+def dosed(viewer: Viewer, character: Character) -> Json | None:
+    """A sign above the sheet's tabs that its Health tab has radiation to read."""
+    if not character.active:
+        return None
+    card = Lists(viewer).one(exposures(viewer.state, [character])[0], f"{character.name}'s radiation")
+    return {"rad": card} if card and (card.points or card.check or card.unmeasured) else None
+
+
 @panel("hazards/_remedy.html", "item", order=51)
 def remedy(viewer: Viewer, row: InventoryRow) -> Json | None:
     character, item = row.character, row.item

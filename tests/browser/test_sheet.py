@@ -194,7 +194,7 @@ def test_all_the_tabs_print_on_one_page(duel, psion, laptop, name, path):
         assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(format=paper))) == 1, paper
 
 
-def test_a_phones_dialog_hides_no_chip_in_a_list_of_its_own(duel, psion, phone):
+def test_a_phones_dialog_scrolls_as_a_whole_and_says_while_there_is_more(duel, psion, phone):
     duel.open(phone, "her referee", psion["sheet"])
     phone.get_by_text("Actions").tap()
     press(phone, "Deal damage")
@@ -202,3 +202,8 @@ def test_a_phones_dialog_hides_no_chip_in_a_list_of_its_own(duel, psion, phone):
     expect(dialog.get_by_role("button", name="Deal damage")).to_be_in_viewport(ratio=1)
     scrolls = "each => each.scrollHeight > each.clientHeight"
     assert (dialog.evaluate(scrolls), dialog.locator(".chips").evaluate(scrolls)) == (True, False)
+
+    cue = "so => getComputedStyle(document.querySelector('dialog .send'), '::before').opacity === so"
+    phone.wait_for_function(cue, arg="1")
+    dialog.evaluate("each => each.scrollTo(0, each.scrollHeight)")
+    phone.wait_for_function(cue, arg="0")

@@ -14,6 +14,7 @@ from campaigns.engine.power_formulas import resolves
 from campaigns.engine.powers import Power
 from campaigns.engine.starter_abilities import STARTER_ABILITIES
 from campaigns.games.savage.gists import GISTS
+from tests.hazards.helpers import irradiate
 
 
 def words(markup):
@@ -99,5 +100,12 @@ def test_a_boon_does_not_look_like_harm(nomad):
     vega = nomad.add("Vega")
     for name, modifiers in {"Keen": {"all": 1}, "Wild": {"attack": 2, "parry": -2}, "Marked": {}}.items():
         nomad.do(AddEffect(targets=[vega], name=name, modifiers=modifiers))
-    tags = re.findall(r'<a class="tag (\w+)" href="#conditions"[^>]*>(\w+)', sheet(nomad, vega))
+    tags = re.findall(r'<a class="tag (\w+) no-print" href="#conditions"[^>]*>(\w+)', sheet(nomad, vega))
     assert tags == [("good", "Keen"), ("warn", "Wild"), ("warn", "Marked")]
+
+
+def test_radiation_shows_above_the_tabs_only_for_someone_who_has_some(nomad):
+    vega, rook = nomad.add("Vega"), nomad.add("Rook")
+    irradiate(nomad, vega, 5)
+    assert f'href="#radiation-{vega}">5 radiation points' in sheet(nomad, vega, nomad.player(vega))
+    assert "#radiation" not in sheet(nomad, rook)
