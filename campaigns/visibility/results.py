@@ -1,7 +1,7 @@
 """A player's latest result: what he rolled and what came of it, or what was done to him."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -75,10 +75,9 @@ def _in_so_far(draft: Draft) -> list[_Told]:
 @compiled
 def _rows(campaign: int) -> QuerySet[Any, Any]:
     events = StoredEvent.objects.filter(campaign_id=campaign, secret=False)
-    entry = ("number", "key", "standing", "author", "command", "continues", "rerolls")
     standing = events.exclude(entry__standing__in=TAKEN_BACK).order_by("-number")
-    columns = ("number", Cast("body", TextField()), few_rolls(), *(f"entry__{name}" for name in entry))
-    return standing.values_list(*columns)[:EVENTS_READ]
+    columns = [f"entry__{field.name}" for field in fields(_Source)]
+    return standing.values_list("number", Cast("body", TextField()), few_rolls(), *columns)[:EVENTS_READ]
 
 
 def _exchanges(campaign: Campaign) -> list[list[_Told]]:

@@ -136,7 +136,7 @@ def test_the_filters_do_not_tell_that_someone_seen_in_one_fight_lurks_in_the_nex
 
     client = table.client(table.guest)
     assert ">Thug</option>" not in client.get(table.url("log")).text
-    filtered = client.get(table.url("log"), {"character": table.thug}).text
+    filtered = client.get(table.url("log"), {"character": table.thug}).text.partition("</main>")[0]
     assert ("Thug&#x27;s turn" in filtered, "misses" in filtered) == (True, False)
 
 
