@@ -69,4 +69,5 @@ class Adventure:
 
 
 def _picture(name: str) -> Encoded:
-    return encode((PICTURES / f"{name}.webp").read_bytes())
+    """They are clean already, so they are spared a second encoding."""
+    return encode((PICTURES / f"{name}.webp").read_bytes(), exported=True)
