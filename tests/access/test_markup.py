@@ -62,7 +62,7 @@ def one_of_each():
     def follow(url):
         new = urlsplit(url).path not in paths
         paths.add(urlsplit(url).path)
-        return new or "?" not in url
+        return new or "?" not in url or "/table/?chosen=" in url  # Each fighter has actions of his own.
 
     return follow
 

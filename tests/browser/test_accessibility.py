@@ -39,6 +39,8 @@ def faults(page, within="html"):
 def kind_of(url):
     """One of each kind will do, or one for each game where the games differ. Every encounter differs."""
     campaign, rest = re.match(r"(/c/\d+)?(.*)", urlsplit(url).path).groups()
+    if "?chosen=" in url:
+        return campaign, "a chosen fighter"
     return campaign if BY_GAME.search(rest) else None, rest if ENCOUNTER.search(rest) else re.sub(
         r"\d+", "n", rest
     )

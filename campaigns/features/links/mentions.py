@@ -79,5 +79,5 @@ def mentions(viewer: Viewer, name: str) -> list[Mention]:
     """Only those that the viewer may read."""
     if viewer.member is None:
         return []
-    index = viewer.once("mentions", lambda: _index(viewer.campaign))
+    index = viewer.remember("mentions", lambda: _index(viewer.campaign))
     return [mention for source in index.get(key(name), ()) if (mention := _mention(viewer, source))]
