@@ -16,6 +16,7 @@ from hazards.forecasts.rules.runs import Forecast
 
 FIRST_SECONDS = 0.15  # With the page itself, whoever else is waiting.
 SLICE_SECONDS = 0.5
+MOST_MADE_UP = 1.5  # Each slice ends with a page to render, so a busy process should have few.
 PATIENCE_SECONDS = 1.0  # A place in the queue is kept this long without being asked for again.
 NAP_SECONDS = 0.002
 # However busy the process, a forecast has the second of these after it has waited for the first.
@@ -75,22 +76,24 @@ class _TimeUp(Exception):
     pass
 
 
-def work(forecast: Forecast, seconds: float, *, finish_a_run: bool = False) -> None:
-    """With `finish_a_run` it goes on until one is counted, since a long one would never fit in a slice."""
+def work(forecast: Forecast, seconds: float, *, patient: bool = False) -> None:
+    """A patient slice makes up for some of the time that it gives way, and is not over until a run is."""
 
     def played() -> int:
         return sum(track.tally.runs + track.tally.too_long for track in forecast.tracks)
 
     deadline, undisturbed_until, before = monotonic() + seconds, 0.0, played()
+    latest = deadline + MOST_MADE_UP * patient
 
     def pause() -> None:
-        nonlocal undisturbed_until
+        nonlocal deadline, undisturbed_until
         now = monotonic()
-        if now > deadline and not (finish_a_run and played() == before):
+        if now > deadline and not (patient and played() == before):
             raise _TimeUp
         if _serving and now > undisturbed_until:
             while _serving and monotonic() < now + LONGEST_WAIT:
                 sleep(NAP_SECONDS)
+            deadline = min(latest, deadline + monotonic() - now)
             undisturbed_until = monotonic() + LEAST_WORK if _serving else 0
 
     own = _serving & {threading.get_ident()}

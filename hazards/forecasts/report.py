@@ -53,14 +53,16 @@ class Column:
     best: bool = False
     people: list[tuple[int, str, Figures]] = field(default_factory=list)
     times: list[tuple[str, Figures]] = field(default_factory=list)
+    rows_of_people: list[tuple[int, str, list[str]]] = field(default_factory=list)
+    rows_of_times: list[tuple[str, list[str]]] = field(default_factory=list)
     states: Chart | None = None
     points: Chart | None = None
 
 
-def _chance(tallies: Sequence[Tally], counts: Sequence[int]) -> Chance:
+def _chance(tallies: Sequence[Tally], counts: Sequence[int], with_error: bool) -> Chance:
     """The mean over characters, whose dice are independent."""
     pairs = list(zip(counts, tallies, strict=True))
-    errors = [0 if tally.certain else float(margin_of_error(count, tally.runs)) for count, tally in pairs]
+    errors = [float(margin_of_error(n, tally.runs)) for n, tally in pairs if with_error and not tally.certain]
     value = sum(count / tally.runs for count, tally in pairs) / len(pairs)
     return Chance(value, sqrt(sum(error**2 for error in errors)) / len(pairs))
 
@@ -77,6 +79,7 @@ def _spread(weights: dict[int, float]) -> Spread:
 
 
 def figures(tallies: Sequence[Tally], at: int) -> Figures:
+    """Only those at the end, `at` −1, are shown with their errors."""
     counts: list[Count] = [tally.counts[at] for tally in tallies]
     weights: dict[int, float] = {}
     wounds = fatigue = 0.0
@@ -86,10 +89,12 @@ def figures(tallies: Sequence[Tally], at: int) -> Figures:
             weights[points] = weights.get(points, 0) + runs / tally.runs
     alive = sum(weights.values())
     return Figures(
-        up=_chance(tallies, [t.runs - c.down - c.dead for t, c in zip(tallies, counts, strict=True)]),
-        down=_chance(tallies, [count.down for count in counts]),
-        dead=_chance(tallies, [count.dead for count in counts]),
-        mutated=_chance(tallies, [count.mutated for count in counts]),
+        up=_chance(
+            tallies, [t.runs - c.down - c.dead for t, c in zip(tallies, counts, strict=True)], at == -1
+        ),
+        down=_chance(tallies, [count.down for count in counts], at == -1),
+        dead=_chance(tallies, [count.dead for count in counts], at == -1),
+        mutated=_chance(tallies, [count.mutated for count in counts], at == -1),
         points=_spread(weights) if alive else None,
         wounds=wounds / alive if alive else None,
         fatigue=fatigue / alive if alive else None,
@@ -129,11 +134,13 @@ class Report:
             return column
         times = self.forecast.times
         column.times = [(span(time) if time else "Now", figures(tallies, n)) for n, time in enumerate(times)]
-        column.end = column.times[-1][1]
+        column.end = figures(tallies, -1)
         for track in tracks:
             character = track.situation.character
             column.people.append((character.id, character.name, figures([track.tally], -1)))
         column.all_live = _all_live([his.dead for _, _, his in column.people])
+        column.rows_of_people = [(id, name, self._cells(his)) for id, name, his in column.people]
+        column.rows_of_times = [(when, self._cells(each)) for when, each in column.times]
         shares = [(each.up.value, each.dead.value, each.mutated.value) for _, each in column.times]
         column.states = states_chart(times, shares)
         return column
@@ -151,6 +158,14 @@ class Report:
             column.best = bool(others) and all(
                 live.value - other.value > sqrt(live.error**2 + other.error**2) for other in others
             )
+
+    def _cells(self, figures: Figures) -> list[str]:
+        """A row of a table."""
+        chances = [figures.up, figures.down, figures.dead, *([figures.mutated] if self.mutations else [])]
+        last = (
+            "–" if figures.points is None else figures.points if self.radiation else f"{figures.fatigue:.1f}"
+        )
+        return [*map(str, chances), str(last)]
 
     @property
     def guesses(self) -> str:

@@ -83,7 +83,7 @@ def sharpen(request: HttpRequest, viewer: Viewer, id: int | None = None) -> Http
         if (resumed := _resumed(request, viewer, characters)) is None:
             return HttpResponse(status=MOVED_ON)
         form, forecast = resumed
-        pacing.work(forecast, pacing.SLICE_SECONDS, finish_a_run=True)
+        pacing.work(forecast, pacing.SLICE_SECONDS, patient=True)
         return render(request, "hazards/forecasts/_results.html", _results(viewer, forecast, form))
 
 
