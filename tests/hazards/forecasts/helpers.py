@@ -37,9 +37,9 @@ class Watcher:
         self.response = self.client.get(f"{table.url('forecast', *who)}?{query}")
         self.page = self.results = self.response.text
 
-    def sharpen(self, client=None):
+    def sharpen(self):
         data = {"tallies": attribute(self.results, "tallies")} | ({"finished": 1} if self.finished else {})
-        response = (client or self.client).post(attribute(self.page, "sharpen"), data)
+        response = self.client.post(attribute(self.page, "sharpen"), data)
         if response.status_code == 200:
             self.results = response.text
         return response.status_code
