@@ -61,10 +61,10 @@ def lose_level(character: Character, place: int) -> None:
 
 
 def lose_levels(character: Character, count: int) -> None:
-    """Those that would have stayed longest go first. The caller tells of it."""
+    """The third goes first, and then those that would have stayed longest. The caller tells of it."""
     for _ in range(min(count, len(levels_of(character)))):
         staying = [
-            (not level.source, inf if level.goes_at is None else level.goes_at, n)
+            (n == MOST_FATIGUE, not level.source, inf if level.goes_at is None else level.goes_at, n)
             for n, level in enumerate(levels_of(character))
         ]
         lose_level(character, max(staying)[-1])

@@ -29,6 +29,15 @@ def upgrade_gear(gear: Json) -> None:
             gear |= gains
 
 
+def _upgrade_savage(sheet: Json) -> None:
+    """A bout of nausea now takes away only a level of Fatigue that names it."""
+    upgrade_abilities(sheet)
+    bouts = sum(effect.get("source") == "nausea" for effect in sheet.get("effects", {}).values())
+    if count := min(bouts, sheet.get("fatigue", 0), 2):
+        level = {"cause": "Nausea", "source": "nausea", "goes_at": None}
+        sheet["fatigue_levels"] = [dict(level) for _ in range(count)]
+
+
 def _gear_given(entry: Json) -> Iterable[Json]:
     inputs = entry["inputs"]
     match entry["command"]:
@@ -52,7 +61,7 @@ class SealSpaceSuits(Step):
         for item in record.get("items", {}).values():
             upgrade_gear(item["gear"])
         if self.game == "savage":
-            upgrade_abilities(record)
+            _upgrade_savage(record)
 
     def differences(self, before: Json, after: Json) -> Iterator[Difference]:
         if self.game == "savage":
@@ -66,7 +75,7 @@ class SealSpaceSuits(Step):
         for gear in _gear_given(entry):
             upgrade_gear(gear)
         if self.game == "savage" and entry["command"] == "import_character":
-            upgrade_abilities(entry["inputs"]["sheet"])
+            _upgrade_savage(entry["inputs"]["sheet"])
 
     def equipment(self, row: Json) -> None:
         upgrade_gear(row)

@@ -56,6 +56,9 @@ class PatchOwnSuitForm(SuitForm):
     def offer(cls, viewer: Viewer, subject: Any) -> str:
         return cls.title if leaking(subject) and patches(subject) and not why_no_action(subject) else ""
 
+    def prepare(self) -> None:
+        self.character()
+
     def command(self, values: Json) -> Command:
         return PatchSuit(who=values["who"], target=values["who"])
 
@@ -91,7 +94,7 @@ class PatchSuitForm(SuitForm):
         able = [each for each in nearby if self.viewer.controls(each.id) and not why_no_action(each)]
         self.choose("target", [(each.id, each.name) for each in holed])
         self.choose("who", [(each.id, each.name) for each in able])
-        who, target = self.number("who"), self.number("target")
+        who, target = self.character().id if self.number("who") else None, self.number("target")
         likeliest = sorted(able, key=lambda each: (not patches(each), each.id != target))
         self.initial["who"] = who or next((each.id for each in likeliest), None)
         self.initial["target"] = target or next((each.id for each in holed if each.id != who), None)
@@ -147,7 +150,8 @@ class RefillAirForm(SuitForm):
         return cls.title if viewer.referee and any(map(air_stores, viewer.state.living_party())) else ""
 
     def prepare(self) -> None:
-        viewer, nearby, who = self.viewer, self.nearby(), self.number("who")
+        viewer, nearby = self.viewer, self.nearby()
+        who = self.character().id if self.number("who") else None
         wearers = [c for c in nearby if air_stores(c) and (viewer.referee or not c.npc)]
         if not viewer.referee:  # Whether another's suit has room is not his to know beforehand.
             wearers = [c for c in nearby if not c.npc and air_supplies(c)]
@@ -181,6 +185,9 @@ class TopUpForm(SuitForm):
     instant = True
 
     who = Id()
+
+    def prepare(self) -> None:
+        self.character()
 
     def command(self, values: Json) -> Command:
         return RefillAir(targets=[values["who"]], who=values["who"])

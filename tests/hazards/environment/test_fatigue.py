@@ -28,7 +28,7 @@ def correct(table, who, **values):
     table.do(EditCharacter(who=who, values=values))
 
 
-def test_correcting_it_down_takes_the_lasting_level_first_and_gets_him_up(savage, spent):
+def test_correcting_it_down_takes_the_third_level_and_then_the_lasting_one(savage, spent):
     correct(savage, spent, fatigue=1)
     assert (causes(savage, spent), savage[spent].state) == (["Cold"], "up")
 
@@ -55,7 +55,7 @@ def test_another_edit_leaves_him_spent(savage, spent):
     assert (savage[spent].spent, savage[spent].state) == (True, "down")
 
 
-@pytest.mark.parametrize(("levels", "left"), [(1, ["Cold", "Cold"]), (2, ["Cold"]), (None, [])])
+@pytest.mark.parametrize(("levels", "left"), [(1, ["", "Cold"]), (2, ["Cold"]), (None, [])])
 def test_clearing_it_after_downtime_counts_the_third_level(savage, spent, levels, left):
     savage.do(ClearFatigue(who=spent, levels=levels))
     assert (causes(savage, spent), savage[spent].state) == (left, "up")

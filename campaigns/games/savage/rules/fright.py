@@ -74,16 +74,13 @@ def nauseate(play: Play, character: Savage) -> None:
         forget_nausea(character)
 
 
-def _may_be_nausea(character: Character) -> list[int]:
-    """The places of such levels, the likeliest last. One with no known cause may be an earlier bout's."""
-    levels = list(enumerate(levels_of(character)))
-    return [n for n, level in levels if not level.cause] + [
-        n for n, level in levels if level.source == NAUSEA
-    ]
+def _nausea_levels(character: Character) -> list[int]:
+    return [place for place, level in enumerate(levels_of(character)) if level.source == NAUSEA]
 
 
 def nausea_level(character: Character) -> int | None:
-    return next(reversed(_may_be_nausea(character)), None)
+    """The place of the latest."""
+    return max(_nausea_levels(character), default=None)
 
 
 def _settle(play: Play, character: Character, effect: Effect) -> None:
@@ -94,7 +91,7 @@ def _settle(play: Play, character: Character, effect: Effect) -> None:
 def forget_nausea(character: Savage) -> None:
     """Once its level has been relieved, it has none to take away as it passes."""
     bouts = [effect.id for effect in character.effects.values() if effect.source == NAUSEA]
-    for id in bouts[len(_may_be_nausea(character)) :]:
+    for id in bouts[len(_nausea_levels(character)) :]:
         del character.effects[id]
 
 
