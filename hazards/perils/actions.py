@@ -102,7 +102,10 @@ class FallForm(PerilForm):
 
     metres = Money(label="Height in metres")
     gravity = forms.TypedChoiceField(
-        choices={"": "Where each is", **GRAVITIES}, required=False, empty_value=None, widget=forms.RadioSelect
+        choices=[("", "Where each is"), *GRAVITIES.items()],
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
     )
 
     def prepare(self) -> None:

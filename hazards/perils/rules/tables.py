@@ -11,7 +11,7 @@ from campaigns.engine.encounters import Gravity
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import MOST_BONUS, MOST_DICE
 from campaigns.engine.gametime import LONGEST_SPAN
-from campaigns.engine.options import Column, HouseTable, Setting
+from campaigns.engine.options import Column, HouseTable, Setting, cell
 from campaigns.engine.power_formulas import lasting
 from campaigns.engine.state import State
 from campaigns.engine.text import fold
@@ -98,54 +98,67 @@ def share_of(row: GravityRow) -> Fraction:
     return Fraction(written[0])
 
 
-def _each(rows: Sequence[T], check: Callable[[T], object]) -> None:
+def _check_cells(rows: Sequence[T], **checks: Callable[[T], object]) -> None:
+    """Each check is for the column of its name, beside which its refusal shows."""
     if not rows:
         raise Refused("The table needs at least one row.")
-    for n, row in enumerate(rows, 1):
-        try:
-            check(row)
-        except Refused as refusal:
-            raise Refused(f"Row {n}: {refusal.message}") from None
+    for n, row in enumerate(rows):
+        for column, check in checks.items():
+            try:
+                check(row)
+            except Refused as refusal:
+                raise Refused(refusal.message, cell(n, column)) from None
 
 
-def _named(check: Callable[[N], object]) -> Callable[[Sequence[N]], None]:
-    def check_rows(rows: Sequence[N]) -> None:
-        seen = set()
+def _check_named(rows: Sequence[N], **checks: Callable[[N], object]) -> None:
+    seen = set()
 
-        def check_row(row: N) -> None:
-            if not 1 <= len(row.name.strip()) <= LONGEST_NAME:
-                raise Refused(f"It needs a name, of {LONGEST_NAME} letters at most.")
-            if fold(row.name) in seen:
-                raise Refused(f"An earlier row is already called {row.name}.")
-            seen.add(fold(row.name))
-            check(row)
+    def check_name(row: N) -> None:
+        if not 1 <= len(row.name.strip()) <= LONGEST_NAME:
+            raise Refused(f"It needs a name, of {LONGEST_NAME} letters at most.")
+        if fold(row.name) in seen:
+            raise Refused(f"An earlier row is already called {row.name}.")
+        seen.add(fold(row.name))
 
-        _each(rows, check_row)
+    _check_cells(rows, name=check_name, **checks)
 
-    return check_rows
+
+def _within(number: int, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise Refused(f"Enter a whole number from {low} to {high:,}.")
 
 
 def _check_gravities(rows: Sequence[GravityRow]) -> None:
-    _each(rows, share_of)
+    _check_cells(rows, share=share_of)
     if sorted(row.gravity for row in rows) != sorted(GRAVITIES):
         raise Refused("The table needs exactly one row for each of the five gravities.")
 
 
-def _check_fall(row: FallRow) -> None:
-    damage = read_damage(row.damage)
-    if not 1 <= row.metres <= MOST_METRES:
-        raise Refused(f"The metres must be from 1 to {MOST_METRES:,}.")
-    most = min(MOST_DICE // max(1, len(damage.sides)), MOST_BONUS // max(1, abs(damage.bonus)))
-    if not 1 <= row.most <= most:
-        raise Refused(f"{damage} can be dealt from 1 to {most} times.")
+def _check_falls(rows: Sequence[FallRow]) -> None:
+    def check_most(row: FallRow) -> None:
+        damage = read_damage(row.damage)
+        most = min(MOST_DICE // max(1, len(damage.sides)), MOST_BONUS // max(1, abs(damage.bonus)))
+        _within(row.most, 1, most)
+
+    _check_named(
+        rows,
+        damage=lambda row: read_damage(row.damage),
+        metres=lambda row: _within(row.metres, 1, MOST_METRES),
+        most=check_most,
+    )
 
 
-def _check_poison(row: PoisonRow) -> None:
-    if not 0 <= row.wounds <= MOST_WOUNDS:
-        raise Refused(f"It can give from 0 to {MOST_WOUNDS} wounds.")
-    seconds, dice = lasting(row.time)
-    if dice and seconds * sum(dice.sides) > LONGEST_SPAN:
-        raise Refused("It can last 100 years at most.")
+def _check_fires(rows: Sequence[FireRow]) -> None:
+    _check_named(rows, damage=lambda row: read_damage(row.damage))
+
+
+def _check_poisons(rows: Sequence[PoisonRow]) -> None:
+    def check_time(row: PoisonRow) -> None:
+        seconds, dice = lasting(row.time)
+        if dice and seconds * sum(dice.sides) > LONGEST_SPAN:
+            raise Refused("It can last 100 years at most.")
+
+    _check_named(rows, wounds=lambda row: _within(row.wounds, 0, MOST_WOUNDS), time=check_time)
 
 
 GRAVITY_TABLE = HouseTable(
@@ -176,7 +189,7 @@ FALLS = HouseTable(
         Column("most", "Times at most", number=True),
     ],
     [FallRow("Hard ground", 3, "1d6+1", 10)],
-    _named(_check_fall),
+    _check_falls,
     help="The first row is the usual one. Armor does not count.",
     order=71,
 )
@@ -185,7 +198,7 @@ FIRES = HouseTable(
     "Fires",
     [Column("name", "Kind", width=6), Column("damage", "Damage each round", width=6)],
     [FireRow("Ordinary fire", "2d6")],
-    _named(lambda row: read_damage(row.damage)),
+    _check_fires,
     help="The first row is the usual one. Armor counts.",
     order=72,
 )
@@ -206,7 +219,7 @@ POISONS = HouseTable(
         PoisonRow("Lethal", "poison", 1, "dead", "2d6 minutes"),
         PoisonRow("Disease", "disease", 0, "fatigue", "2d6 days"),
     ],
-    _named(_check_poison),
+    _check_poisons,
     help="What a failed roll does. A creature names its kind in brackets: Poison (Knockout, −2).",
     order=73,
 )

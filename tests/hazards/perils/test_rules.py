@@ -104,23 +104,29 @@ def test_a_referees_own_poison_does_what_its_row_says(nomad):
 @pytest.mark.parametrize(
     ("house", "changed", "complaint"),
     [
-        (GRAVITY_TABLE, {"share": "1/0"}, "Row 1: Write it like 1/6"),
-        (GRAVITY_TABLE, {"share": "-1"}, "Row 1: Write it like 1/6"),
+        (GRAVITY_TABLE, {"share": "1/0"}, "Write it like 1/6"),
+        (GRAVITY_TABLE, {"share": "-1"}, "Write it like 1/6"),
         (GRAVITY_TABLE, {"gravity": "high"}, "exactly one row for each"),
-        (FALLS, {"metres": 0}, "Row 1: The metres must be from 1"),
-        (FALLS, {"damage": "6d6"}, "6d6 can be dealt from 1 to 8 times"),
+        (FALLS, {"metres": 0}, "from 1 to 100,000"),
+        (FALLS, {"damage": "6d6"}, "from 1 to 8"),
         (FALLS, {"damage": "lots"}, "not a dice expression"),
         (FIRES, {"name": " "}, "It needs a name"),
         (FIRES, {"damage": "-2"}, "cannot be negative"),
-        (POISONS, {"name": "lethal"}, "Row 4: An earlier row is already called"),
+        (POISONS, {"name": "lethal"}, "An earlier row is already called"),
         (POISONS, {"time": "soon"}, "not a length of time"),
         (POISONS, {"time": "50d100 years"}, "100 years at most"),
-        (POISONS, {"wounds": -1}, "from 0 to 9 wounds"),
+        (POISONS, {"wounds": -1}, "from 0 to 9"),
     ],
 )
 def test_a_row_that_the_rules_could_not_use_is_refused(nomad, house, changed, complaint):
     with pytest.raises(Refused, match=complaint):
         edit(nomad, house, **changed)
+
+
+def test_a_refusal_names_the_cell(nomad):
+    with pytest.raises(Refused) as refused:
+        edit(nomad, POISONS, place=2, time="soon")
+    assert refused.value.field == "2.time"
 
 
 def test_what_follows_is_logged_in_the_scene_where_it_began(nomad):
