@@ -176,6 +176,8 @@ class ActionForm(forms.Form, metaclass=TakesBounds):
         self.data[name] = value
 
     def preview(self) -> list[str]:
+        if not self.previewed:  # Only an address can ask this of it, and it may make no command.
+            return []
         try:
             values = {name: field.clean(self[name].value()) for name, field in self.fields.items()}
             return previews(self.viewer.at(self.state), self.command(values))

@@ -23,6 +23,7 @@ from campaigns.store.viewer import Viewer
 from campaigns.web.editing import EditingForm
 from campaigns.web.fields import Id, Pick, Text
 from campaigns.web.forms import ActionForm
+from campaigns.web.menus import Section
 
 ROLES = {"pc": "Player character", "npc": "NPC", "library": "Library NPC, to copy into fights"}
 
@@ -208,7 +209,7 @@ class HideForm(CharacterForm):
     slug = "hide"
     title = submit = "Hide from players"
     menus = ("sheet", "fighter")
-    section = "order"
+    section: ClassVar[Section] = "order"
     order = 65
     instant = True
     hidden = True
@@ -225,4 +226,5 @@ class HideForm(CharacterForm):
 class RevealForm(HideForm):
     slug = "reveal"
     title = submit = "Reveal to players"
+    section = "usual"
     hidden = False

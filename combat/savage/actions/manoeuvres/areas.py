@@ -75,7 +75,7 @@ class SprayForm(BlowForm, Templated, ArmedForm):  # type: ignore[misc]
         return ActionForm.command(self, self.in_cover(values) | {"situation": situation})
 
 
-class AreaAttackForm(SprayForm, DrawingForm):
+class AreaAttackForm(SprayForm, DrawingForm):  # type: ignore[misc]
     slug = "area_attack"
     title = "Area attack"
     submit_key = "a"
