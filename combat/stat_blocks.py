@@ -1,5 +1,6 @@
 """A character's figures in brief: what it takes to run him in a fight."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,7 +13,6 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.web.fragments import cached_fragment
-from combat.actions.turns import attack_slug
 
 
 class Stat(NamedTuple):
@@ -63,19 +63,24 @@ STAT_LINES: Registry[StatLines] = Registry("stat block")
 STAT_LINES.add("", StatLines())
 
 
-def stat_block_context(viewer: Viewer, character: Character) -> Json:
-    """It holds his secrets, so `character` must be the `sheet` of a card that `redact` gave this viewer."""
+def stat_block_context(viewer: Viewer, character: Character, attacks: Mapping[int, str]) -> Json:
+    """It holds his secrets, so `character` must be the `sheet` of a card that `redact` gave this viewer.
+
+    `attacks` has, by item, the slug of the form that attacks with it now.
+    """
     lines = STAT_LINES.for_game(viewer.game)
-    stats = _stat_block(viewer, character, lines)
+    stats = _stat_block(viewer, character, lines, attacks)
     html = cached_fragment("combat/_stat_block.html", stats=stats, campaign=viewer.campaign.pk)
     return {"kind": lines.kind(character), "stat_block": html}
 
 
-def _stat_block(viewer: Viewer, character: Character, lines: StatLines) -> StatBlock:
+def _stat_block(
+    viewer: Viewer, character: Character, lines: StatLines, attacks: Mapping[int, str]
+) -> StatBlock:
     state = viewer.state
     vitals = viewer.game.vitals(state, character)
     figures = lines.figures(character, vitals)
-    gear = [_gear_line(viewer, character, item) for item in _fighting_gear(character)]
+    gear = [_gear_line(viewer, item, attacks.get(item.id, "")) for item in _fighting_gear(character)]
     if unarmed := lines.unarmed(character):
         gear.append(GearLine(0, "Unarmed", unarmed, [], ""))
     return StatBlock(
@@ -97,7 +102,7 @@ def _fighting_gear(character: Character) -> list[Item]:
     return weapons + [item for item in guards if not item.gear.natural]
 
 
-def _gear_line(viewer: Viewer, character: Character, item: Item) -> GearLine:
+def _gear_line(viewer: Viewer, item: Item, attack: str) -> GearLine:
     applies = {
         f"×{item.quantity}": item.quantity > 1,
         f"{item.shots_left}/{item.gear.shots} shots": item.shots_fired,
@@ -105,9 +110,7 @@ def _gear_line(viewer: Viewer, character: Character, item: Item) -> GearLine:
         "broken": item.broken,
     }
     marks = [mark for mark, so in applies.items() if so]
-    return GearLine(
-        item.id, item.name, viewer.game.describe(item), marks, attack_slug(viewer, character, item)
-    )
+    return GearLine(item.id, item.name, viewer.game.describe(item), marks, attack)
 
 
 def _adds(kind: Kind, entry: Entry, character: Character) -> bool:

@@ -13,6 +13,7 @@ from campaigns.web.fields import Id
 from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from combat.actions.library import library_preview
+from combat.actions.turns import attack_slug
 from combat.board import FIGHT_PAGES, Board, board_of, places_of
 from combat.rules.fights import Fight
 from combat.stat_blocks import stat_block_context
@@ -39,7 +40,8 @@ def _page(request: HttpRequest, viewer: Viewer, fight: Fight) -> HttpResponse:
         board: Board = context["board"]
         board.chosen, context["places"] = _chosen(request, board), places_of(board, viewer)
         if (card := _featured(board)) and card.sheet:
-            context["fighter"] = {"card": card} | stat_block_context(viewer, card.sheet)
+            attacks = {id: attack_slug(viewer, card.sheet, item) for id, item in card.sheet.items.items()}
+            context["fighter"] = {"card": card} | stat_block_context(viewer, card.sheet, attacks)
     return page(request, viewer, f"combat/{fight.status}.html", context)
 
 

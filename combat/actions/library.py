@@ -20,7 +20,7 @@ def library_preview(viewer: Viewer, id: int) -> str:
     if npc.role != "library":
         raise Missing("There is no such NPC in the library.")
     return render_to_string(
-        "combat/_library_preview.html", {"name": card.name} | stat_block_context(viewer, npc)
+        "combat/_library_preview.html", {"name": card.name} | stat_block_context(viewer, npc, {})
     )
 
 

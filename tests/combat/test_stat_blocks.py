@@ -86,6 +86,12 @@ def test_each_trait_has_a_button_that_rolls_it(table):
     assert "Worm: Fighting" in words(table.page("table"))
 
 
+def test_a_weapon_opens_its_attack_for_whoever_may_make_one(table):
+    pistol = table[table.ana].in_hand.id
+    assert f"/do/attack/?who={table.ana}&amp;weapon={pistol}" in panel(table, table.ana)
+    assert "attack" not in slugs(panel(table, by=table.player(table.ana)))
+
+
 def test_a_nomad_has_his_skills_his_pools_and_his_weapons(nomad):
     _, rook = duellists(nomad)
     shown = words(panel(nomad, rook))
