@@ -1,6 +1,8 @@
 """Writing an adventure, and going through its scenes."""
 
 import json
+from itertools import product
+from secrets import token_hex
 
 import pytest
 
@@ -11,8 +13,10 @@ from campaigns.features.adventures.services import write_adventure, write_scene
 from campaigns.features.random_tables.rules.tables import WriteTable
 from campaigns.features.search.selectors import find
 from tests.access.crawler import Page
-from tests.forms import opened
+from tests.forms import HTMX, opened
 from tests.table import Table
+
+GARBAGE = ["", "9" * 30, "\0<", "{}"]
 
 
 @pytest.fixture
@@ -136,3 +140,16 @@ def test_only_a_referee_finds_adventures_scenes_and_tables(nomad):
         ("Table", "Finds", "Ice Quartz"),
     ]
     assert find(nomad.player(), "quartz").hits == []
+
+
+def test_garbage_in_any_field_of_its_forms_is_never_a_server_error(nomad, scenes):
+    client, scene = nomad.client(), scenes[0]
+    rumours = nomad.do(WriteTable(name="Rumours", text="Yes\nNo")).added[0].id
+    ids = {"scene": scene.pk, "for_scene": scene.pk, "adventure": scene.adventure_id, "table": rumours}
+    slugs = ("write_scene", "edit_scene", "move_scene", "attach_to_scene", "scene_npc", "edit_random_table")
+    for slug in (*slugs, "roll_on_table"):
+        fields = opened(client, nomad.url("act", slug), **ids).fields
+        for name, garbage in product(set(fields.names) - {"key", "csrfmiddlewaretoken"}, GARBAGE):
+            values = fields.values | {"heading": "Lift", "name": "Orlov", name: garbage, "key": token_hex(8)}
+            status = client.post(fields.action, values, headers=HTMX).status_code
+            assert status in (200, 204, 404, 422), (slug, name, garbage)
