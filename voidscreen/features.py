@@ -129,8 +129,10 @@ import combat.views
 import combat.weapons
 import hazards.adventures
 import hazards.core.actions.scenes
-import hazards.environment.actions
+import hazards.environment.actions.exposure
+import hazards.environment.actions.suits
 import hazards.environment.panels
+import hazards.environment.rules.validation
 import hazards.flares.actions
 import hazards.flares.panels
 import hazards.flares.rules.validation

@@ -12,7 +12,6 @@ from campaigns.abilities.selectors import tables_of
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.abilities import not_automated
 from campaigns.characters.rules.table_changes import RefreshAbility, newer_copy
-from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.abilities import MARKS, Ability, Held, Kind
 from campaigns.engine.ability_names import LONGEST, heading
 from campaigns.engine.characters import Character
@@ -43,7 +42,7 @@ class Entry:
     description: str  # Whatever was typed after the name.
     row: Ability | None = None
     formula: str = ""
-    gist: str = ""  # What it does that no rule says.
+    by_hand: str = ""  # What a condition of its name does, where it has no rule.
     mark: str = ""
     idle: str = ""  # Why it does not count.
     unautomated: bool = False
@@ -65,7 +64,7 @@ def _entry(character: Character, text: str, held: Held | None, game: Game[Any]) 
     if held is None:
         return entry
     entry.formula, entry.mark = held_formula(held, game), MARKS[held.row.mark]
-    entry.row, entry.gist = held.row, SHEET_WORDING.for_game(game).gist(held.row)
+    entry.row = held.row
     if held.idle_for:
         entry.idle = "counts once" if held.idle_for == held.row.name else f"replaced by {held.idle_for}"
     else:
@@ -84,7 +83,7 @@ def entries(character: Character, game: Game[Any]) -> list[tuple[Kind, Entry]]:
         entry = _entry(character, text, held, game)
         entry.unautomated = text in unautomated and not entry.formula
         if not (entry.formula or entry.unautomated or entry.idle):
-            entry.formula, entry.mark, entry.gist = "a natural weapon, in the inventory", "", ""
+            entry.formula, entry.mark = "a natural weapon, in the inventory", ""
         found.append((kind, entry))
     return found
 
@@ -97,7 +96,7 @@ def abilities(viewer: Viewer, character: Character) -> Json:
     groups: dict[str, list[Entry]] = {}
     for (kind, text), (_, entry) in zip(names, entries(character, game), strict=True):
         if entry.unautomated and (words := by_hand.get(entry.name.casefold())):
-            entry.gist = f"As a modifier on the sheet: {words}."
+            entry.by_hand = f"As a modifier on the sheet: {words}."
         if tables and (newer := newer_copy(tables.referees, character, kind, text)):
             entry.newer, entry.token = held_formula(newer, game) or "not automated", _token(newer)
             entry.secret = tables.players.match(kind, text) != newer

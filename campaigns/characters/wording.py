@@ -2,7 +2,6 @@
 
 from typing import Any, Generic, TypeVar
 
-from campaigns.engine.abilities import Ability
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.registry import Registry
 
@@ -17,10 +16,6 @@ class SheetWording(Generic[C]):
         return []
 
     def description(self, character: C) -> str:
-        return ""
-
-    def gist(self, row: Ability) -> str:
-        """What a starter row does that its rules cannot say."""
         return ""
 
     def unarmed_damage(self, character: C) -> str:

@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.formulas import row_formula
 from campaigns.engine.gametime import MINUTE, ROUND
 from campaigns.engine.records import Json
@@ -39,16 +38,13 @@ def on_the_sheet(viewer: Viewer, caster: Savage) -> Json | None:
         return None
     left, returns, known = pools(caster), next_point_at(caster), known_powers(caster)
     skills = dict.fromkeys(arcane_skill(caster, name) for name in known or [""])
-    wording, fighting = SHEET_WORDING.for_game(viewer.game), viewer.state.in_fight(caster)
+    fighting = viewer.state.in_fight(caster)
     acting = rules_of(viewer.state).acting(running_fight(viewer.state)) if fighting else []
     waiting = fighting and not viewer.referee and caster.id not in acting
     return {
         "caster": caster,
         "left": left.get(OWN_POINTS),
-        "known": [
-            (name, row_formula(row, viewer.game), wording.gist(row), left.get(name))
-            for name, row in known.items()
-        ],
+        "known": [(name, row_formula(row, viewer.game), left.get(name)) for name, row in known.items()],
         "fighting": fighting,
         "waiting": waiting and not viewer.read_only,
         "may_cast": caster.in_play and caster.up and not viewer.read_only and not waiting,

@@ -2,11 +2,9 @@ import json
 import re
 
 from campaigns.characters.wording import SHEET_WORDING, SheetWording
-from campaigns.engine.abilities import Ability
 from campaigns.engine.characters import Item
 from campaigns.engine.records import Json
 from campaigns.engine.ticks import plain_ticks
-from campaigns.games.savage.gists import GISTS
 from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due
 from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank, rank
@@ -30,10 +28,6 @@ class SavageWording(SheetWording[Savage]):
 
     def description(self, character: Savage) -> str:
         return character.description
-
-    def gist(self, row: Ability) -> str:
-        """A house row of the same name may mean something else."""
-        return "" if row.mark == "house" else GISTS.get(row.kind, {}).get(row.name, "")
 
     def unarmed_damage(self, character: Savage) -> str:
         return "Str"

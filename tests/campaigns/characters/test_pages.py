@@ -2,18 +2,11 @@
 
 import html
 import re
-from dataclasses import replace
 
 import pytest
 from django.utils.html import strip_tags
 
 from campaigns.characters.rules.effects import AddEffect
-from campaigns.characters.wording import SHEET_WORDING
-from campaigns.engine.games import GAMES
-from campaigns.engine.power_formulas import resolves
-from campaigns.engine.powers import Power
-from campaigns.engine.starter_abilities import STARTER_ABILITIES
-from campaigns.games.savage.gists import GISTS
 from tests.hazards.helpers import irradiate
 
 
@@ -71,23 +64,6 @@ def test_nobody_is_human_unless_the_sheet_says_so(savage, values, concept):
     form = savage.client().get(savage.url("act", "edit_sheet"), {"who": worm}).text
     for shown in (sheet(savage, worm), text, form, *profiles(savage, shelf=values["role"])):
         assert "human" not in shown.lower()
-
-
-def test_each_savage_starter_row_that_the_app_does_not_play_says_what_it_does():
-    rows = STARTER_ABILITIES.of(GAMES["savage"]).values()
-    unplayed = {
-        (row.kind, row.name)
-        for row in rows
-        if row.kind != "condition" and not resolves(row.power or Power(), bool(row.rules))
-    }
-    assert {(kind, name) for kind, gists in GISTS.items() for name in gists} == unplayed
-
-
-def test_a_house_row_does_not_borrow_the_gist_of_its_namesake():
-    rich = STARTER_ABILITIES.of(GAMES["savage"])["edge/rich"]
-    wording = SHEET_WORDING["savage"]
-    assert "starting money" in wording.gist(rich)
-    assert wording.gist(replace(rich, mark="house")) == ""
 
 
 def test_a_talent_that_is_kept_as_a_modifier_says_what_that_does(nomad):
