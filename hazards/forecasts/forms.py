@@ -78,6 +78,8 @@ class ForecastForm(forms.Form):
             asked = [read_choice(key) for key in self["choice"].data[: 2 * MOST_CHOICES]]
         except Refused as refusal:
             asked, self.unread = [], refusal.message
+        here = {situation.character.id for situation in self.situations}
+        asked = [Choice() if c.only and here.isdisjoint(c.only) else c for c in asked]  # It is for others.
         # One that the game has overtaken, such as leaving a field that is gone, is dropped.
         self.chosen = [c for c in asked if not c.steps or any(map(c.taken_in, self.situations))] or self.usual
         self._show_chosen()

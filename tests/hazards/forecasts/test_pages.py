@@ -103,6 +103,13 @@ def test_the_last_place_in_the_shelter_is_tried_for_each_who_needs_it(table):
     ]
 
 
+def test_a_choice_that_is_for_others_leaves_him_as_things_stand(table):
+    ana, ben = table.add("Ana"), table.add("Ben")
+    flare(table, ana, ben)
+    form = form_for(table, f"choice=shelter@{ana}&choice=shelter@{ben}", who=ben)
+    assert [choice.title(form.situations) for choice in form.chosen] == ["As things stand", "Shelter in time"]
+
+
 def test_whoever_carries_a_source_drops_it_to_leave(table, ana):
     table.do(HandSource(field=field(table).id, who=ana))
     (column,) = forecast(table, "span=1h&choice=none").columns
