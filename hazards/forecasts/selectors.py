@@ -50,9 +50,10 @@ def _timed_characters(state: State) -> set[int]:
 
 def at_risk(viewer: Viewer, characters: Iterable[Character]) -> Iterator[Situation]:
     """Of those who, for all that he knows, have a hazard ahead."""
-    timed = _timed_characters(viewer.state)
+    # Whether the clock has anything on a player's character can itself be a secret.
+    possible = _timed_characters(viewer.state) if viewer.referee else viewer.characters
     for character in characters:
-        situation = redact(Prospect(character, helped=False), viewer) if character.id in timed else None
+        situation = redact(Prospect(character, helped=False), viewer) if character.id in possible else None
         if situation and situation.dangers:
             yield situation
 

@@ -16,7 +16,7 @@ from hazards.environment.rules.table import HAZARD_ROWS, NO_AIR
 from hazards.flares.rules.shelters import AddShelter, TakeCover
 from hazards.flares.rules.state import Flare
 from hazards.perils.rules.poison import Poison
-from hazards.radiation.rules.fields import ChangeField
+from hazards.radiation.rules.fields import ChangeField, LeaveField
 from hazards.radiation.rules.mutation_rows import ROWS
 from hazards.radiation.rules.mutations import Mutate
 from hazards.radiation.rules.remedies import TakePill
@@ -56,6 +56,11 @@ def field_of_unknown_strength(table, ana, ben, secretly):
 
 def undetected_field(table, ana, ben, secretly):
     field(table, 30 if secretly else 1, [ana], name="Core" if secretly else "Leak")
+
+
+def dose_that_was_wholly_resisted(table, ana, ben, secretly):
+    table.do(LeaveField(field=field(table, 4, [ana], known="presence").id, targets=[ana]))
+    irradiate(table, ana, 5 if secretly else 0)
 
 
 def field_that_he_has_not_entered(table, ana, ben, secretly):
@@ -119,6 +124,7 @@ SECRETS = [
     unannounced_flare,
     field_of_unknown_strength,
     undetected_field,
+    dose_that_was_wholly_resisted,
     field_that_he_has_not_entered,
     hidden_points,
     mutations,
@@ -138,7 +144,10 @@ def test_a_secret_makes_no_difference_to_what_a_player_is_sent(db, game, arrange
         ana, ben = table.add("Ana", gear=["Purge pill"]), table.add("Ben")
         player = table.player(ana, real_dice=False)
         arrange(table, ana, ben, secretly)
-        seen.append(sent(table, player))
+        pages = [
+            table.client(player).get(url).text for url in (table.url("hazards"), table.url("sheet", ana))
+        ]
+        seen.append((sent(table, player), [table.url("forecast") in page for page in pages]))
     assert seen[0] == seen[1]
 
 
