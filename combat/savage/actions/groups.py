@@ -77,7 +77,7 @@ class GroupAttackForm(ArmedForm, Situated):
         self.costly = list(dict.fromkeys(style.label for style, usual in ways if style.most > usual))
         self.fields["automatic"].label = f"{' or '.join(self.costly)} −2"
         if not foes:
-            self.intro = "They have no foes left. To attack an ally, open the attacker's menu."
+            self.intro = "They have no foes left. To attack an ally, choose the attacker in the order."
         elif any(usual_arm(member).melee for member in self.team):
             self.intro = "Gang up and unarmed defenders are counted for you."
         weapons = dict.fromkeys(weapon.name if weapon else "bare hands" for weapon in held)
