@@ -18,9 +18,9 @@ FIRST_SECONDS = 0.15  # With the page itself, whoever else is waiting.
 SLICE_SECONDS = 0.5
 MOST_MADE_UP = 1.5  # Each slice ends with a page to render, so a busy process should have few.
 PATIENCE_SECONDS = 1.0  # A place in the queue is kept this long without being asked for again.
-NAP_SECONDS = 0.002
-# However busy the process, a forecast has the second of these after it has waited for the first.
-LONGEST_WAIT, LEAST_WORK = 0.05, 0.005
+NAP_SECONDS = 0.01  # Long enough for an action's answer to go out, and the page that follows it to come in.
+# However busy the process, a slice has the second of these after it has waited for the first.
+LONGEST_WAIT, LEAST_WORK = 0.25, 0.005
 
 _serving: set[int] = set()  # The threads that have a request in hand, other than for a forecast's slice.
 
@@ -91,7 +91,7 @@ def work(forecast: Forecast, seconds: float, *, patient: bool = False) -> None:
         if now > deadline and not (patient and played() == before):
             raise _TimeUp
         if _serving and now > undisturbed_until:
-            while _serving and monotonic() < now + LONGEST_WAIT:
+            while _serving and monotonic() < now + (LONGEST_WAIT if patient else NAP_SECONDS):
                 sleep(NAP_SECONDS)
             deadline = min(latest, deadline + monotonic() - now)
             undisturbed_until = monotonic() + LEAST_WORK if _serving else 0

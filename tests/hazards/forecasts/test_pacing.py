@@ -53,7 +53,7 @@ def test_it_gives_way_to_other_requests_but_is_not_starved(table, ana, monkeypat
         monkeypatch.setattr(pacing, "_serving", others)
         assert not naps
         forecast = form_for(table).forecast()
-        pacing.work(forecast, 3)
+        pacing.work(forecast, 3, patient=True)
         played.append(sum(track.tally.runs for track in forecast.tracks))
     assert 0 < played[1] < played[0] / 5
 
