@@ -79,7 +79,7 @@ def test_the_crawl_reaches_every_kind_of_response_and_finds_the_secrets_for_a_re
     for kind in (
         "/do/add_item/",
         "/do/attack/.*preview",
-        "/menu/",
+        r"\?chosen=",
         r"log\.md",
         r"log\.json",
         "recap",

@@ -226,7 +226,7 @@ def anonymous(text):
     """Less what differs between two campaigns that are played alike."""
     return re.sub(
         r"/c/\d+|campaign-\d+|data-user=.\d+|(referee|player)\d*|\d{4}-\d\d-\d\dT[\d:.+Z]+|<time.*?</time>"
-        r"|\d+ \w{3} \d{4}, \d\d:\d\d UTC",
+        r"|\d+ \w{3} \d{4}, \d\d:\d\d UTC|data-action=.\d+",
         "",
         text,
     )
