@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import test_savage
-from tests.browser.steps import press, settle
+from tests.browser.steps import fill_dialog, press, settle
 from tests.browser.test_accessibility import faults
 from tests.browser.test_savage import roll
 
@@ -106,6 +106,18 @@ def test_a_player_sees_the_order_and_then_attack_before_ending_his_turn(join, ne
     choose(page, "Mara")
     expect(page.locator("#fighter h2")).to_be_in_viewport()
     assert faults(page) == []
+
+
+def test_a_fight_that_comes_to_an_open_page_has_its_layout_and_its_scripts(join, laptop):
+    page = join(laptop, "referee")
+    press(page, "End the fight")
+    fill_dialog(page, "End the fight")
+    page = join(laptop, "referee")
+    page.evaluate("window.neverReloaded = true")
+    press(page, "Undo: End the fight")
+    expect(page.locator("main")).to_have_css("display", "grid")
+    choose(page, "Boris")
+    assert page.evaluate("window.neverReloaded")
 
 
 def test_the_library_is_searched_and_previewed_on_a_prepared_fight(join, laptop):
