@@ -114,7 +114,7 @@ def test_a_fight_that_comes_to_an_open_page_has_its_layout_and_its_scripts(join,
     fill_dialog(page, "End the fight")
     page = join(laptop, "referee")
     page.evaluate("window.neverReloaded = true")
-    press(page, "Undo: End the fight")
+    page.get_by_role("button", name="Undo:").click()
     expect(page.locator("main")).to_have_css("display", "grid")
     choose(page, "Boris")
     assert page.evaluate("window.neverReloaded")
