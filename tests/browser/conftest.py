@@ -122,3 +122,18 @@ def server_env():
 def at_table():
     """Turn a server's URL into one on plain HTTP under a name that is not localhost, as at a table."""
     return lambda url: url.replace("127.0.0.1", TABLE_HOST, 1)
+
+
+@pytest.fixture
+def join(demo_server):
+    """Open the demo's Savage Worlds campaign, where everyone rolls real dice so that the test picks them."""
+    campaign = demo_server.shell(
+        "Membership.objects.update(real_dice=True); print(Campaign.objects.get(game='savage').pk)"
+    )
+
+    def open_as(page, role, path="table"):
+        page.goto(demo_server.links[role])
+        page.goto(f"{demo_server.url}/c/{campaign}/{path}/")
+        return page
+
+    return open_as

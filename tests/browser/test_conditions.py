@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 from tests.browser import test_savage
 from tests.browser.steps import press
 
-join = test_savage.join  # A fixture.
-
 MAKE_MARA_A_THIEF = """
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.store.services import perform

@@ -2,12 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import test_savage
 from tests.browser.steps import press, settle
 from tests.browser.test_accessibility import faults
 from tests.browser.test_savage import roll, turn_of
-
-join = test_savage.join  # A fixture.
 
 SUIT_UP = """
 from campaigns.characters.rules.inventory import AddItem

@@ -9,8 +9,6 @@ from tests.browser.steps import fill_dialog, press, settle
 from tests.browser.test_accessibility import faults
 from tests.browser.test_savage import roll
 
-join = test_savage.join  # A fixture.
-
 COUNT_CLICKS = "() => { window.clicks = 0; addEventListener('pointerdown', () => clicks++, true); }"
 # The names of the fields that something else lies over, or that are off the screen.
 COVERED = """form => [...form.querySelectorAll("input:not([type=hidden]), select, button")]

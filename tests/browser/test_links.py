@@ -2,10 +2,9 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import press
 from tests.browser.test_accessibility import faults
-from tests.browser.test_savage import join  # noqa: F401
 
 
-def test_a_link_is_completed_while_typing_and_its_sheet_lists_the_mention(join, laptop):  # noqa: F811
+def test_a_link_is_completed_while_typing_and_its_sheet_lists_the_mention(join, laptop):
     page = join(laptop, "referee", "do/write_entry")
     page.get_by_label("Title").fill("The debt")
     text = page.locator("textarea[name=text]")

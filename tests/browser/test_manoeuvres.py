@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_savage import join, roll  # noqa: F401
+from tests.browser.test_savage import roll
 
 
-def test_a_player_taunts_from_a_phone_and_grapples_with_the_upper_hand(join, laptop, phone):  # noqa: F811
+def test_a_player_taunts_from_a_phone_and_grapples_with_the_upper_hand(join, laptop, phone):
     referee, player = join(laptop, "referee"), join(phone, "player")
     expect(player.get_by_role("button", name="Test of Will")).to_be_hidden()
     player.get_by_text("Manoeuvres…").click()

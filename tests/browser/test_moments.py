@@ -6,13 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import duel as staging
-from tests.browser import test_savage as savage
 from tests.browser.duel import pirate_hits, type_dice
 from tests.browser.steps import press, settle
 from tests.browser.test_accessibility import faults
 from tests.browser.test_savage import roll
 
-afresh, duel, join = staging.afresh, staging.duel, savage.join  # Fixtures.
+afresh, duel = staging.afresh, staging.duel  # Fixtures.
 
 COUNT_ALERTS = """
 window.alerts = [];

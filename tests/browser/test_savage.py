@@ -6,21 +6,6 @@ from playwright.sync_api import expect
 from tests.campaigns.games.savage.statblocks.samples import BESTIARY, FROM_A_PDF
 
 
-@pytest.fixture
-def join(demo_server):
-    """Open the demo's Savage Worlds campaign, where everyone rolls real dice so that the test picks them."""
-    campaign = demo_server.shell(
-        "Membership.objects.update(real_dice=True); print(Campaign.objects.get(game='savage').pk)"
-    )
-
-    def open_as(page, role, path="table"):
-        page.goto(demo_server.links[role])
-        page.goto(f"{demo_server.url}/c/{campaign}/{path}/")
-        return page
-
-    return open_as
-
-
 def roll(page, purpose, faces):
     form = page.locator(".waiting form", has_text=purpose).first
     box = page.locator(f"[id='{form.get_attribute('id')}']")
