@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from io import BytesIO
-from threading import Lock
 
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
@@ -32,8 +31,6 @@ _UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-# A large picture takes hundreds of megabytes while it is read, so a process reads one at a time.
-_reading = Lock()
 
 
 @dataclass(frozen=True)
@@ -49,20 +46,29 @@ class Encoded:
 
 def encode(data: bytes, *, exported: bool = False) -> Encoded:
     """Raises Refused, with the cause. An `exported` one that is still clean is not encoded a second time."""
-    if len(data) > MOST_BYTES:
-        raise Refused(f"This file is too large for a picture: {MOST_BYTES // MEGABYTE} MB at most.")
-    kind = identify(data)
-    with _reading:
-        image = _read(data, kind)
-        if not (exported and _is_clean(data, image)):
-            image.thumbnail((SIDES["full"],) * 2, Image.Resampling.LANCZOS)
-            data = _webp(_tidied(image))
-            image = _read(data, identify(data))  # So the smaller sizes depend only on what is kept.
+    image = _read(data)
+    if not (exported and _is_clean(data, image)):
+        image.thumbnail((SIDES["full"],) * 2, Image.Resampling.LANCZOS)
+        data = _webp(_tidied(image))
+        image = _read(data)  # So the smaller sizes depend only on what is kept.
     medium = image.copy()
     medium.thumbnail((SIDES["medium"],) * 2, Image.Resampling.LANCZOS)
     small = ImageOps.fit(image, (SIDES["small"],) * 2, Image.Resampling.LANCZOS, centering=FACE)
     files = {"small": _webp(small), "medium": data if medium.size == image.size else _webp(medium)}
     return Encoded(image.width, image.height, files | {"full": data})
+
+
+def check_opening(size: int, opening: bytes) -> FileFormat:
+    """Refuse what can be refused at a glance."""
+    if size > MOST_BYTES:
+        raise Refused(f"This file is too large for a picture: {MOST_BYTES // MEGABYTE} MB at most.")
+    return identify(opening)
+
+
+def count_pixels(data: bytes) -> int:
+    """None of them is read."""
+    with _opened(data) as image:
+        return image.width * image.height
 
 
 def _too_many_pixels(kind: FileFormat, size: str = "") -> Refused:
@@ -71,23 +77,25 @@ def _too_many_pixels(kind: FileFormat, size: str = "") -> Refused:
 
 
 @contextmanager
-def _refusing_faults(kind: FileFormat) -> Iterator[None]:
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    """With only its heading read. Damage that is found within the block is refused too."""
+    kind = check_opening(len(data), data)
     try:
-        yield
+        image = kind.reader(BytesIO(data))
+        if image.info.get("progressive"):
+            kind = PROGRESSIVE_JPEG
+        if image.width * image.height > kind.megapixels * 10**6:
+            raise _too_many_pixels(kind, f": {image.width:,} × {image.height:,}")
+        yield image
     except Image.DecompressionBombError:
         raise _too_many_pixels(kind) from None
     except _DAMAGE:
         raise Refused(f"This {kind.name} is damaged or cut short. Save or download it again.") from None
 
 
-def _read(data: bytes, kind: FileFormat) -> Image.Image:
-    """Its first frame, in a mode that can be scaled smoothly. The pixels are counted before any is read."""
-    with _refusing_faults(kind):
-        image = kind.reader(BytesIO(data))
-        if image.info.get("progressive"):
-            kind = PROGRESSIVE_JPEG
-        if image.width * image.height > kind.megapixels * 10**6:
-            raise _too_many_pixels(kind, f": {image.width:,} × {image.height:,}")
+def _read(data: bytes) -> Image.Image:
+    """Its first frame, in a mode that can be scaled smoothly."""
+    with _opened(data) as image:
         scale = min(1, SIDES["full"] / max(image.size))
         image.draft(None, (max(1, round(image.width * scale)), max(1, round(image.height * scale))))
         image.load()

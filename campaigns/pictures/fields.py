@@ -12,7 +12,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from campaigns.engine.errors import Refused
-from campaigns.pictures.encoding import MEGABYTE, MOST_BYTES, Encoded, encode
+from campaigns.pictures.encoding import MEGABYTE, MOST_BYTES, Encoded, check_opening
+from campaigns.pictures.formats import OPENING
+from campaigns.pictures.isolation import encode_file
 from campaigns.pictures.selectors import ShownPicture
 
 LIMITS = f"JPEG, PNG or WebP, of up to {MOST_BYTES // MEGABYTE} MB."
@@ -42,13 +44,14 @@ class Pictures(forms.Field):
         if len(value) > self.most:
             raise forms.ValidationError(f"That is {len(value)} pictures. Choose {self.most} at most.")
         pictures = []
-        for upload in value:
-            try:
-                pictures.append(encode(upload.read(MOST_BYTES + 1)))
-            except Refused as refusal:
-                raise forms.ValidationError(
-                    f"{Truncator(str(upload)).chars(60)}: {refusal.message}"
-                ) from None
+        try:
+            for upload in value:  # All of them first, since encoding one can take seconds.
+                check_opening(upload.size or 0, upload.read(OPENING))
+                upload.seek(0)
+            for upload in value:
+                pictures.append(encode_file(upload))
+        except Refused as refusal:
+            raise forms.ValidationError(f"{Truncator(str(upload)).chars(60)}: {refusal.message}") from None
         return pictures
 
 

@@ -10,6 +10,8 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from campaigns.engine.errors import Refused
 
+OPENING = 1000  # Bytes enough to tell.
+
 
 @dataclass(frozen=True)
 class FileFormat:
@@ -23,7 +25,7 @@ class FileFormat:
 JPEG = FileFormat("JPEG", rb"\xff\xd8\xff", JpegImageFile, 110)
 PROGRESSIVE_JPEG = replace(JPEG, name="progressive JPEG", megapixels=50)  # All of one is held at once.
 PNG = FileFormat("PNG", rb"\x89PNG\r\n\x1a\n", PngImageFile, 30)
-WEBP = FileFormat("WebP", rb"RIFF....WEBP", WebPImageFile, 30)
+WEBP = FileFormat("WebP", rb"RIFF....WEBP", WebPImageFile, 17)  # Pillow holds four copies of its pixels.
 
 _OTHERS = {
     rb"....ftyp(avi[fs]|mif1.{4,20}avif)": "an AVIF picture",
@@ -43,7 +45,7 @@ _OTHERS = {
 
 def identify(data: bytes) -> FileFormat:
     """Raises Refused, saying what it is instead."""
-    opening = data[:1000]
+    opening = data[:OPENING]
     for kind in (JPEG, PNG, WEBP):
         if re.match(kind.opening, opening, re.DOTALL):
             return kind

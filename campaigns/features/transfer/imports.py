@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from hashlib import sha256
+from io import BytesIO
 from itertools import chain, count
 from typing import TypeVar
 
@@ -44,7 +45,7 @@ from campaigns.features.transfer.files.upgrading import upgrade_character_file
 from campaigns.features.transfer.pictures import CheckedPictures
 from campaigns.features.transfer.rules import ImportCharacter
 from campaigns.features.transfer.unfinished import discard, discard_abandoned, unfinished
-from campaigns.pictures.encoding import encode
+from campaigns.pictures.isolation import encode_file
 from campaigns.pictures.services import set_portrait
 from campaigns.store.campaigns import revising
 from campaigns.store.differences import keep_differences
@@ -194,7 +195,7 @@ def import_character(
     for text in notes.values():
         check_note(text)
     with at("The portrait"):
-        portrait = None if file.portrait is None else encode(file.portrait, exported=True)
+        portrait = None if file.portrait is None else encode_file(BytesIO(file.portrait), exported=True)
     command = ImportCharacter(sheet=file.character, records=file.records, role=role)
     command.unpack(viewer.state)  # A faulty file is refused before anyone is kept waiting for the lock.
     with transaction.atomic():

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 
 from msgspec import Raw
 
@@ -14,7 +15,8 @@ from campaigns.features.transfer.files.history import History
 from campaigns.features.transfer.files.reading import read_rows
 from campaigns.features.transfer.files.room import Room
 from campaigns.features.transfer.files.schema import FiledIllustration, FiledPage, FiledPicture, FiledPortrait
-from campaigns.pictures.encoding import Encoded, encode
+from campaigns.pictures.encoding import Encoded
+from campaigns.pictures.isolation import encode_file
 from campaigns.pictures.models import Picture, Portrait, Rendition
 from campaigns.pictures.services import MOST_KEPT_BYTES, NO_ROOM, create_picture
 from campaigns.store.models import Campaign
@@ -61,7 +63,7 @@ class CheckedPictures:
             with at(place):
                 if filed.name in self._encoded:
                     raise Refused("It needs a name of its own.")
-                self._encoded[filed.name] = encoded = encode(filed.data, exported=True)
+                self._encoded[filed.name] = encoded = encode_file(BytesIO(filed.data), exported=True)
                 if (length := length + len(encoded.files["full"])) > MOST_KEPT_BYTES:
                     raise Refused(NO_ROOM)
 

@@ -211,7 +211,7 @@ def test_too_many_pixels_or_bytes_are_refused_before_any_is_read():
     with pytest.raises(Refused, match="A progressive JPEG may have 50 million"):
         encode(progressive.replace(struct.pack(">HH", 80, 120), struct.pack(">HH", 8000, 8000)))
     webp = saved(quarters(), "WEBP").replace(struct.pack("<HH", 120, 80), struct.pack("<HH", 16_000, 16_000))
-    with pytest.raises(Refused, match=r"too many pixels.* A WebP may have 30 million"):
+    with pytest.raises(Refused, match=r"too many pixels.* A WebP may have 17 million"):
         encode(webp)
     with pytest.raises(Refused, match="25 MB at most"):
         encode(saved(quarters()).ljust(MOST_BYTES + 1))
