@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from campaigns.engine.expressions import plain_minus
 
+MOST_HEADINGS = 3
 MOST_LINES_IN_A_CELL = 20
 
 _BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪▫■●○‣·∙\uf0a7\uf0b7]\s*)")

@@ -21,11 +21,11 @@ from campaigns.features.random_tables.rules.dice import (
     TableDice,
     read_dice,
 )
-from campaigns.features.random_tables.rules.lines import Line, lines_of, numbers_of
+from campaigns.features.random_tables.rules.last_column import numbers_first
+from campaigns.features.random_tables.rules.lines import MOST_HEADINGS, Line, lines_of, numbers_of
 
 LONGEST_TABLE = 50_000
 LONGEST_RESULT = 1000
-MOST_HEADINGS = 3
 MOST_FAULTS = 5
 
 Total = Annotated[int, Meta(ge=0, le=10_000)]
@@ -62,7 +62,7 @@ class _Numbered(Row):
 
 
 def read_table(text: str) -> Reading:
-    lines = _numbers_first(lines_of(text))
+    lines = lines_of(text)
     if len(lines) > 2 * MOST_ROWS + MOST_HEADINGS:  # A row's number and its result may have a line each.
         raise Refused(f"A table has {MOST_ROWS:,} rows at most.")
     for line in lines:
@@ -71,17 +71,29 @@ def read_table(text: str) -> Reading:
                 f"Line {line.number} begins with a date, “{line.cells[0]}”. "
                 "A spreadsheet does that to a range such as 1-3: type the range again."
             )
-    return _read_numbered(lines) if _is_numbered(lines) else _read_plain(lines)
+    if _is_numbered(lines):
+        return _read_numbered(lines)
+    if turned := numbers_first(lines):
+        reading = _read_numbered(turned)
+        reading.remarks.append("The numbers that end the lines were taken for the rolls.")
+        return reading
+    _refuse_a_long_introduction(lines)
+    return _read_plain(lines)
 
 
-def _numbers_first(lines: list[Line]) -> list[Line]:
-    """Some tables have their ranges in the last column."""
-    ranges = [numbers_of(line.cells[-1]) if len(line.cells) > 1 else None for line in lines]
-    if any(line.numbers for line in lines) or not all(each and not each.rest for each in ranges[1:]):
-        return lines
-    if not any(each and each.low != each.high for each in ranges):
-        return lines
-    return [replace(line, cells=(line.cells[-1], *line.cells[:-1])) for line in lines]
+def _refuse_a_long_introduction(lines: list[Line]) -> None:
+    """Read as a plain list, its lines would be results, and the table's numbers would count for nothing."""
+    found = [(n, numbers) for n, line in enumerate(lines) if not line.bulleted and (numbers := line.numbers)]
+    if len(found) < 2 or (first := found[0][0]) <= MOST_HEADINGS:
+        return
+    if all(int(b.low) == int(a.high) + 1 for (_, a), (_, b) in pairwise(found)) and _is_numbered(
+        lines[first:]
+    ):
+        raise Refused(
+            f"Line {lines[first].number} begins a numbered table, "
+            f"and {MOST_HEADINGS} lines at most may head one. "
+            "Delete the others or, if they are all results, begin each line with a dash."
+        )
 
 
 def _is_numbered(lines: list[Line]) -> bool:

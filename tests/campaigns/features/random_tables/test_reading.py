@@ -125,6 +125,12 @@ def test_numbers_give_the_dice_and_the_rows(text, expected):
         ("5 or less Ice\n6-9 Ore\n10+ Gas", "Name them on its first line"),
         ("3-Jan\tIce\n6-Apr\tGas", "Line 1 begins with a date"),
         ("3 pirates\n2 guards\n7 rats", "begin each line with a dash"),
+        ("Ice,1-2\nOre,3-4\nGas,6", "Nothing has 5, between lines 2 and 3."),
+        ("Ice,1-2\nOre,3-4\nSlag\nGas,5-6", "Line 3 does not end with a number"),
+        (
+            "Finds\nWhen they\nsearch a wreck,\nroll here.\n1-3 Ice\n4-5 Ore\n6 Gas",
+            "Line 5 begins a numbered",
+        ),
         ("1-5 Ice\n6-5000 Gas", "Line 2 goes up to 5,000"),
         ("Ice\n" + "x" * 1001, "line 2 is too long"),
         ("Ice\n" * 1001, "1,000 rows at most"),
@@ -138,7 +144,48 @@ def test_a_fault_is_named_by_its_line(text, message):
     assert message in refusal.value.message
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ice,1-4\nGas,5-6",
+        "Find,Roll\nIce,1-4\nGas,5-6",
+        "Find;d6\nIce;1-4;\nGas;5-6;",
+        '"Find","Roll"\n"Ice","1-4"\n"Gas","5-6"',
+        "Gas, 5–6\nIce, 1–4",
+        "Finds\nFind\tRoll\nIce\t1-4\nGas\t5-6",
+        "Ice 1-4\nGas 5-6",
+        "Ice: 1 to 4\nGas: 5 to 6",
+        "Ice | 1-4\nGas | 5-6",
+        "- Ice (1-4)\n- Gas (5-6)",
+        "Ice ..... 1-4\nGas . . . 5-6",
+        "d6\nIce 1-4\nGas 5+",
+    ],
+)
+def test_ranges_may_end_the_lines(text):
+    assert read(text) == "d6: 1–4 Ice / 5–6 Gas"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"Ice, dirty",1-5\n2 tons of gas,6', "d6: 1–5 Ice, dirty / 6 2 tons of gas"),
+        ("Ice.,01-95\nGas!,96-00", "d100: 1–95 Ice. / 96–100 Gas!"),
+        ("Find,2d2\nIce,2\nOre,3\nGas,4", "2d2: 2 Ice / 3 Ore / 4 Gas"),
+        ("\n".join(f"Ice\t{n}" for n in range(2, 9)), "2d4: " + " / ".join(f"{n} Ice" for n in range(2, 9))),
+        ("Deck 1\nDeck 2\nDeck 3", "d3: 1 Deck 1 / 2 Deck 2 / 3 Deck 3"),
+        ("Pirates, 1-6\nGuards, 2-8", "d2: 1 Pirates, 1-6 / 2 Guards, 2-8"),
+        ("Pirates\t1-6\nGuards\t2-8", "d2: 1 Pirates · 1-6 / 2 Guards · 2-8"),
+        ("1 Pirates 1-2\n2 Guards 3-4", "d2: 1 Pirates 1-2 / 2 Guards 3-4"),
+    ],
+)
+def test_numbers_at_the_ends_are_the_rolls_only_if_they_run_on(text, expected):
+    assert read(text) == expected
+
+
 def test_what_was_guessed_is_said():
+    assert read_table("Ice 1-4\nGas 5-6").remarks == [
+        "The numbers that end the lines were taken for the rolls."
+    ]
     assert read_table("Finds\n1. Ice\n2. Ore\nGas").remarks == [
         "Line 1, “Finds”, was taken for a heading.",
         "Line 4 has no number, so it joined the row above.",
