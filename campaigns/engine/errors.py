@@ -23,6 +23,14 @@ class Stale(Refused):
     """Play has moved on since the form was shown."""
 
 
+class Overwriting(Stale):
+    """Someone else has changed a text that this form changes too. Sending it again replaces theirs."""
+
+    def __init__(self, theirs: object, field: str) -> None:
+        advice = f"Save again to replace what they wrote: “{theirs}”"
+        super().__init__(f"Someone has changed this meanwhile. {advice}", field)
+
+
 class NotYet(Refused):
     """Nothing is wrong with the command, but it cannot be given just now."""
 

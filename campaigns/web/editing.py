@@ -46,6 +46,11 @@ class EditingForm(ActionForm):
             name: values[name] for name in self.current if name in values and values[name] != seen.get(name)
         }
 
+    def unlogged_edits(self, values: Json) -> Json:
+        """Where no log says whether a try that got no reply was saved, a value put back is an edit too."""
+        differing = {name: values[name] for name, now in self.current.items() if values[name] != now}
+        return self.edits(values) | (differing if self.retried else {})
+
     def refused(self, refusal: Refused) -> None:
         super().refused(refusal)
         if isinstance(refusal, KeyReused):

@@ -52,11 +52,7 @@ class Rewriting(EditingForm):
 
     def perform(self) -> Outcome:
         values = self.cleaned_data
-        # No log says whether a try that got no reply was saved, so a value put back may be an edit too.
-        unsure = {
-            name: values[name] for name, now in self.current.items() if self.retried and values[name] != now
-        }
-        edits: Json = {MODEL_FIELDS[name]: value for name, value in (self.edits(values) | unsure).items()}
+        edits = {MODEL_FIELDS[name]: value for name, value in self.unlogged_edits(values).items()}
         seen = {own: values["seen"].get(name) for name, own in MODEL_FIELDS.items()}
         services.edit(self.viewer.campaign, self.written, edits, seen)
         return Outcome()

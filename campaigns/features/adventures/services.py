@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from campaigns.engine.errors import KeyReused, Refused, Stale
+from campaigns.engine.errors import KeyReused, Overwriting, Refused
 from campaigns.engine.records import Json, Record
 from campaigns.features.adventures.models import (
     MOST_ADVENTURES,
@@ -63,10 +63,7 @@ def edit(campaign: Campaign, written: Written, edits: Json, seen: Json | None = 
             _check_room(written)
         for name, value in edits.items():
             if seen is not None and (now := getattr(written, name)) not in (seen.get(name), value):
-                raise Stale(
-                    f"Someone has changed this meanwhile. Save again to replace what they wrote: “{now}”",
-                    name,
-                )
+                raise Overwriting(now, name)
             setattr(written, name, value)
         written.save(update_fields=list(edits))
 

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
-from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.records import Json
+from campaigns.engine.errors import NotAllowed, Overwriting, Refused
 from campaigns.features.journal.models import (
     LONGEST_CAPTION,
     LONGEST_ENTRY,
@@ -117,11 +116,6 @@ class EditEntryForm(WriteEntryForm, EditingForm):
         own = {name: getattr(entry, own) for name, own in MODEL_FIELDS.items() if name in self.fields}
         self.edit(own | {f"caption_{each.pk}": each.caption for each in self.illustrations})
 
-    def edits(self, values: Json) -> Json:
-        """No log says whether a try that got no reply was saved, so a value put back may be an edit too."""
-        differing = {name: values[name] for name, now in self.current.items() if values[name] != now}
-        return super().edits(values) | (differing if self.retried else {})
-
     def layout(self) -> list[Any]:
         rows = [
             PictureRow(shown_picture(self.viewer, each.picture), f"caption_{each.pk}", f"fate_{each.pk}")
@@ -130,15 +124,15 @@ class EditEntryForm(WriteEntryForm, EditingForm):
         return ["heading", "text", *rows, "upload", "secret" if "secret" in self.fields else None]
 
     def save(self) -> None:
-        edits, seen = self.edits(self.cleaned_data), self.cleaned_data["seen"]
+        edits, seen = self.unlogged_edits(self.cleaned_data), self.cleaned_data["seen"]
         own = {MODEL_FIELDS[name]: value for name, value in edits.items() if name in MODEL_FIELDS}
         edit_entry(self.viewer, self.pk, own, {own: seen.get(name) for name, own in MODEL_FIELDS.items()})
         for each in self.illustrations:
             caption, fate = f"caption_{each.pk}", self.cleaned_data[f"fate_{each.pk}"]
-            if caption in edits and caption in seen:  # Or it was added after this form was opened.
-                if each.caption not in (seen[caption], edits[caption]):
-                    advice = f"Save again to replace what they wrote: “{each.caption}”"
-                    raise Stale(f"Someone has changed this meanwhile. {advice}", caption)
+            was = seen.get(caption, "")  # It may have been added after this form was opened.
+            if caption in edits and (caption in seen or edits[caption]):
+                if each.caption not in (was, edits[caption]):
+                    raise Overwriting(each.caption, caption)
                 edit_picture(self.viewer, each, caption=edits[caption])
             if fate == "discard":
                 discard_picture(self.viewer, each)

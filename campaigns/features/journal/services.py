@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 
-from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale, Unconfirmed
+from campaigns.engine.errors import Missing, NotAllowed, Overwriting, Refused, Unconfirmed
 from campaigns.engine.records import Json
 from campaigns.features.journal.models import MOST_PICTURES, Illustration, JournalEntry
 from campaigns.features.journal.selectors import may_edit
@@ -61,10 +61,7 @@ def edit_entry(viewer: Viewer, pk: int, edits: Json, seen: Json | None = None) -
     with changing(viewer, pk) as entry:
         for name, value in edits.items():
             if seen is not None and (now := getattr(entry, name)) not in (seen.get(name), value):
-                raise Stale(
-                    f"Someone has changed this meanwhile. Save again to replace what they wrote: “{now}”",
-                    name,
-                )
+                raise Overwriting(now, name)
             setattr(entry, name, value)
         if edits.keys() & {"title", "text"}:
             entry.updated_at = timezone.now()

@@ -9,7 +9,7 @@ from campaigns.engine.bounds import Bonus, DiceText
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest, modifiers
 from campaigns.engine.encounters import Encounter
-from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.errors import Overwriting, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import EncounterId, Id, RefersTo
 from campaigns.engine.play import Play
@@ -72,14 +72,9 @@ class WriteTable(TableCommand):
     def run(self, play: Play) -> None:
         table = play.add(RandomTable()) if self.table is None else play.get(RandomTable, self.table)
         for name in ("name", "text"):
-            if name in self.seen and (now := getattr(table, name)) not in (
-                self.seen[name],
-                getattr(self, name),
-            ):
-                raise Stale(
-                    f"Someone has changed this meanwhile. Save again to replace what they wrote: “{now}”",
-                    name,
-                )
+            now = getattr(table, name)
+            if name in self.seen and now not in (self.seen[name], getattr(self, name)):
+                raise Overwriting(now, name)
         before = (table.name, table.text)
         table.name = table.name if self.name is None else self.name
         if not table.name.strip():

@@ -85,6 +85,15 @@ def test_anothers_caption_is_replaced_only_after_a_warning(table):
     assert Illustration.objects.get().caption == "The hold"
 
 
+def test_a_caption_is_kept_for_a_picture_that_came_while_the_form_was_open(table):
+    writing(table).send(heading="Charts")
+    older = editing(table)
+    add_picture(table.referee, table.campaign.journal.get().pk, picture(BLUE))
+    assert older.send(heading="").status_code == 422  # It comes back with the new picture's fields.
+    older.send(heading="Charts", **{field("caption", BLUE): "Deck two"})
+    assert Illustration.objects.get().caption == "Deck two"
+
+
 def test_a_full_entry_takes_another_picture_only_in_the_place_of_one(table):
     greys = [(20 * n,) * 3 for n in range(MOST_PICTURES)]
     assert (
