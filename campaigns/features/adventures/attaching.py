@@ -17,6 +17,7 @@ from campaigns.features.journal.actions import WriteHandoutForm
 from campaigns.features.journal.selectors import entries
 from campaigns.features.random_tables.actions import WriteTableForm
 from campaigns.features.random_tables.selectors import table_names
+from campaigns.pictures.services import copy_portrait
 from campaigns.store.running import Outcome
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Pick, Picks, Text, chips
@@ -131,6 +132,11 @@ class NewNpcForm(ForScene):
         super().prepare()
         library = sorted(self.state.all(Character, "library"), key=lambda npc: npc.name.casefold())
         self.choose("like", [("", "A blank sheet"), *((npc.id, npc.name) for npc in library)])
+
+    def attach(self, outcome: Outcome) -> None:
+        super().attach(outcome)
+        if not outcome.repeated and (pattern := self.state.find(Character, self.cleaned_data["like"])):
+            copy_portrait(self.viewer, pattern, outcome.added[0].id)
 
 
 class NewHandoutForm(ForScene, WriteHandoutForm):  # type: ignore[misc]

@@ -1,5 +1,7 @@
 """What a scene has ready, sorted for showing. The packages above register their kinds of encounter."""
 
+import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -106,9 +108,17 @@ def contents_of(viewer: Viewer, scenes: list[AdventureScene]) -> list[Contents]:
         elif isinstance(record, RandomTable):
             contents.tables.append(HeldTable(each.pk, record))
         elif isinstance(record, Encounter) and (kind := kind_of(record)):
-            npcs = [member.name for member in state.many(Character, record.members) if member.npc]
+            npcs = _counted([member for member in state.many(Character, record.members) if member.npc])
             contents.encounters.append(HeldEncounter(each.pk, record, kind, npcs))
     return list(found.values())
+
+
+def _counted(npcs: list[Character]) -> list[str]:
+    """The copies Thug 1 and Thug 2 are “Thug × 2”."""
+    alike = defaultdict(list)
+    for npc in npcs:
+        alike[re.sub(r" [0-9]+$", "", npc.name) if npc.role == "copy" else npc.name].append(npc.name)
+    return [f"{kind} × {len(names)}" if len(names) > 1 else names[0] for kind, names in alike.items()]
 
 
 def _met(viewer: Viewer) -> set[int]:

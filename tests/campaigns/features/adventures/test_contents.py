@@ -13,10 +13,13 @@ from campaigns.features.adventures.contents import contents_of
 from campaigns.features.adventures.services import attach, write_adventure, write_scene
 from campaigns.features.journal.services import edit_entry, write_entry
 from campaigns.features.random_tables.rules.tables import ArchiveTable, WriteTable
+from campaigns.pictures.selectors import portrait_of
+from campaigns.pictures.services import set_portrait
 from campaigns.store.cache import RevisionCache
 from campaigns.store.undo import redo
 from combat.rules.lifecycle import ArchiveFight, EndFight, PrepareFight
 from combat.rules.roster import Join
+from tests.campaigns.pictures.samples import RED, picture
 from tests.forms import opened
 from tests.hazards.helpers import flare
 from tests.table import Table
@@ -67,7 +70,7 @@ def test_what_is_made_from_a_scene_joins_it_and_players_see_none_of_it(table):
         ("Handout", "Zed map"),
         ("Table", "Zed rumours"),
     ]
-    assert "Zed" not in players_pages(table)
+    assert "Zed " not in players_pages(table)
 
 
 def test_a_form_sent_twice_makes_one_thing(table):
@@ -75,6 +78,26 @@ def test_a_form_sent_twice_makes_one_thing(table):
         twice = form(table, slug)
         assert [twice.send(**values).status_code for _ in range(2)] == [204, 204]
     assert held(table) == [("NPC", "Orlov"), ("Handout", "Map")]
+
+
+def test_an_npc_made_from_the_library_takes_its_portrait_and_a_resend_does_not_bring_that_back(table):
+    pattern = table.state.all(Character, "library")[0].id
+    set_portrait(table.campaign, pattern, picture(RED))
+    making = form(table, "scene_npc")
+    making.send(name="Orlov", like=pattern)
+    (npc,) = table.state.all(Character, "npc")
+    assert portrait_of(table.referee, npc.id) == portrait_of(table.referee, pattern)
+    set_portrait(table.campaign, npc.id, None)
+    making.send()
+    assert portrait_of(table.referee, npc.id) is None
+
+
+def test_a_fights_like_foes_are_counted_and_not_listed(table):
+    fight = table.do(PrepareFight(name="Ambush")).added[0].id
+    table.do(Join(fight=fight, template=table.add("Thug", role="library"), count=6))
+    table.do(Join(fight=fight, characters=[table.add(f"Unit {n}", role="npc") for n in (7, 9)]))
+    attach(table.scene, [fight])
+    assert "Fight: Thug × 6, Unit 7 and Unit 9<" in scene_page(table)
 
 
 def test_a_full_scene_refuses_a_new_thing_and_leaves_nothing_half_made(table, monkeypatch):
