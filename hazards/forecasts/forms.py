@@ -1,5 +1,6 @@
 """What to forecast. It is all in the address, and every part has a default."""
 
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -12,11 +13,11 @@ from campaigns.engine.gametime import DAY, span
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.web.fields import Number, Picks, Span, Suggesting
-from hazards.forecasts.rules.choices import MOST_CHOICES, MOVES, Choice, offers, read_choice
+from hazards.forecasts.rules.choices import MOST_CHOICES, MOVES, choice_of, offers, read_choice
 from hazards.forecasts.rules.radiation import Guesses
 from hazards.forecasts.rules.runs import Forecast
 from hazards.forecasts.rules.situations import LONGEST, SPANS, Situation, usual_span
-from hazards.forecasts.selectors import Prospect, places_left
+from hazards.forecasts.selectors import Prospect
 from hazards.radiation.rules.tables import MOST_POINTS
 
 MOST_CHARACTERS = 20
@@ -55,11 +56,12 @@ class ForecastForm(forms.Form):
         at_risk = [situation for situation in everyone if situation.dangers]
         self.situations, self.left_out = at_risk[:MOST_CHARACTERS], at_risk[MOST_CHARACTERS:]
         self.safe = [situation for situation in everyone if not situation.dangers]
-        self.offered, self.usual = offers(self.situations, places_left(viewer, self.situations))
-        self._fill_in(guesses)
+        self.offered, self.usual = offers(self.situations)
+        self._fill_in_guesses(guesses)
+        self._fill_in_span()
+        self._fill_in_choices()
 
-    def _fill_in(self, guesses: Guesses) -> None:
-        """Show each default in its field."""
+    def _fill_in_guesses(self, guesses: Guesses) -> None:
         guessed = {name for situation in self.situations for name in situation.guessed}
         for name in (each.name for each in fields(Guesses)):
             if name not in guessed:
@@ -67,19 +69,25 @@ class ForecastForm(forms.Form):
                 self.guess.errors.pop(name, None)
             elif not self.guess.data.get(name):
                 self.guess.data[name] = getattr(guesses, name)  # type: ignore[index]
+
+    def _fill_in_span(self) -> None:
+        self.seconds = usual_span(self.situations)
         if not self.data.get("span", "").strip():
-            self.data["span"] = span(usual_span(self.situations))  # type: ignore[index]
+            self.data["span"] = span(self.seconds)  # type: ignore[index]
+        with suppress(forms.ValidationError):  # The titles of the choices need it before the form is cleaned.
+            self.seconds = self.fields["span"].clean(self.data["span"])
         self.fields["span"].widget = Suggesting(map(span, SPANS))
+
+    def _fill_in_choices(self) -> None:
         fitting = [move for move in MOVES.values() if any(map(move.fits, self.situations))]
         self._offer("moves", [(move.key, move.name) for move in fitting])
         self._offer("only", [(each.character.id, each.character.name) for each in self.situations])
-        self.unread = ""
+        self.bad_choice = ""
         try:
             asked = [read_choice(key) for key in self["choice"].data[: 2 * MOST_CHOICES]]
         except Refused as refusal:
-            asked, self.unread = [], refusal.message
-        here = {situation.character.id for situation in self.situations}
-        asked = [Choice() if c.only and here.isdisjoint(c.only) else c for c in asked]  # It is for others.
+            asked, self.bad_choice = [], refusal.message
+        asked = [choice.as_it_affects(self.situations) for choice in asked]
         # One that the game has overtaken, such as leaving a field that is gone, is dropped.
         self.chosen = [c for c in asked if not c.steps or any(map(c.taken_in, self.situations))] or self.usual
         self._show_chosen()
@@ -92,35 +100,41 @@ class ForecastForm(forms.Form):
     def _show_chosen(self) -> None:
         self.chosen = list(dict.fromkeys(self.chosen))
         listed = dict.fromkeys([*self.offered, *self.chosen])
-        self._offer("choice", [(choice.key, choice.title(self.situations)) for choice in listed])
+        self._offer(
+            "choice", [(choice.key, choice.title(self.situations, self.seconds)) for choice in listed]
+        )
         assert isinstance(self.data, QueryDict)
         self.data.setlist("choice", [choice.key for choice in self.chosen])
 
     def clean(self) -> None:
         values = self.cleaned_data
         own = bool(values.get("moves"))
-        if self.unread:
+        if self.bad_choice:
             self.errors.pop("choice", None)
-            self.add_error("choice", self.unread)
+            self.add_error("choice", self.bad_choice)
         elif len(self.chosen) + own > MOST_CHOICES:
             self.add_error("choice", f"Compare {MOST_CHOICES} choices at most.")
         if not own and "moves" not in self.errors and (values.get("after") or values.get("only")):
             self.add_error("moves", "Tick what is to be done.")
         if own and not self.errors:
-            steps = tuple((move, values["after"] or 0) for move in MOVES if move in values["moves"])
-            choice = Choice(steps, tuple(sorted(set(values["only"]))))
-            if not any(map(choice.taken_in, self.situations)):
-                self.add_error("only", "That cannot be done for anyone chosen.")
-                return
-            self.chosen.append(choice)
-            self._show_chosen()
-            for name in ("moves", "after", "only"):
-                self.data.pop(name, None)  # type: ignore[attr-defined]
+            self._add_own_choice(dict.fromkeys(values["moves"], values["after"] or 0), values["only"])
+
+    def _add_own_choice(self, delays: dict[str, int], only: list[int]) -> None:
+        try:
+            choice = choice_of(delays, only)
+        except Refused as refusal:
+            raise forms.ValidationError({"moves": refusal.message}) from None
+        if not any(map(choice.taken_in, self.situations)):
+            raise forms.ValidationError({"only": "That cannot be done for anyone chosen."})
+        self.chosen.append(choice)
+        self._show_chosen()
+        for name in ("moves", "after", "only"):
+            self.data.pop(name, None)  # type: ignore[attr-defined]
 
     def forecast(self) -> Forecast | None:
         if not (self.is_valid() and not self.guess.errors and self.situations):
             return None
-        return Forecast(self.situations, self.chosen, self.cleaned_data["span"])
+        return Forecast(self.situations, self.chosen, self.seconds)
 
     def query(self) -> str:
         """What asks for this very forecast again."""

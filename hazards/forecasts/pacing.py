@@ -91,7 +91,8 @@ def work(forecast: Forecast, seconds: float, *, patient: bool = False) -> None:
         if now > deadline and not (patient and played() == before):
             raise _TimeUp
         if _serving and now > undisturbed_until:
-            while _serving and monotonic() < now + (LONGEST_WAIT if patient else NAP_SECONDS):
+            wait = LONGEST_WAIT if patient and now < latest else NAP_SECONDS  # Then it hurries to its end.
+            while _serving and monotonic() < now + wait:
                 sleep(NAP_SECONDS)
             deadline = min(latest, deadline + monotonic() - now)
             undisturbed_until = monotonic() + LEAST_WORK if _serving else 0

@@ -119,7 +119,7 @@ class Report:
         state = situations[0].state
         self.ends = state.when(state.now + forecast.seconds)
         self.columns = [
-            self._column(choice.title(situations), tracks)
+            self._column(choice.title(situations, forecast.seconds), tracks)
             for choice, tracks in zip(forecast.choices, forecast.columns, strict=True)
         ]
         self._compare([column for column in self.columns if column.end])
@@ -177,4 +177,6 @@ class Report:
         found = [line for situation in self.forecast.situations for line in situation.assumptions]
         for track in self.forecast.tracks:
             found += [MOVES[move].assumption(track.situation) for move, _ in track.steps]
+        if any(track.situation.helped_in(move) for track in self.forecast.tracks for move, _ in track.steps):
+            found.append("A companion helps as he is now, whatever would befall him meanwhile.")
         return list(dict.fromkeys(filter(None, found)))

@@ -7,7 +7,6 @@ from campaigns.engine.characters import Character, CharacterRecord
 from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
-from hazards.flares.rules.shelters import occupants
 from hazards.flares.rules.state import Flare
 from hazards.forecasts.rules.knowledge import situation_of
 from hazards.forecasts.rules.radiation import Guesses
@@ -63,17 +62,3 @@ def npcs_at_risk(viewer: Viewer) -> list[Character]:
         return []
     timed = viewer.state.many(Character, sorted(_timed_characters(viewer.state)))
     return [situation.character for situation in at_risk(viewer, (each for each in timed if each.npc))]
-
-
-def places_left(viewer: Viewer, situations: list[Situation]) -> int | None:
-    """In the shelters from the first flare that threatens them, as he sees them. None is no limit."""
-    flares = [flare for situation in situations for flare in situation.state.all(Flare)]
-    if not flares:
-        return None
-    state, places = viewer.state, 0
-    for shelter in state.get(Flare, min(flares, key=lambda flare: flare.starts_at).id).shelters.values():
-        if shelter.capacity is None:
-            return None
-        seen = [each for each in occupants(state, shelter) if viewer.controls(each.id) or not each.unseen]
-        places += max(0, shelter.capacity - len(seen))
-    return places

@@ -15,7 +15,7 @@ from campaigns.web.access import campaign_view
 from campaigns.web.frame import page
 from campaigns.web.links import link
 from campaigns.web.views import REFUSED
-from hazards.forecasts import pacing, panels  # noqa: F401
+from hazards.forecasts import pacing
 from hazards.forecasts.forms import ForecastForm
 from hazards.forecasts.report import Report
 from hazards.forecasts.rules.runs import Forecast, Tally

@@ -1,6 +1,7 @@
 """Exposure in a forecast. A player knows all that he is exposed to."""
 
 from dataclasses import replace
+from math import inf
 
 from campaigns.characters.rules.acting import why_no_action
 from campaigns.engine.characters import Character
@@ -15,7 +16,7 @@ from hazards.environment.rules.exposure import Relieve
 from hazards.environment.rules.protection import air_left, air_supplies, suits
 from hazards.environment.rules.state import Stay, surroundings_of
 from hazards.environment.rules.stays import next_due
-from hazards.environment.rules.suits import PatchSuit, RefillAir, patches, spare_air
+from hazards.environment.rules.suits import PatchSuit, RefillAir, ShareAir, air_wanted, patches, spare_air
 from hazards.environment.rules.table import HAZARD_ROWS, suffocation
 from hazards.forecasts.rules.situations import LONGEST, Move, Situation
 
@@ -29,10 +30,13 @@ def add_exposure(situation: Situation, state: State, company: list[Character]) -
     real = surroundings_of(state, character)
     if not real.stays:
         return
-    # The one row that he may yet meet. His checks keep their order, before it and after it.
-    place, row = suffocation(state)
-    situation.world.tables[HAZARD_ROWS.key] = [to_json(row)]
-    stays = [replace(stay, scene=None, place=int(stay.place > place)) for stay in real.stays]
+    stays = [replace(stay, scene=None, place=0) for stay in real.stays]
+    if _in_vacuum(stays):
+        # The one row that he may yet meet. His checks keep their order, before it and after it.
+        place, row = suffocation(state)
+        situation.world.tables[HAZARD_ROWS.key] = [to_json(row)]
+        for stay, original in zip(stays, real.stays, strict=True):
+            stay.place = int(original.place > place)
     situation.records.append(replace(real, stays=stays))
     for stay in stays:
         if (at := next_due(state, character, stay)) is not None:
@@ -44,6 +48,27 @@ def add_exposure(situation: Situation, state: State, company: list[Character]) -
         able = [each for each in company if not why_no_action(each)]
         if helper := max(able, key=lambda each: bool(patches(each)), default=None):
             situation.enlist(PATCH.key, helper)
+        carried = [patch for each in (character, *company) for patch in patches(each)]
+        situation.enough_for[PATCH.key] = sum(patch.quantity for patch in carried)
+    if _on_suit_air(state, character):
+        _add_sharers(situation, [each for each in company if _on_suit_air(state, each)])
+
+
+def _on_suit_air(state: State, character: Character) -> bool:
+    return bool(air_supplies(character)) and draws_air(character, surroundings_of(state, character))
+
+
+def _add_sharers(situation: Situation, others: list[Character]) -> None:
+    """Only if sharing would move some air."""
+    everyone = [situation.character, *others]
+    least = min((air_left(each) for each in everyone if air_wanted(each)), default=inf)
+    if max(map(air_left, everyone)) - least > ROUND:
+        situation.sharers = [each.id for each in others]
+        situation.records += [  # Nothing of theirs is played but their air.
+            replace(each, role="npc", state="up", effects={}, fatigue_levels=[])
+            for each in others
+            if not situation.holds(each)
+        ]
 
 
 def _course(stay: Stay) -> int:
@@ -55,9 +80,12 @@ def _stays(situation: Situation) -> list[Stay]:
     return surroundings_of(situation.state, situation.character).stays
 
 
+def _in_vacuum(stays: list[Stay]) -> bool:
+    return any(stay.row.protection == "pressure" for stay in stays)
+
+
 def _leaks(character: Character, stays: list[Stay]) -> bool:
-    in_vacuum = any(stay.row.protection == "pressure" for stay in stays)
-    return in_vacuum and any(suit.holed for suit in suits(character))
+    return _in_vacuum(stays) and any(suit.holed for suit in suits(character))
 
 
 class Patch(Move):
@@ -116,9 +144,7 @@ class SpareAir(Move):
     key, name = "air", "Spare air"
 
     def fits(self, situation: Situation) -> bool:
-        character = situation.character
-        drawing = draws_air(character, surroundings_of(situation.state, character))
-        return drawing and bool(air_supplies(character) and spare_air(character))
+        return _on_suit_air(situation.state, situation.character) and bool(spare_air(situation.character))
 
     def title(self, situation: Situation, delay: int) -> str:
         return super().title(situation, delay) if delay else "Using the spare air"
@@ -127,10 +153,31 @@ class SpareAir(Move):
         return "Whoever carries spare air uses it just before the suit's runs out."
 
     def make(self, play: Play, character: Character, situation: Situation) -> int | None:
+        if not _on_suit_air(play, character):
+            return None
         if air_left(character) <= ROUND:
             execute(RefillAir(targets=[character.id], who=character.id), play)
         return max(ROUND, air_left(character) - ROUND) if spare_air(character) else None
 
 
+class SharedAir(Move):
+    key, name = "share", "Sharing air"
+    joint = True
+
+    def fits(self, situation: Situation) -> bool:
+        return bool(situation.sharers)
+
+    def title(self, situation: Situation, delay: int) -> str:
+        return self.name
+
+    def assumption(self, situation: Situation) -> str:
+        sharers = situation.state.many(Character, sorted([situation.character.id, *situation.sharers]))
+        return f"{listed([each.name for each in sharers])} share the air in their suits evenly, now."
+
+    def make(self, play: Play, character: Character, situation: Situation) -> None:
+        execute(ShareAir(who=character.id, targets=situation.sharers), play)
+
+
 PATCH = Patch()
-MOVES = (PATCH, SpareAir(), GetOut())
+# Air is shared before any is refilled, since only his own refill would be seen.
+MOVES = (PATCH, SharedAir(), SpareAir(), GetOut())

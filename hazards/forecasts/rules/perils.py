@@ -13,12 +13,12 @@ from campaigns.engine.state import State
 from hazards.forecasts.rules.situations import Move, Situation
 from hazards.perils.rules.fire import PutOutFire, fire_on
 from hazards.perils.rules.poison import TreatPoison, ailments_of, kills_at
-from hazards.perils.rules.tables import FIRES, POISONS
+from hazards.perils.rules.tables import FALLS, FIRES, GRAVITY_TABLE, POISONS
 
 
 def add_perils(situation: Situation, state: State, company: list[Character]) -> None:
     character, game = situation.character, state.game
-    for table in (FIRES, POISONS):  # What he has caught carries its own figures.
+    for table in (FALLS, FIRES, GRAVITY_TABLE, POISONS):  # What he has caught carries its own figures.
         situation.world.tables.pop(table.key, None)
     able = [each for each in company if not why_no_action(each)]
     if fire_on(character):

@@ -1,8 +1,8 @@
-"""Radiation and flares in a forecast: what its reader knows of them, and what can be done about them."""
+"""Radiation and flares in a forecast: what its reader knows of them, and how to get away from them."""
 
 from dataclasses import dataclass, replace
 
-from campaigns.engine.characters import Character, Item
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import execute
 from campaigns.engine.gametime import HOUR, ROUND, WEEK, span
 from campaigns.engine.play import Play
@@ -11,17 +11,16 @@ from campaigns.engine.trials import SCRATCH_IDS
 from campaigns.engine.wording import count_of
 from hazards.core.rules.scenes import Scene
 from hazards.flares.rules.flares import LEAST_WARNING
-from hazards.flares.rules.shelters import TakeCover
+from hazards.flares.rules.shelters import TakeCover, occupants
 from hazards.flares.rules.state import Flare
 from hazards.forecasts.rules.situations import LONGEST, Move, Situation
 from hazards.radiation.rules.fields import LeaveField
 from hazards.radiation.rules.mutation_rows import ROWS
 from hazards.radiation.rules.mutation_tables import table_of
 from hazards.radiation.rules.points import CHECK_EVERY, sources_around, unmeasured
-from hazards.radiation.rules.remedies import PILL_TAKES, PILLS, HealByMagic, TakePill, UseRadCake, usable
-from hazards.radiation.rules.sickness import SetCare, next_check
+from hazards.radiation.rules.sickness import next_check
 from hazards.radiation.rules.state import Exposure, Field, Mutation, exposures
-from hazards.radiation.rules.tables import HIDE_POINTS, STRENGTHS, levels_for, points_words
+from hazards.radiation.rules.tables import HIDE_POINTS, STRENGTHS, points_words
 
 EXPOSURE = SCRATCH_IDS - 1  # Whether the campaign keeps one for him can be a secret, so its id is not used.
 
@@ -48,6 +47,9 @@ def add_radiation(situation: Situation, state: State, guesses: Guesses) -> None:
         situation.records.append(source)
         if source.id in real.stays:
             known.stays[source.id] = replace(real.stays[source.id])
+    flares = [record for record in situation.records if isinstance(record, Flare)]
+    if first := min(flares, key=lambda flare: flare.starts_at, default=None):
+        _count_places(situation, state, state.get(Flare, first.id))
     situation.records += [
         replace(mutation, scenes=[])
         for mutation in state.all(Mutation, str(character.id))
@@ -125,6 +127,18 @@ def _flares(situation: Situation, state: State, real: Exposure, guesses: Guesses
     return found
 
 
+def _count_places(situation: Situation, state: State, flare: Flare) -> None:
+    """Those left in its shelters, as his reader sees them. With none listed, cover is taken to be at hand."""
+    places = 0
+    for shelter in flare.shelters.values():
+        if shelter.capacity is None:
+            return
+        seen = [each for each in occupants(state, shelter) if situation.referee or not each.unseen]
+        places += max(0, shelter.capacity - len(seen))
+    if flare.shelters:
+        situation.enough_for[SHELTER.key] = places
+
+
 def exposure_in(state: State) -> Exposure:
     return state.get(Exposure, EXPOSURE)
 
@@ -142,14 +156,8 @@ def unannounced(situation: Situation) -> bool:
     return bool(flares) and not any(flare.public for flare in flares)
 
 
-def _carried(character: Character, *specials: str) -> list[Item]:
-    """The best first."""
-    items = [item for item in character.items.values() if usable(item, *specials)]
-    return sorted(items, key=lambda item: -specials.index(item.gear.special))
-
-
-def _can_have(situation: Situation, *specials: str) -> bool:
-    return situation.referee or (situation.character.up and bool(_carried(situation.character, *specials)))
+def flare_strikes(situation: Situation, within: int) -> bool:
+    return any(flare.starts_at - situation.state.now <= within for flare in situation.state.all(Flare))
 
 
 class LeaveFields(Move):
@@ -176,6 +184,7 @@ class LeaveFields(Move):
 
 class Shelter(Move):
     key, name = "shelter", "Shelter"
+    shortage = "if there were room"
 
     def fits(self, situation: Situation) -> bool:
         return bool(situation.state.all(Flare))
@@ -221,100 +230,5 @@ class StayOut(Move):
         """Its being in a choice is what keeps him from shelter."""
 
 
-class Pill(Move):
-    key, name = "pill", "A pill"
-
-    def fits(self, situation: Situation) -> bool:
-        return irradiated(situation) and _can_have(situation, *PILLS)
-
-    def delays(self, situation: Situation) -> list[int]:
-        if pill := exposure_in(situation.state).pill:
-            return [pill.lands_at - situation.state.now] if irradiated(situation, PILL_TAKES) else []
-        return [0] if irradiated(situation, PILL_TAKES) else []
-
-    def assumption(self, situation: Situation) -> str:
-        if situation.referee and not _carried(situation.character, *PILLS):
-            return "Whoever carries no purge pill is given an ordinary one."
-        return ""
-
-    def make(self, play: Play, character: Character, situation: Situation) -> int | None:
-        if pill := exposure_in(play).pill:
-            return pill.lands_at - play.now
-        carried = _carried(character, *PILLS)
-        if carried or situation.referee:
-            execute(TakePill(who=character.id, item=carried[0].id if carried else None), play)
-        return None
-
-
-class AllPills(Pill):
-    key, name = "pills", "Every pill carried"
-
-    def fits(self, situation: Situation) -> bool:
-        return super().fits(situation) and sum(i.quantity for i in _carried(situation.character, *PILLS)) > 1
-
-    def delays(self, situation: Situation) -> list[int]:
-        return [0] if irradiated(situation, CHECK_EVERY) else []
-
-    def title(self, situation: Situation, delay: int) -> str:
-        return f"{self.name}, starting in {span(delay)}" if delay else self.name
-
-    def assumption(self, situation: Situation) -> str:
-        return "Carried pills are taken one after another, whenever there are points to remove."
-
-    def make(self, play: Play, character: Character, situation: Situation) -> int | None:
-        if not _carried(character, *PILLS):
-            return None
-        if exposure_in(play).points:
-            return super().make(play, character, situation) or PILL_TAKES
-        waits = [max(HOUR, flare.starts_at - play.now) for flare in play.all(Flare, timed=True)]
-        return ROUND if exposure_in(play).timed and not waits else min(waits, default=None)
-
-
-class Care(Move):
-    key, name = "care", "A Healer's care"
-
-    def fits(self, situation: Situation) -> bool:
-        return irradiated(situation) and not exposure_in(situation.state).cared_for
-
-    def delays(self, situation: Situation) -> list[int]:
-        return [0] if irradiated(situation, CHECK_EVERY) else []
-
-    def title(self, situation: Situation, delay: int) -> str:
-        return super().title(situation, delay) if delay else self.name
-
-    def make(self, play: Play, character: Character, situation: Situation) -> None:
-        execute(SetCare(who=character.id, cared_for=True), play)
-
-
-class RadCake(Move):
-    key, name = "radcake", "RadCake"
-
-    def fits(self, situation: Situation) -> bool:
-        return irradiated(situation) and _can_have(situation, "radcake")
-
-    def delays(self, situation: Situation) -> list[int]:
-        exposure = exposure_in(situation.state)
-        return [0] if exposure.points and not exposure.caked else []
-
-    def make(self, play: Play, character: Character, situation: Situation) -> None:
-        execute(UseRadCake(who=character.id), play)
-
-
-class GreaterHealing(Move):
-    key, name = "magic", "Greater Healing"
-
-    def fits(self, situation: Situation) -> bool:
-        return situation.referee and irradiated(situation)
-
-    def delays(self, situation: Situation) -> list[int]:
-        return [0] if levels_for(situation.state, exposure_in(situation.state).points) else []
-
-    def assumption(self, situation: Situation) -> str:
-        return "Greater Healing is one casting that succeeds, and removes only points."
-
-    def make(self, play: Play, character: Character, situation: Situation) -> None:
-        execute(HealByMagic(who=character.id, greater=True), play)
-
-
 LEAVE_FIELDS, SHELTER, STAY_OUT = LeaveFields(), Shelter(), StayOut()
-MOVES = (LEAVE_FIELDS, SHELTER, Pill(), Care(), AllPills(), RadCake(), GreaterHealing(), STAY_OUT)
+MOVES = (LEAVE_FIELDS, SHELTER, STAY_OUT)

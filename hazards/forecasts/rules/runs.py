@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from heapq import heapify, heappop, heappush
+from itertools import takewhile
 from math import inf
 from typing import ClassVar, NamedTuple
 
@@ -12,7 +13,7 @@ import msgspec
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import MOST_ROLLS, advance, advance_through
 from campaigns.engine.dice import Faces, RollRequest
-from campaigns.engine.dice_sources import DiceSource, SeededDice
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
 from campaigns.engine.play import Play
@@ -23,7 +24,7 @@ from hazards.forecasts.rules.situations import Situation
 from hazards.radiation.rules.state import Mutation
 
 MOST_RUNS = 2500  # Enough for ± 2 points.
-MOST_WORK = 600_000  # For a whole forecast: its rolls, and one more each time that a run is read.
+MOST_WORK = 600_000  # For a whole forecast: its rolls and moves, and one more each time that a run is read.
 MOST_READINGS = 30
 STEPS = (
     ROUND,
@@ -41,6 +42,9 @@ class Reading(NamedTuple):
     points: int
     wounds: int
     fatigue: int
+
+
+DEAD = Reading("dead", mutated=False, points=0, wounds=0, fatigue=0)
 
 
 class Count(msgspec.Struct, array_like=True):
@@ -82,14 +86,19 @@ class _Dice:
     by_name: ClassVar[bool] = False
 
     def __init__(self, run: int, who: int, pause: Callable[[], None]) -> None:
-        self.seed, self.pause, self.rolls = f"{run}/{who}/", pause, 0
+        self.seed, self.pause = f"{run}/{who}/", pause
+        self.rolls = self.moves = 0
         self.kinds: dict[str, SeededDice] = {}
 
-    def faces(self, requests: list[RollRequest]) -> list[Faces]:
+    def count(self, *, rolls: int = 0, moves: int = 0) -> None:
+        """A move can repeat without a roll, so moves are limited too."""
         self.pause()
-        self.rolls += len(requests)
-        if self.rolls > MOST_ROLLS:
+        self.rolls, self.moves = self.rolls + rolls, self.moves + moves
+        if max(self.rolls, self.moves) > MOST_ROLLS:
             raise TooLong
+
+    def faces(self, requests: list[RollRequest]) -> list[Faces]:
+        self.count(rolls=len(requests))
         thrown = []
         for request in requests:
             if request.purpose not in self.kinds:
@@ -127,10 +136,10 @@ class Track:
         for count, reading in zip(tally.counts, readings, strict=True):
             count.add(reading)
         tally.runs += 1
-        tally.work += dice.rolls + len(readings)
+        tally.work += dice.rolls + dice.moves + len(readings)
         tally.certain = not dice.rolls
 
-    def play(self, dice: DiceSource) -> list[Reading]:
+    def play(self, dice: _Dice) -> list[Reading]:
         """One run: how he is at each of the times."""
         situation, began = self.situation, self.situation.world.clock
         play = Play(situation.game, dice, store=self.copies, last_id=SCRATCH_IDS, logged=False)
@@ -148,20 +157,21 @@ class Track:
 
         def read_until(delay: float) -> None:
             if times := [began + time for time in self.times[len(readings) :] if time < delay]:
-                advance_through(play, times, read)
+                advance_through(play, takewhile(lambda _: character.active, times), read)
 
-        while moves and moves[0][0] <= self.times[-1]:
+        while moves and moves[0][0] <= self.times[-1] and character.active:
+            dice.count(moves=1)
             delay, order, move = heappop(moves)
             read_until(delay)
             advance(play, began + delay)
             if again := self._make(play, character, move):
                 heappush(moves, (delay + again, order, move))
         read_until(inf)
-        return readings
+        return readings + [DEAD] * (len(self.times) - len(readings))
 
     def _make(self, play: Play, character: Character, move: str) -> int | None:
         try:
-            return None if character.state == "dead" else MOVES[move].make(play, character, self.situation)
+            return MOVES[move].make(play, character, self.situation) if character.active else None
         except Refused:
             return None  # By then it cannot be done, as at the table.
 
@@ -186,7 +196,7 @@ class Forecast:
     def fingerprint(self) -> str:
         """Changes with anything that the figures depend on."""
         basis = [
-            [[s.helpers, *s.state.records.values()] for s in self.situations],
+            [[s.helpers, s.enough_for, s.sharers, *s.state.records.values()] for s in self.situations],
             self.choices,
             self.seconds,
         ]

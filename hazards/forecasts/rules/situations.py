@@ -37,6 +37,8 @@ class Situation:
     guessed: dict[str, str] = field(default_factory=dict)  # The fields of `Guesses` that it uses, in words.
     assumptions: list[str] = field(default_factory=list)
     helpers: dict[str, int] = field(default_factory=dict)  # Who can make a move for him, by its key.
+    enough_for: dict[str, int] = field(default_factory=dict)  # For how many of the party a move can be made.
+    sharers: list[int] = field(default_factory=list)  # With whom he could share air.
 
     @cached_property
     def state(self) -> State:
@@ -52,10 +54,13 @@ class Situation:
     def face(self, danger: str, horizon: int) -> None:
         self.dangers[danger] = max(horizon, self.dangers.get(danger, ROUND))
 
+    def holds(self, character: Character) -> bool:
+        return any(record.id == character.id for record in (self.character, *self.records))
+
     def enlist(self, move: str, helper: Character) -> None:
         """Another helps as he is now: his own troubles are not played."""
         self.helpers[move] = helper.id
-        if all(record.id != helper.id for record in (self.character, *self.records)):
+        if not self.holds(helper):
             still = deepcopy(helper)
             still.role = "npc"
             for effect in still.effects.values():
@@ -68,6 +73,9 @@ class Situation:
         """Those who can act, of him and then his helper."""
         ids = [self.character.id, *filter(None, [self.helpers.get(move)])]
         return [each for each in state.many(Character, ids) if not why_no_action(each)]
+
+    def helped_in(self, move: str) -> bool:
+        return self.helpers.get(move, self.character.id) != self.character.id
 
     def who_steps_in(self, move: str, deed: str) -> str:
         helper = self.state.find(Character, self.helpers.get(move))
@@ -86,6 +94,8 @@ class Move:
 
     key: ClassVar[str]  # Part of a forecast's address.
     name: ClassVar[str]
+    shortage: ClassVar[str] = "if there were enough"  # Added to its title when it is for more than it can be.
+    joint: ClassVar[bool] = False  # It ties their fates together, so it is played only now, and by everyone.
 
     def fits(self, situation: Situation) -> bool:
         raise NotImplementedError

@@ -3,10 +3,18 @@ from html import unescape
 
 from django.http import QueryDict
 
+from campaigns.characters.rules.inventory import AddItem
+from campaigns.engine.gear import Gear
 from campaigns.store.viewer import Viewer
 from hazards.forecasts.forms import ForecastForm
 from hazards.forecasts.report import Report
 from hazards.forecasts.selectors import party_of
+
+
+def suit_up(table, who, *more):
+    table.do(AddItem(who=who, gear=Gear(name="Suit", kind="armor", sealed=True), place="worn"))
+    for special in more:
+        table.do(AddItem(who=who, gear=Gear(name=special, special=special, air=8 * (special == "spare_air"))))
 
 
 def form_for(table, query="", viewer=None, who=None):
@@ -27,6 +35,10 @@ def offered(table, viewer=None, who=None):
 
 def attribute(html, name):
     return unescape(re.search(f'data-{name}="([^"]*)"', html)[1])
+
+
+def runs_in(html):
+    return int(re.search(r"([\d,]+) runs? each", html)[1].replace(",", ""))
 
 
 class Watcher:
@@ -50,7 +62,7 @@ class Watcher:
 
     @property
     def runs(self):
-        return int(re.search(r"([\d,]+) runs? each", self.results)[1].replace(",", ""))
+        return runs_in(self.results)
 
     def finish(self):
         while not self.finished:

@@ -4,10 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.characters.rules.inventory import AddItem
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.gametime import HOUR
-from campaigns.engine.gear import Gear
 from campaigns.store.campaigns import choose_dice
 from hazards.environment.rules.exposure import Expose
 from hazards.environment.rules.suits import SetHoled
@@ -15,17 +13,11 @@ from hazards.perils.rules.fire import SetOnFire
 from hazards.perils.rules.poison import Poison
 from tests.hazards.forecasts import test_exact
 from tests.hazards.forecasts.exact import TWO_DICE, Body, Nomad, acing, course, worse
-from tests.hazards.forecasts.helpers import forecast, form_for, offered
+from tests.hazards.forecasts.helpers import forecast, form_for, offered, suit_up
 from tests.hazards.forecasts.test_exact import agree
 from tests.table import Table
 
 case, enough_runs = test_exact.case, test_exact.enough_runs  # Fixtures.
-
-
-def suit_up(table, who, *more):
-    table.do(AddItem(who=who, gear=Gear(name="Suit", kind="armor", sealed=True), place="worn"))
-    for special in more:
-        table.do(AddItem(who=who, gear=Gear(name=special, special=special, air=8 * (special == "spare_air"))))
 
 
 def with_dice(table, command, dice):

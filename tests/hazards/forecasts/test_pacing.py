@@ -64,3 +64,18 @@ def test_a_run_that_outlasts_a_slice_is_still_finished(table, ana):
     assert "Working…" in watcher.page
     assert watcher.sharpen() == 200
     assert watcher.runs == 1
+
+
+def test_a_long_run_on_a_busy_process_soon_stops_giving_way(table, ana, monkeypatch):
+    """It holds a thread, and the turn of every other campaign's forecast."""
+    field(table, 1, [ana])
+    forecast, clock = form_for(table, "span=2h&choice=field:7200").forecast(), pacing.monotonic
+    monkeypatch.setattr(pacing, "sleep", lambda seconds: [clock() for _ in range(int(1024 * seconds))])
+    taken = []
+    for others in (set(), {0}):
+        monkeypatch.setattr(pacing, "_serving", others)
+        began = clock()
+        pacing.work(forecast, pacing.SLICE_SECONDS, patient=True)
+        taken.append(clock() - began)
+    assert forecast.tracks[0].tally.runs == 2
+    assert taken[1] < pacing.SLICE_SECONDS + pacing.MOST_MADE_UP + 6 * taken[0]

@@ -107,7 +107,10 @@ def test_a_choice_that_is_for_others_leaves_him_as_things_stand(table):
     ana, ben = table.add("Ana"), table.add("Ben")
     flare(table, ana, ben)
     form = form_for(table, f"choice=shelter@{ana}&choice=shelter@{ben}", who=ben)
-    assert [choice.title(form.situations) for choice in form.chosen] == ["As things stand", "Shelter in time"]
+    assert [choice.title(form.situations, HOUR) for choice in form.chosen] == [
+        "As things stand",
+        "Shelter in time",
+    ]
 
 
 def test_whoever_carries_a_source_drops_it_to_leave(table, ana):
@@ -203,3 +206,10 @@ def test_the_way_in_shows_only_where_a_hazard_is_known_to_lie_ahead(table):
     assert shown() == [[True, True], [False, False]]
     irradiate(table, ana, 3)
     assert shown() == [[True, True], [True, True]]
+
+
+def test_with_only_an_npc_at_risk_the_way_in_leads_to_him(table):
+    table.add("Ana")
+    guard = table.add("Guard", role="npc")
+    irradiate(table, guard, 14)
+    assert table.url("forecast", guard) in table.client().get(table.url("hazards")).text

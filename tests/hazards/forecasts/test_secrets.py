@@ -16,6 +16,7 @@ from hazards.environment.rules.table import HAZARD_ROWS, NO_AIR
 from hazards.flares.rules.shelters import AddShelter, TakeCover
 from hazards.flares.rules.state import Flare
 from hazards.perils.rules.poison import Poison
+from hazards.perils.rules.tables import FALLS, GRAVITY_TABLE
 from hazards.radiation.rules.fields import ChangeField, LeaveField
 from hazards.radiation.rules.mutation_rows import ROWS
 from hazards.radiation.rules.mutations import Mutate
@@ -109,6 +110,15 @@ def prepared_exposure_and_unmet_rows(table, ana, ben, secretly):
         table.do(Expose(hazard="Spores", targets=[ana], prepared=True))
 
 
+def tables_that_he_has_not_met(table, ana, ben, secretly):
+    table.do(Expose(hazard="Cold", targets=[ana]))
+    if secretly:
+        for house in (FALLS, GRAVITY_TABLE):
+            table.do(EditHouseTable(table=house.key, rows=to_json(house.default)))
+        rows = [replace(row, every=60) if row == NO_AIR else row for row in HAZARD_ROWS.default]
+        table.do(EditHouseTable(table=HAZARD_ROWS.key, rows=to_json(rows)))
+
+
 def another_players_skill(table, ana, ben, secretly):
     choose_dice(table.campaign.memberships.get(role="player"), True)
     wild = table.campaign.game != "nomad"
@@ -131,6 +141,7 @@ SECRETS = [
     hidden_npc_in_the_shelter,
     another_players_points,
     prepared_exposure_and_unmet_rows,
+    tables_that_he_has_not_met,
     another_players_skill,
 ]
 
