@@ -22,7 +22,9 @@ from campaigns.visibility import redact
 from campaigns.visibility.lines import TAKEN_BACK, Line, ShownRoll, Stored
 from campaigns.visibility.log import few_rolls
 
-EVENTS_READ = 40  # Enough that a result outlasts a quick referee's next few actions.
+# A result must outlast a quick referee's next few actions. If they are long ones, more events are read.
+FEWEST_EXCHANGES = 4
+EVENTS_READ, MOST_EVENTS_READ = 40, 300
 MOST_ROLLS = 4
 MOST_LINES = 5
 NO_NEWS = ("turn", "table")  # Topics.
@@ -55,41 +57,64 @@ class _Source:
 
 @dataclass(frozen=True, slots=True)
 class _Told:
+    """An event, with where it came from."""
+
     source: _Source
     stored: Stored
 
 
 def latest_result(viewer: Viewer) -> ShownResult | None:
-    exchanges = viewer.once("recent exchanges", partial(_exchanges, viewer.campaign))
+    exchanges = viewer.once("recent exchanges", partial(_recent_exchanges, viewer.campaign))
     drafts = viewer.once("drafts", partial(drafts_of, viewer.campaign))
-    results = filter(None, (_result(viewer, each) for each in [*exchanges, *map(_in_so_far, drafts)]))
+    # While a reroll waits for its dice, the results of the first attempt stand.
+    calls = [_early_results(draft) for draft in drafts if not draft.attempt.get("rerolls")]
+    results = filter(None, (_result(viewer, each) for each in [*exchanges, *calls]))
     return max(results, key=attrgetter("entry"), default=None)
 
 
-def _in_so_far(draft: Draft) -> list[_Told]:
-    """The results of a call. Anything else that waits for dice has not happened yet."""
-    source = _Source(draft.after + 1, draft.key, rerolls=draft.attempt.get("rerolls", ()))
+def _early_results(draft: Draft) -> list[_Told]:
+    """Those of a call. Anything else that waits for dice has not happened yet."""
+    source = _Source(draft.after + 1, draft.key)
     return [_Told(source, Stored(e, 0, Standing.DONE)) for e in events_so_far(draft) if e.tallied]
 
 
 @compiled
-def _rows(campaign: int) -> QuerySet[Any, Any]:
+def _rows(campaign: int, *, count: int) -> QuerySet[Any, Any]:
     events = StoredEvent.objects.filter(campaign_id=campaign, secret=False)
     standing = events.exclude(entry__standing__in=TAKEN_BACK).order_by("-number")
     columns = [f"entry__{field.name}" for field in fields(_Source)]
-    return standing.values_list("number", Cast("body", TextField()), few_rolls(), *columns)[:EVENTS_READ]
+    return standing.values_list("number", Cast("body", TextField()), few_rolls(), *columns)[:count]
 
 
-def _exchanges(campaign: Campaign) -> list[list[_Told]]:
+def _recent_exchanges(campaign: Campaign) -> list[list[_Told]]:
+    exchanges, is_all = _whole_exchanges(campaign, EVENTS_READ)
+    if is_all or len(exchanges) >= FEWEST_EXCHANGES:
+        return exchanges
+    exchanges, _ = _whole_exchanges(campaign, MOST_EVENTS_READ)
+    return exchanges[-FEWEST_EXCHANGES:]  # Any that are older have gone from the pages, and must not return.
+
+
+def _whole_exchanges(campaign: Campaign, count: int) -> tuple[list[list[_Told]], bool]:
+    """Those among the latest events, and whether that is the whole log.
+
+    One that is cut short is left out, since a page takes a result that has changed for a new one.
+    """
+    told = [_read(*row) for row in _rows(campaign.pk, count=count)]
+    is_all = len(told) < count
+    return _exchanges([each for each in told if is_all or each.source != told[-1].source]), is_all
+
+
+def _read(number: int, body: str, rolls: str, *entry: Any) -> _Told:
+    source = _Source(*entry)
+    return _Told(source, Stored(decode_event(body, rolls), number, source.standing))
+
+
+def _exchanges(newest_first: list[_Told]) -> list[list[_Told]]:
     """Each command with the answers that followed it. A free roll in between is one of its own."""
-    told = []
-    for number, body, rolls, *entry in _rows(campaign.pk):
-        source = _Source(*entry)
-        told.append(_Told(source, Stored(decode_event(body, rolls), number, source.standing)))
     exchanges: list[list[_Told]] = []
-    answered: list[_Told] = []
-    for source, events in groupby(reversed(told), attrgetter("source")):
-        if source.continues and answered:
+    answered: list[_Told] = []  # Answers to a command that was not read go no further than this.
+    for source, events in groupby(reversed(newest_first), attrgetter("source")):
+        if source.continues:
             answered += events
             continue
         exchanges.append(list(events))
@@ -104,7 +129,7 @@ def _result(viewer: Viewer, exchange: list[_Told]) -> ShownResult | None:
     for told in _about_him(viewer, exchange):
         if line := redact(told.stored, viewer):
             made = [roll.request for roll in told.stored.event.rolls if not roll.request.secret]
-            own = [roll for roll, ask in zip(line.rolls, made, strict=True) if _his(viewer, ask.who, told)]
+            own = [roll for roll, ask in zip(line.rolls, made, strict=True) if _is_his(viewer, ask.who, told)]
             rolls += own
             if own or not (line.topic in NO_NEWS or line.tone in ("quiet", "heading")):
                 shown.append((told.source, line))
@@ -117,7 +142,7 @@ def _result(viewer: Viewer, exchange: list[_Told]) -> ShownResult | None:
     return ShownResult(shown[-1][0].number, action, rolls[-MOST_ROLLS:], lines[-MOST_LINES:])
 
 
-def _his(viewer: Viewer, roller: int | None, told: _Told) -> bool:
+def _is_his(viewer: Viewer, roller: int | None, told: _Told) -> bool:
     """A roll that is no character's is made by whoever asked for it."""
     return roller in viewer.characters if roller else told.source.author == viewer.author.name
 
@@ -127,7 +152,7 @@ def _about_him(viewer: Viewer, exchange: list[_Told]) -> Iterator[_Told]:
     followed = set(viewer.characters)
     for told in exchange:
         event = told.stored.event
-        if _named(event) & followed or any(_his(viewer, roll.request.who, told) for roll in event.rolls):
+        if _named(event) & followed or any(_is_his(viewer, roll.request.who, told) for roll in event.rolls):
             yield told
         if event.actor in viewer.characters:
             followed |= _named(event)

@@ -1,10 +1,10 @@
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait
 from campaigns.engine.gear import Gear
-from campaigns.features.calls.rules import CallForRoll
+from campaigns.features.calls.rules import CallForRoll, CallWithConsequence
 from campaigns.store import services
 from campaigns.store.viewer import Viewer
-from campaigns.visibility.results import latest_result
+from campaigns.visibility.results import EVENTS_READ, latest_result
 from combat.nomad.rules.attack import Attack
 from combat.rules.turns import NextTurn
 from tests.evening import duel, page
@@ -102,6 +102,17 @@ def test_a_reroll_changes_the_rerollers_result_alone(savage):
     assert (result(savage, his).digest, result(savage, his).action) == (before.digest, 0)
 
 
+def test_his_result_stands_while_anothers_reroll_waits_for_real_dice(savage):
+    mara, boris = (savage.add(name, wild_card=True) for name in ("Mara", "Boris"))
+    hers, his = savage.player(mara), savage.player(boris)
+    call = CallWithConsequence(targets=[mara, boris], trait="Vigor", conditions=["Shaken"])
+    entry = savage.do(call, [2, 1, 2, 1]).entry
+    before = result(savage, his)
+    assert len(before.lines) == 2
+    assert services.reroll(hers, entry.number, f"Vigor/{mara}/1").draft
+    assert result(savage, his) == before
+
+
 def test_a_players_page_carries_the_card_and_a_name_in_it_stays_text(nomad):
     vega = nomad.add("<i>Vega</i>")
     player = nomad.player(vega)
@@ -109,3 +120,25 @@ def test_a_players_page_carries_the_card_and_a_name_in_it_stays_text(nomad):
     card = page(nomad, "journal", by=player).partition('class="moment"')[2]
     assert all(text in card for text in ("&lt;i&gt;Vega", "&lt;u&gt;Charm", '<b class="total">9</b>'))
     assert 'class="moment"' not in page(nomad, "journal") + page(nomad, "tv", by=player)
+
+
+def test_an_old_result_never_comes_back_cut_short_as_play_leaves_it_behind(nomad):
+    """The page would take a changed result for a new one, and show it."""
+    vega, pirate = nomad.add("Vega", ["Cutlass"], combat=3), nomad.add("Pirate", ["Cutlass"], role="npc")
+    player = nomad.player(vega)
+    duel(nomad, vega, pirate)
+    nomad.do(Attack(who=vega, target=pirate), [3, 3, 1, 2, 3], by=player)
+    whole = result(nomad, player)
+    for _ in range(EVENTS_READ):
+        nomad.do(RollDice(dice="1d6"), [1])
+        assert result(nomad, player) in (whole, None)
+    assert result(nomad, player) is None
+
+
+def test_his_roll_is_his_result_however_many_events_follow_it_in_one_action(nomad):
+    vega = nomad.add("Vega")
+    player = nomad.player(vega)
+    crowd = [nomad.add(f"Hand {n}") for n in range(EVENTS_READ)]
+    nomad.do(CallForRoll(targets=[vega, *crowd], trait="Social"), [6, 6] + [4, 4] * EVENTS_READ)
+    nomad.do(RollDice(dice="1d6"), [1])
+    assert told(nomad, player) == ([("Social", 12)], ["Vega rolls Social: success."])
