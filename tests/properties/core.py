@@ -108,6 +108,12 @@ def attack(table):
     return Attack(who=table.fighter().id, target=table.fighter().id, advantage=table.pick([-1, 0, 0, 2]))
 
 
+@move(2, "nomad")
+def draw_and_attack(table):
+    who = table.fighter()
+    return Attack(who=who.id, target=table.fighter().id, weapon=table.pick([None, *who.items]))
+
+
 @move(3, "nomad")
 def mend(table):
     who = table.anyone()

@@ -48,6 +48,12 @@ def attack(table):
     return Attack(who=who.id, target=target, burst=burst, style=name, hand=hand, situation=situation)
 
 
+@move(2, "savage")
+def draw_and_attack(table):
+    who = table.fighter()
+    return Attack(who=who.id, target=table.fighter().id, weapon=table.pick([None, *who.items]))
+
+
 @move(8, "savage")
 def manoeuvre(table):
     state, who, target = table.state, table.fighter().id, table.fighter().id
