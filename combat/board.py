@@ -39,13 +39,13 @@ class Board:
 
 
 @dataclass(slots=True)
-class Place:
+class ComingTurn:
     """One turn, in the short order that a phone shows."""
 
     name: str
     marked: bool
     mine: bool
-    passed: bool  # Its next turn is in the next round.
+    passed: bool = False  # Its next turn is in the next round.
 
 
 class FightPages:
@@ -117,16 +117,16 @@ def board_of(fight: Fight, viewer: Viewer) -> Board | None:
     )
 
 
-def places_of(board: Board, viewer: Viewer) -> list[Place]:
-    """The turns to come, from the present one. The fallen have none."""
-    places: list[Place] = []
+def coming_turns(board: Board, viewer: Viewer) -> list[ComingTurn]:
+    """From the present one. The fallen have none."""
+    turns: list[ComingTurn] = []
     for name, rows in FIGHT_PAGES.for_game(viewer.game).teams(viewer, board):
         up, marked = sum(row.card.state == "up" for row in rows), any(row.marked for row in rows)
         if up or marked:
             mine = any(row.card.id in viewer.characters for row in rows)
-            places.append(Place(f"{name} × {up}" if up > 1 else name, marked, mine, passed=False))
-    now = next((at for at, place in enumerate(places) if place.marked), 0)
-    return places[now:] + [replace(place, passed=True) for place in places[:now]]
+            turns.append(ComingTurn(f"{name} × {up}" if up > 1 else name, marked, mine))
+    now = next((at for at, turn in enumerate(turns) if turn.marked), 0)
+    return turns[now:] + [replace(turn, passed=True) for turn in turns[:now]]
 
 
 def _turn_in_sight(state: State, fight: Fight, seen: list[Character]) -> list[int]:

@@ -89,7 +89,9 @@ def _stat_block(
         vitals=[vital for vital in vitals if vital.label not in {figure.name for figure in figures}],
         traits=lines.traits(state, character),
         gear=gear,
-        abilities=[entry for kind, entry in entries(character, viewer.game) if _adds(kind, entry, character)],
+        abilities=[
+            entry for kind, entry in entries(character, viewer.game) if _worth_a_line(kind, entry, character)
+        ],
         rollable=character.active and not viewer.read_only,
     )
 
@@ -113,7 +115,7 @@ def _gear_line(viewer: Viewer, item: Item, attack: str) -> GearLine:
     return GearLine(item.id, item.name, viewer.game.describe(item), marks, attack)
 
 
-def _adds(kind: Kind, entry: Entry, character: Character) -> bool:
+def _worth_a_line(kind: Kind, entry: Entry, character: Character) -> bool:
     """Whether it says more than the rest: an Archetype is in the heading, and a bite among the weapons."""
     if kind == "archetype":
         return bool(entry.formula)

@@ -14,7 +14,7 @@ from campaigns.web.frame import page
 from campaigns.web.menus import Tab
 from combat.actions.library import library_preview
 from combat.actions.turns import attack_slug
-from combat.board import FIGHT_PAGES, Board, board_of, places_of
+from combat.board import FIGHT_PAGES, Board, board_of, coming_turns
 from combat.rules.fights import Fight
 from combat.stat_blocks import stat_block_context
 
@@ -38,7 +38,8 @@ def _page(request: HttpRequest, viewer: Viewer, fight: Fight) -> HttpResponse:
     context = fight_context(viewer, fight)
     if fight.status == "running":
         board: Board = context["board"]
-        board.chosen, context["places"] = _chosen(request, board), places_of(board, viewer)
+        board.chosen = _chosen(request, board)
+        context["coming"] = coming_turns(board, viewer)
         if (card := _featured(board)) and card.sheet:
             attacks = {id: attack_slug(viewer, card.sheet, item) for id, item in card.sheet.items.items()}
             context["fighter"] = {"card": card} | stat_block_context(viewer, card.sheet, attacks)

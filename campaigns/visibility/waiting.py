@@ -112,13 +112,11 @@ def _draft(draft: Draft, viewer: Viewer) -> ShownDraft | None:
         attempt = msgspec.convert(draft.attempt, Attempt)
         # The others' results in a call say nothing about this roll.
         rollers = {None, *(request.who for request in mine)}
-        events = [e for e in events_so_far(draft) if not e.tallied or e.actor in rollers][
-            -SHOWN_WITH_A_DRAFT:
-        ]
+        events = [e for e in events_so_far(draft) if not e.tallied or e.actor in rollers]
         shown.key, shown.title = draft.key, draft.title if viewer.referee else ""
         shown.correctable = viewer.referee and any(faces.typed for faces in attempt.faces.values())
         shown.rolls = [_wanted_roll(draft, request, attempt, viewer) for request in mine]
-        shown.so_far = [line for event in events if (line := redact(event, viewer))]
+        shown.so_far = [line for event in events[-SHOWN_WITH_A_DRAFT:] if (line := redact(event, viewer))]
     return shown
 
 

@@ -28,17 +28,10 @@ class RunLabel(SafeString):
         return label
 
 
-def vitals(figures: list[Vital], sums: bool = False) -> SafeString:
-    inside = format_html_join(
-        "",
-        '<span class="vital {}">{}{}</span>',
-        ((v.style + "-style", _vital(v), _sum(v, sums)) for v in figures),
-    )
+def vitals(figures: list[Vital]) -> SafeString:
+    parts = ((vital.style, _vital(vital)) for vital in figures)
+    inside = format_html_join("", '<span class="vital {}-style">{}</span>', parts)
     return format_html('<div class="vitals">{}</div>', inside) if figures else inside
-
-
-def _sum(vital: Vital, shown: bool) -> str:
-    return format_html("<small>{}</small>", vital.sum) if shown and vital.sum else ""
 
 
 def _vital(vital: Vital) -> SafeString:

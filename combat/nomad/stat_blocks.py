@@ -6,7 +6,8 @@ from combat.stat_blocks import STAT_LINES, Stat, StatLines
 class NomadLines(StatLines):
     def kind(self, character: Nomad) -> str:
         dark = "Dark " if character.dark and character.space_monk else ""
-        return " · ".join(filter(None, [dark + character.archetype, "Mechanoid" * character.mechanoid]))
+        body = "Mechanoid" if character.mechanoid else ""
+        return " · ".join(filter(None, [dark + character.archetype, body]))
 
     def unarmed(self, character: Nomad) -> str:
         return character.unarmed_damage

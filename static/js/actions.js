@@ -192,5 +192,5 @@ window.Desk = (() => {
   addEventListener("pageshow", () => busy(false));
   [...notices.children].forEach(fade);
   showNotices();
-  return { notify, open, report };
+  return { notify, open };
 })();

@@ -10,7 +10,7 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.sheets import EditCharacter, Hide
 from campaigns.engine.characters import Character
 from campaigns.store import undo
-from combat.board import board_of, places_of
+from combat.board import board_of, coming_turns
 from tests.access.crawler import Page, read
 from tests.access.test_markup import MARKUP, faults
 from tests.combat.savage.brawl import Brawl
@@ -178,8 +178,8 @@ def test_a_phones_order_begins_with_the_turn_and_leaves_out_the_hidden_and_the_f
         table.do(EditCharacter(who=fallen, values={"state": "down"}))
     table.next()
     player = table.player(ana)
-    places = places_of(board_of(table.fight, player), player)
-    assert [(place.name, place.marked, place.passed) for place in places] == [
+    turns = coming_turns(board_of(table.fight, player), player)
+    assert [(turn.name, turn.marked, turn.passed) for turn in turns] == [
         ("Ana", True, False),
         ("Thug × 2", False, False),
         ("Bo", False, True),
