@@ -5,12 +5,20 @@ import pytest
 from campaigns.engine.games import GAMES
 from hazards.forecasts import pacing
 from hazards.forecasts.rules import runs
+from tests.hazards.helpers import irradiate
 from tests.table import Table
 
 
 @pytest.fixture(params=GAMES)
 def table(request, db):
     return Table(request.param, real_dice=False)
+
+
+@pytest.fixture
+def ana(table):
+    id = table.add("Ana")
+    irradiate(table, id, 14)
+    return id
 
 
 @pytest.fixture

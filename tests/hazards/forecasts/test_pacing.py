@@ -1,8 +1,6 @@
-import pytest
-
 from hazards.forecasts import pacing
 from tests.hazards.forecasts.helpers import Watcher, form_for
-from tests.hazards.helpers import field, irradiate
+from tests.hazards.helpers import field
 
 
 def takes(queue, campaign, member):
@@ -29,13 +27,6 @@ def test_someone_who_stops_asking_loses_his_place():
         assert not takes(queue, 2, 21)
     assert not takes(queue, 1, 11)
     assert any(takes(queue, 1, 11) for _ in range(1100))
-
-
-@pytest.fixture
-def ana(table):
-    id = table.add("Ana")
-    irradiate(table, id, 14)
-    return id
 
 
 def test_a_page_has_its_first_figures_while_another_has_the_turn(table, ana):

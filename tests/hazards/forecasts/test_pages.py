@@ -16,13 +16,6 @@ from tests.hazards.helpers import exposure, field, flare, irradiate, move
 pytestmark = pytest.mark.usefixtures("few_runs")
 
 
-@pytest.fixture
-def ana(table):
-    id = table.add("Ana")
-    irradiate(table, id, 14)
-    return id
-
-
 def test_it_opens_with_figures_sharpens_and_changes_nothing(table, ana):
     before = table.snapshot(), table.campaign.entries.count()
     watcher = Watcher(table)
