@@ -16,7 +16,7 @@ def befall_boris(page, action):
     return dialog
 
 
-def test_boris_falls_burns_and_is_poisoned_and_saves_himself_from_his_phone(seats):
+def test_boris_falls_burns_and_is_poisoned_and_saves_himself_from_his_phone(seats):  # noqa: F811
     referee, player = seats
     expect(referee.get_by_role("heading", name="Nobody is in danger")).to_be_visible()
     press(referee, "Standard gravity")
