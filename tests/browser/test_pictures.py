@@ -1,5 +1,6 @@
 """Sending pictures, and a handout on a phone and the shared screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import duel as staging
@@ -64,6 +65,47 @@ def test_a_handout_with_a_picture_is_seen_on_a_phone_and_the_shared_screen(duel,
     for page in (phone, screen):
         expect(page.get_by_text("The wreck")).to_have_count(0)
     phone.get_by_role("link", name="New entry").click()  # The page beneath works again.
+
+
+IN_SIGHT = """items => items.filter((item) => {
+  const { left, top, height } = item.getClientRects()[0];
+  return item.contains(document.elementFromPoint(left + 5, top + Math.min(height / 2, 8)));
+}).map((item) => item.textContent)"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [(60, ""), (50, " and nothing on the scope but ice" * 3)],
+    ids=["short lines", "long"],
+)
+def test_the_shared_screen_turns_the_pages_of_a_long_handout(duel, laptop, lines, words):
+    items = [f"Day {n}{words}" for n in range(lines)]
+    duel.open(laptop, "referee", "do/write_handout/")
+    laptop.get_by_label("Title").fill("The log")
+    laptop.get_by_label("Text").fill("\n".join(f"- {item}" for item in items))
+    laptop.get_by_label("Add pictures").set_input_files(CHART)
+    laptop.get_by_role("button", name="Save").click()
+    with laptop.expect_response("**/show_entry/"):
+        laptop.get_by_role("button", name="Show to the table").click()
+    laptop.clock.install()
+    duel.open(laptop, "referee", "tv/")
+    laptop.get_by_role("button", name="Make a link").click()
+    laptop.goto(laptop.locator(".address a").first.inner_text())
+
+    handout, seen = laptop.get_by_role("dialog", name="The log"), []
+    turner = handout.get_by_role("button", name="Page")
+    expect(turner).to_contain_text("Page 1 of")
+    assert faults(laptop) == []
+    for page in range(1, int(turner.inner_text().split()[-1]) + 1):
+        expect(turner).to_contain_text(f"Page {page} of")
+        duel.act("write_note", text=f"Update {page} keeps the place.")
+        expect(laptop.get_by_text(f"Update {page} keeps")).to_be_attached()
+        seen += handout.get_by_role("listitem").evaluate_all(IN_SIGHT)
+        turner.click()
+    assert seen == items
+    expect(turner).to_contain_text("Page 1 of")
+    laptop.clock.fast_forward(61_000)
+    expect(turner).to_contain_text("Page 2 of")
 
 
 def test_a_refusal_or_a_reload_loses_no_text_and_a_sound_picture_stays_chosen(duel, phone):
