@@ -157,9 +157,11 @@ def _number(column: str, text: str, mark: str, scale: Decimal | int = 1) -> int 
 
 def _air(text: str, mark: str) -> int | float:
     """Hours, unless it names another unit of time."""
-    if not re.search(r"[0-9] ?(?:s|m|h|d|w|r)[a-z]*", text.lower()):
+    if in_hours := re.fullmatch(r"([0-9.,]+) ?(?:h|hrs?|hours?)\.?", text, re.IGNORECASE):
+        return _number("air", in_hours[1], mark)
+    if not re.search(r"[0-9] ?[smhdwr]", text, re.IGNORECASE):
         return _number("air", text, mark)
-    hours = Decimal(parse_span(text)) / HOUR
+    hours = Decimal(parse_span(text.removesuffix("."))) / HOUR
     if hours > BOUNDS["air"][1]:
         raise Refused(f"“{text}” is out of range: use 0 to {BOUNDS['air'][1]:,} hours.")
     return float(hours.quantize(_STEPS["air"], ROUND_HALF_UP))

@@ -64,7 +64,7 @@ def _blast(text: str) -> str:
 
 
 def _sealed(text: str) -> bool:
-    if not re.fullmatch(r"yes|y|true|1|x|✓|✔|sealed|airtight", text.lower()):
+    if not re.fullmatch(r"yes\.?|y|true|1(?:[.,]0+)?|x|✓|✔|☑|sealed|airtight", text.lower()):
         raise Refused(f"“{text}” does not say whether it is sealed. Use yes or no.")
     return True
 

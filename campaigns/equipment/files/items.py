@@ -104,7 +104,7 @@ class ItemReader:
             price := cells.get("cost", "").strip()
         ):
             converted["cost"] = price.replace(",", "")
-        for column in ("encumbrance", "cost"):
+        for column in ("encumbrance", "cost", "air"):
             if not cells.get(column):
                 continue
             money = column == "cost"

@@ -1,4 +1,4 @@
-"""Weights and prices in a unit other than the game's, named in a cell or in its heading."""
+"""Weights, prices and air in a unit other than the game's, named in a cell or in its heading."""
 
 import re
 import unicodedata
@@ -27,6 +27,11 @@ _PRICE = re.compile(
     re.IGNORECASE,
 )
 _PRICES = {"thousands": Decimal(1000), "millions": Decimal(1_000_000)}
+_TIME = re.compile(
+    r"(?<![a-z])(?:(?P<minutes>min(?:ute)?s?)|(?P<days>days?)|(?P<weeks>weeks?))(?![a-z])", re.IGNORECASE
+)
+_HOURS = {"minutes": 1 / Decimal(60), "days": Decimal(24), "weeks": Decimal(168)}
+_LETTER = re.compile(r"[^\W\d]")
 
 
 def without_weight(text: str) -> str:
@@ -35,10 +40,13 @@ def without_weight(text: str) -> str:
 
 
 def conversion(column: str, cell: str, heading: str, layout: Layout) -> tuple[Decimal, str] | None:
-    """What to multiply a weight or a price by, and a notice. A cell's unit wins over its heading's."""
+    """What to multiply a figure by, and a notice. A cell's unit wins over its heading's."""
     if column == "cost":
-        unit = "" if re.search(r"[^\W\d]", cell) else _unit(_PRICE, heading)
+        unit = "" if _LETTER.search(cell) else _unit(_PRICE, heading)
         return (_PRICES[unit], f"Prices in {unit} are multiplied out") if unit else None
+    if column == "air":
+        unit = "" if _LETTER.search(cell) else _unit(_TIME, heading)
+        return (_HOURS[unit], f"Air in {unit} becomes hours") if unit else None
     if not (unit := _unit(_OWN_WEIGHT, cell) or _unit(_WEIGHT, heading)):
         return None
     _, pounds, plain = _WEIGHTS[unit]

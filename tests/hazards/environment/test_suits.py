@@ -171,6 +171,13 @@ def test_the_starter_rows_come_back_from_a_file(game):
     [
         ("name,kind,sealed,air\nHardsuit,armor,yes,12", True, 12 * HOUR),
         ("name,kind,Airtight,Life support\nHardsuit,armor,Y,90 min", True, 90 * 60),
+        ("name,kind,Air (minutes)\nMask,gear,90", False, 90 * 60),
+        ("name,kind,Air (min.)\nMask,gear,2 h", False, 2 * HOUR),
+        ("name,kind,Life support (days)\nHabitat,gear,3", False, 72 * HOUR),
+        ("name,kind,air\nMask,gear,30 mins.", False, 30 * 60),
+        ("name,kind,air\nMask,gear,0 hours", False, 0),
+        ("name,kind,sealed\nHardsuit,armor,1.0", True, 8 * HOUR),
+        ("name,kind,sealed\nHardsuit,armor,Yes.", True, 8 * HOUR),
         ("name,kind,Air (hours)\nMask,gear,0.5", False, 30 * 60),
         ("name,kind,special\nOld row,armor,suit", True, 8 * HOUR),
         ("name,kind\nVacc suit,armor", True, 8 * HOUR),
