@@ -199,7 +199,10 @@ class Character(Record, Bearer):
     @property
     def leaking(self) -> bool:
         """Whether he is wearing a sealed suit that is holed."""
-        return any(item.holed and item.gear.sealed and item.ready for item in self.items.values())
+        return any(
+            item.holed and item.gear.sealed and item.place == "worn" and not item.broken
+            for item in self.items.values()
+        )
 
     @property
     def armor(self) -> int:

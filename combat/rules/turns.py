@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from campaigns.characters.rules.acting import CANNOT_ACT, ON_ACTING, PARALYSED
+from campaigns.characters.rules.acting import CANNOT_ACT, ON_ACTING, require_able
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import advance
@@ -129,11 +129,8 @@ def fighter_in(play: Play, fight: Fight, kind: type[C], id: int, field: str) -> 
 
 def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1) -> None:
     """Acting out of turn or twice is the referee's call, so it gets only a warning."""
-    if not character.up:
-        raise Refused(f"{character.name} is {character.state}, and cannot act.")
+    require_able(character)
     if stopped := character.switch(CANNOT_ACT):
-        if character.switch(PARALYSED):
-            raise Refused(f"{character.name} is paralysed, and cannot act.")
         play.warn(f"{character.name} acted while {stopped.name}.")
     if fight.status != "running":
         return
@@ -145,8 +142,16 @@ def take_action(play: Play, fight: Fight, character: Character, allowed: int = 1
     fighter.actions = min(fighter.actions + 1, 99)
 
 
+def fight_to_act_in(play: Play, character: Character) -> Fight:
+    """The running fight. A player has to wait for his character's turn in it."""
+    fight = running_fight(play)
+    if not play.author.referee and character.id not in rules_of(play).acting(fight):
+        raise NotAllowed("That takes an action, and it is not your turn. The referee can act for you.")
+    return fight
+
+
 def _count_action(play: Play, character: Character) -> list[Modifier]:
-    take_action(play, running_fight(play), character)
+    take_action(play, fight_to_act_in(play, character), character)
     return []
 
 

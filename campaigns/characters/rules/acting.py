@@ -17,6 +17,13 @@ PARALYSED = switch("paralysed", "is paralysed", game="")
 ON_ACTING: Registry[Callable[[Play, Character], list[Modifier]]] = Registry("cost of an action")
 
 
+def require_able(character: Character, field: str | None = None, *, to: str = "act") -> None:
+    """Refuse the fallen and the paralysed. Any lesser hindrance is the referee's to judge."""
+    if not character.up or character.switch(PARALYSED):
+        plight = "paralysed" if character.up else character.state
+        raise Refused(f"{character.name} is {plight}, and cannot {to}.", field)
+
+
 def why_no_action(character: Character) -> str:
     if not character.up:
         return f"{character.name} is {character.state}, and cannot act."

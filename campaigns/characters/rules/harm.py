@@ -15,8 +15,8 @@ PERISHED = EventType("harm.perished", "harm", "{actor} dies of {cause}.", tone="
 
 # Each removes so many points of a hazard's from someone whom a power has cleansed.
 PURGES: Registry[Callable[[Play, Character, int], None]] = Registry("hazard that a power purges")
-# Each is told of someone whom an attack has wounded or cost Stamina, of the attacker, and of its tags.
-AFTER_WOUNDING: Registry[Callable[[Play, Character, Character, Collection[str]], None]] = Registry(
+# Each is told of someone whom an attack has wounded or cost Stamina, of any attacker, and of its tags.
+AFTER_WOUNDING: Registry[Callable[[Play, Character, Character | None, Collection[str]], None]] = Registry(
     "consequence of an attack's wound"
 )
 

@@ -39,9 +39,9 @@ def modifier_in(entry: str) -> int:
     return max(-WHOLLY, min(WHOLLY, int("".join(filter(None, found.groups()))))) if found else 0
 
 
-def envenom(play: Play, victim: Character, creature: Character, tags: Collection[str]) -> None:
+def envenom(play: Play, victim: Character, creature: Character | None, tags: Collection[str]) -> None:
     """The creature's attack, which had these tags, has done harm."""
-    if not creature.touches((POISONS, INFECTS)):
+    if creature is None or not creature.touches((POISONS, INFECTS)):
         return
     for key in (POISONS, INFECTS):
         if (ability := creature.switch(key, tags)) and victim.active:

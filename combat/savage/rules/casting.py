@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.dice import Modifier, Roll, RollRequest, modifiers
 from campaigns.engine.errors import Missing, NotAllowed, Refused
@@ -199,8 +200,7 @@ class Cast(TurnCommand):
         fight = self.fight(play) if in_turn else passing_fight(play, [caster.id])
         if caster.id not in fight.fighters:
             raise Refused(f"{caster.name} is not in the fight.")
-        if not caster.up:
-            raise Refused(f"{caster.name} is {caster.state}, and cannot act.")
+        require_able(caster)
         if not self._is_free(spell):
             act(play, fight, caster, 1 + self.extra_actions)
         roll, judged = (None, []) if spell.power.unrolled else self._roll(play, spell, targets)

@@ -18,7 +18,7 @@ from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 from campaigns.games.savage.rules.traits import oppose, opposed_successes, trait_roll, wins_ties
 from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, Opening, rules_of, running_fight
-from combat.rules.turns import TurnCommand, ends_round, give_turn, pass_turn, take_action
+from combat.rules.turns import TurnCommand, ends_round, fight_to_act_in, give_turn, pass_turn, take_action
 from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.order import RECOVERING, lapse, savage_in
 from combat.savage.rules.situation import MOST_EXTRA_ACTIONS
@@ -69,7 +69,7 @@ def actions_taken(state: State, character: Savage) -> int:
 def _count_action(play: Play, character: Character) -> list[Modifier]:
     actor = play.get(Savage, character.id)
     taken = actions_taken(play, actor)
-    act(play, running_fight(play), actor, 1 + taken)
+    act(play, fight_to_act_in(play, actor), actor, 1 + taken)
     return modifiers(("Extra actions", -2 * taken))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
@@ -82,8 +83,7 @@ class GiveCard(Command):
         ours, theirs = fight.fighters[giver.id], fight.fighters[ally.id]
         if self.card not in ours.spare_cards:
             raise Stale(f"{giver.name} does not hold that card.", "card")
-        if not giver.up:
-            raise Refused(f"{giver.name} is {giver.state}, and cannot act.")
+        require_able(giver)
         if ally is giver or theirs.side != ours.side:
             raise Refused("Choose someone else on the same side.", "target")
         if theirs.done or not theirs.card or not ally.up:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.effects import attach
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.engine.bounds import Bonus, BonusLabel
@@ -88,8 +89,7 @@ class ProposeTrick(TurnCommand):
         actor = savage_in(play, fight, self.who, "who")
         if not self.description.strip():
             raise Refused("Describe the manoeuvre first.", "description")
-        if not actor.up:
-            raise Refused(f"{actor.name} is {actor.state}, and cannot act.")
+        require_able(actor)
         return actor, foe_in(play, fight, actor, self.target)
 
     def run(self, play: Play) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
@@ -55,8 +56,7 @@ class Withdraw(Command):
         foes = [foe_in(play, fight, character, id, "targets") for id in dict.fromkeys(self.targets)]
         if not foes:
             raise Refused("Choose the foes who are adjacent.", "targets")
-        if not character.up:
-            raise Refused(f"{character.name} is {character.state}, and cannot move.")
+        require_able(character, to="move")
         play.log(WITHDREW, character, others=foes)
         for foe in _not_escaped(play, character, list(filter(able, foes))):
             if character.up:

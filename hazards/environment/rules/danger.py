@@ -9,7 +9,7 @@ from campaigns.engine.state import State
 from hazards.environment.rules.air import draws_air
 from hazards.environment.rules.protection import air_left, protection
 from hazards.environment.rules.state import Stay, Surroundings
-from hazards.environment.rules.stays import dies_at, kills, next_due
+from hazards.environment.rules.stays import death_comes, kills, next_due
 
 # How bad what comes next is.
 SAFE, TIRING, WOUNDING, DEADLY = range(4)
@@ -37,7 +37,7 @@ def threat(state: State, character: Character, stay: Stay) -> Threat:
     if at is None:
         return Threat(row.name, what="no checks while spent", protection=protection(state, character, row))
     if kills(character, row):
-        return Threat(row.name, DEADLY, dies_at(state, stay) or at + (row.dead_after or 0), "death")
+        return Threat(row.name, DEADLY, death_comes(state, stay), "death")
     what = f"{state.game.hardiness} check" if row.check == "roll" else "certain failure"
     if row.harm == "wound":
         return Threat(row.name, WOUNDING, at, what, state.game.next_wound(character))

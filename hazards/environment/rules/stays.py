@@ -92,6 +92,11 @@ def dies_at(state: State, stay: Stay) -> int | None:
     return stay.dies_at
 
 
+def death_comes(state: State, stay: Stay) -> int:
+    """For someone whom it `kills`. If he is not dying yet, that begins at what would be his next check."""
+    return dies_at(state, stay) or next_check(state, stay) + (stay.row.dead_after or 0)
+
+
 def next_due(state: State, character: Character, stay: Stay) -> int | None:
     """When it can next do anything to him, as things stand."""
     dying = kills(character, stay.row)
@@ -179,7 +184,7 @@ def _caution(state: State, until: int) -> str:
             if (at := next_due(state, character, stay)) is None or at > until:
                 continue
             if kills(character, stay.row):
-                if at == stay.dies_at:
+                if death_comes(state, stay) <= until:
                     names[f"Will die of {stay.row.name}"].append(character.name)
             elif stay.row.every <= ROUND and until - state.now > MINUTE:
                 names[f"Still exposed to {stay.row.name}, with no protection"].append(character.name)

@@ -69,7 +69,7 @@ def hole(play: Play, character: Character) -> bool:
 
 
 @AFTER_WOUNDING.register
-def hole_the_suit(play: Play, character: Character, foe: Character, tags: Collection[str]) -> None:
+def hole_the_suit(play: Play, character: Character, foe: Character | None, tags: Collection[str]) -> None:
     hole(play, character)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.inventory import item_of, put, put_back, restack, separable, usual_place
 from campaigns.engine.bounds import Bonus
 from campaigns.engine.characters import HANDS, Character, Item, Place
@@ -83,8 +84,7 @@ class MakeSearch(Command):
     def run(self, play: Play) -> None:
         searcher = present(play, self.who)
         carriers = [present(play, id) for id in sorted(set(self.targets))]
-        if not searcher.up:
-            raise Refused(f"{searcher.name} is {searcher.state}, and cannot search anyone.", "who")
+        require_able(searcher, "who", to="search anyone")
         if not carriers or searcher.id in self.targets:
             raise Refused("Choose who is searched, leaving out the searcher.", "targets")
         if self.trait not in ("", play.game.search_skill, *play.game.traits_of(searcher)):

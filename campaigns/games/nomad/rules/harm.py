@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.fatigue import refuse_if_only_faint, treat_collapse
 from campaigns.characters.rules.harm import AFTER_WOUNDING, rise, worsen
 from campaigns.characters.rules.rolls import advantage_words
@@ -202,8 +203,7 @@ class Treat(Command):
 
     def run(self, play: Play) -> None:
         medic, patient = play.many(Nomad, [present(play, self.who).id, present(play, self.target).id])
-        if not medic.up:
-            raise Refused(f"{medic.name} is {medic.state}, and cannot act.", "who")
+        require_able(medic, "who")
         if patient.state == "dead":
             raise Refused(f"{patient.name} is dead.", "target")
         if patient.up and not patient.wounds:

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.inventory import put
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale
@@ -33,8 +34,8 @@ class LightRapier(Command):
         rapier = min(rapiers, key=lambda item: (item.broken, item.place != "hand"))
         if self.lit and not character.space_monk:
             raise Refused(f"Only a Space Monk can light a Laser Rapier, and {character.name} is not one.")
-        if self.lit and not character.up:
-            raise Refused(f"{character.name} is {character.state}, and cannot act.")
+        if self.lit:
+            require_able(character)
         if rapier.broken:
             raise Refused(f"{character.name}'s Laser Rapier is broken.")
         if rapier.lit == self.lit:

@@ -58,8 +58,7 @@ def _carried(play: Play, blow: Blow, key: str) -> Applied | None:
 
 @AFTER_HARM.register
 def poison_and_disease(play: Play, victim: Savage, blow: Blow, wounds: int) -> None:
-    if foe := play.find(Savage, blow.foe):
-        envenom(play, victim, foe, blow.tags)
+    envenom(play, victim, play.find(Savage, blow.foe), blow.tags)
 
 
 @AFTER_HARM.register

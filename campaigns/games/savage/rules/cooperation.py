@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.rolls import TRAIT_ROLLED
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
@@ -67,8 +68,8 @@ class Cooperate(Command):
             raise Refused(f"Choose who helps {lead.name}.", "helpers")
         if trait not in game.traits_of(lead):
             raise Refused(f"{lead.name} has no “{trait}” to roll.", "trait")
-        if fallen := [each for each in (lead, *helpers) if not each.up]:
-            raise Refused(f"{fallen[0].name} is {fallen[0].state}, and cannot act.", "helpers")
+        for each in (lead, *helpers):
+            require_able(each, "helpers")
         if fighting := [helper.name for helper in helpers if play.in_fight(helper)]:
             raise Refused(
                 f"{fighting[0]} is in the fight, where Help is a manoeuvre on their turn.", "helpers"

@@ -16,7 +16,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import AFTER_HARM, AFTER_HIT, Blow, defence
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
-from campaigns.games.savage.rules.terms import trait_target
+from campaigns.games.savage.rules.terms import AREA, trait_target
 from campaigns.games.savage.rules.traits import RAISE, successes, trait_roll
 from campaigns.games.savage.rules.wounds import wound
 
@@ -115,9 +115,9 @@ def inflict(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
 def _suffer(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
     shake(play, character, jarring=False)
     wound(play, character, wounds, at=blow.at, nonlethal=blow.nonlethal)
-    if wounds and (foe := play.find(Savage, blow.foe)):
+    if wounds and (blow.foe is not None or AREA in blow.tags):  # A trap's blast is nobody's attack.
         for hook in AFTER_WOUNDING.of(play.game).values():
-            hook(play, character, foe, blow.tags)
+            hook(play, character, play.find(Savage, blow.foe), blow.tags)
     for follow in AFTER_HARM.of(play.game).values():
         follow(play, character, blow, wounds)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.fatigue import refuse_if_only_faint, treat_collapse
 from campaigns.characters.rules.harm import rise
@@ -136,8 +137,7 @@ class Treat(Command):
 
     def run(self, play: Play) -> None:
         medic, patient = savage(play, self.who), _patient(play, self.target, "target")
-        if not medic.up:
-            raise Refused(f"{medic.name} is {medic.state}, and cannot act.", "who")
+        require_able(medic, "who")
         if medic.shaken:
             play.warn(f"{medic.name} acted while Shaken.")
         if patient.state != "bleeding" and not patient.under(HEART_ATTACK):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.conditions import condition_on, impose
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
@@ -49,7 +50,6 @@ class Drink(Command):
         drinker = savage(play, self.who)
         if not drinker.switch(DRINKS):
             raise Refused(f"A drink changes none of {drinker.name}'s figures.")
-        if not drinker.up:
-            raise Refused(f"{drinker.name} is {drinker.state}, and cannot act.")
+        require_able(drinker)
         play.log(DRANK, drinker)
         impose(play, drinker, FORTIFIED, ends="time", ends_at=play.now + HOUR)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.conditions import condition_on
 from campaigns.characters.rules.effects import attach
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.characters import Effect
 from campaigns.engine.dice import Pool, RollRequest, modifiers
-from campaigns.engine.errors import Refused, Stale
+from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
@@ -49,8 +50,7 @@ DUG_IN = EventType(
 def _move(play: Play, fight: Fight, who: int) -> Savage:
     """Moving is part of his turn, but is not one of the actions that make the next one harder."""
     mover = savage_in(play, fight, who, "who")
-    if not mover.up:
-        raise Refused(f"{mover.name} is {mover.state}, and cannot move.")
+    require_able(mover, to="move")
     if mover.under(HOLD):
         come_off_hold(play, fight, [mover])
     elif mover.id not in rules_of(play).acting(fight):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.sheets import PLAYERS_EDIT
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
@@ -150,8 +151,7 @@ class DrainSoul(Command):
         character = savage(play, self.who)
         if not character.switch(SOUL_DRAIN):
             raise Refused(f"{character.name} has no ability that allows that.")
-        if not character.up:
-            raise Refused(f"{character.name} is {character.state}, and cannot act.")
+        require_able(character)
         if self.points > (spent := character.power_spent.get(OWN_POINTS, 0)):
             raise Refused(f"{character.name} has room for {spent} more at most.", "points")
         extra = modifiers(("Points wanted", -self.points))
