@@ -11,7 +11,7 @@ from campaigns.visibility.cards import Label, labels
 from hazards.core.selectors import Lists
 from hazards.environment.rules import state as environment
 from hazards.environment.rules.danger import DEADLY, SAFE, TIRING, WOUNDING
-from hazards.environment.secrets import Situation
+from hazards.environment.secrets import ShownSurroundings
 from hazards.perils.rules.fire import fire_on
 from hazards.perils.rules.poison import ailments_of
 from hazards.perils.secrets import Trouble, Troubles
@@ -42,7 +42,7 @@ class Case:
     fatigue: int
     wounds: int
     troubles: list[Trouble]
-    situation: Situation | None
+    situation: ShownSurroundings | None
     patient: Patient | None
     danger: Danger | None = None
 

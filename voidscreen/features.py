@@ -130,6 +130,7 @@ import combat.weapons
 import hazards.adventures
 import hazards.core.actions.scenes
 import hazards.environment.actions.exposure
+import hazards.environment.actions.refills
 import hazards.environment.actions.suits
 import hazards.environment.panels
 import hazards.environment.rules.validation

@@ -15,9 +15,10 @@ from campaigns.visibility.cards import Label, labels
 from hazards.environment.rules.air import WARNINGS, draws_air
 from hazards.environment.rules.danger import SAFE, Threat, threat, threats
 from hazards.environment.rules.protection import air_left, air_supplies, suits
+from hazards.environment.rules.refills import air_wanted, spare_air
 from hazards.environment.rules.state import Plan, Stay, Surroundings, surroundings_of
 from hazards.environment.rules.stays import EXPOSURE
-from hazards.environment.rules.suits import air_wanted, holed_suit, patches, spare_air
+from hazards.environment.rules.suits import holed_suit, patches
 from hazards.environment.wording import row_words, what_protects
 
 
@@ -44,7 +45,7 @@ class Gauge:
 
 
 @dataclass(slots=True)
-class Situation:
+class ShownSurroundings:
     id: int  # The character's.
     name: str
     state: str
@@ -87,7 +88,7 @@ def _gauge(character: Character, surroundings: Surroundings) -> Gauge | None:
 
 
 @redact.register
-def _surroundings(surroundings: Surroundings, viewer: Viewer) -> Situation | None:
+def _surroundings(surroundings: Surroundings, viewer: Viewer) -> ShownSurroundings | None:
     """A player has one only for his own characters."""
     if not viewer.controls(surroundings.character):
         return None
@@ -96,7 +97,7 @@ def _surroundings(surroundings: Surroundings, viewer: Viewer) -> Situation | Non
     if not character.active:
         surroundings = Surroundings(character=character.id)
     coming = threats(state, character, surroundings)
-    return Situation(
+    return ShownSurroundings(
         id=character.id,
         name=character.name,
         state=character.state,

@@ -9,12 +9,12 @@ from campaigns.visibility import redact
 from hazards.core.rules.scenes import Scene
 from hazards.environment.rules.exposure import plans_of
 from hazards.environment.rules.state import exposed, surroundings_of
-from hazards.environment.secrets import ShownPlan, Situation
+from hazards.environment.secrets import ShownPlan, ShownSurroundings
 
 
-def situations(viewer: Viewer, among: Collection[int] | None = None) -> list[Situation]:
+def situations(viewer: Viewer, among: Collection[int] | None = None) -> list[ShownSurroundings]:
     """Of those who are exposed, whoever is soonest in danger first."""
-    found: list[Situation] = [
+    found: list[ShownSurroundings] = [
         situation
         for character, surroundings in exposed(viewer.state)
         if (among is None or character.id in among) and (situation := redact(surroundings, viewer))
@@ -22,9 +22,9 @@ def situations(viewer: Viewer, among: Collection[int] | None = None) -> list[Sit
     return sorted(found, key=lambda each: (inf if each.at is None else each.at, -each.rank, each.id))
 
 
-def situation_of(viewer: Viewer, character: Character) -> Situation | None:
+def situation_of(viewer: Viewer, character: Character) -> ShownSurroundings | None:
     """Whether or not he is exposed to anything."""
-    situation: Situation | None = redact(surroundings_of(viewer.state, character), viewer)
+    situation: ShownSurroundings | None = redact(surroundings_of(viewer.state, character), viewer)
     return situation
 
 

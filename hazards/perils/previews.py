@@ -14,6 +14,7 @@ from campaigns.engine.trials import first_rolls
 from campaigns.engine.wording import count_of, listed
 from campaigns.store.viewer import Viewer
 from campaigns.web.forms import PREVIEWS
+from hazards.core.rules.people import living
 from hazards.perils.rules.falls import FALLING, Fall
 from hazards.perils.rules.fire import FLAMES, PutOutFire, SetOnFire
 from hazards.perils.rules.gravity import gravity_words
@@ -29,7 +30,7 @@ def chance(request: RollRequest) -> Fraction:
 def _lines(state: State, peril: Peril, outlook: Callable[[Character], str]) -> list[str]:
     """One for each group who fare alike."""
     alike = defaultdict(list)
-    for victim in peril.victims(state):
+    for victim in living(state, peril.targets):
         alike[outlook(victim)].append(victim.name)
     return [f"{listed(names)}: {words}." for words, names in alike.items()]
 

@@ -11,6 +11,7 @@ from campaigns.engine.gametime import span
 from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
+from hazards.core.rules.people import in_sight
 from hazards.perils.rules.fire import damage_of, fire_on
 from hazards.perils.rules.poison import ailments_of, difficulty, doses_like, kills_at
 
@@ -44,7 +45,7 @@ def _troubles(troubles: Troubles, viewer: Viewer) -> list[Trouble]:
     """Of an NPC, players learn only that he is burning or poisoned."""
     state, character = viewer.state, troubles.character
     figures = viewer.controls(character.id) or not character.npc
-    if not character.effects or not (figures or (not character.unseen and state.in_fight(character))):
+    if not character.effects or not (figures or in_sight(state, character)):
         return []
     shown = []
     if fire := fire_on(character):

@@ -5,8 +5,9 @@ from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gear import Gear
 from hazards.core.rules.scenes import BeginScene, Scene
 from hazards.environment.rules.exposure import DropPlan, Expose, Relieve
+from hazards.environment.rules.refills import RefillAir, ShareAir
 from hazards.environment.rules.state import Plan
-from hazards.environment.rules.suits import PatchSuit, RefillAir, SetHoled, ShareAir
+from hazards.environment.rules.suits import PatchSuit, SetHoled
 from hazards.environment.rules.table import HAZARD_ROWS
 from tests.properties.play import move
 

@@ -17,7 +17,8 @@ from campaigns.store.differences import unread_differences
 from campaigns.store.models import Campaign
 from hazards.environment.rules.exposure import Expose
 from hazards.environment.rules.protection import air_left
-from hazards.environment.rules.suits import PatchSuit, RefillAir, SetHoled
+from hazards.environment.rules.refills import RefillAir
+from hazards.environment.rules.suits import PatchSuit, SetHoled
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.released import frozen
 from tests.released.upgrading import upgraded_database

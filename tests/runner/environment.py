@@ -5,8 +5,9 @@ from campaigns.characters.rules.inventory import AddItem, MoveItem
 from campaigns.engine.gear import Gear
 from hazards.environment.rules.exposure import Expose, Relieve
 from hazards.environment.rules.protection import air_left, suits
+from hazards.environment.rules.refills import RefillAir, ShareAir
 from hazards.environment.rules.state import surroundings_of
-from hazards.environment.rules.suits import PatchSuit, RefillAir, SetHoled, ShareAir, patches
+from hazards.environment.rules.suits import PatchSuit, SetHoled, patches
 from tests.runner.stage import CHARACTER_READERS, DRESSERS, STEPS, word
 
 SUIT = "sealed suit"

@@ -91,13 +91,6 @@ def recover(play: Play, character: Character, place: int, event_type: EventType 
     tell_of_recovery(play, character, fatigue, state, event_type)
 
 
-def recover_from(play: Play, character: Character, source: str) -> None:
-    """Every level that this rule gave goes now."""
-    for place, level in reversed(list(enumerate(levels_of(character)))):
-        if level.source == source:
-            recover(play, character, place)
-
-
 def tell_of_recovery(
     play: Play, character: Character, fatigue: int, state: Condition, event_type: EventType = RECOVERED
 ) -> None:

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from campaigns.engine.characters import Character
 from campaigns.engine.clock import Due, Order, Timer
-from campaigns.engine.commands import present
 from campaigns.engine.dice import RollRequest
-from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.engine.wording import listed
@@ -75,18 +72,6 @@ def next_time(state: State, planned: int, every: int) -> int:
     began = state.now if state.moving_from is None else state.moving_from
     soonest = max(state.now, began + 1)
     return planned if planned >= soonest else soonest + (planned - soonest) % every
-
-
-def living(play: Play, ids: Iterable[int], field: str = "targets") -> list[Character]:
-    """Those chosen, in the order of their creation."""
-    ids = sorted(set(ids))
-    if not ids:
-        raise Refused("Choose at least one character.", field)
-    play.load(ids)
-    characters = [present(play, id) for id in ids]
-    if dead := [character.name for character in characters if character.state == "dead"]:
-        raise Refused(f"{dead[0]} is dead, and nothing more happens to the dead.", field)
-    return characters
 
 
 def few(names: list[str]) -> str:

@@ -13,7 +13,7 @@ from campaigns.engine.state import State
 from hazards.core.rules.checks import few
 from hazards.environment.rules.protection import air_left, air_supplies, breathes
 from hazards.environment.rules.state import Stay, Surroundings, exposed, forget_the_departed
-from hazards.environment.rules.stays import begin_stay, check_at_once, end_stay, first_check, scenes_of
+from hazards.environment.rules.stays import begin_stay, check_at_once, end_stay, first_check, logs_of
 from hazards.environment.rules.table import suffocation
 
 WARNINGS = (HOUR, 10 * MINUTE, 0)
@@ -68,7 +68,7 @@ def _dues(state: State) -> Iterator[Due]:
 def _warn(play: Play, due: Due) -> None:
     character, surroundings = play.get(Character, due.who), play.get(Surroundings, due.ref)
     left, surroundings.warning_due = air_left(character), False
-    scenes = [scene for stay in surroundings.stays if stay.row.uses_air for scene in scenes_of(play, stay)]
+    scenes = [scene for stay in surroundings.stays if stay.row.uses_air for scene in logs_of(play, stay)]
     play.log(LOW if left else GONE, character, within=scenes[:1], touching=[surroundings], left=left)
     if play.author.referee or character.id in play.author.characters:
         words = f"has {span(left)} of air left" if left else "has no air left"
@@ -88,12 +88,12 @@ def review(play: Play, character: Character, surroundings: Surroundings) -> None
     if stifling and (supplied or not vacuum):
         end_stay(play, character, surroundings, stifling)
         if character.active:
-            play.log(BREATHES, character, within=scenes_of(play, stifling), touching=[surroundings])
+            play.log(BREATHES, character, within=logs_of(play, stifling), touching=[surroundings])
     elif vacuum and _begins_to_stifle(play, character, surroundings):
         place, row = suffocation(play)
         stay = Stay(row=row, place=place, scene=vacuum.scene, for_want_of_air=True)
         begin_stay(play, character, surroundings, stay)
-        play.log(STIFLED, character, within=scenes_of(play, stay), touching=[surroundings], hazard=row.name)
+        play.log(STIFLED, character, within=logs_of(play, stay), touching=[surroundings], hazard=row.name)
         check_at_once(play, [(character, surroundings, stay)])
 
 

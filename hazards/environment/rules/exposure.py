@@ -13,11 +13,11 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import Name, Record
 from campaigns.engine.state import State
 from campaigns.engine.text import fold
-from hazards.core.rules.checks import living
+from hazards.core.rules.people import living
 from hazards.core.rules.scenes import HAZARDS, PREPARED, Hazard, Scene, SceneId, admit, open_scene
 from hazards.environment.rules.air import review
 from hazards.environment.rules.state import MOST_STAYS, Plan, Severity, Stay, Surroundings, surroundings_of
-from hazards.environment.rules.stays import RULE, begin_stay, check_at_once, end_stay, scenes_of
+from hazards.environment.rules.stays import RULE, begin_stay, check_at_once, end_stay, logs_of
 from hazards.environment.rules.table import HazardRow, find_row
 
 EXPOSED = EventType("exposure.began", "hazard", "Exposed to {hazard}{severity}: {others}.", rule=RULE)
@@ -54,12 +54,8 @@ def expose(
             begun.append((character, surroundings, stay))
         else:
             scene_id = scene.id if scene else stay.scene
-            if (stay.row, stay.severity, stay.scene, stay.for_want_of_air) == (
-                row,
-                severity,
-                scene_id,
-                False,
-            ):
+            unchanged = (stay.row, stay.severity, stay.scene) == (row, severity, scene_id)
+            if unchanged and not stay.for_want_of_air:
                 continue
             if stay.row != row:
                 stay.next_check = min(stay.next_check, play.now + max(row.every, row.first or 0))
@@ -92,7 +88,7 @@ def relieve(play: Play, leaving: Sequence[tuple[Surroundings, Stay]]) -> None:
         play.log(
             RELIEVED,
             others=[character for character, _, _ in group],
-            within=scenes_of(play, group[0][2]),
+            within=logs_of(play, group[0][2]),
             touching=[surroundings for _, surroundings, _ in group],
             hazard=name,
         )
@@ -188,9 +184,8 @@ class Relieve(Command):
         ]
         if not chosen:
             raise Stale(f"Nobody chosen is exposed to {self.hazard or 'anything'}.", "targets")
-        if not (
-            leaving := [(surroundings, stay) for surroundings, stay in chosen if not stay.for_want_of_air]
-        ):
+        leaving = [(surroundings, stay) for surroundings, stay in chosen if not stay.for_want_of_air]
+        if not leaving:
             raise Refused("That lasts until the suit has air again, or is out of the vacuum.", "hazard")
         relieve(play, leaving)
 

@@ -1,5 +1,6 @@
 """What keeps a hazard off someone."""
 
+from campaigns.characters.rules.inventory import separable
 from campaigns.characters.rules.resistance import adapted, immunity, lifeless
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.state import State
@@ -23,6 +24,12 @@ def air_supplies(character: Character) -> list[Item]:
 def air_left(character: Character) -> int:
     """In seconds. He wears only one of a stack."""
     return sum([item.air_left for item in air_supplies(character)])
+
+
+def stock_of(character: Character, special: str) -> list[Item]:
+    """Those of this special rule that he has on him, and that work."""
+    items = character.items.values()
+    return [item for item in items if item.gear.special == special and separable(item) and not item.broken]
 
 
 def breathes(character: Character) -> bool:

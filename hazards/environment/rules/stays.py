@@ -38,7 +38,8 @@ DYING = EventType(
 )
 
 
-def scenes_of(state: State, stay: Stay) -> list[Encounter]:
+def logs_of(state: State, stay: Stay) -> list[Encounter]:
+    """Where what comes of it is told: its hazard scene, if it has one."""
     return [] if stay.scene is None else state.many(Encounter, [stay.scene])
 
 
@@ -137,7 +138,7 @@ def _begin(play: Play, due: Due) -> Check | None:
 
 
 def _without_a_roll(play: Play, character: Character, surroundings: Surroundings, stay: Stay) -> None:
-    with play.logged_in(scenes_of(play, stay)):
+    with play.logged_in(logs_of(play, stay)):
         if makes_checks(character, stay.row):
             _fail(play, character, surroundings, stay, [])
             return
@@ -148,7 +149,7 @@ def _without_a_roll(play: Play, character: Character, surroundings: Surroundings
 
 
 def _settle(play: Play, character: Character, surroundings: Surroundings, stay: Stay, roll: Roll) -> None:
-    with play.logged_in(scenes_of(play, stay)):
+    with play.logged_in(logs_of(play, stay)):
         if play.game.successes(roll):
             play.log(WITHSTOOD, character, rolls=[roll], touching=[surroundings], hazard=stay.row.name)
         else:

@@ -1,30 +1,27 @@
-"""Holing and patching a sealed suit, and moving air into one."""
+"""Holing and patching a sealed suit."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from campaigns.characters.rules.acting import spend_action, why_no_action
+from campaigns.characters.rules.acting import spend_action
 from campaigns.characters.rules.harm import AFTER_WOUNDING
 from campaigns.characters.rules.inventory import separable, single_out, use_up
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
-from campaigns.engine.errors import Missing, NotAllowed, Refused, Stale
+from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.ids import CharacterId
-from campaigns.engine.play import Author, Play
-from campaigns.engine.state import State
-from hazards.environment.rules.air import RULE, review
-from hazards.environment.rules.protection import air_left, air_supplies, suits
+from campaigns.engine.play import Play
+from hazards.core.rules.people import within_reach
+from hazards.environment.rules.air import RULE
+from hazards.environment.rules.protection import stock_of, suits
 from hazards.environment.rules.state import surroundings_of
 
 HOLED = EventType("suit.holed", "hazard", "{actor}'s suit is holed.", rule=RULE, tone="bad")
 PATCHED = EventType("suit.patched", "hazard", "{actor} patches {target}'s suit.", rule=RULE, tone="good")
 PATCHED_OWN = EventType("suit.patched_own", "hazard", "{actor} patches the suit.", rule=RULE, tone="good")
 MENDED = EventType("suit.mended", "hazard", "{actor}'s suit is whole again.", rule=RULE, tone="good")
-REFILLED = EventType("air.refilled", "hazard", "{actor}'s air is refilled.", rule=RULE, tone="good")
-SHARED = EventType("air.shared", "hazard", "Sharing their air: {others}.", rule=RULE)
-HELD = EventType("air.held", "hazard", "{actor} has {after:span} of air.", rule=RULE, audience="owner")
 
 
 def holed_suit(character: Character) -> Item | None:
@@ -33,24 +30,8 @@ def holed_suit(character: Character) -> Item | None:
     return min(holed, key=lambda item: item.place != "worn", default=None)
 
 
-def _usable(character: Character, special: str) -> list[Item]:
-    items = character.items.values()
-    return [item for item in items if item.gear.special == special and separable(item) and not item.broken]
-
-
 def patches(character: Character) -> list[Item]:
-    return _usable(character, "suit_patch")
-
-
-def spare_air(character: Character) -> list[Item]:
-    """Those that have any left, the emptiest first."""
-    return sorted(
-        (item for item in _usable(character, "spare_air") if item.air_left), key=lambda i: i.air_left
-    )
-
-
-def air_wanted(character: Character) -> int:
-    return sum([item.gear.full_air - item.air_left for item in air_supplies(character)])
+    return stock_of(character, "suit_patch")
 
 
 def hole(play: Play, character: Character) -> bool:
@@ -71,27 +52,6 @@ def hole(play: Play, character: Character) -> bool:
 @AFTER_WOUNDING.register
 def hole_the_suit(play: Play, character: Character, foe: Character | None, tags: Collection[str]) -> None:
     hole(play, character)
-
-
-def _in_reach(play: Play, id: int, field: str) -> Character:
-    """To a player, an NPC whom he cannot see beside him is no different from nobody."""
-    character = play.find(Character, id)
-    veiled = character and character.npc and (character.unseen or not play.in_fight(character))
-    if character is None or not character.in_play or (veiled and not play.author.referee):
-        raise Missing("That character is not here.", field)
-    return character
-
-
-def _able(play: Play, id: int) -> Character:
-    """The referee can move the air of someone who has fallen. His player cannot."""
-    character = present(play, id)
-    if not play.author.referee and (refusal := why_no_action(character)):
-        raise Refused(refusal)
-    return character
-
-
-def _review(play: Play, character: Character) -> None:
-    review(play, character, surroundings_of(play, character))
 
 
 @dataclass(kw_only=True)
@@ -128,7 +88,7 @@ class PatchSuit(Command):
     target: CharacterId
 
     def run(self, play: Play) -> None:
-        patcher, wearer = present(play, self.who), _in_reach(play, self.target, "target")
+        patcher, wearer = present(play, self.who), within_reach(play, self.target, "target")
         suit = holed_suit(wearer)
         # What an NPC carries is not for a player to find out this way.
         open_to_him = play.author.referee or not wearer.npc
@@ -146,111 +106,3 @@ class PatchSuit(Command):
         else:
             play.log(PATCHED, patcher, wearer)
         use_up(play, owner, patches(owner)[0])
-
-
-def _fill(play: Play, character: Character, seconds: int) -> None:
-    """Leave just so much in what he is wearing."""
-    for item in air_supplies(character):
-        single_out(play, character, item)
-        held = min(seconds, item.gear.full_air)
-        item.air_used, seconds = item.gear.full_air - held, seconds - held
-
-
-@dataclass(kw_only=True)
-class RefillAir(Command):
-    """From the spare air that `who` carries or, with nobody named, from a ship or a base."""
-
-    code = "refill_air"
-    label = "Refill air"
-    by_owner = True
-
-    targets: list[CharacterId]
-    who: CharacterId | None = None
-
-    def run(self, play: Play) -> None:
-        chosen = [_in_reach(play, id, "targets") for id in sorted(set(self.targets))]
-        if not play.author.referee and any(each.npc for each in chosen):
-            raise NotAllowed("Only the referee can refill an NPC's air.")
-        giver = None if self.who is None else _able(play, self.who)
-        if not (wanting := [each for each in chosen if (air_wanted(each) if giver else air_stores(each))]):
-            raise Stale("Nobody chosen has a suit with room for more air.", "targets")
-        if giver and not spare_air(giver):
-            raise Refused(f"{giver.name} has no spare air.", "who")
-        for character in sorted(wanting, key=air_left):
-            before = air_left(character)
-            if giver is None:
-                for item in air_stores(character):
-                    item.air_used = 0
-            elif drawn := _draw(play, giver, air_wanted(character)):
-                _fill(play, character, before + drawn)
-            else:
-                play.warn(f"There was no spare air left for {character.name}.")
-                continue
-            play.log(REFILLED, character, touching=[giver or character])
-            play.log(HELD, character, after=air_left(character))
-            _review(play, character)
-
-
-def air_stores(character: Character) -> list[Item]:
-    """All that he has on him which has room for air, worn or not."""
-    return [item for item in character.items.values() if item.air_used and separable(item)]
-
-
-def _draw(play: Play, giver: Character, wanted: int) -> int:
-    """Take up to so much from his spare air. An empty tank is kept, to be filled again."""
-    drawn = 0
-    while drawn < wanted and (tanks := spare_air(giver)):
-        single_out(play, giver, tanks[0])
-        taken = min(wanted - drawn, tanks[0].air_left)
-        tanks[0].air_used, drawn = tanks[0].air_used + taken, drawn + taken
-    return drawn
-
-
-@dataclass(kw_only=True)
-class ShareAir(Command):
-    """They end with the same, as far as each suit holds it."""
-
-    code = "share_air"
-    label = "Share air"
-    by_owner = True
-
-    who: CharacterId
-    targets: list[CharacterId]
-
-    def permit(self, state: State, player: Author) -> None:
-        """A player can give his own air away, and take nobody's."""
-        super().permit(state, player)
-        sharers = state.many(Character, {self.who, *self.targets})
-        if len(sharers) < len({self.who, *self.targets}) or any(each.npc for each in sharers):
-            raise NotAllowed("Only the referee can share air with an NPC.")
-        for character, share in _shares(sharers):
-            if share < air_left(character) and character.id not in player.characters:
-                raise NotAllowed(f"That would take air from {character.name}, whose player has to offer it.")
-
-    def run(self, play: Play) -> None:
-        _able(play, self.who)
-        sharers = [present(play, id) for id in sorted({self.who, *self.targets})]
-        if len(sharers) < 2:
-            raise Refused("Choose someone to share it with.", "targets")
-        if bare := [each.name for each in sharers if not air_supplies(each)]:
-            raise Refused(f"{bare[0]} is wearing nothing that holds air.", "targets")
-        shares = _shares(sharers)
-        if all(abs(share - air_left(character)) <= 1 for character, share in shares):
-            raise Stale("Their air is already shared as evenly as it can be.", "targets")
-        for character, share in shares:
-            _fill(play, character, share)
-        play.log(SHARED, others=sharers)
-        for character in sharers:
-            play.log(HELD, character, after=air_left(character))
-            _review(play, character)
-
-
-def _shares(sharers: list[Character]) -> list[tuple[Character, int]]:
-    """The smallest suits are filled first, so that what they cannot hold goes to the rest."""
-    total, shares = sum(map(air_left, sharers)), []
-    by_size = sorted(sharers, key=lambda each: (air_left(each) + air_wanted(each), each.id))
-    for n, character in enumerate(by_size):
-        share = min(total // (len(by_size) - n), air_left(character) + air_wanted(character))
-        shares.append((character, share))
-        total -= share
-    return shares

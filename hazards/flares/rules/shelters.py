@@ -12,7 +12,7 @@ from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Name
 from campaigns.engine.state import State
-from hazards.core.rules.checks import living
+from hazards.core.rules.people import living
 from hazards.core.rules.scenes import admit
 from hazards.flares.rules.flares import open_flare
 from hazards.flares.rules.state import Flare, FlareId, Shelter

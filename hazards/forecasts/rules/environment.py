@@ -14,9 +14,10 @@ from campaigns.engine.wording import listed
 from hazards.environment.rules.air import draws_air
 from hazards.environment.rules.exposure import Relieve
 from hazards.environment.rules.protection import air_left, air_supplies, suits
+from hazards.environment.rules.refills import RefillAir, ShareAir, air_wanted, spare_air
 from hazards.environment.rules.state import Stay, surroundings_of
 from hazards.environment.rules.stays import next_due
-from hazards.environment.rules.suits import PatchSuit, RefillAir, ShareAir, air_wanted, patches, spare_air
+from hazards.environment.rules.suits import PatchSuit, patches
 from hazards.environment.rules.table import HAZARD_ROWS, suffocation
 from hazards.forecasts.rules.situations import LONGEST, Move, Situation
 

@@ -90,7 +90,7 @@ class PutOutFire(Command):
 
     def run(self, play: Play) -> None:
         helper, game = present(play, self.who), play.game
-        victim = helped(play, helper, self.target)
+        victim = helped(play, self.target)
         if (fire := fire_on(victim)) is None:
             raise Stale(f"{victim.name} is not on fire.")
         with where_he_is(play, victim):

@@ -197,7 +197,7 @@ class TreatPoison(Command):
 
     def run(self, play: Play) -> None:
         medic, game = present(play, self.who), play.game
-        patient = helped(play, medic, self.target)
+        patient = helped(play, self.target)
         dose = next((each for each in known_ailments(play, patient) if each.id == self.effect), None)
         if dose is None:
             raise Stale(f"{patient.name} no longer has that to be treated.")

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 from campaigns.characters.rules.resistance import immunity
 from campaigns.engine.characters import Character
-from campaigns.engine.commands import Command, present
+from campaigns.engine.commands import Command
 from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
-from campaigns.engine.errors import Missing, Refused
+from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import Expression
 from campaigns.engine.gathering import naming
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
+from hazards.core.rules.people import living, within_reach
 from hazards.core.rules.scenes import Scene, SceneId, gather, open_scene
 
 SPARED = EventType(
@@ -38,19 +39,9 @@ def where_he_is(play: Play, character: Character, scene: int | None = None) -> I
         yield
 
 
-def may_help(state: State, helper: Character, other: Character) -> bool:
-    """Whether the helper's player knows of the other."""
-    return other.id == helper.id or not other.npc or (not other.unseen and state.in_fight(other))
-
-
-def helped(play: Play, helper: Character, id: int) -> Character:
-    """To a player, someone whom he does not know of is no different from nobody."""
-    other = play.find(Character, id)
-    if other is None or not (
-        play.author.referee or id in play.author.characters or may_help(play, helper, other)
-    ):
-        raise Missing("There is no such character in this campaign.", "target")
-    if present(play, id).state == "dead":
+def helped(play: Play, id: int) -> Character:
+    other = within_reach(play, id, "target")
+    if other.state == "dead":
         raise Refused(f"{other.name} is dead.", "target")
     return other
 
@@ -62,16 +53,8 @@ class Peril(Command):
     targets: list[CharacterId]
     scene: SceneId | None = None
 
-    def victims(self, state: State) -> list[Character]:
-        victims = [present(state, id) for id in sorted(set(self.targets))]
-        if not victims:
-            raise Refused("Choose at least one.", "targets")
-        if dead := [victim.name for victim in victims if victim.state == "dead"]:
-            raise Refused(f"{dead[0]} is already dead.", "targets")
-        return victims
-
     def run(self, play: Play) -> None:
-        victims = self.victims(play)
+        victims = living(play, self.targets)
         if self.scene is not None:
             gather(play, open_scene(play, self.scene), victims)
         for victim in victims:

@@ -13,7 +13,7 @@ from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name, Record
 from campaigns.engine.state import State
-from hazards.core.rules.checks import living
+from hazards.core.rules.people import living
 from hazards.core.rules.scenes import HAZARDS, Hazard, Scene, SceneId, begin, gather, open_scene
 from hazards.radiation.rules.points import Dose, clear_out, step_in, step_out, take_doses, tracked
 from hazards.radiation.rules.state import Field, FieldId, Knowledge, exposures

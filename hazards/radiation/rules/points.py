@@ -15,7 +15,8 @@ from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
-from hazards.core.rules.checks import Check, Periodic, few, living, make_checks
+from hazards.core.rules.checks import Check, Periodic, few, make_checks
+from hazards.core.rules.people import living
 from hazards.radiation.rules.state import (
     Exposure,
     Points,

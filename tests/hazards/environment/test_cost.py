@@ -18,7 +18,8 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import World, encode
 from campaigns.features.clock.rules import MoveClock
 from hazards.environment.rules.exposure import Expose, Relieve
-from hazards.environment.rules.suits import RefillAir, SetHoled
+from hazards.environment.rules.refills import RefillAir
+from hazards.environment.rules.suits import SetHoled
 from hazards.environment.rules.table import HAZARD_ROWS
 from hazards.radiation.rules.fields import GiveDose
 

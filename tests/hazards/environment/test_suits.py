@@ -15,7 +15,8 @@ from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from hazards.environment.rules.exposure import Relieve
 from hazards.environment.rules.protection import air_left
-from hazards.environment.rules.suits import PatchSuit, RefillAir, SetHoled, ShareAir, holed_suit, spare_air
+from hazards.environment.rules.refills import RefillAir, ShareAir, spare_air
+from hazards.environment.rules.suits import PatchSuit, SetHoled, holed_suit
 from tests.hazards.environment.helpers import expose, exposed_to, move, page
 from tests.hazards.helpers import lines
 
