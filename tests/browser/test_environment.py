@@ -6,7 +6,6 @@ from tests.browser.steps import press, settle
 from tests.browser.test_accessibility import faults
 from tests.browser.test_savage import roll, turn_of
 
-
 AMBUSH = """
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.characters import Character
@@ -27,7 +26,7 @@ table.do(StartFight(fight=fight, opening=Opening(draws={thugs[0].id: "KS", mara:
 """
 
 
-def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, laptop, phone):
+def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, laptop, phone, console):
     demo_server.shell(AMBUSH)
     referee, player = join(laptop, "referee"), join(phone, "player")
     referee.locator("#fight-menu summary").click()
@@ -54,6 +53,7 @@ def test_a_hit_holes_a_suit_in_vacuum_and_a_phone_patches_it(demo_server, join, 
         expect(page.locator("#in-danger")).to_be_in_viewport()
         assert faults(page) == []
 
+    console.allow("status of 403")
     press(player, "Patch the suit of Mara")
     expect(player.get_by_text("That takes an action, and it is not your turn.")).to_be_visible()
     referee.keyboard.press("n")
