@@ -6,7 +6,8 @@ from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.gear import Gear
 from hazards.environment.rules.exposure import Expose
-from hazards.environment.rules.suits import SetHoled, ShareAir
+from hazards.environment.rules.refills import ShareAir
+from hazards.environment.rules.suits import SetHoled
 from hazards.flares.rules.shelters import AddShelter, TakeCover
 from hazards.flares.rules.state import Flare
 from hazards.forecasts.rules import runs
