@@ -106,7 +106,7 @@ class Character(Record, Bearer):
 
     role: Role = "pc"
     hidden: bool = False
-    original: int | None = None  # For a copy in a fight, whom it was made from. It shows his portrait.
+    original: CharacterId | None = None  # Of a copy in a fight, which shows his portrait.
     state: Condition = "up"
     wounds: Count = 0
     fatigue: Annotated[int, Meta(ge=0, le=2)] = 0

@@ -53,7 +53,7 @@ def test_a_sheet_says_what_each_name_does_or_that_it_does_nothing(savage):
         "Alertness +2 to Notice rolls Core",
         "Alertness counts once",
         "<b>Sea Legs not automated The referee rules on what it does.",
-        "Loyal not automated Stands by friends, at any cost.",
+        "Loyal not automated The referee rules on what it does.",
         "Armor +3 +3 Armor all over unconfirmed Scales.",
     ]
 

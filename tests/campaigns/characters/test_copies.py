@@ -46,7 +46,7 @@ def brought_in(table, template):
 
 def sheet(character):
     """All of it but its identity."""
-    data = encode(character) | {"id": 0, "name": "", "role": ""}
+    data = encode(character) | {"id": 0, "name": "", "role": "", "original": None}
     return data | {part: [each | {"id": 0} for each in data[part].values()] for part in PARTS}
 
 

@@ -81,7 +81,7 @@ def test_a_search_has_the_searchers_ticks_and_those_of_whoever_hides_things(tabl
     boxes = every_tick(table, "search")
     ticks = [boxes["Bo: Owl"].id, boxes["Ana: Fox"].id]
     opened(table.client(), table.url("act", "search")).send(hiding=table.ana, ticks=ticks)
-    assert named_in_the_sums(table) == [("Owl", table.bo), ("Fox", table.ana)]
+    assert named_in_the_sums(table) == [("Fox", table.ana), ("Owl", table.bo)]
 
 
 def test_a_soak_says_that_a_tick_may_apply_and_counts_it(table):

@@ -20,6 +20,7 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.features.clock.rules import MoveClock
 from campaigns.features.notes.services import write_note
 from campaigns.features.transfer import exports, imports
+from campaigns.features.transfer.adventures import FiledAdventure, FiledScene
 from campaigns.features.transfer.files.schema import (
     CAMPAIGN,
     MOST_BYTES,
@@ -50,6 +51,9 @@ EXPORTED = {
     "Illustration": (FiledIllustration, {"entry"}),
     "Portrait": (FiledPortrait, set()),
     "Picture": (FiledPicture, {"digest", "width", "height", "length"}),
+    "Adventure": (FiledAdventure, {"key"}),
+    "AdventureScene": (FiledScene, {"key", "adventure", "position"}),
+    "Attachment": None,
     "Rendition": None,
     "StoredRecord": None,
     "StoredEvent": None,
