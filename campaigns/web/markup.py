@@ -13,7 +13,7 @@ from campaigns.engine.games import Vital
 
 MOST_PIPS = 12
 LONG_LIST = 5
-_RUN = '<span class="run"><b aria-hidden="true">{}</b>{}</span>'
+_RUN = '<span class="chip-run"><b aria-hidden="true">{}</b>{}</span>'
 
 
 class RunLabel(SafeString):

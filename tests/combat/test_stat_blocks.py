@@ -148,7 +148,7 @@ def test_numbered_targets_stand_in_a_box_with_their_name(db):
     thugs, (rat,) = table.extras(3), table.extras(1, "Rat 7")
     table.start({ana: "AS", thugs[0]: "KS", rat: "9S", boss: "2S"})
     table.do(AddEffect(targets=[thugs[1]], name="Shaken"))
-    (box,) = re.findall(r'<span class="run">(.*?)</label></span>', table.page("table"))
+    (box,) = re.findall(r'<span class="chip-run">(.*?)</label></span>', table.page("table"))
     assert words(re.sub("<i .*?</i>", "", box)) == "Thug 1 2 (Shaken) 3"
     labels = [words(label) for _, label in table.form("attack", who=ana).fields["target"].choices]
     assert labels == ["Thug 1", "Thug 2 (Shaken)", "Thug 3", "Rat 7", "Guard"]
