@@ -4,16 +4,22 @@ from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
 from campaigns.equipment.selectors import catalogue
 from campaigns.features.clock.rules import MoveClock, SetStart
+from campaigns.features.settings.rules import ChangeSettings
 from hazards.core.rules.scenes import OpenScene
 from hazards.environment.rules.exposure import Expose
 from hazards.flares.rules.flares import ScheduleFlare
 from hazards.flares.rules.shelters import AddShelter
+from hazards.perils.rules.tables import GRAVITY
 from hazards.radiation.rules.fields import ChangeField, CreateField, LeaveField
 from hazards.radiation.rules.remedies import TakePill, UseRadCake
 from hazards.radiation.rules.state import Field
 from hazards.searches.rules.searches import MakeSearch
 
 KIT = {"Radiation detector": 1, "Purge pill": 3, "RadCake": 2, "Breather mask": 1, "Suit patch kit": 1}
+
+
+def on_the_moon(demo: Demo) -> None:
+    demo.do(ChangeSettings(values={GRAVITY.key: "lunar"}))
 
 
 def hazards(demo: Demo) -> None:

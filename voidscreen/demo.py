@@ -10,13 +10,13 @@ from combat.nomad import demo as nomad
 from combat.nomad.demo_adventure import ADVENTURE as LINER
 from combat.savage import demo as savage
 from combat.savage.demo_adventure import ADVENTURE as SHAFT
-from hazards.demo import hazards
+from hazards.demo import hazards, on_the_moon
 from hazards.demo_adventure import prepared_hazard
 
 SO_FAR = (story.last_nights_pay, story.stash, story.counter, story.reminders, hazards)
 THIN_AIR, COLD = prepared_hazard("Aboard the liner", "Thin air"), prepared_hazard("Crossing Daedalus", "Cold")
 NOMAD = (nomad.party, *SO_FAR, LINER.prepare, THIN_AIR, story.journal, nomad.fights, LINER.write)
-SAVAGE = (savage.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, savage.fights, SHAFT.write)
+SAVAGE = (on_the_moon, savage.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, savage.fights, SHAFT.write)
 CAMPAIGNS = (("The Drift Road", "nomad", NOMAD), ("Farside Salvage", "savage", SAVAGE))
 
 

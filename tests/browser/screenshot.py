@@ -18,18 +18,17 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 GAP = 40
 
 REAL_DICE = "Membership.objects.update(real_dice=True); print(Campaign.objects.get(game='savage').pk)"
-# The dome is breached, and Boris and Doc Ito have been outside for hours.
-BREACH = """
+# After the fight, two of them go outside.
+OUTSIDE = """
 from campaigns.features.clock.rules import MoveClock
 from combat.rules.lifecycle import EndFight
 from hazards.environment.rules.exposure import Expose
 from tests.table import Table
 
 table = Table.at(Campaign.objects.get(game="savage"))
-mara, boris, doc, tally = (hero.id for hero in table.state.party())
+_, boris, doc, _ = (hero.id for hero in table.state.party())
 table.do(EndFight(fight=table.state.fight.id))
 table.do(Expose(hazard="Vacuum", targets=[boris, doc]))
-table.do(Expose(hazard="Toxic air or smoke", targets=[mara]))
 table.do(MoveClock(seconds=15 * 60))
 """
 
@@ -67,7 +66,7 @@ def play(server, referee, player):
     press(referee, "Next turn")
     save("fight.png", picture(referee))
 
-    server.shell(BREACH)
+    server.shell(OUTSIDE)
     referee.goto(f"{campaign}/hazards/")
     save("hazard.png", picture(referee))
 
