@@ -66,7 +66,7 @@ def test_marking_someone_shaken_takes_two_clicks_and_his_target_says_whose_it_is
     choose(page, "Claim jumper 2")
     press(page, "+ Shaken")
     assert page.evaluate("clicks") == 2
-    box = page.locator(".run", has=page.get_by_role("radio", name="Claim jumper 2 (Shaken)"))
+    box = page.locator(".chip-run", has=page.get_by_role("radio", name="Claim jumper 2 (Shaken)"))
     expect(box.locator("> b")).to_have_text("Claim jumper")
 
 
