@@ -180,7 +180,7 @@ def test_all_the_tabs_print_on_one_page(duel, psion, laptop, name, path):
     for words in (
         "Piloting",
         "Heavy pistol",
-        "Stands by friends",
+        "Loyal",
         "Telekinesis",
         "Money",
         "Old burn",

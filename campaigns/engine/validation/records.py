@@ -221,7 +221,9 @@ def _house_tables(tables: dict[str, list[Json]], validator: "RecordValidator") -
         table = offered(HOUSE_TABLES, key, validator.game, "house table")
         with at(f"The {table.title} table"):
             table.check(state.table(table))
-            within(MOST_MODIFIER, "A number", _numbers(rows))
+            times = {column.name for column in table.columns if column.time}  # Their type bounds them.
+            cells = [value for row in rows for name, value in row.items() if name not in times]
+            within(MOST_MODIFIER, "A number", _numbers(cells))
 
 
 _FIELD_CHECKS: dict[str, Callable[[Any, "RecordValidator"], None]] = {

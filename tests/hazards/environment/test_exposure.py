@@ -169,3 +169,8 @@ def test_an_edited_row_reaches_someone_when_he_is_exposed_again(savage):
     expose(savage, "Cold", bo)
     move(savage, "1 h", [1])
     assert causes(savage, bo) == ["Cold"]
+
+
+def test_a_campaign_whose_table_was_edited_is_exported_and_imported(savage):
+    assert savage.post("edit_table", **table_form(savage, **new_row())).status_code == 204
+    assert Imported(exported(savage)).state.table(HAZARD_ROWS) == savage.state.table(HAZARD_ROWS)
