@@ -18,7 +18,7 @@ RUN = "async ([within, options]) => (await axe.run(within, options)).violations"
 GAME_ACTIONS = "|".join({action.slug for action in ACTIONS.everything() if action.game})
 BY_GAME = re.compile(rf"^/(table|tv|characters/\d+|equipment/new|do/({GAME_ACTIONS}))/$")
 ENCOUNTER = re.compile(r"^/(fights|hazards|flares)/\d+/$")
-NOT_PAGES = re.compile(r"\.(md|json|csv|xlsx|txt)$|/export|^/(static|admin|join|back)/")
+NOT_PAGES = re.compile(r"\.(md|json|csv|xlsx|txt|webp)$|/export|^/(static|admin|join|back)/")
 
 
 def faults(page, within="html"):
