@@ -113,14 +113,15 @@ def _moving(play: Play) -> Iterator["_Agenda"]:
 
 
 def _run_to(play: Play, agenda: "_Agenda", until: int, may_stop: bool) -> list[str]:
-    rolls_before = play.roll_count
+    rolled = 0  # A result with no dice, such as a fire's fixed damage, counts as a roll.
     while (moment := agenda.next_moment()) is not None and moment <= until:
-        rolled = play.roll_count - rolls_before
         if may_stop and rolled and rolled + agenda.count(moment) > MOST_ROLLS:
             return [f"one move makes {MOST_ROLLS:,} rolls at most"]
         _pass_to(play, moment)
         while agenda.next_moment() == moment:
+            before = play.roll_count
             agenda.resolve_next()
+            rolled += max(1, play.roll_count - before)
         if may_stop and play.stops and moment < until:
             return list(dict.fromkeys(play.stops))
     _pass_to(play, until)

@@ -27,6 +27,7 @@ pytestmark = pytest.mark.slow
 
 load_subjects()
 SEEDS = range(*json.loads(os.environ.get("FUZZ_SEEDS", "[1]")))
+LONG_LOG = 5000  # After a long clock move, it is too slow to check again at each step.
 
 
 def extreme(random, field, shown):
@@ -73,7 +74,10 @@ def test_a_campaign_and_its_characters_import_after_every_form_is_sent_with_extr
         choose_dice(world.member, random.random() < 0.2)
         with suppress(Refused):
             done[action.slug] += send(world, action, random)
-        if world.campaign.drafts.exists() or world.prompt:
+        if world.campaign.events.count() > LONG_LOG:
+            check_file(exported(world))
+            world = World(game)
+        elif world.campaign.drafts.exists() or world.prompt:
             check_file(exported(world))
             world.campaign.drafts.all().delete()
             while world.prompt:

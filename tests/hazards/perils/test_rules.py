@@ -87,6 +87,14 @@ def test_a_fire_keeps_the_damage_that_it_began_with(nomad):
     assert nomad[bo].stamina == 14 - 2 - 3
 
 
+def test_a_fire_that_rolls_nothing_stops_a_long_move_all_the_same(nomad, monkeypatch):
+    monkeypatch.setattr("campaigns.engine.clock.MOST_ROLLS", 20)
+    edit(nomad, FIRES, damage="0")
+    nomad.do(SetOnFire(targets=[nomad.add("Bo")]))
+    assert "20 rolls at most" in nomad.do(MoveClock(seconds=3600)).warnings[0]
+    assert nomad.state.now == 20 * 6
+
+
 def test_a_referees_own_poison_does_what_its_row_says(nomad):
     bo = nomad.add("Bo")
     edit(
