@@ -68,8 +68,17 @@ def latest_result(viewer: Viewer) -> ShownResult | None:
     drafts = viewer.once("drafts", partial(drafts_of, viewer.campaign))
     # While a reroll waits for its dice, the results of the first attempt stand.
     calls = [_early_results(draft) for draft in drafts if not draft.attempt.get("rerolls")]
-    results = filter(None, (_result(viewer, each) for each in [*exchanges, *calls]))
-    return max(results, key=attrgetter("entry"), default=None)
+    latest: ShownResult | None = None
+    for exchange in sorted(filter(None, [*exchanges, *calls]), key=_last_entry, reverse=True):
+        if latest and latest.entry >= _last_entry(exchange):
+            break
+        if (result := _result(viewer, exchange)) and (latest is None or result.entry > latest.entry):
+            latest = result
+    return latest
+
+
+def _last_entry(exchange: list[_Told]) -> int:
+    return exchange[-1].source.number
 
 
 def _early_results(draft: Draft) -> list[_Told]:
