@@ -30,7 +30,7 @@ def in_reach(campaign: Campaign) -> list[Entry]:
 
 def in_reach_for(viewer: Viewer) -> list[Entry]:
     """The same, read once for all the pages of a revision."""
-    return viewer.once("in reach", lambda: in_reach(viewer.campaign))
+    return viewer.remember("in reach", lambda: in_reach(viewer.campaign))
 
 
 def reached(campaign: Campaign, number: int) -> Entry:

@@ -65,7 +65,7 @@ class _Told:
 
 def latest_result(viewer: Viewer) -> ShownResult | None:
     exchanges = viewer.once("recent exchanges", partial(_recent_exchanges, viewer.campaign))
-    drafts = viewer.once("drafts", partial(drafts_of, viewer.campaign))
+    drafts = viewer.remember("drafts", partial(drafts_of, viewer.campaign))
     # While a reroll waits for its dice, the results of the first attempt stand.
     calls = [_early_results(draft) for draft in drafts if not draft.attempt.get("rerolls")]
     latest: ShownResult | None = None

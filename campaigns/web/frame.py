@@ -159,7 +159,7 @@ class Frame:
     def drafts(self) -> list[tuple[ShownDraft, list[ActionForm]]]:
         drafts = [
             redact(draft, self.viewer)
-            for draft in self.viewer.once("drafts", lambda: drafts_of(self.viewer.campaign))
+            for draft in self.viewer.remember("drafts", lambda: drafts_of(self.viewer.campaign))
         ]
         return [(draft, self._roll_forms(draft)) for draft in drafts if draft]
 

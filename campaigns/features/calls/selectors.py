@@ -67,7 +67,7 @@ def latest_call(viewer: Viewer) -> ShownCall | None:
 
 
 def _waiting(viewer: Viewer) -> list[ShownCall | None]:
-    drafts = viewer.once("drafts", partial(drafts_of, viewer.campaign))
+    drafts = viewer.remember("drafts", partial(drafts_of, viewer.campaign))
     return [
         _shown(viewer, draft.key, draft.after, events_so_far(draft), {each.who for each in wanted(draft)})
         for draft in reversed(drafts)

@@ -108,7 +108,11 @@ class _Replay:
         if id not in self.records:
             return changes
         # The log may never have shown a field that came later with a default, until it changed.
-        before = self._upgraded(fold(reverse(changes), self.records)[id])
+        fold(reverse(changes), self.records)
+        if self.step.fields and all(change["field"][0] not in self.step.fields for change in changes):
+            fold(changes, self.records)
+            return changes
+        before = self._upgraded(self.records[id])
         after = self._upgraded(fold(changes, self.records)[id])
         # Sorted, since the two databases order a record's keys differently.
         rewritten = sorted(compare(id, before, after), key=lambda change: change["field"])

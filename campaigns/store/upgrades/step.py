@@ -20,6 +20,7 @@ class Step:
     """
 
     kinds: Collection[str] = ()  # Of the records that it changes, as they are called before it.
+    fields: Collection[str] = ()  # All that `record` reads or changes, if it is only some.
 
     def __init__(self, game: str) -> None:
         self.game = game
