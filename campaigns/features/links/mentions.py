@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.engine.encounters import Encounter
-from campaigns.engine.records import Record
 from campaigns.features.adventures.models import Adventure, AdventureScene
 from campaigns.features.journal.models import JournalEntry
 from campaigns.features.links.targets import key
 from campaigns.features.notes.models import Note
+from campaigns.features.notes.selectors import page_of
 from campaigns.store.models import Campaign
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
@@ -57,22 +56,12 @@ def _mention(viewer: Viewer, source: Source) -> Mention | None:
         entry = redact(source, viewer)
         return Mention("Journal", entry.title, link(viewer, "journal_entry", entry.pk)) if entry else None
     if isinstance(source, Note):
-        return _of_note(viewer, source)
+        page = page_of(viewer, source)
+        return Mention(*page) if page else None
     kind, route = (
         ("Adventure", "adventure") if isinstance(source, Adventure) else ("Scene", "adventure_scene")
     )
     return Mention(kind, source.title, link(viewer, route, source.pk)) if viewer.referee else None
-
-
-def _of_note(viewer: Viewer, note: Note) -> Mention | None:
-    if not viewer.referee and (note.secret or note.subject not in viewer.characters):
-        return None
-    # A note outlasts a subject whose making was undone.
-    subject = viewer.state.find(Record, note.subject)
-    if subject is None or not (shown := redact(subject, viewer)):
-        return None
-    url = link(viewer, subject.page if isinstance(subject, Encounter) else "sheet", subject.id)
-    return Mention("Referee's notes" if note.secret else "Notes", shown.name, url)
 
 
 def mentions(viewer: Viewer, name: str) -> list[Mention]:

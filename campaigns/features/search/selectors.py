@@ -17,12 +17,12 @@ from campaigns.characters.rules.money import stash_of
 from campaigns.engine.characters import PLACES, Character, Item
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.games import GAMES
-from campaigns.engine.records import Record
 from campaigns.engine.registry import Registry
 from campaigns.equipment.selectors import within_reach as equipment_rows
 from campaigns.features.journal.selectors import entries
 from campaigns.features.loot.rules.moves import counted, within_reach
 from campaigns.features.members.selectors import played_by
+from campaigns.features.notes.selectors import page_of
 from campaigns.features.reference.views import rules_pages
 from campaigns.features.reminders.rules import reminders
 from campaigns.features.search.query import IN_THE_TEXT, Query
@@ -185,12 +185,8 @@ def _notes(viewer: Viewer, query: Query) -> Iterator[Hit]:
     if not viewer.referee:
         notes = notes.filter(secret=False, subject__in=viewer.characters)
     for note in notes:
-        # A note outlasts a subject whose making was undone.
-        subject = viewer.state.find(Record, note.subject) if query.matches(note.text) else None
-        if subject is None or not (shown := redact(subject, viewer)):
-            continue
-        url = link(viewer, subject.page if isinstance(subject, Encounter) else "sheet", subject.id)
-        yield Hit("Referee's notes" if note.secret else "Notes", shown.name, "", url, IN_THE_TEXT, note.text)
+        if query.matches(note.text) and (page := page_of(viewer, note)):
+            yield Hit(page.kind, page.name, "", page.url, IN_THE_TEXT, note.text)
 
 
 def _encounters(viewer: Viewer, query: Query) -> Iterator[Hit]:
