@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.db import connection
 
 pytest.register_assert_rewrite("tests.runner", "tests.table", "tests.properties")
 
@@ -45,6 +46,18 @@ def pytest_runtest_call(item):
     if failures.buffer and "caplog" not in item.fixturenames:
         pytest.fail(logging.Formatter().format(failures.buffer[0]), pytrace=False)
     return result
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Autovacuum cannot see a test's rows, which are never committed, so it would call each table empty.
+
+    PostgreSQL then joins the log's tables by scanning one for each row of another, for minutes at a time.
+    """
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            for table in connection.introspection.table_names(cursor):
+                cursor.execute(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
 
 
 @pytest.fixture(autouse=True)
