@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaigns.characters.rules.ailments import ailments_of
 from campaigns.engine.characters import Character
 from campaigns.engine.gametime import DAY, HOUR, ROUND
 from campaigns.engine.state import State
@@ -13,7 +14,6 @@ from hazards.environment.rules import state as environment
 from hazards.environment.rules.danger import DEADLY, SAFE, TIRING, WOUNDING
 from hazards.environment.secrets import ShownSurroundings
 from hazards.perils.rules.fire import fire_on
-from hazards.perils.rules.poison import ailments_of
 from hazards.perils.secrets import Trouble, Troubles
 from hazards.radiation.rules import state as radiation
 from hazards.radiation.selectors import Patient, patients

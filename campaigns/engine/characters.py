@@ -80,6 +80,7 @@ class Effect:
     once: bool = False  # The first roll of his that it counts in uses it up.
     ends: Literal["hand", "turn", "fight", "time"] = "hand"  # "turn" is as his own next turn begins.
     ends_at: Seconds | None = None  # For one that lasts until his turn, only if he is in no fight by then.
+    began_at: Seconds | None = None  # Only where its age matters, as a poison's does to a healer.
     recurs_at: Seconds | None = None  # When it next does its harm, as fire does each round.
     source: str = "condition"  # Or "talent", "injury" and so on.
     note: str = ""

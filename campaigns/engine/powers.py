@@ -54,7 +54,7 @@ class Power:
     ] = ""
     heavy: Annotated[bool, Meta(title="Its damage is a Heavy Weapon's")] = False
     condition: Annotated[Text, Meta(title="Condition that it gives", description=_BY_RAISES)] = ""
-    any_wounds: Annotated[bool, Meta(title="It heals wounds over an hour old")] = False
+    any_wounds: Annotated[bool, Meta(title="It heals wounds, poison and disease of any age")] = False
     purges: Annotated[Points, Meta(title="Radiation points removed")] = 0
     more_to_rule: Annotated[bool, Meta(title="Part of it is left to the referee")] = False
 

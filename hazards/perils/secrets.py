@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.acting import CANNOT_ACT
+from campaigns.characters.rules.ailments import ailments_of, difficulty, doses_like
 from campaigns.characters.rules.harm import LAID_LOW
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.dice import signed
@@ -13,7 +14,7 @@ from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from hazards.core.rules.people import in_sight
 from hazards.perils.rules.fire import damage_of, fire_on
-from hazards.perils.rules.poison import ailments_of, difficulty, doses_like, kills_at
+from hazards.perils.rules.poison import kills_at
 
 
 @dataclass(frozen=True)

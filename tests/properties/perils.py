@@ -1,11 +1,12 @@
 """Moves with gravity, falls, fire and poison, in any game."""
 
+from campaigns.characters.rules.ailments import ailments_of
 from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.encounters import Encounter
 from hazards.perils.rules.falls import Fall
 from hazards.perils.rules.fire import PutOutFire, SetOnFire, fire_on
 from hazards.perils.rules.gravity import SetGravity
-from hazards.perils.rules.poison import Poison, TreatPoison, ailments_of
+from hazards.perils.rules.poison import Poison, TreatPoison
 from hazards.perils.rules.tables import GRAVITIES, POISONS
 from tests.properties.play import move
 

@@ -1,10 +1,11 @@
 """Gravity, falls, fire and poison: words that mean the same in both games."""
 
+from campaigns.characters.rules.ailments import ailments_of
 from campaigns.characters.rules.sheets import EditCharacter
 from hazards.perils.rules.falls import Fall
 from hazards.perils.rules.fire import PutOutFire, SetOnFire, fire_on
 from hazards.perils.rules.gravity import SetGravity
-from hazards.perils.rules.poison import Poison, TreatPoison, ailments_of
+from hazards.perils.rules.poison import Poison, TreatPoison
 from tests.runner.stage import CHARACTER_READERS, DRESSERS, SETTINGS, STEPS, word
 
 SETTINGS["gravity"] = (None, "standard")

@@ -22,7 +22,7 @@ from campaigns.games.savage.rules.conditions import IN_COVER
 from campaigns.games.savage.rules.healing import HEALING_POWERS
 from campaigns.games.savage.rules.powers import terms
 from campaigns.games.savage.rules.powers.casters import arcane_skill, known_powers
-from campaigns.games.savage.rules.powers.deeds import blast_of, healable
+from campaigns.games.savage.rules.powers.deeds import blast_of, curable, healable
 from campaigns.games.savage.rules.powers.drawbacks import backlash, misfires, why_not_cast
 from campaigns.games.savage.rules.powers.lasting import check_subject
 from campaigns.games.savage.rules.powers.points import points_left, pool_for
@@ -234,7 +234,8 @@ class Cast(TurnCommand):
         for target in targets:
             check_subject(play, spell, target)
             mends = spell.power.does == "heal" and not (spell.shaping.stronger or spell.power.purges)
-            if mends and (play.author.referee or not target.npc) and not healable(play, spell, target):
+            known = play.author.referee or not target.npc
+            if mends and known and not (healable(play, spell, target) or curable(play, spell, target)):
                 play.confirm(f"{target.name} has no wound that {spell.name} can heal. Cast it even so?")
         return targets
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from campaigns.characters.rules.acting import why_no_action
+from campaigns.characters.rules.ailments import ailments_of
 from campaigns.engine.chances import at_least
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import execute
@@ -12,7 +13,7 @@ from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.state import State
 from hazards.forecasts.rules.situations import Move, Situation
 from hazards.perils.rules.fire import PutOutFire, fire_on
-from hazards.perils.rules.poison import TreatPoison, ailments_of, kills_at
+from hazards.perils.rules.poison import TreatPoison, kills_at
 from hazards.perils.rules.tables import FALLS, FIRES, GRAVITY_TABLE, POISONS
 
 

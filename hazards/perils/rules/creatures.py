@@ -7,7 +7,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.engine.text import fold
-from hazards.perils.rules.poison import afflict, proof_against
+from hazards.perils.rules.poison import afflict, proof_against, resistance
 from hazards.perils.rules.tables import POISONS, PoisonRow, Result
 from hazards.perils.rules.victims import where_he_is
 
@@ -47,5 +47,8 @@ def follow_the_attack(play: Play, victim: Character, venom: Venom) -> None:
     """The immune are not told of it, since that would show what the creature has."""
     row = kind_of(play, venom)
     if not proof_against(play, victim, row):
+        request = resistance(play, victim, row, venom.modifier)
+        # Stored attacks keep this roll's faces under the trait's name.
+        request.purpose, request.note = play.game.hardiness, f"against {row.family}"
         with where_he_is(play, victim):
-            afflict(play, victim, row, venom.modifier)
+            afflict(play, victim, row, venom.modifier, request)

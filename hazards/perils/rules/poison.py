@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.acting import CANNOT_ACT, PARALYSED, spend_action
+from campaigns.characters.rules.ailments import TREATABLE, ailments_of, difficulty, doses_like
 from campaigns.characters.rules.effects import AFTER_GAIN, CLEANUPS, attach, end_effects
 from campaigns.characters.rules.fatigue import levels_of, recover, tire
 from campaigns.characters.rules.harm import lay_low, perish
@@ -23,13 +24,11 @@ from campaigns.engine.power_formulas import lasting
 from campaigns.engine.records import Name
 from campaigns.engine.starter_abilities import turn_on
 from campaigns.engine.state import State
-from campaigns.engine.terms import switch
 from hazards.perils.rules.tables import POISONS, PoisonRow, Result, row_named
 from hazards.perils.rules.victims import SPARED, Peril, helped, where_he_is
 
 # The sources of effects. One that knocks him out has that of whatever lays someone low.
 POISON, DEADLY = "poison", "deadly poison"
-TREATABLE = switch("treatable", "can be treated at {signed}", game="")
 
 _RULE = "perils#poison-and-disease"
 RESISTED = EventType("poison.resisted", "harm", "{actor} throws off the {family}.", rule=_RULE, tone="good")
@@ -54,21 +53,6 @@ TREATED = EventType(
 )
 
 
-def difficulty(effect: Effect) -> int | None:
-    """The modifier to treat it, if it is a poison or a disease."""
-    return next((rule.value for rule in effect.rules if rule.what == TREATABLE), None)
-
-
-def ailments_of(character: Character) -> list[Effect]:
-    effects = character.effects.values() if character.active else ()
-    return [effect for effect in effects if difficulty(effect) is not None]
-
-
-def doses_like(character: Character, dose: Effect) -> list[Effect]:
-    """All that he has of the same poison."""
-    return [e for e in ailments_of(character) if (e.name, difficulty(e)) == (dose.name, difficulty(dose))]
-
-
 def kills_at(effect: Effect) -> int | None:
     return effect.recurs_at if effect.source == DEADLY else None
 
@@ -91,10 +75,8 @@ def resistance(
     return hazard_roll(state, victim, _words(row), f"Resist {row.family}", extra, kind=AILMENTS, ticks=ticks)
 
 
-def afflict(
-    play: Play, victim: Character, row: PoisonRow, modifier: int, ticks: Collection[int] = ()
-) -> None:
-    roll = play.roll(resistance(play, victim, row, modifier, ticks))
+def afflict(play: Play, victim: Character, row: PoisonRow, modifier: int, request: RollRequest) -> None:
+    roll = play.roll(request)
     if play.game.successes(roll):
         play.log(RESISTED, victim, rolls=[roll], family=row.family)
         return
@@ -103,7 +85,8 @@ def afflict(
         if victim.active:
             play.game.injure(play, victim)
     if victim.active:
-        dose = Effect(name=row.title, rules=[turn_on(TREATABLE, modifier)], ends="time", source=POISON)
+        rules = [turn_on(TREATABLE, modifier)]
+        dose = Effect(name=row.title, rules=rules, ends="time", began_at=play.now, source=POISON)
         _take_hold(play, victim, row, dose)
 
 
@@ -177,7 +160,8 @@ class Poison(Peril):
         if ability := proof_against(play, victim, row):
             play.log(SPARED, victim, peril=row.family, ability=ability)
         else:
-            afflict(play, victim, row, self.modifier, self.ticks)
+            request = resistance(play, victim, row, self.modifier, self.ticks)
+            afflict(play, victim, row, self.modifier, request)
 
 
 @dataclass(kw_only=True)

@@ -78,7 +78,7 @@ def test_a_resistance_or_a_weakness_counts_against_the_poison_that_it_names(tabl
     dice = [5, 3] if bonus < 0 else [2, 1]
     _, outcome = bitten(table, "Poison (Mild)", [*SHAKES, *dice], special_abilities=[f"{ability} (poison)"])
     (roll,) = [
-        roll for event in outcome.events for roll in event.rolls if roll.request.purpose == "Resist poison"
+        roll for event in outcome.events for roll in event.rolls if roll.request.note == "against poison"
     ]
     assert roll.request.bonus == bonus
 

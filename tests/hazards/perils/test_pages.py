@@ -5,6 +5,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from campaigns.characters.rules.ailments import ailments_of
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.features.settings.rules import ChangeSettings
 from combat.rules.fights import Opening
@@ -13,7 +14,7 @@ from hazards.perils.aid import PutOutFireForm
 from hazards.perils.rules.falls import Fall
 from hazards.perils.rules.fire import SetOnFire, fire_on
 from hazards.perils.rules.gravity import gravity_on
-from hazards.perils.rules.poison import Poison, ailments_of
+from hazards.perils.rules.poison import Poison
 from tests.forms import HTMX, opened
 from tests.hazards.helpers import irradiate, lines
 from tests.hazards.perils.test_rules import begin_fight, scene_with

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
+from campaigns.characters.rules.ailments import ailments_of
 from campaigns.characters.rules.effects import EndEffect
 from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.characters.rules.venom import Venom, modifier_in
@@ -22,7 +23,7 @@ from hazards.perils.rules.creatures import kind_of
 from hazards.perils.rules.falls import Fall
 from hazards.perils.rules.fire import PutOutFire, SetOnFire
 from hazards.perils.rules.gravity import SetGravity, gravity_on
-from hazards.perils.rules.poison import Poison, ailments_of
+from hazards.perils.rules.poison import Poison
 from hazards.perils.rules.tables import FALLS, FIRES, GRAVITY_TABLE, POISONS
 from tests.campaigns.games.savage.statblocks.reading import read_statblock
 from tests.hazards.helpers import lines, logged_in, move

@@ -6,6 +6,7 @@ from campaigns.engine.errors import Unconfirmed
 from campaigns.engine.gametime import HOUR, MINUTE
 from campaigns.store import services
 from combat.savage.rules.casting import Cast
+from hazards.perils.rules.poison import Poison
 from hazards.radiation.rules.sickness import CorrectExposure
 from hazards.radiation.rules.state import exposures
 from tests.combat.savage.powers.circle import FAILS, RAISES, WORKS
@@ -70,3 +71,49 @@ def test_only_greater_healing_removes_radiation_points(table, power, dice, point
     table.do(CorrectExposure(who=cy, points=35))
     table.cast(ana, power, [cy], dice, by=table.player(ana))
     assert (exposures(table.state, [table[cy]])[0].points, table[cy].wounds) == (points, wounds)
+
+
+def poison(table, who, kind, *dice):
+    table.do(Poison(targets=[who], kind=kind), [1, 2, *dice])
+
+
+def test_one_casting_of_healing_ends_a_lethal_poison_and_mends_its_wound(table):
+    ana, cy = table.caster("Healing"), table.hero("Cy")
+    poison(table, cy, "Lethal", 1, 1)
+    table.cast(ana, "Healing", [cy], WORKS)
+    table.wait(HOUR)
+    assert (table[cy].state, table[cy].wounds, table.effects(cy)) == ("up", 0, [])
+
+
+def test_a_casting_that_fails_cures_nothing(table):
+    ana, cy = table.caster("Healing"), table.hero("Cy")
+    poison(table, cy, "Mild")
+    table.cast(ana, "Healing", [cy], FAILS)
+    assert (table.effects(cy), table[cy].fatigue) == (["Mild poison"], 1)
+
+
+@pytest.mark.parametrize(("kind", "dice"), [("Mild", []), ("Knockout", [3, 4]), ("Disease", [3, 4])])
+@pytest.mark.parametrize(
+    ("power", "age", "cured"),
+    [("Healing", 10 * MINUTE, True), ("Healing", 10 * MINUTE + 6, False), ("Greater Healing", HOUR, True)],
+)
+def test_healing_cures_for_ten_minutes_and_greater_healing_always(table, kind, dice, power, age, cured):
+    ana, cy = table.caster(power), table.hero("Cy")
+    table.wait(HOUR)
+    poison(table, cy, kind, *dice)
+    table.wait(age)
+    told = table.told(table.cast(ana, power, [cy], WORKS))
+    assert ((table[cy].state, table[cy].fatigue, table.effects(cy)) == ("up", 0, [])) == cured
+    assert any("no wound" in line for line in told) != cured
+
+
+def test_healing_leaves_an_older_dose_and_does_not_ask_first_while_there_is_a_new_one(table):
+    ana, cy = table.caster("Healing"), table.hero("Cy")
+    poison(table, cy, "Mild")
+    table.wait(HOUR)
+    poison(table, cy, "Mild")
+    cast = Cast(who=ana, power="Healing", targets=[cy])
+    table.finish(services.perform(table.referee, cast, confirmed=False), WORKS)
+    assert (table.effects(cy), table[cy].fatigue) == (["Mild poison"], 1)
+    with pytest.raises(Unconfirmed, match="no wound that Healing can heal"):
+        services.perform(table.referee, cast, confirmed=False)

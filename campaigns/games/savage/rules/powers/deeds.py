@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from campaigns.characters.rules.ailments import ailments_of
+from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.fatigue import MOST_FATIGUE, lose_levels
 from campaigns.characters.rules.harm import LAID_LOW, PURGES, rise
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
-from campaigns.engine.gametime import HOUR
+from campaigns.engine.gametime import HOUR, MINUTE
 from campaigns.engine.play import Play
 from campaigns.engine.powers import Does
 from campaigns.engine.state import State
@@ -29,6 +31,7 @@ from campaigns.games.savage.rules.strikes import sized_damage, strike
 from campaigns.games.savage.rules.wounds import PERMANENT_INJURY
 
 RAISE_DIE = 6
+CURES_WITHIN = 10 * MINUTE
 
 _RULE, _HEALING = f"{RULES}what-a-power-does", f"{RULES}healing"
 THROWN = EventType("savage.power_threw", "effect", "{actor} is thrown {inches}″.", rule=_RULE)
@@ -97,6 +100,15 @@ def healable(state: State, spell: Spell, patient: Savage) -> int:
     return max(wounds, int(patient.under(HEART_ATTACK)))
 
 
+def curable(state: State, spell: Spell, patient: Savage) -> set[int]:
+    """The ids of those doses of poison or disease that the power can reach."""
+    return {
+        dose.id
+        for dose in ailments_of(patient)
+        if spell.power.any_wounds or state.now - (dose.began_at or 0) <= CURES_WITHIN
+    }
+
+
 def _damage(play: Play, spell: Spell, touched: Touched) -> None:
     if not spell.covers_area:
         request = damage_request(spell, touched.target, touched.raises)
@@ -132,9 +144,12 @@ def _heal(play: Play, spell: Spell, touched: Touched) -> None:
     patient = touched.target
     if spell.shaping.stronger:
         _mend_injury(play, spell, patient)
-    elif wounds := min(1 + touched.raises, MOST_HEALED, healable(play, spell, patient)):
+        return
+    cured = curable(play, spell, patient)
+    end_effects(play, patient, lambda effect: effect.id in cured)
+    if wounds := min(1 + touched.raises, MOST_HEALED, healable(play, spell, patient)):
         heal(play, patient, wounds, rises=patient.state != "bleeding")
-    else:
+    elif not cured:
         play.log(NOTHING_TO_DO, patient, lacks="no wound that it can heal")
 
 
