@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from campaigns.common.queries import compiled
 from campaigns.engine.characters import Character
 from campaigns.engine.registry import Registry
 from campaigns.pictures.encoding import SIDES
@@ -15,6 +19,7 @@ from campaigns.web.links import link
 
 # Each kind of thing that has pictures says whether it shows this one to someone who is no referee.
 SHOWN_BY: Registry[Callable[[Viewer, Picture], bool]] = Registry("use of pictures")
+_COLUMNS = [field.attname for field in Picture._meta.concrete_fields]
 
 
 @dataclass(slots=True)
@@ -45,17 +50,23 @@ def may_see(viewer: Viewer, picture: Picture) -> bool:
     return viewer.referee or any(shows(viewer, picture) for shows in SHOWN_BY.values())
 
 
+@compiled
+def _current(campaign: int) -> QuerySet[Any, Any]:
+    rows = Picture.objects.filter(portraits__campaign=campaign, portraits__removed=False)
+    return rows.values_list("portraits__subject", *_COLUMNS)
+
+
 def _portraits(viewer: Viewer) -> dict[int | None, Picture]:
-    current = viewer.campaign.portraits.filter(removed=False).select_related("picture")
-    return {row.subject: row.picture for row in current}
+    rows = _current(viewer.campaign.pk)
+    return {subject: Picture.from_db(DEFAULT_DB_ALIAS, _COLUMNS, values) for subject, *values in rows}
 
 
 def portrait_picture(viewer: Viewer, character: Character) -> Picture | None:
     """His own or, for a copy in a fight that has none, his original's. One query serves a whole revision."""
-    if viewer.linked not in (None, character.id) or not labels([character], viewer):
-        return None
     by_subject = viewer.remember("portraits", lambda: _portraits(viewer))
-    return by_subject.get(character.id) or by_subject.get(character.original)
+    picture = by_subject.get(character.id) or by_subject.get(character.original)
+    in_sight = picture and viewer.linked in (None, character.id) and labels([character], viewer)
+    return picture if in_sight else None
 
 
 def portrait_of(viewer: Viewer, id: int) -> ShownPicture | None:

@@ -35,7 +35,9 @@ from campaigns.web.panels import SLOTS
 
 register = template.Library()
 register.simple_tag(time_tag, name="real_time")
+register.simple_tag(cached_fragment)
 register.filter("roll", rolls.roll_html)
+register.filter("throw", rolls.throw_html)
 register.filter("vitals", markup.vitals)
 register.filter("chip_inputs", markup.chip_inputs)
 register.filter("action_fields", render_crispy_form)  # Without the page's context, which it would copy.

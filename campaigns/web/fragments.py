@@ -14,7 +14,8 @@ MOST_FRAGMENTS = 4000
 
 def cached_fragment(template: str, **values: object) -> SafeString:
     """The template sees only these values, and they are the key. So it cannot go stale or leak."""
-    return cached_html([template, values], lambda: render_to_string(template, values))
+    name = template.encode()  # From a tag it is a SafeString, which msgspec refuses.
+    return cached_html([name, values], lambda: render_to_string(template, values))
 
 
 def cached_html(inputs: object, render: Callable[[], SafeString]) -> SafeString:

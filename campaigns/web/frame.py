@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString
 
 from campaigns.engine.clock import upcoming
 from campaigns.engine.gametime import span
@@ -24,7 +23,6 @@ from campaigns.visibility.waiting import ShownDraft, ShownPrompt
 from campaigns.web.forms import ACTIONS, ActionForm
 from campaigns.web.links import link
 from campaigns.web.menus import TABS, Tab
-from campaigns.web.rolls import throw_html
 
 T = TypeVar("T")
 
@@ -137,10 +135,6 @@ class Frame:
         with contained("A player's latest result"):
             return latest_result(self.viewer) if self.of_a_player else None
         return None
-
-    @property
-    def throws(self) -> list[SafeString]:
-        return [throw_html(roll) for roll in self.result.rolls] if self.result else []
 
     @cached_property
     @_dispensable("The open prompt")

@@ -11,7 +11,6 @@ from campaigns.engine.records import Record
 from campaigns.engine.registry import Registry
 from campaigns.features.adventures.models import AdventureScene, Attachment
 from campaigns.features.adventures.rules import MeetNpc
-from campaigns.features.adventures.selectors import standing_scenes
 from campaigns.features.journal.selectors import ShownEntry
 from campaigns.features.random_tables.rules.tables import RandomTable
 from campaigns.pictures.selectors import portrait_of
@@ -124,13 +123,3 @@ def _counted(npcs: list[Character]) -> list[str]:
 def _met(viewer: Viewer) -> set[int]:
     meetings = viewer.campaign.entries.filter(command=MeetNpc.code, standing=Standing.DONE)
     return viewer.once("NPCs met", lambda: set(meetings.values_list("inputs__who", flat=True)))
-
-
-def scenes_holding(viewer: Viewer, record: int) -> list[AdventureScene]:
-    """Those that are not done come first."""
-
-    def read() -> list[AdventureScene]:
-        holding = standing_scenes(viewer).filter(attachments__record=record).only("title", "done")
-        return sorted(holding, key=attrgetter("done"))
-
-    return viewer.once(("scenes holding", record), read) if viewer.referee else []

@@ -1,6 +1,5 @@
 from campaigns.engine.records import Json, Record
-from campaigns.features.adventures.contents import scenes_holding
-from campaigns.features.adventures.selectors import in_hand
+from campaigns.features.adventures.selectors import in_hand, scenes_holding
 from campaigns.features.calls.panels import results
 from campaigns.features.reminders.panels import ringing
 from campaigns.store.viewer import Viewer

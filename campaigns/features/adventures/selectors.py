@@ -1,12 +1,16 @@
 """Adventures and their scenes. To anyone but a referee there are none."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from campaigns.common.queries import compiled
 from campaigns.engine.errors import Missing
 from campaigns.features.adventures.models import Adventure, AdventureScene
 from campaigns.store.viewer import Viewer
+
+_STANDING = Q(archived=False, adventure__archived=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,19 @@ def scenes(viewer: Viewer) -> QuerySet[AdventureScene]:
 
 def standing_scenes(viewer: Viewer) -> QuerySet[AdventureScene]:
     """Neither they nor their adventures are deleted."""
-    return scenes(viewer).filter(archived=False, adventure__archived=False).order_by("adventure", "position")
+    return scenes(viewer).filter(_STANDING).order_by("adventure", "position")
+
+
+@compiled
+def _holding(campaign: int, record: int) -> QuerySet[AdventureScene]:
+    rows = AdventureScene.objects.filter(_STANDING, adventure__campaign=campaign, attachments__record=record)
+    return rows.order_by("done", "adventure", "position").only("title")
+
+
+def scenes_holding(viewer: Viewer, record: int) -> list[AdventureScene]:
+    """Those that are not done come first."""
+    read = partial(_holding, viewer.campaign.pk, record)
+    return viewer.once(("scenes holding", record), read) if viewer.referee else []
 
 
 def find_adventure(viewer: Viewer, pk: int | None) -> Adventure:

@@ -1,9 +1,14 @@
 from fractions import Fraction
+from typing import Any
 
+from django.db.models import QuerySet
+
+from campaigns.common.queries import compiled
 from campaigns.engine.chances import percent
 from campaigns.features.random_tables.rules.dice import read_dice
 from campaigns.features.random_tables.rules.reading import Row
 from campaigns.features.random_tables.rules.tables import RandomTable
+from campaigns.store.models import StoredRecord
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 
@@ -13,12 +18,17 @@ def _table(table: RandomTable, viewer: Viewer) -> RandomTable | None:
     return table if viewer.referee else None
 
 
+@compiled
+def _names(campaign: int, *, archived: bool) -> QuerySet[Any, Any]:
+    rows = StoredRecord.objects.filter(campaign_id=campaign, family=RandomTable.family, archived=archived)
+    return rows.values_list("number", "name")
+
+
 def table_names(viewer: Viewer, *, archived: bool = False) -> list[tuple[int, str]]:
     """Each id and name, by name. No rows are loaded, since every fight page asks."""
 
     def read() -> list[tuple[int, str]]:
-        rows = viewer.campaign.records.filter(family=RandomTable.family, archived=archived)
-        return sorted(rows.values_list("number", "name"), key=lambda row: row[1].casefold())
+        return sorted(_names(viewer.campaign.pk, archived=archived), key=lambda row: row[1].casefold())
 
     return viewer.once(("random tables", archived), read) if viewer.referee else []
 
