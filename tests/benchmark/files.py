@@ -48,7 +48,8 @@ def write_long(file, events, path):
     rewind = found | {"standing": "done", "events": [found["events"][0] | {"changes": reverse(changes)}]}
     rounds = round(events / (1 + sum(len(entry["events"]) for entry in played)))
     with path.open("w") as output:
-        output.write(json.dumps(file | {"log": [found]}).removesuffix("]}"))
+        rest = {key: value for key, value in file.items() if key != "log"}
+        output.write(json.dumps(rest | {"log": [found]}).removesuffix("]}"))
         for number, entry in enumerate([*played, *[rewind, *played] * (rounds - 1)], 2):
             output.write("," + json.dumps(entry | {"number": number}, separators=(",", ":")))
         output.write("]}")
