@@ -54,7 +54,8 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
     PostgreSQL then joins the log's tables by scanning one for each row of another, for minutes at a time.
     """
-    if connection.vendor == "postgresql":
+    # If no chosen test needs a database, none was made, and the connection is still to the user's own.
+    if connection.vendor == "postgresql" and connection.settings_dict["NAME"].startswith("test_"):
         with django_db_blocker.unblock(), connection.cursor() as cursor:
             for table in connection.introspection.table_names(cursor):
                 cursor.execute(f"ALTER TABLE {table} SET (autovacuum_enabled = false)")
