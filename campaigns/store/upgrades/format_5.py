@@ -56,7 +56,7 @@ def _gear_given(entry: Json) -> Iterable[Json]:
 
 class SealSpaceSuits(Step):
     kinds = ("nomad.character", "savage.character", "stash")
-    fields = ("items", "abilities")
+    fields = ("items", "abilities", "effects", "fatigue")
 
     def record(self, record: Json) -> None:
         for item in record.get("items", {}).values():
