@@ -11,8 +11,14 @@ from campaigns.common.queries import compiled
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.options import Setting
 from campaigns.engine.state import State
+from campaigns.store.log import drafts_of
 from campaigns.store.models import Campaign, Draft, Membership, Role
 from campaigns.store.viewer import Viewer
+
+
+def drafts_for(viewer: Viewer) -> list[Draft]:
+    """Unredacted, and read once for all the parts of a page."""
+    return viewer.remember("drafts", lambda: drafts_of(viewer.campaign))
 
 
 def wanted(draft: Draft) -> list[RollRequest]:

@@ -15,8 +15,9 @@ from campaigns.common.queries import compiled
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.decoding import decode_event
 from campaigns.engine.events import Event
-from campaigns.store.log import drafts_of, events_so_far
+from campaigns.store.log import events_so_far
 from campaigns.store.models import Campaign, Draft, Standing, StoredEvent
+from campaigns.store.real_dice import drafts_for
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.visibility.lines import TAKEN_BACK, Line, ShownRoll, Stored
@@ -65,7 +66,7 @@ class _Told:
 
 def latest_result(viewer: Viewer) -> ShownResult | None:
     exchanges = viewer.once("recent exchanges", partial(_recent_exchanges, viewer.campaign))
-    drafts = viewer.remember("drafts", partial(drafts_of, viewer.campaign))
+    drafts = drafts_for(viewer)
     # While a reroll waits for its dice, the results of the first attempt stand.
     calls = [_early_results(draft) for draft in drafts if not draft.attempt.get("rerolls")]
     latest: ShownResult | None = None

@@ -11,8 +11,8 @@ from campaigns.engine.clock import upcoming
 from campaigns.engine.gametime import span
 from campaigns.engine.records import Json
 from campaigns.store import reach, undo
-from campaigns.store.log import drafts_of
 from campaigns.store.models import Entry
+from campaigns.store.real_dice import drafts_for
 from campaigns.store.recovery import contained
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
@@ -151,10 +151,7 @@ class Frame:
     @cached_property
     @_dispensable("The roll that is waiting")
     def drafts(self) -> list[tuple[ShownDraft, list[ActionForm]]]:
-        drafts = [
-            redact(draft, self.viewer)
-            for draft in self.viewer.remember("drafts", lambda: drafts_of(self.viewer.campaign))
-        ]
+        drafts = [redact(draft, self.viewer) for draft in drafts_for(self.viewer)]
         return [(draft, self._roll_forms(draft)) for draft in drafts if draft]
 
     @property

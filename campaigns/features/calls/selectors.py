@@ -15,9 +15,9 @@ from campaigns.common.queries import compiled
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.events import Event
 from campaigns.features.calls.models import DismissedCall
-from campaigns.store.log import drafts_of, events_of, events_so_far
+from campaigns.store.log import events_of, events_so_far
 from campaigns.store.models import Entry, Role, Standing, StoredEvent
-from campaigns.store.real_dice import wanted
+from campaigns.store.real_dice import drafts_for, wanted
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.visibility.lines import Line, ShownRoll
@@ -67,10 +67,9 @@ def latest_call(viewer: Viewer) -> ShownCall | None:
 
 
 def _waiting(viewer: Viewer) -> list[ShownCall | None]:
-    drafts = viewer.remember("drafts", partial(drafts_of, viewer.campaign))
     return [
         _shown(viewer, draft.key, draft.after, events_so_far(draft), {each.who for each in wanted(draft)})
-        for draft in reversed(drafts)
+        for draft in reversed(drafts_for(viewer))
     ]
 
 
