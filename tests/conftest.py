@@ -76,3 +76,8 @@ def nomad(db):
 @pytest.fixture
 def savage(db):
     return Table("savage")
+
+
+@pytest.fixture
+def swade(db):
+    return Table("swade")

@@ -7,7 +7,7 @@ import pytest
 from campaigns.engine.games import GAMES
 from campaigns.engine.options import HOUSE_TABLES
 from campaigns.equipment.selectors import catalogue
-from campaigns.games.savage.rules.game import SavageGame
+from campaigns.games.savage.deluxe.rules.game import DeluxeGame
 from combat.rules.fights import FIGHT_RULES, Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.savage.rules.order import ActionCards
@@ -16,7 +16,7 @@ from tests.registries import restored
 from tests.table import Table
 
 
-class PocketEdition(SavageGame):
+class PocketEdition(DeluxeGame):
     key = "savage-pocket"
     edition = "pocket"
     title = "Savage Worlds, pocket edition"

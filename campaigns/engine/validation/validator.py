@@ -115,6 +115,8 @@ class RecordValidator:
             raise Refused("It is not a record.")
         check_known(data.get("kind"), KINDS, self.game, "kind of record")
         record = decode(data)
+        if record.family == "character" and not isinstance(record, self.game.character_type):
+            raise Refused(f"It is a character of another edition than {self.game.title}.")
         if record.id != id:
             raise Refused(f"It calls itself record {record.id}.")
         return record

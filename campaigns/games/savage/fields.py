@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.ladder import read_die
-from campaigns.games.savage.rules.sheet import LACKING, trait_name
+from campaigns.games.savage.rules.sheet import LACKING
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.games.savage.statblocks.text import one_line, split_outside_brackets
 from campaigns.web.fields import Prose, Suggesting, Text
@@ -84,12 +84,12 @@ class Skills(Entries):
         for entry in super().clean(value):
             if len(entry) > 100 or not (found := _SKILL.fullmatch(entry)) or len(found[1]) > 80:
                 raise forms.ValidationError(f"“{entry[:40]}” needs a short name and a die, like Notice d6.")
-            name = trait_name(found[1])
+            name = " ".join(found[1].split())
             if re.search(r"\bd[0-9]+\b", name):
                 raise forms.ValidationError(f"“{entry[:40]}” has two dice. Put a comma between skills.")
-            if name in ATTRIBUTES:
-                raise forms.ValidationError(f"{name} is an attribute, and has its own box.")
+            if (attribute := name.title().replace("Vigour", "Vigor")) in ATTRIBUTES:
+                raise forms.ValidationError(f"{attribute} is an attribute, and has its own box.")
             if name.casefold() in map(str.casefold, skills):
-                raise forms.ValidationError(f"{name} is listed twice.")
+                raise forms.ValidationError(f"{name[:1].upper()}{name[1:]} is listed twice.")
             skills[name] = _die(found[2])
         return skills

@@ -12,10 +12,17 @@ from campaigns.store.upgrades.format_2 import RewordEvents
 from campaigns.store.upgrades.format_3 import SeparateSavageFights
 from campaigns.store.upgrades.format_4 import GiveNamesRules
 from campaigns.store.upgrades.format_5 import SealSpaceSuits
+from campaigns.store.upgrades.format_6 import AddAdventureEdition
 from campaigns.store.upgrades.step import Difference, Step
 
 # The first leads from format 1 to format 2.
-STEPS: tuple[type[Step], ...] = (RewordEvents, SeparateSavageFights, GiveNamesRules, SealSpaceSuits)
+STEPS: tuple[type[Step], ...] = (
+    RewordEvents,
+    SeparateSavageFights,
+    GiveNamesRules,
+    SealSpaceSuits,
+    AddAdventureEdition,
+)
 FORMAT = len(STEPS) + 1
 
 Meter = Callable[[int], None]

@@ -17,7 +17,7 @@ from campaigns.games.savage.rules.powers.points import points_left, pool_for
 from campaigns.games.savage.rules.powers.spells import Shaping, Spell
 from campaigns.games.savage.rules.powers.terms import CASTING
 from campaigns.games.savage.rules.sheet import TOUGHNESS, Savage
-from campaigns.games.savage.rules.terms import ACTION, ATTACK, DAMAGE, OPPOSED_ROLL, RANGED, roll_targets
+from campaigns.games.savage.rules.terms import ACTION, ATTACK, DAMAGE, OPPOSED_ROLL, RANGED
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import labels
 from campaigns.web.fields import (
@@ -166,10 +166,10 @@ class CastForm(ActionForm, Modified):
         """His own and, for the referee, those of whoever may have to meet it."""
         state, power, caster = self.state, spell.power, self.caster
         harms = (ATTACK, DAMAGE) if power.does == "damage" else ()
-        targets = (*roll_targets(arcane_skill(caster, spell.row.name)), CASTING, ACTION, *harms)
+        targets = (*caster.roll_targets(arcane_skill(caster, spell.row.name)), CASTING, ACTION, *harms)
         tags = [*spell.tags, *[RANGED] * spell.aimed, *[OPPOSED_ROLL] * power.opposed]
         offered = ticks_on(state, caster, targets, tags)
-        meeting = [*roll_targets(power.resisted_by)] if power.resisted_by else []
+        meeting = [*caster.roll_targets(power.resisted_by)] if power.resisted_by else []
         meeting += [TOUGHNESS, HARMLESS, UNWOUNDABLE, WEAKNESS] if harms else []
         for other in self.near if self.viewer.referee else ():
             if other is not caster:

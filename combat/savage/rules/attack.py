@@ -18,7 +18,7 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import IMPROVISED, SECOND_WEAPON
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ATTACK, roll_targets
+from campaigns.games.savage.rules.terms import ATTACK
 from combat.rules.drawing import WeaponCommand
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
@@ -48,7 +48,9 @@ TWO_WEAPONS = Modifier(SECOND_WEAPON, -2)
 
 def spared(armed: Armed, penalty: Modifier) -> bool:
     """Whether his abilities cancel all of a penalty."""
-    back = armed.attacker.reliefs([penalty], (*roll_targets(armed.skill), ATTACK), weapon_tags(armed))
+    back = armed.attacker.reliefs(
+        [penalty], (*armed.attacker.roll_targets(armed.skill), ATTACK), weapon_tags(armed)
+    )
     return sum([each.value for each in back]) >= -penalty.value
 
 

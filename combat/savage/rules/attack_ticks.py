@@ -10,7 +10,7 @@ from campaigns.games.savage.rules.blows import HARMLESS, UNWOUNDABLE, WEAKNESS
 from campaigns.games.savage.rules.conditions import IN_COVER
 from campaigns.games.savage.rules.sheet import PARRY, REGENERATES, TOUGHNESS, Savage
 from campaigns.games.savage.rules.strikes import REROLLS_DAMAGE
-from campaigns.games.savage.rules.terms import ACTION, ATTACK, CALLED_SHOT, DAMAGE, roll_targets
+from campaigns.games.savage.rules.terms import ACTION, ATTACK, CALLED_SHOT, DAMAGE
 from combat.savage.rules.attempts import weapon_tags
 from combat.savage.rules.order import stem
 from combat.savage.rules.weapons import Armed, arm, skills_for
@@ -55,7 +55,9 @@ def _ticks(state: State, ways: list[Armed], foes: list[Savage]) -> Iterator[Tick
         # If one hand holds the weapon that an ability names, there is no doubt about the other.
         held = filter(None, (armed.attacker.weapon, armed.attacker.second_weapon))
         own = {*weapon_tags(armed), *_NOT_YET_KNOWN, *(naming(weapon.name) for weapon in held)}
-        for tick in ticks_on(state, armed.attacker, {*roll_targets(armed.skill), *_ATTACKERS}, own):
+        for tick in ticks_on(
+            state, armed.attacker, {*armed.attacker.roll_targets(armed.skill), *_ATTACKERS}, own
+        ):
             yield tick._replace(label=tick.brief or tick.label)
         tags |= own
     for foe in foes:

@@ -23,7 +23,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import SOAK
 from campaigns.games.savage.rules.fight_terms import COUNTERS, STRIKES_ALL_FIRST, STRIKES_FIRST
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, REACTION, roll_targets
+from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, REACTION
 from combat.savage.rules.attack import Aim, Attack, Begun, deliver, free_attack
 from combat.savage.rules.fights import SavageFight, SavageFighter
 from combat.savage.rules.moments import AFTER_ATTACK, Attacked
@@ -205,7 +205,7 @@ FREE_ATTACK = Question(
     game="savage",
     data=Chance,
     roll="Fighting",
-    effect_targets=(*roll_targets("Fighting"), ATTACK, REACTION, DAMAGE),
+    effect_targets=("all", "fighting", "agility_skills", ATTACK, REACTION, DAMAGE),
     policies={"always": Policy("Always", lambda *_: "yes"), "never": Policy("Never", lambda *_: "no")},
     concerns=lambda character: any(character.rules_on((COUNTERS, STRIKES_FIRST, STRIKES_ALL_FIRST))),
 )

@@ -21,7 +21,7 @@ from campaigns.engine.records import Name, Prompt
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import against
 from campaigns.games.savage.rules.shaken import shake
-from campaigns.games.savage.rules.sheet import Savage, trait_name
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, OPPOSED_ROLL
 from campaigns.games.savage.rules.traits import oppose, trait_roll
 from combat.rules.fights import Fight
@@ -114,7 +114,7 @@ class Trick(ProposeTrick):
 
     def asks(self, state: State) -> list[RollRequest]:
         """The actor's roll and the target's. It changes nothing."""
-        attribute = trait_name(self.attribute)
+        attribute = state.get(Savage, self.who).skill_list.name(self.attribute)
         if attribute not in attributes(state):
             raise Refused(f"A Trick here uses one of {', '.join(attributes(state))}.", "attribute")
         extra = modifiers(

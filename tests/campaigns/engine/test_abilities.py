@@ -15,7 +15,7 @@ from campaigns.engine.gathering import naming
 from campaigns.engine.starter_abilities import add, cancel, rule
 from campaigns.engine.state import State
 from campaigns.engine.ticks import ticks_on
-from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.deluxe.rules.sheet import DeluxeSheet
 from campaigns.games.savage.rules.traits import trait_roll
 
 TABLE = AbilityTable(
@@ -32,7 +32,7 @@ TABLE = AbilityTable(
 
 
 def bearer(*texts, **values):
-    character = Savage(id=1, edges=list(texts), **values)
+    character = DeluxeSheet(id=1, edges=list(texts), **values)
     character.abilities = [held for text in texts if (held := TABLE.match("edge", text))]
     settle_abilities(character)
     return character
@@ -40,7 +40,7 @@ def bearer(*texts, **values):
 
 def having(*rules, **values):
     row = Ability(name="Knack", kind="edge", rules=list(rules))
-    return Savage(id=1, abilities=[Held(entry="Knack", listed_as="edge", row=row)], **values)
+    return DeluxeSheet(id=1, abilities=[Held(entry="Knack", listed_as="edge", row=row)], **values)
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from tests.table import Table
 
 
 class Brawl(Table):
-    def __init__(self, real_dice=True):
-        super().__init__("savage", real_dice)
+    def __init__(self, real_dice=True, game="savage"):
+        super().__init__(game, real_dice)
 
     def hero(self, name="Ana", gear=(), **values):
         return self.add(name, gear, wild_card=True, **values)
@@ -65,7 +65,7 @@ class Brawl(Table):
         return [line for event in events_of(outcome.entry) if (line := redact(event, viewer))]
 
     def form(self, slug, viewer=None, **given):
-        return ACTIONS.of(GAMES["savage"])[slug](viewer or self.referee, given)
+        return ACTIONS.of(GAMES[self.campaign.game])[slug](viewer or self.referee, given)
 
     def send(self, slug, by=None, given=None, **changes):
         """Open a form, change some of its fields, and submit it."""

@@ -8,7 +8,7 @@ from campaigns.engine.games import GAMES
 from campaigns.engine.play import Play
 from campaigns.engine.records import World
 from campaigns.features.transfer.exports import character_file
-from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.deluxe.rules.sheet import DeluxeSheet
 from campaigns.store import services
 from combat.rules.fights import Fight, Opening
 from combat.rules.lifecycle import EndFight, StartFight
@@ -67,7 +67,7 @@ def test_what_is_not_a_card_is_refused(typed):
 def test_no_card_comes_twice_until_a_joker_or_an_empty_deck(count):
     ids = list(range(1, count + 1))
     fight = SavageFight(id=200, members=ids, fighters={id: SavageFighter() for id in ids})
-    cast = [World(), fight, *(Savage(id=id) for id in ids)]
+    cast = [World(), fight, *(DeluxeSheet(id=id) for id in ids)]
     play = Play(GAMES["savage"], SeededDice(1), records=cast, last_id=200, logged=False)
     StartFight(fight=200).run(play)
     gone, jokers = [], 0

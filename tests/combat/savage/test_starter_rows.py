@@ -18,11 +18,12 @@ from campaigns.engine.records import World
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.state import State
 from campaigns.engine.ticks import ticks_on
+from campaigns.games.savage.deluxe.rules.rows import combat_edges, edges, hindrances, specials
+from campaigns.games.savage.deluxe.rules.sheet import DeluxeSheet
 from campaigns.games.savage.rules.blows import Blow, defence, with_ticks
 from campaigns.games.savage.rules.damage import soak_roll
 from campaigns.games.savage.rules.moving import running_die
-from campaigns.games.savage.rules.rows import combat_edges, edges, hindrances, specials
-from campaigns.games.savage.rules.sheet import JOKERS_LUCK, Savage
+from campaigns.games.savage.rules.sheet import JOKERS_LUCK
 from campaigns.games.savage.rules.strikes import damage_factor
 from campaigns.games.savage.rules.traits import trait_roll
 from combat.savage.rules.attack import Attack
@@ -48,7 +49,7 @@ def sheet(id=1, names=(), kind="edge", gear=(), skills=(), **values):
     items = {n: Item(id=n, gear=each, place=places[n]) for n, each in enumerate(gear)}
     skills = {"Fighting": "d8", "Shooting": "d8", **dict(skills)}
     values = {"wild_card": True, LISTS[kind]: list(names), **values}
-    made = Savage(id=id, name=f"No. {id}", items=items, skills=skills, **values)
+    made = DeluxeSheet(id=id, name=f"No. {id}", items=items, skills=skills, **values)
     made.abilities = [held for name in names if (held := starter_table(GAME).match(kind, name))]
     settle_abilities(made)
     return made

@@ -7,7 +7,6 @@ from django import forms
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.games.savage.rules.fear import FEAR_CHECKS, FEARLESS, FEARSOME, FearCheck
-from campaigns.games.savage.rules.terms import roll_targets
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Number, Picks, Text, chips, in_play, row
 from campaigns.web.forms import ActionForm
@@ -61,7 +60,7 @@ class FearCheckForm(ActionForm):
             ].help_text = f"{worst}: {signed(fears[worst])}. Players see only the figure."
         self.choose("targets", [(c.id, c.name) for c in everyone])
         self.initial["targets"] = [c.id for c in everyone if not c.npc and c.name not in fears]
-        rolled = (*roll_targets("Spirit"), FEAR_CHECKS, FEARLESS)
+        rolled = (*self.viewer.game.roll_targets("Spirit"), FEAR_CHECKS, FEARLESS)
         self.boxes = TickBoxes(self, boxes_by_person(state, everyone, "targets", rolled))
 
     def _in_sight(self, everyone: list[Character]) -> list[Character]:

@@ -12,7 +12,7 @@ from campaigns.engine.records import Json
 from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff, SpendBenny, purse
 from campaigns.games.savage.rules.healing import NATURAL_HEALING, HealNaturally, Treat, rolls_due
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ACTION, OPPOSED_ROLL, roll_targets
+from campaigns.games.savage.rules.terms import ACTION, OPPOSED_ROLL
 from campaigns.games.savage.rules.traits import RollOpposed
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified, Number, Pick, Picks, Suggesting, Text, chips, in_play, row
@@ -170,7 +170,9 @@ class HealingForm(CharacterForm, Modified):
         self.choose("target", [(c.id, c.name if c.up else f"{c.name} ({c.state})") for c in patients])
         self.initial["target"] = patients[0].id if patients else None
         self.intro = self.intro if patients else "Nobody is down or wounded."
-        self.extras = self.offer_ticks(self.state, self.subject, (*roll_targets("Healing"), ACTION), ())
+        self.extras = self.offer_ticks(
+            self.state, self.subject, (*self.viewer.game.roll_targets("Healing"), ACTION), ()
+        )
 
     def layout(self) -> list[Any]:
         modifier, *ticks = self.extras
@@ -204,7 +206,7 @@ class NaturalHealingForm(TargetsForm):
         self.choose("targets", [(c.id, f"{c.name} (due)" if c.id in due else c.name) for c in patients])
         self.initial.setdefault("targets", due)
         self.intro = self.intro if patients else "Nobody is wounded."
-        rolled = (*roll_targets("Vigor"), NATURAL_HEALING)
+        rolled = (*self.viewer.game.roll_targets("Vigor"), NATURAL_HEALING)
         self.boxes = TickBoxes(self, boxes_by_person(self.state, patients, "targets", rolled))
 
     def layout(self) -> list[Any]:

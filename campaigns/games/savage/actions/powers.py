@@ -15,7 +15,6 @@ from campaigns.games.savage.rules.powers.points import DrainSoul, SetPowerPoints
 from campaigns.games.savage.rules.powers.terms import SINS, SOUL_DRAIN
 from campaigns.games.savage.rules.powers.upkeep import DropPower, KeepUp
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import roll_targets
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Number, Picks, chips
 from campaigns.web.menus import Menu
@@ -89,7 +88,7 @@ class DrainSoulForm(CharacterForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.offered = ticks_on(self.state, self.subject, roll_targets("Spirit"), ())
+        self.offered = ticks_on(self.state, self.subject, self.viewer.game.roll_targets("Spirit"), ())
         self.choose("ticks", [(tick.id, tick.label) for tick in self.offered])
 
     def layout(self) -> list[Any]:

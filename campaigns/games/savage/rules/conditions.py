@@ -4,8 +4,9 @@ from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.fatigue import TIRES
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.engine.terms import switch
-from campaigns.games.savage.rules.rows.shorthand import DELUXE, condition
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import PACE, PARRY
+from campaigns.games.savage.rules.shorthand import condition
 from campaigns.games.savage.rules.terms import ACTION, REACTION
 
 SHAKES = switch("shakes", "is Shaken at once, until a Spirit roll or a Benny", game="savage")
@@ -19,14 +20,17 @@ HELPLESS, ASLEEP, REELING = "Helpless", "Asleep", "Reeling"
 _HAMPERED = (add(-2, "agility_skills"), add(-2, "strength_skills"))
 
 stock(
-    DELUXE,
+    "savage",
     condition("Shaken", turn_on(SHAKES)),
     condition("Fatigue", turn_on(TIRES)),
+    condition(HELPLESS, turn_on(CANNOT_ACT), turn_on(CANNOT_MOVE)),
+    condition(ASLEEP, turn_on(CANNOT_ACT), turn_on(CANNOT_MOVE)),
+)
+stock(
+    DELUXE,
     condition(PRONE, add(-2, PARRY), add(-2, "fighting"), turn_on(IN_COVER, 2)),
     condition(HELD, add(-4, ACTION), add(-4, REACTION), turn_on(CANNOT_MOVE)),
     condition(f"{ENTANGLED}†", add(-2, PACE), *_HAMPERED),
     condition(f"{HELD_FAST}†", turn_on(CANNOT_MOVE), *_HAMPERED, replaces=ENTANGLED),
-    condition(HELPLESS, turn_on(CANNOT_ACT), turn_on(CANNOT_MOVE)),
-    condition(ASLEEP, turn_on(CANNOT_ACT), turn_on(CANNOT_MOVE)),
     condition(REELING, turn_on(NO_RECOVERY)),
 )

@@ -15,7 +15,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
-from campaigns.games.savage.rules.sheet import Savage, trait_name
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import outcome, savage, successes
 
 HELP = "help"  # The effect's source.
@@ -62,7 +62,8 @@ class Cooperate(Command):
     ticks: list[Id] = field(default_factory=list)
 
     def run(self, play: Play) -> None:
-        lead, trait, game = savage(play, self.who), trait_name(self.trait), play.game
+        lead, game = savage(play, self.who), play.game
+        trait = lead.skill_list.name(self.trait)
         helpers = [savage(play, id) for id in dict.fromkeys(self.helpers) if id != lead.id]
         if not helpers:
             raise Refused(f"Choose who helps {lead.name}.", "helpers")

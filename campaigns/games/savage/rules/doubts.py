@@ -11,11 +11,11 @@ from campaigns.characters.rules.venom import INFECTS, POISONS, modifier_in
 from campaigns.engine.ability_names import AbilityTable, heading
 from campaigns.engine.characters import Item
 from campaigns.engine.expressions import plain_minus
+from campaigns.engine.games import GAMES
 from campaigns.engine.gear import Gear
 from campaigns.equipment.cells import BLANK
 from campaigns.games.savage.rules.blocks import values_of
-from campaigns.games.savage.rules.sheet import Savage, trait_name
-from campaigns.games.savage.rules.terms import LINKED, linked_attribute
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.abilities import idle_attacks
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, Doubt, StatBlock
 
@@ -38,7 +38,7 @@ class Review(NamedTuple):
 
 def _sheet_of(block: StatBlock, table: AbilityTable) -> Savage:
     items = {n: Item(id=n, gear=carried.gear) for n, carried in enumerate(block.gear)}
-    sheet = Savage(**values_of(block), items=items)
+    sheet: Savage = GAMES["savage"].character_type(**values_of(block), items=items)
     sheet.abilities = [held for kind, text in sheet.names() if (held := table.match(kind, text))]
     settle_abilities(sheet)
     return sheet
@@ -91,8 +91,8 @@ def _of_skills(block: StatBlock, sheet: Savage) -> Iterator[str]:
         yield "No skills were found, so every roll is unskilled."
     strange = []
     for name, die in block.skills.items():
-        if not linked_attribute(trait_name(name)):
-            like = get_close_matches(name.title(), [*LINKED, *ATTRIBUTES], 1, 0.8)
+        if not sheet.skill_list.attribute(sheet.skill_list.name(name)):
+            like = get_close_matches(name.title(), [*sheet.skill_list.linked, *ATTRIBUTES], 1, 0.8)
             strange.append(f"{name} ({like[0]}?)" if like else name)
         elif die.bonus and die.sides < 12 and (own := sheet.modifiers(name.lower())):
             yield f"{name} {die} may count {own[0].label} already, which is added by itself."

@@ -13,9 +13,10 @@ from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.engine.terms import switch
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fright import RULE, Dread, nauseate, panic, roll_on_the_table
-from campaigns.games.savage.rules.rows.shorthand import DELUXE, edge, hindrance, special
 from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.shorthand import edge, hindrance, special
 from campaigns.games.savage.rules.terms import POWER, trait_target
 from campaigns.games.savage.rules.traits import savage, shows_a_one, trait_roll
 

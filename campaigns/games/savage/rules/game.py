@@ -4,7 +4,7 @@ from campaigns.characters.rules.fatigue import lose_level
 from campaigns.engine.characters import Condition, Effect, Item
 from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
-from campaigns.engine.games import GAMES, Game, Label, Vital, flags_of
+from campaigns.engine.games import Game, Label, Vital, flags_of
 from campaigns.engine.gathering import naming
 from campaigns.engine.gear import LOCATIONS, Gear
 from campaigns.engine.play import Play
@@ -27,10 +27,8 @@ from campaigns.games.savage.rules.sheet import (
     MOST_LOAD_PENALTY,
     OWN_POINTS,
     Savage,
-    trait_name,
 )
-from campaigns.games.savage.rules.starters import STARTERS
-from campaigns.games.savage.rules.terms import ACTION, roll_targets
+from campaigns.games.savage.rules.terms import ACTION
 from campaigns.games.savage.rules.wounds import (
     HEALING_INJURY,
     HOLD,
@@ -43,7 +41,7 @@ from campaigns.games.savage.rules.wounds import (
     wound,
 )
 from campaigns.games.savage.statblocks.abilities import natural_weapons
-from campaigns.games.savage.statblocks.block import ATTRIBUTES, SKILLS
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.games.savage.statblocks.writer import write_statblock
 
 
@@ -51,25 +49,8 @@ def sum_of(base: int, parts: Sequence[Modifier]) -> str:
     return " ".join([str(base), *(f"{signed(p.value)[0]} {abs(p.value)} {p.label}" for p in parts)])
 
 
-class SavageGame(Game[Savage]):
-    key = system = "savage"
-    edition = "deluxe"
-    title = "Savage Worlds Deluxe"
-    character_type = Savage
-    money = "Money"
-    weight = "Weight"
-    weight_unit = "lb"
-    two_weapons = True
-    dice = LAYOUT.dice
-    traits = (*ATTRIBUTES, *SKILLS)
-    leaders = True
-    ability_kinds = ("edge", "hindrance", "special", "power", "condition")
-    hardiness = "Vigor"
-    nimbleness = "Agility"
-    medicine = "Healing"
-    search_skill = "Notice"
-    hide_skill = "Stealth"
-    effect_targets = {
+def effect_targets(traits: Sequence[str]) -> dict[str, str]:
+    return {
         "all": "all Trait rolls",
         "parry": "Parry",
         "toughness": "Toughness",
@@ -78,11 +59,27 @@ class SavageGame(Game[Savage]):
         "soak": "Soak rolls",
         "unshake": "recovery from Shaken",
         "radiation": "radiation rolls",
-        **{trait.lower(): f"{trait} rolls" for trait in (*ATTRIBUTES, *SKILLS)},
+        **{trait.lower(): f"{trait} rolls" for trait in traits},
         **{f"{attribute.lower()}_die": f"{attribute} die" for attribute in ATTRIBUTES},
     }
-    common_conditions = ("Shaken", "Prone", "Held", "Fatigue")
-    rare_conditions = ("Fortified", "Held fast", "Raging", "Reeling")
+
+
+class SavageGame(Game[Savage]):
+    """What the editions share. Each has a subclass."""
+
+    system = "savage"
+    money = "Money"
+    weight = "Weight"
+    weight_unit = "lb"
+    two_weapons = True
+    dice = LAYOUT.dice
+    leaders = True
+    ability_kinds = ("edge", "hindrance", "special", "power", "condition")
+    hardiness = "Vigor"
+    nimbleness = "Agility"
+    medicine = "Healing"
+    search_skill = "Notice"
+    hide_skill = "Stealth"
     doubtful_targets = {ACTION: "It is an action"}
     sheet_labels = {
         "wild_card": Label("a Wild Card", "flag"),
@@ -106,14 +103,15 @@ class SavageGame(Game[Savage]):
         "shaken": Label("Shaken", "flag"),
     }
     passing_sources = (HOLD, JOKERS_LUCK)
-    starters = STARTERS
 
     def traits_of(self, character: Savage) -> Sequence[str]:
         """His own skills come before those that he would roll unskilled."""
-        return list(dict.fromkeys([*ATTRIBUTES, *character.skills, *SKILLS]))
+        return list(dict.fromkeys([*ATTRIBUTES, *character.skills, *self.traits]))
 
     def roll_targets(self, trait: str) -> tuple[str, ...]:
-        return roll_targets(trait) + (("charisma",) if trait in traits.CHARMING else ())
+        return self.character_type.skill_list.targets(trait) + (
+            ("charisma",) if trait in traits.CHARMING else ()
+        )
 
     def roll_request(
         self,
@@ -130,7 +128,13 @@ class SavageGame(Game[Savage]):
     ) -> RollRequest:
         targets = [*ticked_targets(self, character, ticks), *filter(None, [also])]
         return traits.trait_roll(
-            character, trait_name(trait), purpose, also=targets, tags=tags, extra=modifiers, ticks=ticks
+            character,
+            character.skill_list.name(trait),
+            purpose,
+            also=targets,
+            tags=tags,
+            extra=modifiers,
+            ticks=ticks,
         )
 
     def successes(self, roll: Roll, bonus: int = 0) -> int:
@@ -308,6 +312,3 @@ class SavageGame(Game[Savage]):
 
     def new_night(self, play: Play) -> None:
         bennies.new_night(play)
-
-
-GAMES.add(SavageGame.key, SavageGame())

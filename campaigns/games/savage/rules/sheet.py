@@ -16,7 +16,8 @@ from campaigns.engine.ids import Id
 from campaigns.engine.records import Count, Name, Seconds
 from campaigns.engine.terms import penalty, switch, tag, target
 from campaigns.games.savage.rules.ladder import DIE_PATTERN, half, read_die, stepped
-from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, SKILLS, Die
+from campaigns.games.savage.rules.skills import SkillList
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die
 
 LACKING = "n/a"  # An attribute that a creature does not have.
 MOST_WOUNDS = 3
@@ -46,18 +47,11 @@ JOKER = tag("joker", "on a Joker", game="savage", standing=True)
 UNENCUMBERED = tag("unencumbered", "while unencumbered", game="savage", standing=True)
 TWO_WEAPONS = tag("two_weapons", "with a weapon in each hand", game="savage", standing=True)
 
-_USUAL = {name.casefold(): name for name in (*ATTRIBUTES, *SKILLS)} | {"vigour": "Vigor"}
 Attribute = Annotated[str, Meta(pattern=rf"^(?:{DIE_PATTERN}|{LACKING})\Z")]
 Skill = Annotated[str, Meta(pattern=rf"^{DIE_PATTERN}\Z")]
 Adjustment = Annotated[int, Meta(ge=-9999, le=9999)]
 Location = Literal["head", "torso", "arms", "legs"]
 Phrase = Annotated[str, Meta(max_length=5000)]
-
-
-def trait_name(text: str) -> str:
-    """The usual spelling of a trait, where it has one."""
-    name = " ".join(text.split())
-    return _USUAL.get(name.casefold(), name)
 
 
 @dataclass(kw_only=True)
@@ -78,7 +72,10 @@ class Casting:
 
 @dataclass(kw_only=True)
 class Savage(Character):
-    kind = "savage.character"
+    """What both editions have. Each has a subclass, which is the kind of record."""
+
+    scopes: ClassVar[tuple[str, ...]]  # His game's, so that a rule that has only him can ask a registry.
+    skill_list: ClassVar[SkillList]
     imitated_by: ClassVar = {
         **{figure: {figure} for figure in (PARRY, TOUGHNESS, PACE, EXTRA_BENNIES)},
         NATURAL_ARMOR: {TOUGHNESS},
@@ -120,7 +117,7 @@ class Savage(Character):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.skills = dict(sorted((trait_name(name), die) for name, die in self.skills.items()))
+        self.skills = dict(sorted((self.skill_list.name(name), die) for name, die in self.skills.items()))
 
     def names(self) -> list[tuple[Kind, str]]:
         lists: dict[Kind, list[str]] = {
@@ -137,6 +134,10 @@ class Savage(Character):
         if tag == TWO_WEAPONS:
             return bool(self.weapon and self.second_weapon)
         return tag == UNENCUMBERED and not self.load_penalty
+
+    def roll_targets(self, trait: str) -> tuple[str, ...]:
+        """What a rule can name to touch his rolls of this trait."""
+        return self.skill_list.targets(trait)
 
     def written_die(self, trait: str) -> Die | None:
         """As the sheet has it. None is unskilled."""

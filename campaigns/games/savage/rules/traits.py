@@ -16,8 +16,8 @@ from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from campaigns.engine.terms import penalty, switch, target
 from campaigns.engine.ticks import ticked_targets
-from campaigns.games.savage.rules.sheet import CHARISMA, WOUNDS, Savage, trait_name
-from campaigns.games.savage.rules.terms import OPPOSED_ROLL, linked_attribute, roll_targets
+from campaigns.games.savage.rules.sheet import CHARISMA, WOUNDS, Savage
+from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 from campaigns.games.savage.statblocks.block import SIDES
 
 TARGET = 4
@@ -63,14 +63,14 @@ def trait_roll(
     count: int = 1,
 ) -> RollRequest:
     """`also` are the targets of rules that touch it, besides the trait's. `wounds` stands in for his own."""
-    targets = (*roll_targets(trait), *also)
+    targets = (*character.roll_targets(trait), *also)
     ruled = character.effects or character.touches((*targets, BENNY_ROLLS, BIGGER_WILD_DIE))
     die = character.die(trait, character.total("step", *targets, tags=tags, ticks=ticks) if ruled else 0)
     own = modifiers(
         (trait, die.bonus) if die else (UNSKILLED, -2),
         (WOUNDS, -(character.wound_penalty if wounds is None else wounds)),
         (FATIGUE, -character.fatigue),
-        (LOAD, -character.load_penalty if linked_attribute(trait) in BURDENED else 0),
+        (LOAD, -character.load_penalty if character.skill_list.attribute(trait) in BURDENED else 0),
     )
     if trait in CHARMING:
         own += modifiers(("Charisma", character.charisma)) + character.modifiers(CHARISMA, ticks=ticks)
@@ -188,7 +188,8 @@ class RollOpposed(Command):
         ]
         requests = []
         for id, typed, modifier, box in sides:
-            character, trait = savage(state, id), trait_name(typed)
+            character = savage(state, id)
+            trait = character.skill_list.name(typed)
             if trait not in state.game.traits_of(character):
                 raise Refused(f"{character.name} has no “{trait}” to roll.", box)
             requests.append(

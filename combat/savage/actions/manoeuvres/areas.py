@@ -11,7 +11,7 @@ from campaigns.engine.ticks import Tick, ticks_on
 from campaigns.games.savage.rules.blows import HARMLESS, UNWOUNDABLE, WEAKNESS
 from campaigns.games.savage.rules.moving import EVASION
 from campaigns.games.savage.rules.sheet import TOUGHNESS, Savage
-from campaigns.games.savage.rules.terms import DAMAGE, roll_targets
+from campaigns.games.savage.rules.terms import DAMAGE
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import labels
 from campaigns.web.fields import Dice, Folded, Id, Number, Picks, Text, chips, in_play, row
@@ -28,7 +28,7 @@ from combat.savage.rules.weapons import SHOOTING
 
 TRAP = "A trap or other area damage"
 
-_EVADING = (EVASION, *roll_targets("Agility"))
+_EVADING = (EVASION, "all", "agility")
 _DEFENCES = (TOUGHNESS, HARMLESS, UNWOUNDABLE, WEAKNESS)
 
 
@@ -133,7 +133,7 @@ class SuppressForm(SprayForm):
     def prepare(self) -> None:
         super().prepare()
         self.fields["targets"].label = "Under the medium template"
-        self.add_ticks(self.their_ticks(self.foes, roll_targets("Spirit")))
+        self.add_ticks(self.their_ticks(self.foes, self.targets_for(["Spirit"])))
         if weapon := self.actor.weapon:
             self.intro = (
                 f"It uses {BURSTS * weapon.gear.rate_of_fire} shots. On a success each of them rolls Spirit "

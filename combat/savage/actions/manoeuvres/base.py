@@ -11,7 +11,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.engine.ticks import Tick, ticks_on
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ACTION, DAMAGE, roll_targets
+from campaigns.games.savage.rules.terms import ACTION, DAMAGE
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified, Number, row
 from campaigns.web.forms import ActionForm
@@ -36,10 +36,6 @@ def may_act(viewer: Viewer, character: Savage) -> bool:
     return viewer.referee or character.id in rules_of(state).acting(running_fight(state))
 
 
-def targets_for(traits: Collection[str]) -> list[str]:
-    return [each for trait in traits for each in roll_targets(trait)]
-
-
 class ManoeuvreForm(ActionForm):
     game = "savage"
     submit = "Roll"
@@ -53,6 +49,9 @@ class ManoeuvreForm(ActionForm):
     @classmethod
     def applies(cls, viewer: Viewer, actor: Savage) -> object:
         return True
+
+    def targets_for(self, traits: Collection[str]) -> list[str]:
+        return [each for trait in traits for each in self.viewer.game.roll_targets(trait)]
 
     def their_ticks(self, rivals: list[Savage], targets: Collection[str]) -> list[Tick]:
         """Only the referee may read what is on another's sheet."""
@@ -72,7 +71,7 @@ class RolledForm(ManoeuvreForm, Modified):
 
     def roll_with(self, actor: Savage, traits: Collection[str], theirs: list[Tick]) -> None:
         self.initial["extra_actions"] = actions_taken(self.state, actor) or None
-        ticks = ticks_on(self.state, actor, [*targets_for(traits), ACTION, DAMAGE]) + theirs
+        ticks = ticks_on(self.state, actor, [*self.targets_for(traits), ACTION, DAMAGE]) + theirs
         self.boxes = TickBoxes(self, boxes_by_target(ticks, *self.fields.keys() & {"target"}))
 
     def tail(self) -> list[Any]:

@@ -9,7 +9,7 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import chips, row
 from combat.rules.fights import running_fight
-from combat.savage.actions.manoeuvres.base import AtFoeForm, BlowForm, RolledForm, targets_for
+from combat.savage.actions.manoeuvres.base import AtFoeForm, BlowForm, RolledForm
 from combat.savage.actions.situations import tick
 from combat.savage.rules.manoeuvres.disarms import Disarm, droppable
 from combat.savage.rules.manoeuvres.finishing import Finish, helpless
@@ -38,7 +38,7 @@ class WillTestForm(AtFoeForm, RolledForm):
         )
         sizes = {skill: die.sides + die.bonus if die else 0 for skill, die in dice.items()}
         self.initial["skill"] = max(sizes, key=sizes.__getitem__)
-        resisting = [*targets_for(RESISTED_BY.values()), RESIST_WILL]
+        resisting = [*self.targets_for(RESISTED_BY.values()), RESIST_WILL]
         self.roll_with(self.actor, RESISTED_BY, self.their_ticks(self.foes, resisting))
 
     def layout(self) -> list[Any]:
@@ -61,7 +61,7 @@ class PushForm(AtFoeForm, RolledForm):
         if shield := self.actor.shield:
             results.append(("bash", f"Bash with {shield.name}"))
         self.choose("result", results)
-        self.roll_with(self.actor, ["Strength"], self.their_ticks(self.foes, targets_for(["Strength"])))
+        self.roll_with(self.actor, ["Strength"], self.their_ticks(self.foes, self.targets_for(["Strength"])))
 
     def layout(self) -> list[Any]:
         return [chips("target"), chips("result"), "run_up", *self.tail()]

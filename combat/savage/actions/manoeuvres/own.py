@@ -9,12 +9,12 @@ from campaigns.characters.rules.conditions import condition_on
 from campaigns.games.savage.rules.conditions import CANNOT_MOVE, PRONE
 from campaigns.games.savage.rules.moving import running_die
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ACTION, roll_targets
+from campaigns.games.savage.rules.terms import ACTION
 from campaigns.games.savage.rules.wounds import GRAPPLING
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Id, Modified, chips
 from combat.rules.fights import running_fight
-from combat.savage.actions.manoeuvres.base import AT_HAND, ManoeuvreForm, RolledForm, targets_for
+from combat.savage.actions.manoeuvres.base import AT_HAND, ManoeuvreForm, RolledForm
 from combat.savage.rules.hold import DEFENDING, RAN, actions_taken
 from combat.savage.rules.manoeuvres.footwork import FullDefense, Run, StandUp
 from combat.savage.rules.manoeuvres.grapples import (
@@ -49,7 +49,7 @@ class WrestlingForm(OwnForm, RolledForm):
         self.choose("trait", [(name, f"{name} {self.actor.die(name) or 'n/a'}") for name in WRESTLING])
         self.initial["trait"] = better_at_wrestling(self.actor)
         self.roll_with(
-            self.actor, WRESTLING, self.their_ticks([rival] if rival else [], targets_for(WRESTLING))
+            self.actor, WRESTLING, self.their_ticks([rival] if rival else [], self.targets_for(WRESTLING))
         )
 
     def layout(self) -> list[Any]:
@@ -146,7 +146,7 @@ class FullDefenseForm(OwnForm, Modified):
 
     def prepare(self) -> None:
         super().prepare()
-        self.extras = self.offer_ticks(self.state, self.actor, [*roll_targets("Fighting"), ACTION])
+        self.extras = self.offer_ticks(self.state, self.actor, [*self.actor.roll_targets("Fighting"), ACTION])
 
     def layout(self) -> list[Any]:
         modifier, *ticks = self.extras

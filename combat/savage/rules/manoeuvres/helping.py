@@ -9,7 +9,6 @@ from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
 from campaigns.games.savage.rules.cooperation import HELP, check_helper, lend
-from campaigns.games.savage.rules.sheet import trait_name
 from combat.savage.rules.manoeuvres.base import Manoeuvre
 
 
@@ -23,7 +22,7 @@ class Help(Manoeuvre):
 
     def run(self, play: Play) -> None:
         helper, ally = self.begin_on(play, self.target)
-        trait = trait_name(self.trait)
+        trait = helper.skill_list.name(self.trait)
         if trait not in play.game.traits_of(helper):
             raise Refused(f"{helper.name} has no “{trait}” to roll.", "trait")
         check_helper(play, helper, trait)

@@ -8,8 +8,8 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import DropItem, EditItem, MoveItem
 from campaigns.engine.errors import Refused
 from campaigns.equipment.selectors import catalogue
+from campaigns.games.savage.deluxe.rules.starters import STARTERS
 from campaigns.games.savage.rules.pasting import ImportNpc, import_of
-from campaigns.games.savage.rules.starters import STARTERS
 from campaigns.store.models import Campaign
 from tests.campaigns.games.savage.statblocks.reading import read_statblock
 from tests.slow import seeds

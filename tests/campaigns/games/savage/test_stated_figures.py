@@ -2,8 +2,8 @@
 
 import pytest
 
+from campaigns.games.savage.deluxe.rules.starters import STARTERS
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.starters import STARTERS
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from tests.campaigns.games.savage.test_blocks import paste, written
 

@@ -7,11 +7,11 @@ from campaigns.characters.rules.inventory import MoveItem
 from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.engine.characters import Effect
 from campaigns.engine.gear import Gear
+from campaigns.games.savage.deluxe.rules.sheet import DeluxeSheet
 from campaigns.games.savage.rules.fear import FearCheck
 from campaigns.games.savage.rules.heart_attacks import HEART_ATTACK
 from campaigns.games.savage.rules.knockouts import KNOCKED_OUT
 from campaigns.games.savage.rules.powers.deeds import collapsed
-from campaigns.games.savage.rules.sheet import Savage
 from combat.savage.rules.attack import Attack
 from tests.combat.savage.powers.circle import RAISES, WORKS
 
@@ -61,7 +61,7 @@ def test_succor_does_not_raise_someone_whom_wounds_keep_down(table, wild_card, w
 
 @pytest.mark.parametrize(("name", "source"), [("Unconscious", KNOCKED_OUT), ("Heart attack", HEART_ATTACK)])
 def test_someone_tired_who_is_down_for_another_cause_has_not_collapsed(name, source):
-    bo = Savage(id=1, name="Bo", wild_card=True, state="down", fatigue=2)
+    bo = DeluxeSheet(id=1, name="Bo", wild_card=True, state="down", fatigue=2)
     assert collapsed(bo)
     bo.effects = {2: Effect(id=2, name=name, source=source)}
     assert not collapsed(bo)

@@ -7,8 +7,8 @@ from campaigns.engine.starter_abilities import turn_on
 from campaigns.games.savage.rules.attack_terms import PIERCING
 from campaigns.games.savage.rules.ladder import half
 from campaigns.games.savage.rules.powers import terms
-from campaigns.games.savage.rules.sheet import Savage, trait_name
-from campaigns.games.savage.rules.terms import ARCANE_SKILLS, UNARMED
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.terms import UNARMED
 
 
 def is_caster(character: Savage) -> bool:
@@ -36,11 +36,13 @@ def arcane_skill(character: Savage, power: str = "") -> str:
     """The skill that casts this power, or his best for any. With no background, he makes do with Spirit."""
     named = [skill for skill, key in terms.CASTS_WITH.items() if character.switch(key)]
     chosen = character.in_force("switch", (terms.CASTS_WITH_CHOSEN,))
-    named += [trait_name(each.subject) for each in chosen if each.subject]
+    named += [character.skill_list.name(each.subject) for each in chosen if each.subject]
     if character.switch(terms.SKILL_EACH):
         rows = [row for name, row in known_powers(character).items() if power in ("", name)]
         named += [_skill_named_for(character, row) for row in rows]
-    skills = named or [skill for skill in ARCANE_SKILLS if skill in character.skills] or ["Spirit"]
+    skills = (
+        named or [skill for skill in character.skill_list.arcane if skill in character.skills] or ["Spirit"]
+    )
     return max(skills, key=lambda skill: half(character.die(skill)))
 
 

@@ -21,7 +21,7 @@ from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.terms import ON_A_ONE, RAISED, UNRAISED
 from campaigns.games.savage.rules.powers.upkeep import at_work, source_of
 from campaigns.games.savage.rules.ranks import RANKS
-from campaigns.games.savage.rules.sheet import UNTIL_UNSHAKEN, Casting, Savage, trait_name
+from campaigns.games.savage.rules.sheet import UNTIL_UNSHAKEN, Casting, Savage
 
 UNNAMED = "Unknown power"  # An NPC's, on a player character.
 _SCALED = ("add", "step")
@@ -121,7 +121,7 @@ def _rules(play: Play, spell: Spell, touched: Touched) -> tuple[list[Rule], str,
     if spell.power.does == "lend an Edge":
         edge = _edge(play, spell)
         return rules + _beyond_his_own(edge, target), edge.subject, edge.row.name
-    subject = trait_name(shaping.subject) if spell.chooses_trait else ""
+    subject = target.skill_list.name(shaping.subject) if spell.chooses_trait else ""
     if spell.chooses_weapon and (weapon := target.weapon or target.second_weapon):
         subject = weapon.name
         for rule in rules:

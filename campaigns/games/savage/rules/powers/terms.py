@@ -1,7 +1,7 @@
 """The words by which an ability's rules touch powers, and by which a power's own rules depend on its roll."""
 
 from campaigns.engine.terms import BETTER_CASES, penalty, switch, tag, target
-from campaigns.games.savage.rules.terms import ARCANE_SKILLS, trait_target
+from campaigns.games.savage.rules.terms import trait_target
 
 RULES = "powers#"  # The page of the rules reference, for a heading to follow.
 
@@ -12,7 +12,7 @@ MAINTAINING = penalty("Upkeep", game="savage")
 
 CASTS_WITH = {
     skill: switch(f"casts_with_{skill.lower()}", f"casts with {skill}", game="savage")
-    for skill in ARCANE_SKILLS
+    for skill in ("Faith", "Psionics", "Spellcasting", "Weird Science")
 }
 CASTS_WITH_CHOSEN = switch("casts_with_chosen", "casts with the skill in brackets", game="savage")
 SKILL_EACH = switch("skill_each_power", "casts each power with a skill of its name", game="savage")

@@ -13,10 +13,10 @@ from campaigns.games.savage.rules.attack_terms import (
     STOMPS,
 )
 from campaigns.games.savage.rules.blows import FROM_A_FOE, HARDY, HARMLESS, HEAVY_ARMOR, UNWOUNDABLE, WEAKNESS
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fear import FEARLESS
 from campaigns.games.savage.rules.fight_terms import BREATHES, ENGULFS
 from campaigns.games.savage.rules.healing import MENDS_DAILY
-from campaigns.games.savage.rules.rows.shorthand import DELUXE, special
 from campaigns.games.savage.rules.sheet import (
     NATURAL_ARMOR,
     PARRY,
@@ -25,6 +25,7 @@ from campaigns.games.savage.rules.sheet import (
     TOUGHNESS,
     WOUNDS,
 )
+from campaigns.games.savage.rules.shorthand import special
 from campaigns.games.savage.rules.terms import (
     AREA,
     ATTACK,

@@ -4,7 +4,6 @@ from functools import partial
 
 from campaigns.engine.abilities import Ability, Kind, Rule
 
-DELUXE = "savage/deluxe"
 _RANKS = {"N": "Novice", "S": "Seasoned", "V": "Veteran", "H": "Heroic", "L": "Legendary", "WC": "Wild Card"}
 
 

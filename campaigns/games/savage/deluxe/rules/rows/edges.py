@@ -3,11 +3,11 @@
 from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
 from campaigns.games.savage.rules.attack_terms import DROP, OFF_HAND
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fight_terms import REDRAWS, SENSES_DANGER
 from campaigns.games.savage.rules.healing import HEALING_POWERS, NATURAL_HEALING, TENDS
 from campaigns.games.savage.rules.moods import DRINKS, FORTIFIED, RAGES, RAGING, SWINGS_BLINDLY
 from campaigns.games.savage.rules.moving import RUNNING_DIE
-from campaigns.games.savage.rules.rows.shorthand import DELUXE, condition, edge, improved
 from campaigns.games.savage.rules.sharing import SHARES, SHARES_WITH_ANIMALS
 from campaigns.games.savage.rules.sheet import (
     CHARISMA,
@@ -19,6 +19,7 @@ from campaigns.games.savage.rules.sheet import (
     UNENCUMBERED,
     WOUNDS,
 )
+from campaigns.games.savage.rules.shorthand import condition, edge, improved
 from campaigns.games.savage.rules.terms import DAMAGE, MELEE, POWER, UNARMED
 from campaigns.games.savage.rules.traits import BENNY_ROLLS, BIGGER_WILD_DIE, UNSKILLED
 

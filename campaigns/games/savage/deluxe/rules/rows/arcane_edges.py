@@ -2,9 +2,10 @@
 
 from campaigns.engine.abilities import Ability, Rule
 from campaigns.engine.starter_abilities import add, stock, turn_on
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers import terms
-from campaigns.games.savage.rules.rows.shorthand import DELUXE, edge, improved
 from campaigns.games.savage.rules.sheet import POWER_POINTS
+from campaigns.games.savage.rules.shorthand import edge, improved
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 
 ANY = "Arcane Background"

@@ -4,11 +4,12 @@ from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
 from campaigns.games.savage.rules import attack_terms as attack
 from campaigns.games.savage.rules import fight_terms as fight
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.last_breath import CHEATS_DEATH
 from campaigns.games.savage.rules.moving import EVASION
-from campaigns.games.savage.rules.rows.shorthand import DELUXE, edge, improved
 from campaigns.games.savage.rules.sharing import SHARES_WITH_EXTRAS
 from campaigns.games.savage.rules.sheet import COUNTS_AS_ARMED, JOKER, PARRY, TOUGHNESS, TWO_WEAPONS, WOUNDS
+from campaigns.games.savage.rules.shorthand import edge, improved
 from campaigns.games.savage.rules.strikes import REROLLS_DAMAGE
 from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, MELEE, RANGED, UNARMED, UNSHAKE
 from campaigns.games.savage.rules.traits import REROLLS_ONES, WINS_TIES

@@ -9,6 +9,7 @@ from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
 from campaigns.games.savage.rules.attack_terms import LIGHT_PENALTY, RANGE, RUNNING
 from campaigns.games.savage.rules.blows import HARMLESS, WEAKNESS
 from campaigns.games.savage.rules.conditions import ASLEEP, ENTANGLED, HELD_FAST, PRONE
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fight_terms import REDRAWS
 from campaigns.games.savage.rules.powers.terms import (
     DAMAGE_FIELD,
@@ -19,7 +20,6 @@ from campaigns.games.savage.rules.powers.terms import (
     UNRAISED,
 )
 from campaigns.games.savage.rules.ranks import RANKS
-from campaigns.games.savage.rules.rows.shorthand import DELUXE
 from campaigns.games.savage.rules.sheet import NATURAL_ARMOR, PACE, PARRY, SIZE, TOUGHNESS
 from campaigns.games.savage.rules.terms import AREA, ATTACK, DAMAGE, POWER
 

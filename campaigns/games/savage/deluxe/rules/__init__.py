@@ -1,0 +1,1 @@
+"""Deluxe's sheet, its rows, and the rules in which it differs."""

@@ -1,0 +1,48 @@
+"""An edition's skills, and the attribute that each rests on."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from campaigns.games.savage.rules.terms import trait_target
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
+
+
+class SkillList:
+    """Making one lets the edition's abilities name its skills."""
+
+    def __init__(
+        self,
+        edition: str,
+        by_attribute: Mapping[str, str],
+        *,
+        arcane: Sequence[str],
+        optional: Sequence[str],
+        throwing: str,
+        core: Sequence[str] = (),
+    ) -> None:
+        """An `optional` skill is rolled only by someone who has it. Everyone has those of `core`."""
+        self.arcane, self.throwing, self.core = arcane, throwing, core
+        self.linked = {skill: key for key, skills in by_attribute.items() for skill in skills.split(", ")}
+        # Those that anyone can try unskilled.
+        self.common = tuple(sorted(self.linked.keys() - {*arcane, *optional}))
+        self._usual = {name.casefold(): name for name in (*ATTRIBUTES, *self.common)} | {"vigour": "Vigor"}
+        self.targets = lru_cache(maxsize=512)(self._targets)
+        for skill in (*self.common, *optional, *arcane):
+            trait_target(skill.lower(), f"{skill} rolls", game=edition)
+        for attribute in by_attribute:
+            trait_target(f"{attribute.lower()}_skills", f"{attribute} skills", game=edition)
+
+    def name(self, text: str) -> str:
+        """The usual spelling of a trait, where it has one."""
+        name = " ".join(text.split())
+        return self._usual.get(name.casefold(), name)
+
+    def attribute(self, trait: str) -> str:
+        """An attribute itself, or the one that a skill rests on. A skill of the table's own has none."""
+        return trait if trait in ATTRIBUTES else self.linked.get(trait.partition(" (")[0], "")
+
+    def _targets(self, trait: str) -> tuple[str, ...]:
+        """Knowledge (Law) is also a Knowledge roll, and a roll of a Smarts skill."""
+        family = trait.partition(" (")[0]
+        skills = [f"{self.linked[family].lower()}_skills"] if family in self.linked else []
+        return tuple(dict.fromkeys(["all", trait.lower(), family.lower(), *skills]))

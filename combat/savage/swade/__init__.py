@@ -1,0 +1,1 @@
+"""What only a fight in the Adventure Edition (SWADE) has."""

@@ -1,0 +1,1 @@
+"""The Adventure Edition's own manoeuvres, and the rules of a fight in which it differs."""
