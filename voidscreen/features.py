@@ -154,3 +154,12 @@ import hazards.searches.panels
 import hazards.searches.previews
 import hazards.searches.secrets
 import hazards.views
+import voidscreen.wip.attacks
+import voidscreen.wip.convert
+import voidscreen.wip.harm
+import voidscreen.wip.lead
+import voidscreen.wip.manoeuvres
+import voidscreen.wip.powers
+import voidscreen.wip.rolls
+import voidscreen.wip.round
+import voidscreen.wip.states
