@@ -1,0 +1,1 @@
+"""Modules that features.py has yet to list."""
