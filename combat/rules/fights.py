@@ -103,6 +103,17 @@ class FightRules(ABC, Generic[F]):
     def begin_turn(self, play: Play, fight: F, character: Character) -> None:
         """After the effects that last until his turn have ended."""
 
+    def has_begun(self, fight: F, id: int) -> bool:
+        """Whether the turn that he is about to take began earlier, and was put back."""
+        return False
+
+    def end_turns(self, play: Play, fight: F) -> None:
+        """As the turn is passed on."""
+
+    def pass_over(self, play: Play, fight: F, character: Character) -> bool:
+        """His place has come, and he is in no state to take a turn. Returns whether he now can."""
+        return False
+
     def has_place(self, fight: F, id: int) -> bool:
         """Whether he is in this round's order at all."""
         return not fight.fighters[id].surprised

@@ -35,6 +35,7 @@ NOBODY_UP = EventType("fight.nobody_up", "turn", "Nobody is up to take a turn.",
 
 def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) -> None:
     """Resume an interrupted turn, or begin that of the first of `following` to take one, or a new round."""
+    rules_of(play).end_turns(play, fight)
     if team := _interrupted(play, fight):
         give_turn(play, fight, team)
         play.log(TURN_RESUMED, others=team)
@@ -70,7 +71,7 @@ def begin_turn(play: Play, fight: Fight, character: Character) -> None:
     else:
         play.log(TURN_BEGAN, character)
     for member in team:
-        if member.effects:
+        if member.effects and not rules.has_begun(fight, member.id):
             end_effects(play, member, lambda effect: effect.ends == "turn")
         rules.begin_turn(play, fight, member)
 
@@ -96,13 +97,15 @@ def anyone_up(state: State, fight: Fight) -> bool:
     return any(character.up for character in state.many(Character, fight.members))
 
 
-def _first_to_act(state: State, fight: Fight, ids: list[int]) -> Character | None:
+def _first_to_act(play: Play, fight: Fight, ids: list[int]) -> Character | None:
     """Those who have fallen when their place comes have lost it for this round."""
-    rules = rules_of(state)
-    for character in state.many(Character, ids):
+    rules = rules_of(play)
+    for character in play.many(Character, ids):
         if rules.takes_turn(fight, character):
             return character
         if rules.has_place(fight, character.id):
+            if rules.pass_over(play, fight, character):
+                return character
             fight.fighters[character.id].done = True
     return None
 

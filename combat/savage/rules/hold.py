@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.characters.rules.acting import ON_ACTING
-from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.characters.rules.effects import attach
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Modifier, RollRequest, modifiers
@@ -12,15 +12,15 @@ from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.powers.terms import SECOND_TURN
+from campaigns.games.savage.rules.fight_terms import MULTI_ACTION
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 from campaigns.games.savage.rules.traits import oppose, opposed_successes, trait_roll, wins_ties
 from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, Opening, rules_of, running_fight
 from combat.rules.turns import TurnCommand, ends_round, fight_to_act_in, give_turn, pass_turn, take_action
-from combat.savage.rules.fights import savage_fight
-from combat.savage.rules.order import RECOVERING, lapse, savage_in
+from combat.savage.rules.fights import SavageFight, savage_fight
+from combat.savage.rules.order import RECOVERING, cards_of, lapse, savage_in
 from combat.savage.rules.situation import MOST_EXTRA_ACTIONS
 
 DEFENDING, RAN = "defend", "run"  # The sources of effects.
@@ -46,11 +46,13 @@ DEFENDED = EventType("savage.defend", "attack", "Defending, at +2 Parry: {others
 
 def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
     """One of the `actions` that he takes this turn. Someone on Hold can take it at any time."""
-    if character.up and character.under(HOLD):
+    if holding := character.up and character.under(HOLD):
         come_off_hold(play, fight, [character])
+    allowed = cards_of(play).allowance(play, savage_fight(fight), character, actions)
+    if holding:
         fight.fighters[character.id].actions = 1
         return
-    take_action(play, fight, character, actions + bool(character.switch(SECOND_TURN)))
+    take_action(play, fight, character, allowed)
     if character.shaken:
         play.warn(f"{character.name} acted while Shaken.")
     elif character.under(RECOVERING):
@@ -58,19 +60,18 @@ def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
 
 
 def actions_taken(state: State, character: Savage) -> int:
-    """Those already taken in the turn that he is taking, which make his next one an extra action."""
-    fight = state.find(Fight, state.world.fight)
-    if fight is None or character.id not in rules_of(state).acting(fight) or character.under(HOLD):
+    """The extra actions whose penalty his next action has. Every form starts with it."""
+    fight = state.find(SavageFight, state.world.fight)
+    if fight is None or character.id not in fight.fighters:
         return 0
-    taken = fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN))
-    return max(0, min(taken, MOST_EXTRA_ACTIONS))
+    return min(cards_of(state).extra_actions(fight, character), MOST_EXTRA_ACTIONS)
 
 
 def _count_action(play: Play, character: Character) -> list[Modifier]:
     actor = play.get(Savage, character.id)
-    taken = actions_taken(play, actor)
-    act(play, fight_to_act_in(play, actor), actor, 1 + taken)
-    return modifiers(("Extra actions", -2 * taken))
+    extra = actions_taken(play, actor)
+    act(play, fight_to_act_in(play, actor), actor, 1 + extra)
+    return modifiers((MULTI_ACTION, -2 * extra))
 
 
 ON_ACTING.add("turn", _count_action, "savage")
@@ -83,7 +84,7 @@ def come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:
         fighter.actions, fighter.done = 0, True  # A Hold kept from an earlier round is this round's turn.
     play.log(STEPPED_IN, others=team)
     for character in team:
-        end_effects(play, character, lambda effect: effect.ends == "turn")
+        cards_of(play).leave_hold(play, savage_fight(fight), character)
 
 
 def _chosen(play: Play, fight: Fight, who: int, group: bool) -> list[Savage]:

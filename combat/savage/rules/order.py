@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.characters.rules.effects import attach
+from campaigns.characters.rules.effects import attach, end_effects
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
+from campaigns.engine.dice import Roll
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, FightId
@@ -15,12 +16,13 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.conditions import NO_RECOVERY
 from campaigns.games.savage.rules.fight_terms import LED
+from campaigns.games.savage.rules.powers.terms import SECOND_TURN
 from campaigns.games.savage.rules.shaken import steady
 from campaigns.games.savage.rules.sheet import JOKERS_LUCK, Savage
 from campaigns.games.savage.rules.terms import UNSHAKE
 from campaigns.games.savage.rules.traits import successes, trait_roll
 from campaigns.games.savage.rules.wounds import HOLD
-from combat.rules.fights import FIGHT_RULES, Draw, Fight, FightRules, Opening, running_fight
+from combat.rules.fights import FIGHT_RULES, Draw, Fight, FightRules, Opening, rules_of, running_fight
 from combat.rules.roster import open_fight
 from combat.rules.turns import fighter_in
 from combat.savage.rules.deck import (
@@ -35,16 +37,8 @@ from combat.savage.rules.deck import (
     take_out,
 )
 from combat.savage.rules.fights import SavageFight, savage_fight
-from combat.savage.rules.moments import CARD_DEALT, ROUND_BEGINS, TURN_BEGINS
+from combat.savage.rules.moments import CARD_DEALT, FREE_ROLLS, ROUND_BEGINS, TURN_BEGINS
 
-RECOVERY = Setting(
-    "shaken_recovery",
-    "After recovering from Shaken, a character can act",
-    "at_once",
-    {"at_once": "at once (the publisher's later rule)", "raise": "only with a raise"},
-    game="savage",
-    order=10,
-)
 REAL_CARDS = Setting(
     "real_cards",
     "The referee deals from a real deck",
@@ -80,8 +74,9 @@ def savage_in(play: Play, fight: Fight, id: int, field: str) -> Savage:
 def hands(state: State, fight: Fight, ids: list[int] | None = None) -> list[list[Savage]]:
     """Those who are due a card, in the order of their creation. A group is one hand."""
     found: dict[int, list[Savage]] = {}
+    rules = cards_of(state)
     for character in state.many(Savage, sorted(fight.members if ids is None else ids)):
-        if character.up and not character.under(HOLD):
+        if rules.gets_card(character) and not character.under(HOLD):
             found.setdefault(fight.fighters[character.id].group or character.id, []).append(character)
     return list(found.values())
 
@@ -193,15 +188,25 @@ class ActionCards(FightRules[SavageFight]):
         fighter = play.get(Savage, character.id)
         for step in TURN_BEGINS.of(play.game).values():
             step(play, fight, fighter)
-        if not fighter.shaken or fighter.switch(NO_RECOVERY):
-            return
-        roll = play.roll(trait_roll(fighter, "Spirit", "Recovery from Shaken", also=[UNSHAKE]))
-        result, but = successes(roll), ""
-        fighter.shaken = not result
-        if result == 1 and play.setting(RECOVERY) == "raise":
-            attach(play, fighter, Effect(name="Recovering", ends="turn", source=RECOVERING))
-            but = ", but cannot act this turn"
-        play.log(RECOVERED if result else STILL_SHAKEN, fighter, rolls=[roll], but=but)
+        for roll in FREE_ROLLS.of(play.game).values():
+            roll.run(play, fight, fighter)
+
+    def leave_hold(self, play: Play, fight: SavageFight, character: Savage) -> None:
+        """He takes the turn that he has been Holding."""
+        end_effects(play, character, lambda effect: effect.ends == "turn")
+
+    def gets_card(self, character: Savage) -> bool:
+        return character.up
+
+    def extra_actions(self, fight: SavageFight, character: Savage) -> int:
+        """Each action that he has taken in his turn makes the next one harder."""
+        if character.id not in self.acting(fight) or character.under(HOLD):
+            return 0
+        return max(0, fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN)))
+
+    def allowance(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
+        """How many actions his turn has room for, as he takes one with the penalty for so many."""
+        return actions + bool(character.switch(SECOND_TURN))
 
     def has_place(self, fight: SavageFight, id: int) -> bool:
         fighter = fight.fighters[id]
@@ -223,6 +228,21 @@ class ActionCards(FightRules[SavageFight]):
 
 
 FIGHT_RULES.add("savage", ActionCards())
+
+
+def cards_of(state: State) -> ActionCards:
+    rules = rules_of(state)
+    assert isinstance(rules, ActionCards)
+    return rules
+
+
+def recovery_roll(play: Play, character: Savage) -> Roll | None:
+    """The free roll of someone who is Shaken, if he has one. The caller tells of it."""
+    if not character.shaken or character.switch(NO_RECOVERY):
+        return None
+    roll = play.roll(trait_roll(character, "Spirit", "Recovery from Shaken", also=[UNSHAKE]))
+    character.shaken = not successes(roll)
+    return roll
 
 
 @dataclass(kw_only=True)

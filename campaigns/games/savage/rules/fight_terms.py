@@ -1,8 +1,11 @@
 """The words by which an ability's rules touch the order of a fight. The fight itself is in combat/."""
 
-from campaigns.engine.terms import switch
+from campaigns.engine.terms import penalty, switch
+from campaigns.games.savage.rules.editions import SWADE
 
 LED = "leader"  # The source of the effects that a leader gives.
+
+MULTI_ACTION = penalty("Extra actions", game=SWADE)  # Deluxe's has the same label, and no rule cancels it.
 
 CARDS_DRAWN = switch("cards_drawn", "keeps the best of {value} Action Cards", game="savage")
 REDRAWS = switch("redraws", "redraws an Action Card of {value} or less", game="savage")
