@@ -1,0 +1,2 @@
+import combat.savage.deluxe.rules.figures
+import combat.savage.swade.rules.figures

@@ -4,13 +4,12 @@ from django import forms
 
 from campaigns.web.fields import chips
 from combat.actions.lifecycle import FightForm
-from combat.savage.actions.situations import priced
+from combat.savage.actions.situations import Priced, priced
 from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.light import SetLight
-from combat.savage.rules.situation import LIGHT
 
 
-class SetLightForm(FightForm):
+class SetLightForm(FightForm, Priced):
     slug = "set_light"
     game = "savage"
     title = "Change the light"
@@ -19,7 +18,7 @@ class SetLightForm(FightForm):
     menus = ("fight_admin",)
     order = 30
 
-    light = priced(LIGHT, label="Poor light", widget=forms.RadioSelect)
+    light = priced(label="Poor light", widget=forms.RadioSelect)
 
     def prepare(self) -> None:
         super().prepare()

@@ -1,5 +1,6 @@
 """The fields for the circumstances of an attack, which one fighter's form and a group's share."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -18,37 +19,55 @@ from combat.odds.sight import as_known, sees_numbers
 from combat.rules.fights import Fight
 from combat.savage.rules.attack_ticks import SharedTicks
 from combat.savage.rules.fights import savage_fight
+from combat.savage.rules.figures import figures_of
 from combat.savage.rules.hold import actions_taken
 from combat.savage.rules.situation import (
     CALLED_SHOTS,
-    COVER,
-    LIGHT,
     MOST_GANG_UP,
-    RANGES,
     Situation,
     ganging_up,
 )
 from combat.savage.rules.weapons import Armed, is_unarmed_defender
 
 
-def priced(steps: dict[str, int], **options: Any) -> forms.ChoiceField:
-    choices = {
-        name: f"{name.capitalize()} {signed(n)}" if n else name.capitalize() or "None"
+def prices(steps: Mapping[str, int]) -> list[tuple[str, str]]:
+    return [
+        (name, f"{name.capitalize()} {signed(n)}" if n else name.capitalize() or "None")
         for name, n in steps.items()
-    }
-    return forms.ChoiceField(choices=choices, required=False, **options)
+    ]
+
+
+def priced(steps: Mapping[str, int] | None = None, **options: Any) -> forms.ChoiceField:
+    """With no steps, a `Priced` form gives it the edition's."""
+    return forms.ChoiceField(choices=prices(steps or {}), required=False, **options)
+
+
+class Priced(forms.Form):
+    """Gives an action form's `range`, `cover` and `light` the choices of its campaign's edition."""
+
+    viewer: Viewer
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.figures = figures = figures_of(self.viewer.game)
+        for name, steps in {"range": figures.ranges, "cover": figures.cover, "light": figures.light}.items():
+            self.price(name, steps)
+
+    def price(self, name: str, steps: Mapping[str, int]) -> None:
+        if isinstance(field := self.fields.get(name), forms.ChoiceField):
+            field.choices = prices(steps)
 
 
 def tick(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class Situated(Modified):
+class Situated(Priced, Modified):
     """Gang up and an unarmed defender depend on the target, so left blank they are worked out."""
 
-    range = priced(RANGES, widget=forms.RadioSelect, initial="short")
-    cover = priced(COVER)
-    light = priced(LIGHT, label="Poor light")
+    range = priced(widget=forms.RadioSelect, initial="short")
+    cover = priced()
+    light = priced(label="Poor light")
     head = tick(f"Head {signed(CALLED_SHOTS['head'])}")
     called_shot = priced({at: n for at, n in CALLED_SHOTS.items() if at != "head"}, label="Other called shot")
     gang_up = Pick(

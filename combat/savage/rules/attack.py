@@ -49,7 +49,7 @@ TWO_WEAPONS = Modifier(SECOND_WEAPON, -2)
 def spared(armed: Armed, penalty: Modifier) -> bool:
     """Whether his abilities cancel all of a penalty."""
     back = armed.attacker.reliefs(
-        [penalty], (*armed.attacker.roll_targets(armed.skill), ATTACK), weapon_tags(armed)
+        [penalty], (*armed.attacker.roll_targets(armed.trait), ATTACK), weapon_tags(armed)
     )
     return sum([each.value for each in back]) >= -penalty.value
 

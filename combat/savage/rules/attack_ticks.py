@@ -56,7 +56,7 @@ def _ticks(state: State, ways: list[Armed], foes: list[Savage]) -> Iterator[Tick
         held = filter(None, (armed.attacker.weapon, armed.attacker.second_weapon))
         own = {*weapon_tags(armed), *_NOT_YET_KNOWN, *(naming(weapon.name) for weapon in held)}
         for tick in ticks_on(
-            state, armed.attacker, {*armed.attacker.roll_targets(armed.skill), *_ATTACKERS}, own
+            state, armed.attacker, {*armed.attacker.roll_targets(armed.trait), *_ATTACKERS}, own
         ):
             yield tick._replace(label=tick.brief or tick.label)
         tags |= own

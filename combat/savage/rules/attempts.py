@@ -23,7 +23,8 @@ from campaigns.games.savage.rules.terms import (
     UNARMED,
 )
 from campaigns.games.savage.rules.traits import TARGET, trait_roll
-from combat.savage.rules.situation import AIM, COVER, HEAD_SHOT, PLACES, RANGES, UNARMED_DEFENDER, Situation
+from combat.savage.rules.figures import figures_of
+from combat.savage.rules.situation import AIM, HEAD_SHOT, PLACES, UNARMED_DEFENDER, Situation
 from combat.savage.rules.styles import PLAIN, Style
 from combat.savage.rules.weapons import SHOOTING, Armed
 
@@ -85,10 +86,10 @@ class Attempt:
         return requests
 
     def _against(self, target: Savage) -> RollRequest:
-        (attacker, skill, *_), ticks, tags = self.armed, self.situation.ticks, self.tags(target)
+        ticks, tags = self.situation.ticks, self.tags(target)
         request = trait_roll(
-            attacker,
-            skill,
+            self.armed.attacker,
+            self.armed.trait,
             also=(ATTACK, REACTION if self.free else ACTION),
             tags=tags,
             extra=[*self._own(tags), *self._theirs(target, tags)],
@@ -102,7 +103,7 @@ class Attempt:
     def _own(self, tags: list[str]) -> list[Modifier]:
         armed, situation, style = self.armed, self.situation, self.style
         shooting = armed.skill == SHOOTING
-        found = situation.to_hit(armed.melee) + modifiers(
+        found = situation.to_hit(figures_of(armed.attacker), armed.melee) + modifiers(
             (style.label, style.to_hit),
             ("Shotgun", SHOTGUN * (shooting and armed.damage.spread and not style.damage)),
             (terms.OFF_HAND, -2 * armed.off_hand),
@@ -127,7 +128,7 @@ class Attempt:
                         found.append(Modifier(each.label, value, each.of))
                         left += value
         elif not situation.in_melee and (cover := target.switch(IN_COVER, tags, ticks)):
-            better = cover.value + COVER[situation.cover]
+            better = cover.value + figures_of(target).cover[situation.cover]
             found += [cover.modifier(-better)] if better > 0 else []
         return found
 
@@ -162,7 +163,7 @@ class Attempt:
         written = parse_expression(self.style.damage) if self.style.damage else self.armed.damage
         sides, bonuses = list(written.sides), [(weapon.name if weapon else "", written.bonus)]
         if written.spread:
-            sides = sides[list(RANGES).index(self.situation.range) :]
+            sides = sides[list(figures_of(attacker).ranges).index(self.situation.range) :]
         if written.strength and (strength := attacker.die("Strength")):
             if weapon is None:
                 sides = sorted(self._dice(terms.UNARMED_DIE, tags))[-1:]

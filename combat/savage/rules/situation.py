@@ -14,6 +14,7 @@ from campaigns.games.savage.rules.attack_terms import DROP, GLOOM, IMPROVISED, L
 from campaigns.games.savage.rules.sheet import Location, Savage
 from combat.rules.fights import Fight
 from combat.savage.rules.fights import Light
+from combat.savage.rules.figures import AttackFigures, figures_of
 from combat.savage.rules.weapons import usual_arm
 
 RANGES = {"short": 0, "medium": -2, "long": -4}
@@ -34,7 +35,7 @@ ExtraActions = Annotated[int, Meta(ge=0, le=MOST_EXTRA_ACTIONS)]
 class Situation:
     """Those that belong only to melee, or only to ranged attacks, count for nothing in the other."""
 
-    range: Literal["short", "medium", "long"] = "short"
+    range: Literal["short", "medium", "long", "extreme"] = "short"
     cover: Literal["", "light", "medium", "heavy", "near total"] = ""
     light: Light = ""
     called_shot: Literal["", "arm", "leg", "head", "small", "tiny", "gap"] = ""
@@ -58,7 +59,7 @@ class Situation:
         """Those that do not depend on whom it is aimed at."""
         return [DROP] * self.drop + [GLOOM] * (self.light in ("dim", "dark"))
 
-    def to_hit(self, melee: bool) -> list[Modifier]:
+    def to_hit(self, figures: AttackFigures, melee: bool) -> list[Modifier]:
         if melee:
             own = [
                 ("Gang up", self.gang_up),
@@ -67,14 +68,18 @@ class Situation:
                 ("Flat of the blade", -(self.nonlethal == "edged")),
             ]
         else:
-            own = [(RANGE, RANGES[self.range]), ("Aim", AIM * self.aim), (UNSTABLE, -2 * self.unstable)]
+            own = [
+                (RANGE, figures.ranges[self.range]),
+                ("Aim", AIM * self.aim),
+                (UNSTABLE, -2 * self.unstable),
+            ]
         return modifiers(
             *own,
-            ("Cover", COVER[self.cover]),
-            (LIGHT_PENALTY, LIGHT[self.light]),
+            ("Cover", figures.cover[self.cover]),
+            (LIGHT_PENALTY, figures.light[self.light]),
             ("The Drop", 4 * self.drop),
-            ("Called shot", CALLED_SHOTS[self.called_shot]),
-            (IMPROVISED, -self.improvised),
+            ("Called shot", figures.called_shots[self.called_shot]),
+            (IMPROVISED, figures.improvised * self.improvised),
             ("Extra actions", -2 * self.extra_actions),
             (self.modifier_label or "Modifier", self.modifier),
         )
@@ -90,14 +95,27 @@ class Situation:
 def ganging_up(
     state: State, fight: Fight, attacker: Savage, target: int, plan: dict[int, int] | None = None
 ) -> int:
-    """With no map, an ally counts if his latest or planned attack is in melee with the same target."""
+    """With no map, an ally counts if his latest or planned attack is in melee with the same target.
+
+    Where the defender's allies take from it, one counts if his latest was in melee with one of that gang.
+    """
     plan, side = plan or {}, fight.fighters[attacker.id].side
-    allies = 0
-    for ally in state.many(Savage, fight.members):
-        fighter = fight.fighters[ally.id]
-        if fighter.side == side and ally.id != attacker.id and ally.up and (attacker.npc or not ally.unseen):
-            if ally.id in plan:
-                allies += plan[ally.id] == target and usual_arm(ally).melee
-            elif not ally.switch(CANNOT_ACT):
-                allies += fighter.target == target and not fighter.band
-    return min(allies, MOST_GANG_UP)
+    gang, others = [attacker.id], []
+    for each in state.many(Savage, fight.members):
+        fighter = fight.fighters[each.id]
+        if each.id == attacker.id or not each.up or (each.unseen and not attacker.npc):
+            continue
+        if fighter.side != side:
+            others.append(each)
+        elif each.id in plan:
+            if plan[each.id] == target and usual_arm(each).melee:
+                gang.append(each.id)
+        elif fighter.target == target and not fighter.band and not each.switch(CANNOT_ACT):
+            gang.append(each.id)
+    bonus = len(gang) - 1
+    if bonus and figures_of(attacker).defenders_help and target in fight.fighters:
+        for each in others:
+            fighter = fight.fighters[each.id]
+            beside = fighter.side == fight.fighters[target].side and each.id != target
+            bonus -= beside and fighter.target in gang and not fighter.band and not each.switch(CANNOT_ACT)
+    return max(0, min(bonus, MOST_GANG_UP))

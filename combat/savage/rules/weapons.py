@@ -24,6 +24,11 @@ class Armed(NamedTuple):
         return self.skill == FIGHTING
 
     @property
+    def trait(self) -> str:
+        """The skill that he rolls. What a throw is made with depends on the edition."""
+        return self.attacker.skill_list.throwing if self.skill == THROWING else self.skill
+
+    @property
     def name(self) -> str:
         return self.weapon.name if self.weapon else "bare hands"
 
