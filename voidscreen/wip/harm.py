@@ -1,0 +1,3 @@
+import campaigns.games.savage.deluxe.rules.wounds
+import campaigns.games.savage.swade.rules.healing
+import campaigns.games.savage.swade.rules.wounds

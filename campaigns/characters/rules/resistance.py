@@ -24,6 +24,7 @@ ADAPTED = switch("adapted", "lives in a deadly environment as if in a sealed sui
 IMMUNITIES: Registry[str] = Registry("switch that gives immunity")
 
 MECHANOID = "Mechanoid"
+TIRING = "tiring"  # The tag of a roll whose failure is Fatigue. A game that has rules for it declares it.
 
 
 def _tags(hazard: str) -> list[str]:

@@ -1,24 +1,25 @@
 """Damage against Toughness, being Shaken, and the Soak roll."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
 
 from campaigns.characters.rules.harm import AFTER_WOUNDING
 from campaigns.characters.rules.prompts import unless_lapsed
-from campaigns.engine.dice import Roll, RollRequest
+from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt, to_json
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import AFTER_HARM, AFTER_HIT, Blow, defence
 from campaigns.games.savage.rules.shaken import shake
-from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import AREA, trait_target
 from campaigns.games.savage.rules.traits import RAISE, successes, trait_roll
-from campaigns.games.savage.rules.wounds import wound
+from campaigns.games.savage.rules.wounds import WOUND_RULES, would_fall, wound
 
 _DAMAGE, _SOAK = "savage#damage", "savage#soak"
 SOAK_ROLLS = trait_target("soak", "Soak rolls")
@@ -60,6 +61,28 @@ NOT_SOAKED = EventType(
 )
 
 
+@dataclass(frozen=True)
+class SoakAid:
+    """A further answer to the Soak prompt: the same roll, and then something spent on its total."""
+
+    label: str
+    hint: Callable[[Savage], str]  # Blank if he is not offered it.
+    aid: Callable[[Play, Savage, Roll, int], list[Modifier]]  # Given the roll, and the wounds at stake.
+
+
+SOAK_AIDS: Registry[SoakAid] = Registry("aid to a Soak")  # By the answer's value.
+# Each is given the wounds of one hit, and returns those that count.
+Limit = Callable[[State, Savage, Blow, int], int]
+BEFORE_SOAK: Registry[Limit] = Registry("limit on wounds before a Soak")
+AFTER_SOAK: Registry[Limit] = Registry("limit on wounds after a Soak")
+
+
+def _limited(limits: Registry[Limit], state: State, character: Savage, blow: Blow, wounds: int) -> int:
+    for limit in limits.of(character).values() if wounds else ():
+        wounds = limit(state, character, blow, wounds)
+    return wounds
+
+
 def wounds_from(margin: int, shaken: bool) -> int:
     """For damage that reaches Toughness, and passes it by `margin`."""
     return max(margin // RAISE, int(shaken))
@@ -82,6 +105,7 @@ def take_damage(play: Play, character: Savage, blow: Blow, rolls: Sequence[Roll]
     hurts = blow.damage >= met.toughness
     twice = character.shaken and not met.hardy
     wounds = wounds_from(blow.damage - met.toughness, twice) if hurts and not met.unwoundable else 0
+    wounds = _limited(BEFORE_SOAK, play, character, blow, wounds)
     event_type = STRUCK if wounds else SHAKEN if hurts and character.up else UNHARMED
     if event_type is SHAKEN:
         character.shaken = True
@@ -106,6 +130,7 @@ def take_damage(play: Play, character: Savage, blow: Blow, rolls: Sequence[Roll]
 
 def inflict(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
     """Wounds that come with no damage roll, and can still be soaked."""
+    wounds = _limited(BEFORE_SOAK, play, character, blow, wounds)
     if _why_no_soak(character):
         _suffer(play, character, blow, wounds)
     else:
@@ -113,6 +138,7 @@ def inflict(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
 
 
 def _suffer(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
+    wounds = _limited(AFTER_SOAK, play, character, blow, wounds)
     shake(play, character, jarring=False)
     wound(play, character, wounds, at=blow.at, nonlethal=blow.nonlethal)
     if wounds and (blow.foe is not None or AREA in blow.tags):  # A trap's blast is nobody's attack.
@@ -124,7 +150,8 @@ def _suffer(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
 
 def soak_roll(character: Savage, ticks: Collection[int] = ()) -> RollRequest:
     request = trait_roll(character, "Vigor", "Soak", also=[SOAK_ROLLS], ticks=ticks)
-    request.modifiers, request.on_reroll = request.modifiers + request.on_reroll, []  # A Benny bought it.
+    if WOUND_RULES.for_game(character).soak_is_a_benny_roll:
+        request.modifiers, request.on_reroll = request.modifiers + request.on_reroll, []
     return request
 
 
@@ -139,20 +166,27 @@ def _why_no_soak(character: Savage) -> str:
 def _soak_options(state: State, prompt: Prompt) -> list[Option]:
     character = state.get(Savage, prompt.who)
     hint = f"1 of {character.bennies} {'Benny' if character.bennies == 1 else 'Bennies'}: roll Vigor"
-    falls = character.wounds + prompt.data["wounds"] > MOST_WOUNDS
+    aids = [(value, aid) for value, aid in SOAK_AIDS.of(character).items() if aid.hint(character)]
     fall = "be knocked out" if prompt.data.get("blow", {}).get("nonlethal") else "roll for Incapacitation"
     return [
         Option("yes", "Soak", "1", hint, _why_no_soak(character)),
-        Option("no", "Take it", "0", f"and {fall}" if falls else "and be Shaken"),
+        *(
+            Option(value, aid.label, str(key), aid.hint(character), _why_no_soak(character))
+            for key, (value, aid) in enumerate(aids, 2)
+        ),
+        Option("no", "Take it", "0", f"and {fall}" if _falls(state, prompt) else "and be Shaken"),
     ]
 
 
 def _soak(play: Play, prompt: Prompt, choice: str) -> None:
     character, waiting = play.get(Savage, prompt.who), msgspec.convert(prompt.data, WoundsToSoak)
     wounds, cancelled = waiting.wounds, 0
-    if choice == "yes":
+    if choice != "no":
         character.bennies -= 1
         roll = play.roll(soak_roll(character, play.ticks))
+        if aid := SOAK_AIDS.of(character).get(choice):
+            roll.request.modifiers = roll.request.modifiers + aid.aid(play, character, roll, wounds)
+            roll.total = roll.natural + roll.request.bonus
         cancelled = min(wounds, successes(roll))
         if cancelled == wounds:
             character.shaken = False
@@ -173,8 +207,14 @@ def _soak(play: Play, prompt: Prompt, choice: str) -> None:
         take_damage(play, character, blow)
 
 
+def _falls(state: State, prompt: Prompt) -> bool:
+    """Whether he would, with no Soak."""
+    character, waiting = state.get(Savage, prompt.who), msgspec.convert(prompt.data, WoundsToSoak)
+    return would_fall(character, _limited(AFTER_SOAK, state, character, waiting.blow, waiting.wounds))
+
+
 def _to_stay_up(state: State, prompt: Prompt) -> str:
-    return "yes" if state.get(Savage, prompt.who).wounds + prompt.data["wounds"] > MOST_WOUNDS else "no"
+    return "yes" if _falls(state, prompt) else "no"
 
 
 @dataclass

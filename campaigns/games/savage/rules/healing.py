@@ -21,7 +21,7 @@ from campaigns.games.savage.rules.knockouts import forget_knockout
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, trait_target
 from campaigns.games.savage.rules.traits import outcome, savage, successes, trait_roll
-from campaigns.games.savage.rules.wounds import HEALING_INJURY
+from campaigns.games.savage.rules.wounds import HEALING_INJURY, with_wound
 
 MENDING = 5 * DAY
 MOST_HEALED = 2
@@ -58,14 +58,15 @@ def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True) -> N
             rise(character)
             fate = ", and is up" if character.up else ", but is still down"
     play.log(HEALED, character, fate=fate, before=before, after=character.wounds)
-    if not character.wounds:
-        recover(play, character)
+    recover(play, character)
 
 
 def recover(play: Play, character: Savage) -> None:
-    """What ends with his last wound."""
-    character.mending_since = None
-    end_effects(play, character, lambda effect: effect.source == HEALING_INJURY)
+    """What ends with the wounds that he has lost."""
+    if not character.wounds:
+        character.mending_since = None
+    held = {"", *map(with_wound, range(1, character.wounds + 1))} if character.wounds else set()
+    end_effects(play, character, lambda e: e.source == HEALING_INJURY and e.subject not in held)
 
 
 def _mending(character: Savage) -> int:

@@ -36,8 +36,9 @@ def _come_round(play: Play, character: Character, effect: Effect) -> None:
     sleeper = play.get(Savage, character.id)
     if sleeper.state == "down":
         rise(sleeper)
-        if not sleeper.wild_card:  # An Extra cannot be up with a wound.
-            sleeper.wounds, sleeper.mending_since = 0, None
+        if not sleeper.wild_card:  # An Extra cannot be up with the wound that felled him.
+            sleeper.wounds = min(sleeper.wounds, sleeper.most_wounds - 1)
+            sleeper.mending_since = sleeper.mending_since if sleeper.wounds else None
         if sleeper.up:
             play.log(WOKE, sleeper)
 

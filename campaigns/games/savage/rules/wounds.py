@@ -1,20 +1,22 @@
 """Wounds and what follows them: Incapacitation, injuries and Bleeding Out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import ClassVar
 
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.effects import AFTER_GAIN, attach, end_effects
 from campaigns.characters.rules.harm import worsen
-from campaigns.engine.characters import Character, Condition, Effect
+from campaigns.engine.characters import Character, Condition
 from campaigns.engine.clock import Due, Order, Timer
-from campaigns.engine.dice import Pool, RollRequest
+from campaigns.engine.dice import Roll
 from campaigns.engine.events import EventType
-from campaigns.engine.gametime import DAY, ROUND
+from campaigns.engine.gametime import DAY
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.injuries import InjuryTable
 from campaigns.games.savage.rules.knockouts import forget_knockout, knock_out
 from campaigns.games.savage.rules.last_breath import cheats_death
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
@@ -68,32 +70,27 @@ STABLE = EventType(
 )
 
 
-@dataclass(frozen=True)
-class Injury:
-    name: str
-    drops: str = ""  # The attribute that loses a die.
+class WoundRules(ABC):
+    """Where the editions differ over Wounds."""
+
+    injuries: ClassVar[InjuryTable]
+    bleeds_every: ClassVar[int]  # The seconds between Bleeding Out rolls.
+    incapacitation_target: ClassVar[int | None] = TARGET  # None where the table goes by the total.
+    soak_is_a_benny_roll: ClassVar[bool] = False  # Whether what helps a Benny's reroll helps a Soak.
+
+    @abstractmethod
+    def survival(self, roll: Roll) -> int | None:
+        """The successes of an Incapacitation roll, or None if it kills."""
+
+    def can_bleed(self, character: Savage) -> bool:
+        return True
+
+    def injured(self, state: State, character: Savage) -> None:
+        """He has gained an injury."""
+        return
 
 
-def _body(attribute: str) -> Injury:
-    return Injury(f"Body: {attribute} drops one die", attribute)
-
-
-# By the highest 2d6 of each row. Where a row has several results, a d6 is shared evenly among them.
-INJURIES = {
-    2: [Injury("An embarrassing injury")],
-    4: [Injury("Left arm useless"), Injury("Right arm useless")],
-    9: [_body("Agility"), _body("Vigor"), _body("Strength")],
-    10: [Injury("Lamed")],
-    12: [
-        Injury("Head: scarred"),
-        Injury("Head: loses an eye"),
-        Injury("Head: Smarts drops one die", "Smarts"),
-    ],
-}
-
-CALLED_INJURIES = {"arms": INJURIES[4], "legs": INJURIES[10], "head": INJURIES[12]}
-
-
+WOUND_RULES: Registry[WoundRules] = Registry("rule of Wounds")
 # Each is told of someone who is not up, however he fell, and perhaps more than once.
 ON_FALLING: Registry[Callable[[Play, Savage], None]] = Registry("consequence of falling")
 
@@ -114,6 +111,16 @@ def _go_limp(play: Play, character: Character) -> None:
 AFTER_GAIN.add("going limp", _go_limp, "savage")
 
 
+def would_fall(character: Savage, wounds: int) -> bool:
+    """Whether so many more are too many. The one that fells an Extra is among his `most_wounds`."""
+    return character.wounds + wounds > character.most_wounds - (not character.wild_card)
+
+
+def with_wound(number: int) -> str:
+    """The subject of an injury that ends with that one of his wounds, and not only with his last."""
+    return f"Wound {number}"
+
+
 def wound(
     play: Play,
     character: Savage,
@@ -126,26 +133,32 @@ def wound(
     """Wounds that arrive together, and can no longer be soaked. `at` is the place of a called shot."""
     if wounds < 1 or character.state == "dead":
         return
-    before, was_up = character.wounds, character.up
-    character.wounds = min(before + wounds, character.most_wounds)
-    character.date_wounds(character.wounds - wounds, play.now)  # Those past his limit are fresh too.
-    if not before:
-        character.mending_since = play.now
+    before, was_up, falls = character.wounds, character.up, would_fall(character, wounds)
+    add_wounds(play, character, wounds)
     fate = ", and Shaken" if character.shaken else ""
-    if not character.wild_card:
-        fall(play, character, "dead" if before and not nonlethal else "down")
+    if falls and not character.wild_card:
+        fall(play, character, "dead" if before >= character.most_wounds and not nonlethal else "down")
         fate = f", and is {character.state}"
-    passes = character.wild_card and before + wounds > MOST_WOUNDS
+    passes = falls and character.wild_card
     play.log(WOUNDED, character, fate=" badly" if passes else fate, before=before, after=character.wounds)
     if not nonlethal:
         forget_knockout(character)
         if passes:
             _incapacitate(play, character, wound_penalty, at)
-    elif was_up and (passes or not character.up):
+    elif was_up and falls:
         fall(play, character, "down")
         knock_out(play, character)
     if not character.up:
         lose_hold(play, character)
+
+
+def add_wounds(state: State, character: Savage, wounds: int) -> None:
+    """As many as he can hold. The caller sees to any fall, and tells of it."""
+    before = character.wounds
+    character.wounds = min(before + wounds, character.most_wounds)
+    character.date_wounds(character.wounds - wounds, state.now)  # Those past his limit are fresh too.
+    if not before:
+        character.mending_since = state.now
 
 
 def fall(play: Play, character: Savage, state: Condition) -> None:
@@ -159,41 +172,45 @@ def keep_bleeding_time(state: State, character: Savage) -> None:
     if character.state != "bleeding":
         character.bleeds_at = None
     elif character.bleeds_at is None:
-        character.bleeds_at = state.now + ROUND
+        character.bleeds_at = state.now + WOUND_RULES.for_game(character).bleeds_every
 
 
 def _incapacitate(play: Play, character: Savage, wound_penalty: int, at: str) -> None:
-    roll = play.roll(
-        trait_roll(
-            character, "Vigor", "Incapacitation", also=[INCAPACITATION], wounds=wound_penalty, against=None
-        )
+    rules = WOUND_RULES.for_game(character)
+    request = trait_roll(
+        character,
+        "Vigor",
+        "Incapacitation",
+        also=[INCAPACITATION],
+        wounds=wound_penalty,
+        against=rules.incapacitation_target,
     )
-    total = min(roll.total, TARGET - 1) if failed_critically(roll) else roll.total
-    fall(play, character, "dead" if total <= 1 else "bleeding" if total <= 3 else "down")
+    roll = play.roll(request)
+    result = rules.survival(roll)
+    bleeds = result == 0 and rules.can_bleed(character)
+    fall(play, character, "dead" if result is None else "bleeding" if bleeds else "down")
     state = "Bleeding Out" if character.state == "bleeding" else character.state
     play.log(INCAPACITATED, character, rolls=[roll], state=state)
-    if total > 1:
-        _injure(play, character, total, at)
+    if result == 0:
+        injure(play, character, at, PERMANENT_INJURY, "for good")
+    elif result == 1:
+        injure(play, character, at, HEALING_INJURY, "until healed")
+    elif result:
+        injure(play, character, at, HEALING_INJURY, "for 24 hours or until healed", seconds=DAY)
 
 
-def _injure(play: Play, character: Savage, total: int, at: str) -> None:
-    rolls = [] if at in CALLED_INJURIES else [play.roll(RollRequest("Injury", Pool((6, 6)), character.id))]
-    injury, *others = CALLED_INJURIES.get(at) or next(
-        row for high, row in INJURIES.items() if rolls[0].total <= high
-    )
-    if others:
-        rolls.append(play.roll(RollRequest("Which injury", Pool((6,)), character.id)))
-        injury = [injury, *others][(rolls[-1].total - 1) * (len(others) + 1) // 6]
-    lasting = "for good" if total <= 3 else "until healed" if total <= 7 else "for 24 hours or until healed"
-    effect = Effect(
-        name=injury.name,
-        modifiers={f"{injury.drops.lower()}_die": -1} if injury.drops else {},
-        source=PERMANENT_INJURY if total <= 3 else HEALING_INJURY,
-        note=f"It lasts {lasting}.",
-    )
-    if total >= 8:
-        effect.ends, effect.ends_at = "time", play.now + DAY
+def injure(
+    play: Play, character: Savage, at: str, source: str, lasting: str, *, seconds: int = 0, subject: str = ""
+) -> None:
+    """Roll on the injury table. `lasting` says in words what the rest say of its end."""
+    rules = WOUND_RULES.for_game(character)
+    injury, rolls = rules.injuries.roll(play, character, at)
+    effect = injury.effect(source, f"It lasts {lasting}.")
+    effect.subject = subject
+    if seconds:
+        effect.ends, effect.ends_at = "time", play.now + seconds
     attach(play, character, effect)
+    rules.injured(play, character)
     play.log(INJURED, character, rolls=rolls, injury=injury.name, lasting=lasting)
 
 
@@ -204,11 +221,11 @@ def _bleeding(state: State) -> Iterator[Due]:
             yield Due(at, "Bleeding Out roll", character.id)
 
 
-def _bleed(play: Play, due: Due) -> None:
-    character = play.get(Savage, due.who)
+def bleed(play: Play, character: Savage) -> None:
+    """One Bleeding Out roll."""
     roll = play.roll(trait_roll(character, "Vigor", "Bleeding Out", also=[BLEEDING_OUT]))
     result = successes(roll)
-    character.bleeds_at = play.now + ROUND if result == 1 else None
+    character.bleeds_at = play.now + WOUND_RULES.for_game(character).bleeds_every if result == 1 else None
     if result > 1 or (not result and cheats_death(play, character)):
         character.state = "down"
     elif not result:
@@ -216,4 +233,4 @@ def _bleed(play: Play, due: Due) -> None:
     play.log({"dead": BLED_OUT, "down": STABLE}.get(character.state, BLEEDS_ON), character, rolls=[roll])
 
 
-Timer("savage.bleeding", Order.BLEEDING, _bleeding, _bleed)
+Timer("savage.bleeding", Order.BLEEDING, _bleeding, lambda play, due: bleed(play, play.get(Savage, due.who)))
