@@ -21,7 +21,7 @@ from campaigns.games.savage.rules.knockouts import forget_knockout, knock_out
 from campaigns.games.savage.rules.last_breath import cheats_death
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, Savage
 from campaigns.games.savage.rules.terms import trait_target
-from campaigns.games.savage.rules.traits import TARGET, failed_critically, successes, trait_roll
+from campaigns.games.savage.rules.traits import TARGET, successes, trait_roll
 
 # The sources of effects.
 HOLD = "hold"

@@ -10,7 +10,6 @@ MENDED_BY_REPAIR = switch("mended_by_repair", "is mended by Repair, and not by H
 ONLY_MAGIC_HEALS = switch("only_magic_heals", "is healed only by magic", game=SWADE)
 NO_GOLDEN_HOUR = switch("no_golden_hour", "has no Golden Hour", game=SWADE)
 UNSTOPPABLE = switch("unstoppable", "takes 1 Wound an attack at most, after any Soak", game=SWADE)
-ALWAYS_WILD = switch("always_wild", "every melee attack is a Wild Attack", game=SWADE)
 
 KNOCKOUT_ROLLS = trait_target("knockout", "rolls against a knockout", game=SWADE)
 FEAR_TABLE = target("fear_table", "the Fear table", game=SWADE, adding="on the Fear table")
