@@ -92,7 +92,7 @@ class AbilityForm(forms.ModelForm[AbilityRow]):
             self.rules = [rule for rule in posted if not rule.blank]
         is_power = data is not None and data.get("kind") == "power"
         has_powers = "power" in game.ability_kinds
-        self.power = PowerForm(data if is_power else None, self.ability.power) if has_powers else None
+        self.power = PowerForm(game, data if is_power else None, self.ability.power) if has_powers else None
 
     @property
     def shown_rules(self) -> list[RuleForm]:
@@ -145,9 +145,10 @@ class AbilityForm(forms.ModelForm[AbilityRow]):
 
     def _check_the_condition(self, form: PowerForm) -> None:
         table = tables_of(self.instance.campaign_id, self.game.key).referees
-        for name in map(str.strip, form.power.condition.split("/") if form.is_valid() else ()):
-            if name and not table.named("condition", name):
-                form.add_error("condition", f"There is no condition called “{name}”. Add that first.")
+        for field in ("condition", "reverse_condition") if form.is_valid() else ():
+            for name in map(str.strip, getattr(form.power, field).split("/")):
+                if name and not table.named("condition", name):
+                    form.add_error(field, f"There is no condition called “{name}”. Add that first.")
 
     def _refuse_casting_tags(self) -> None:
         for form in self.rules:

@@ -21,6 +21,11 @@ _DOES = {
     "dispel": "ends a power",
     "drain": "drains {dice} Power Points",
     "lend an Edge": "lends an Edge",
+    "soothe": "ends 1 / 2 of Shaken, Distracted and Vulnerable",
+    "revive": "raises the dead, with 3 / 0 wounds",
+    "overwhelm": "Shaken, and a wound for each raise",
+    "siphon": "drains {dice} Power Points / and gains them",
+    "mend": "heals 1 / 2 wounds",
 }
 
 
@@ -64,14 +69,19 @@ def power_faults(power: Power) -> dict[str, str]:
             faults[name] = refusal.message
     if "{dice}" in _DOES.get(power.does, "") and not power.dice:
         faults["dice"] = "Give its dice, such as 2d6."
-    if power.upkeep and not (power.duration and power.upkeep_every):
+    if power.upkeep and not ((power.duration or power.reverse_duration) and power.upkeep_every):
         faults["upkeep"] = "Upkeep needs a duration, and the time that it buys."
     if power.does == "lend an Edge" and not power.duration:
         faults["duration"] = "Say how long the Edge is lent."
     if power.opposed and not power.resisted_by:
         faults["resisted_by"] = "Choose the trait that opposes it."
-    if power.two_ways and not re.fullmatch(r"[^/]*\w[^/]*/[^/]*\w[^/]*", power.two_ways):
-        faults["two_ways"] = "Give two names, with a / between them."
+    for name, ways in (("two_ways", power.two_ways), ("either", power.either)):
+        if ways and not re.fullmatch(r"[^/]*\w[^/]*/[^/]*\w[^/]*", ways):
+            faults[name] = "Give two names, with a / between them."
+    if power.two_ways and power.either:
+        faults["either"] = "A power has two ways or two things to choose between, and not both."
+    if fault := _option_fault(power):
+        faults["options"] = fault
     if (
         power.most > 1
         and power.each == "shot"
@@ -79,6 +89,20 @@ def power_faults(power: Power) -> dict[str, str]:
     ):
         faults["each"] = "Only damage with no template and no resisting roll comes in shots."
     return faults
+
+
+def _option_fault(power: Power) -> str:
+    names = [option.name.casefold() for option in power.options]
+    for option in power.options:
+        if names.count(option.name.casefold()) > 1:
+            return f"Two options are called “{option.name}”."
+        if option.way != "either" and not power.ways:
+            return f"“{option.name}” is for the {option.way} way, but the power has only one."
+        if option.buys == "its stronger dice" and not power.stronger_dice:
+            return f"“{option.name}” buys the stronger form's dice, so give those."
+        if option.buys == "each further target" and power.most < 2:
+            return f"“{option.name}” buys further targets, so let its cost be paid more than once."
+    return ""
 
 
 def _period(text: str) -> None:
@@ -100,20 +124,28 @@ def power_formula(power: Power, rules: str = "") -> str:
     """Such as “2 PP · touch · 3 rounds, then 1 PP for 1 round · +2 Armor”, given its rules in words."""
     effect = [
         _DOES.get(power.does, "").format(dice=power.dice) + (", as a Heavy Weapon" if power.heavy else ""),
-        power.condition,
-        f"removes {power.purges} radiation points" if power.purges else "",
-        f"{rules}, until their next turn" if rules and not power.duration else rules,
+        " or ".join(filter(None, [power.condition, power.reverse_condition])),
+        f"removes {power.purges} radiation points{_older(power)}" if power.purges else "",
+        f"{rules}, until their next turn" if rules and not _time(power) else rules,
+        "both with a raise" if power.both_on_raise else "",
     ]
     if not resolves(power, bool(rules)):
         effect.append("the referee rules on its effect")
     elif power.more_to_rule:
         effect.append("the referee rules on the rest")
-    parts = [_cost(power), _reach(power), _time(power), _resistance(power), "; ".join(filter(None, effect))]
+    harder = f"cast at {signed(power.cast_modifier)}" if power.cast_modifier else ""
+    does = "; ".join(filter(None, effect))
+    parts = [_cost(power), _reach(power), harder, _time(power), _resistance(power), does]
     return " · ".join(filter(None, parts))
 
 
+def _older(power: Power) -> str:
+    """The option without which it purges nothing, if it has one."""
+    return next((f" with {each.name}" for each in power.options if each.buys == "wounds of any age"), "")
+
+
 def _cost(power: Power) -> str:
-    if power.most > 1:
+    if power.most > 1 and all(option.buys != "each further target" for option in power.options):
         return f"{power.cost} PP a {power.unit or power.each}" + _larger(power)
     return f"{power.cost}{'+' if power.most_extra else ''} PP" + _larger(power)
 
@@ -124,7 +156,8 @@ def _larger(power: Power) -> str:
         (power.large_cost, "large"),
         (power.stronger_cost, power.stronger_dice or "stronger"),
     ]
-    words = ", ".join(f"{name} for +{cost}" for cost, name in forms if cost)
+    options = [f"{option.name} {signed(option.cost)}" for option in power.options]
+    words = ", ".join([*(f"{name} for +{cost}" for cost, name in forms if cost), *options])
     return f" ({words})" if words else ""
 
 
@@ -136,19 +169,21 @@ def _reach(power: Power) -> str:
 
 def _time(power: Power) -> str:
     def words(duration: str, every: str) -> str:
-        return f"{duration}, then {power.upkeep} PP for {every}" if power.upkeep else duration
+        kept = power.upkeep and duration
+        return f"{duration}, then {power.upkeep} PP for {every}" if kept else duration
 
     time = words(power.duration, power.upkeep_every)
-    if power.two_ways and power.reverse_duration:
-        other = words(power.reverse_duration, power.reverse_upkeep_every or power.upkeep_every)
-        return f"{time} ({graded(power.two_ways, 1)}: {other})"
-    return time
+    other = words(power.reverse_duration, power.reverse_upkeep_every or power.upkeep_every)
+    if power.shaken_off_by:
+        other = f"until shaken off with {power.shaken_off_by}"
+        time = time if power.ways else other
+    return f"{time or 'instant'} ({graded(power.ways, 1)}: {other})" if power.ways and other else time
 
 
 def _resistance(power: Power) -> str:
     if not power.resisted_by:
         return ""
-    when = {"always": "", "reversed": f" ({graded(power.two_ways, 1)})", "unwilling": " if unwilling"}
+    when = {"always": "", "reversed": f" ({graded(power.ways, 1)})", "unwilling": " if unwilling"}
     shifts = dict.fromkeys([power.resist_modifier, power.resist_modifier + power.raise_modifier])
     at = f" at {' / '.join(signed(n) if n else '0' for n in shifts)}" if any(shifts) else ""
     verb = "opposed" if power.opposed else "resisted"

@@ -1,11 +1,13 @@
 """What a power's row has that no other ability's does. Its lasting figures are the row's rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-Range = Literal["self", "touch", "Smarts", "Smarts × 2", "sight", "cone", "in bands", "special"]
+from campaigns.engine.registry import Registry
+
+Range = Literal["self", "touch", "Smarts", "Smarts × 2", "Smarts × 5", "sight", "cone", "in bands", "special"]
 Area = Literal["", "small", "medium", "large"]
 Does = Literal[
     "",
@@ -20,6 +22,28 @@ Does = Literal[
     "dispel",
     "drain",
     "lend an Edge",
+    "soothe",
+    "revive",
+    "overwhelm",
+    "siphon",
+    "mend",
+]
+# What one of a power's options does. One that buys nothing here is paid for, and left to the table.
+Buys = Literal[
+    "",
+    "each further target",
+    "a medium template",
+    "a large template",
+    "another form",
+    "−2 to resist",
+    "its stronger dice",
+    "its optional rules",
+    "an unwilling target",
+    "wounds of any age",
+    "a permanent injury",
+    "poison or disease",
+    "Stunned too",
+    "every power",
 ]
 Resistance = Literal["", "Agility", "Smarts", "Spirit", "Strength", "Vigor", "arcane skill"]
 
@@ -28,6 +52,21 @@ Shift = Annotated[int, Meta(ge=-10, le=10)]
 Text = Annotated[str, Meta(max_length=60)]
 
 _BY_RAISES = "After a /, what a raise gives."
+MOST_OPTIONS = 8
+
+
+@dataclass(kw_only=True)
+class PowerOption:
+    """Something more that its caster can pay for."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=40, title="Option")]
+    cost: Annotated[int, Meta(ge=-9, le=99, title="More points")] = 1
+    buys: Annotated[Buys, Meta(title="It buys")] = ""
+    way: Annotated[Literal["either", "first", "second"], Meta(title="For which way")] = "either"
+    rank: Annotated[Text, Meta(title="Rank needed")] = ""
+
+    def suits(self, second_way: bool) -> bool:
+        return self.way != ("first" if second_way else "second")
 
 
 @dataclass(kw_only=True)
@@ -91,3 +130,27 @@ class Power:
 
     swift: Annotated[bool, Meta(title="An adept casts it on themselves as a free action")] = False
     unrolled: Annotated[bool, Meta(title="It needs no casting roll")] = False
+
+    cast_modifier: Annotated[Shift, Meta(title="Modifier to cast")] = 0
+    base_targets: Annotated[int, Meta(ge=1, le=20, title="Targets that its cost covers")] = 1
+    either: Annotated[
+        Text, Meta(title="Two things to choose between", description="Such as Melee / Ranged.")
+    ] = ""
+    both_on_raise: Annotated[bool, Meta(title="A raise gives both of them")] = False
+    reverse_condition: Annotated[Text, Meta(title="Condition of the second way, if it differs")] = ""
+    condition_anyway: Annotated[bool, Meta(title="Those who resist get its condition too")] = False
+    shaken_off_by: Annotated[
+        Literal["", "Spirit", "Vigor"],
+        Meta(title="Lasts until shaken off with", description="Of two ways, this is for the second."),
+    ] = ""
+    on_caster: Annotated[bool, Meta(title="Its rules are the caster's, and not the target's")] = False
+    options: Annotated[list[PowerOption], Meta(max_length=MOST_OPTIONS)] = field(default_factory=list)
+
+    @property
+    def ways(self) -> str:
+        return self.two_ways or self.either
+
+
+# By edition: the fields of a power, and the values of them, that only another edition plays.
+FOREIGN_FIGURES: Registry[frozenset[str]] = Registry("list of a power's figures that an edition lacks")
+FOREIGN_FIGURES.add("", frozenset())

@@ -1,24 +1,12 @@
 """Deluxe's Arcane Backgrounds, and the Edges that need one."""
 
-from campaigns.engine.abilities import Ability, Rule
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers import terms
+from campaigns.games.savage.rules.powers.shorthand import ANY, background, casts
 from campaigns.games.savage.rules.sheet import POWER_POINTS
 from campaigns.games.savage.rules.shorthand import edge, improved
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
-
-ANY = "Arcane Background"
-
-
-def _background(kind: str, powers: int, points: int, *rules: Rule) -> Ability:
-    counts = (add(powers, terms.POWERS_KNOWN), add(points, POWER_POINTS))
-    return edge(f"{ANY} ({kind})†", "N", *counts, *rules, aliases=f"AB ({kind})")
-
-
-def _casts(skill: str) -> Rule:
-    return turn_on(terms.CASTS_WITH[skill])
-
 
 _MORE_POINTS = edge(
     "Power Points",
@@ -43,15 +31,15 @@ _ADEPT.mark = "house"  # Which powers it makes free is our own choice.
 
 stock(
     DELUXE,
-    _background("Magic", 3, 10, _casts("Spellcasting"), turn_on(terms.BACKLASH)),
-    _background("Miracles", 2, 10, _casts("Faith"), turn_on(terms.SINS)),
-    _background("Psionics", 3, 10, _casts("Psionics"), turn_on(terms.BACKLASH), turn_on(terms.BRAINBURN)),
-    _background("Super Powers", 1, 20, turn_on(terms.SKILL_EACH)),
-    _background(
-        "Weird Science",
+    background("Magic†", 3, 10, casts("Spellcasting"), turn_on(terms.BACKLASH)),
+    background("Miracles†", 2, 10, casts("Faith"), turn_on(terms.SINS)),
+    background("Psionics†", 3, 10, casts("Psionics"), turn_on(terms.BACKLASH), turn_on(terms.BRAINBURN)),
+    background("Super Powers†", 1, 20, turn_on(terms.SKILL_EACH)),
+    background(
+        "Weird Science†",
         1,
         10,
-        _casts("Weird Science"),
+        casts("Weird Science"),
         turn_on(terms.POINTS_EACH),
         turn_on(terms.MALFUNCTION),
     ),
