@@ -14,6 +14,8 @@ from campaigns.engine.records import Count, Name, Record, Seconds
 Condition = Literal["up", "down", "bleeding", "dead"]
 Place = Literal["hand", "off hand", "worn", "carried", "confiscated"]
 Role = Literal["pc", "npc", "library", "copy"]  # A copy is made for one fight, and archived with it.
+# "turn" is as his next turn begins. "next turn" is as it ends, and becomes "this turn" once it has begun.
+Ending = Literal["hand", "turn", "fight", "time", "next turn", "this turn"]
 Money = Annotated[float, Meta(ge=0, le=1e12)]
 
 WORSE: tuple[Condition, ...] = ("up", "down", "bleeding", "dead")
@@ -25,6 +27,8 @@ PLACES: dict[Place, str] = {
     "confiscated": "Confiscated",
 }
 HANDS: tuple[Place, ...] = ("hand", "off hand")
+BY_TURNS: tuple[Ending, ...] = ("turn", "next turn", "this turn")
+WITHIN_FIGHT: tuple[Ending, ...] = (*BY_TURNS, "fight")
 IN_PLAY = ("pc", "npc", "copy")
 
 
@@ -78,8 +82,8 @@ class Effect:
     of: int | None = None  # Whose sheet its name gives away, if onlookers cannot tell that it is there.
     tick: bool = False  # Offered on each roll, rather than always on.
     once: bool = False  # The first roll of his that it counts in uses it up.
-    ends: Literal["hand", "turn", "fight", "time"] = "hand"  # "turn" is as his own next turn begins.
-    ends_at: Seconds | None = None  # For one that lasts until his turn, only if he is in no fight by then.
+    ends: Ending = "hand"
+    ends_at: Seconds | None = None  # For one that goes by his turns, only if he is in no fight by then.
     began_at: Seconds | None = None  # Only where its age matters, as a poison's does to a healer.
     recurs_at: Seconds | None = None  # When it next does its harm, as fire does each round.
     source: str = "condition"  # Or "talent", "injury" and so on.
@@ -145,7 +149,7 @@ class Character(Record, Bearer):
     def wears_off(self) -> bool:
         """Whether he is under anything that time alone may end."""
         return bool(self.effects) and any(
-            effect.ends_at is not None or effect.ends == "turn" or effect.recurs_at is not None
+            effect.ends_at is not None or effect.ends in BY_TURNS or effect.recurs_at is not None
             for effect in self.effects.values()
         )
 

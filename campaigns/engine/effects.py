@@ -3,13 +3,19 @@
 from dataclasses import replace
 
 from campaigns.engine.abilities import CHOSEN, Rule
-from campaigns.engine.characters import Effect
+from campaigns.engine.characters import BY_TURNS, Effect
 from campaigns.engine.dice import signed
 from campaigns.engine.formulas import rule_words
 from campaigns.engine.state import State
 
 AGAINST = "against:"  # With an id, the tag of a roll that is aimed at that character.
 WIELDING = "wielding:"
+_ENDINGS = {
+    "turn": "until next turn",
+    "next turn": "through next turn",
+    "this turn": "this turn",
+    "fight": "this fight",
+}
 
 
 def wielding(id: int) -> str:
@@ -24,9 +30,9 @@ def apparent(effect: Effect) -> bool:
 
 
 def ending(state: State, effect: Effect) -> str:
-    if effect.ends_at is not None and effect.ends != "turn":
+    if effect.ends_at is not None and effect.ends not in BY_TURNS:
         return f"until {state.when(effect.ends_at)}"
-    return {"turn": "until next turn", "fight": "this fight"}.get(effect.ends, "")
+    return _ENDINGS.get(effect.ends, "")
 
 
 def modifier_words(state: State, effect: Effect) -> str:

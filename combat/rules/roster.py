@@ -8,7 +8,7 @@ from msgspec import Meta
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.inventory import equip
 from campaigns.characters.rules.sheets import build, copy_of, grow, numbered, pattern_for
-from campaigns.engine.characters import Character
+from campaigns.engine.characters import WITHIN_FIGHT, Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
@@ -71,7 +71,7 @@ def tell_of_surprise(play: Play, fight: Fight, characters: list[Character]) -> N
 
 def stand_down(play: Play, character: Character) -> None:
     rules_of(play).ready(play, character)
-    end_effects(play, character, lambda effect: effect.ends in ("turn", "fight"))
+    end_effects(play, character, lambda effect: effect.ends in WITHIN_FIGHT)
     rules_of(play).release(play, character)
 
 

@@ -1,0 +1,7 @@
+"""Modules that features.py has yet to list."""
+
+import campaigns.games.savage.swade.rules.contest_terms
+import campaigns.games.savage.swade.rules.holds
+import campaigns.games.savage.swade.rules.stuns
+import combat.savage.actions.manoeuvres.force
+import combat.savage.swade.rules.states

@@ -1,9 +1,9 @@
 """Putting a condition from the campaign's table on someone, by its name."""
 
-from campaigns.characters.rules.effects import Ending, put_under
+from campaigns.characters.rules.effects import put_under
 from campaigns.engine.abilities import Ability
 from campaigns.engine.ability_names import key_of
-from campaigns.engine.characters import Character, Effect
+from campaigns.engine.characters import Character, Effect, Ending
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import starter_table
@@ -30,10 +30,11 @@ def impose(
     ends: Ending | None = None,
     ends_at: int | None = None,
     by: Character | None = None,
+    source: str = "condition",
 ) -> Effect:
     """A starter row serves even if the table has lost it. With no row at all, it is only a name."""
     row = play.ability_table().named("condition", name) or starter_table(play.game).named("condition", name)
-    return put_under(play, character, row or Ability(name=name, kind="condition"), ends, ends_at, by)
+    return put_under(play, character, row or Ability(name=name, kind="condition"), ends, ends_at, by, source)
 
 
 def impose_for(play: Play, character: Character, name: str, rounds: int) -> None:

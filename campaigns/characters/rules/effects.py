@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
 from campaigns.engine.abilities import Ability
 from campaigns.engine.ability_names import key_of
 from campaigns.engine.bounds import Duration
-from campaigns.engine.characters import Character, Effect
+from campaigns.engine.characters import BY_TURNS, Character, Effect, Ending
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command
 from campaigns.engine.effects import apparent
@@ -24,7 +24,7 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.engine.terms import switch
 
-Ending = Literal["hand", "turn", "fight", "time"]
+T = TypeVar("T")
 
 LINGERS = switch("lingers", "keeps this condition after a fight", game="")
 
@@ -35,13 +35,17 @@ ENDED = EventType("effect.ended", "effect", "{effect} ends for {actor}.", rule="
 CLEANUPS: Registry[Callable[[Play, Character, Effect], None]] = Registry("effect's cleanup")
 # By a switch in a condition's rules: what it does there and then, to what the sheet itself keeps.
 ON_IMPOSING: Registry[Callable[[Play, Character], None]] = Registry("effect of imposing a condition")
+# By such a switch too: how the condition ends, unless whoever gives it says otherwise.
+USUAL_ENDINGS: Registry[Ending] = Registry("usual ending of a condition")
+# And what puts it on him, if it does more than take the place of his earlier one.
+GIVERS: Registry[Callable[[Play, Character, Effect], None]] = Registry("way of giving a condition")
 # Each is told of someone who has just gained a condition, or a power's effect.
 AFTER_GAIN: Registry[Callable[[Play, Character], None]] = Registry("consequence of a condition")
 
 
 def attach(play: Play, character: Character, effect: Effect) -> Effect:
     effect.id = play.new_id()
-    if effect.ends == "turn" and not play.in_fight(character):
+    if effect.ends in BY_TURNS and not play.in_fight(character):
         effect.ends_at = play.now + ROUND
     character.effects[effect.id] = effect
     return effect
@@ -56,6 +60,23 @@ def end_effects(play: Play, character: Character, which: Callable[[Effect], bool
                 CLEANUPS[effect.source](play, character, effect)
 
 
+def begin_turn_of(character: Character) -> None:
+    """Whatever was to last through his next turn now ends with this one."""
+    for effect in character.effects.values():
+        if effect.ends == "next turn":
+            effect.ends = "this turn"
+
+
+def end_turn_of(play: Play, character: Character) -> None:
+    if character.effects:
+        end_effects(play, character, lambda effect: effect.ends == "this turn")
+
+
+def marks_turn_ends(state: State) -> bool:
+    """Whether anything in this game can last through a turn."""
+    return "next turn" in USUAL_ENDINGS.of(state.game).values()
+
+
 def put_under(
     play: Play,
     character: Character,
@@ -63,6 +84,7 @@ def put_under(
     ends: Ending | None = None,
     ends_at: int | None = None,
     by: Character | None = None,
+    source: str = "condition",
 ) -> Effect:
     """Give him a condition. It never stacks with itself: a second time replaces the first.
 
@@ -73,18 +95,23 @@ def put_under(
     lasting = [deepcopy(rule) for rule in row.rules if rule.what not in (*at_once, LINGERS)]
     lingers = any(rule.what == LINGERS for rule in row.rules)
     usual: Ending = "fight" if play.in_fight(character) and not lingers else "hand"
+    ends = ends or _by_switch(play, USUAL_ENDINGS, row) or usual
     effect = Effect(
-        name=row.name, rules=lasting, ends=ends or usual, ends_at=ends_at, by=by.id if by else None
+        name=row.name, rules=lasting, ends=ends, ends_at=ends_at, by=by.id if by else None, source=source
     )
     if character.npc and _is_secret(play, row):
         effect.of = character.id
     if (lasting or lingers or not at_once) and not _outdone(play, character, row):
         end_effects(play, character, lambda old: key_of(old.name) in map(key_of, row.replaces))
-        _make_way(play, character, effect)
-        gain(play, character, effect)
+        (_by_switch(play, GIVERS, row) or renew)(play, character, effect)
     for key in at_once:
         deeds[key](play, character)
     return effect
+
+
+def _by_switch(state: State, registry: Registry[T], row: Ability) -> T | None:
+    entries = registry.of(state.game)
+    return next((entries[rule.what] for rule in row.rules if rule.what in entries), None)
 
 
 def _outdone(state: State, character: Character, row: Ability) -> bool:
@@ -99,13 +126,14 @@ def _is_secret(state: State, row: Ability) -> bool:
     return referees is not None and players is None
 
 
-def _make_way(play: Play, character: Character, new: Effect) -> None:
-    """End his earlier one. An injury, say, that only shares its name is something else."""
+def renew(play: Play, character: Character, new: Effect) -> None:
+    """Give it in place of his earlier one. An injury, say, that only shares its name is something else."""
     for old in [each for each in character.effects.values() if key_of(each.name) == key_of(new.name)]:
         if old.source == new.source or (old.rules and old.rules == new.rules):
             character.effects.pop(old.id, None)
             if old.source in CLEANUPS:
                 CLEANUPS[old.source](play, character, old)
+    gain(play, character, new)
 
 
 def gain(play: Play, character: Character, effect: Effect) -> Effect:
@@ -129,7 +157,7 @@ class AddEffect(Command):
     name: Name
     modifiers: dict[Name, Annotated[int, Meta(ge=-999, le=999)]] = field(default_factory=dict)
     tick: bool = False
-    ends: Literal["hand", "turn", "fight", "time", "usual"] = "hand"
+    ends: Literal["hand", "turn", "fight", "time", "usual", "next turn"] = "hand"
     seconds: Duration | None = None
 
     def title(self, state: State) -> str:
@@ -140,6 +168,8 @@ class AddEffect(Command):
             raise Refused(f"{play.game.title} has nothing called {min(unknown)} to modify.")
         if self.ends == "time" and not self.seconds:
             raise Refused("Say how long it lasts.", "seconds")
+        if self.ends == "next turn" and not marks_turn_ends(play):
+            raise Refused(f"In {play.game.title}, nothing ends as a turn does.", "ends")
         ends_at = play.now + self.seconds if self.ends == "time" and self.seconds else None
         ends = None if self.ends == "usual" else self.ends
         row = None if self.modifiers else play.ability_table().named("condition", self.name)
@@ -183,7 +213,7 @@ def _endings(state: State) -> Iterator[Due]:
 
 def _ends_at(state: State, character: Character, effect: Effect) -> int | None:
     """Outside a fight no turn comes, so a round stands for it. One stored with no time is overdue."""
-    if effect.ends != "turn":
+    if effect.ends not in BY_TURNS:
         return effect.ends_at
     if state.in_fight(character):
         return None

@@ -14,7 +14,7 @@ from campaigns.characters.rules.fatigue import follow_correction
 from campaigns.characters.rules.harm import LAID_LOW
 from campaigns.characters.rules.inventory import equip, give, put, usual_place
 from campaigns.characters.rules.prompts import lapse_prompts
-from campaigns.engine.characters import IN_PLAY, Character, Item, Role
+from campaigns.engine.characters import BY_TURNS, IN_PLAY, WITHIN_FIGHT, Character, Item, Role
 from campaigns.engine.commands import Command
 from campaigns.engine.effects import wielding
 from campaigns.engine.encounters import Encounter
@@ -105,7 +105,7 @@ def between_fights(state: State, original: Character) -> Character:
     """The sheet without what lasts only for a turn, a round or a fight."""
     sheet = deepcopy(original)
     for effect in list(sheet.effects.values()):
-        if effect.ends in ("turn", "fight") or effect.source in state.game.passing_sources:
+        if effect.ends in WITHIN_FIGHT or effect.source in state.game.passing_sources:
             state.game.shed(sheet, sheet.effects.pop(effect.id))
     return sheet
 
@@ -116,7 +116,7 @@ def pattern_for(state: State, original: Character, role: Role) -> Character:
     sheet = between_fights(state, original) if whole or state.in_fight(original) else deepcopy(original)
     shelved = "library" in (role, original.role)
     # The clock does not run in the library, so a time on it means nothing there.
-    passing = ("turn", "time") if whole or shelved else ("turn",)
+    passing = (*BY_TURNS, "time") if whole or shelved else BY_TURNS
     sheet.effects = {id: effect for id, effect in sheet.effects.items() if effect.ends not in passing}
     sources = {effect.source for effect in sheet.effects.values()}
     state.game.calm(sheet)

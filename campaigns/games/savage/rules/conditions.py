@@ -1,11 +1,15 @@
 """The conditions that Savage Worlds' tables begin with, and the switches that only they turn on."""
 
+from collections.abc import Callable
+
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.fatigue import TIRES
+from campaigns.engine.dice import Modifier
+from campaigns.engine.registry import Registry
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.engine.terms import switch
 from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.sheet import PACE, PARRY
+from campaigns.games.savage.rules.sheet import PACE, PARRY, Savage
 from campaigns.games.savage.rules.shorthand import condition
 from campaigns.games.savage.rules.terms import ACTION, REACTION
 
@@ -18,6 +22,14 @@ PRONE, HELD, ENTANGLED, HELD_FAST = "Prone", "Held", "Entangled", "Held fast"
 HELPLESS, ASLEEP, REELING = "Helpless", "Asleep", "Reeling"
 
 _HAMPERED = (add(-2, "agility_skills"), add(-2, "strength_skills"))
+
+# Each gives what a character's state adds to any roll that is made against him.
+OPENINGS: Registry[Callable[[Savage], list[Modifier]]] = Registry("opening in a defence")
+
+
+def openings(target: Savage) -> list[Modifier]:
+    return [each for find in OPENINGS.of(target).values() for each in find(target)]
+
 
 stock(
     "savage",
