@@ -1,3 +1,4 @@
+# ruff: noqa: F401
 """Modules that features.py has yet to list."""
 
 import campaigns.games.savage.swade.rules.contest_terms

@@ -23,8 +23,13 @@ HELPLESS, ASLEEP, REELING = "Helpless", "Asleep", "Reeling"
 
 _HAMPERED = (add(-2, "agility_skills"), add(-2, "strength_skills"))
 
-# Each gives what a character's state adds to any roll that is made against him.
+# Each gives what a character's state does to any Trait roll of his, or to any roll that is made against him.
+HANDICAPS: Registry[Callable[[Savage], list[Modifier]]] = Registry("handicap of a state")
 OPENINGS: Registry[Callable[[Savage], list[Modifier]]] = Registry("opening in a defence")
+
+
+def handicaps(character: Savage) -> list[Modifier]:
+    return [each for find in HANDICAPS.of(character).values() for each in find(character)]
 
 
 def openings(target: Savage) -> list[Modifier]:

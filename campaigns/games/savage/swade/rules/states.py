@@ -15,7 +15,14 @@ from campaigns.engine.play import Play
 from campaigns.engine.registry import Registry
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.engine.terms import penalty, switch
-from campaigns.games.savage.rules.conditions import CANNOT_MOVE, ENTANGLED, IN_COVER, OPENINGS, PRONE
+from campaigns.games.savage.rules.conditions import (
+    CANNOT_MOVE,
+    ENTANGLED,
+    HANDICAPS,
+    IN_COVER,
+    OPENINGS,
+    PRONE,
+)
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import PARRY, Savage
 from campaigns.games.savage.rules.shorthand import condition
@@ -87,6 +94,7 @@ def _outlasts(play: Play, old: Effect, new: Effect) -> bool:
     return new.ends in BY_TURNS and (old.ends_at is None or old.ends_at > play.now + ROUND)
 
 
+HANDICAPS.add(IS_DISTRACTED, distraction, SWADE)
 OPENINGS.add(IS_VULNERABLE, vulnerability, SWADE)
 USUAL_ENDINGS.add(PASSES, "next turn", SWADE)
 GIVERS.add(PASSES, _give_in_passing, SWADE)
