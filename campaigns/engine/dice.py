@@ -93,6 +93,7 @@ class Roll(Struct, omit_defaults=True):
     total: int
     set_aside: list[Faces] = []  # The worse tries, after a reroll.
     set_aside_bonuses: list[int] = []  # Theirs, in order, where a reroll has a bonus of its own.
+    check: int = 0  # The face of a die thrown afterwards to see how badly it failed, if one was.
 
 
 def modifiers(*labelled: tuple[str, int]) -> list[Modifier]:

@@ -86,6 +86,7 @@ class Game(ABC, Generic[C]):
     sheet_labels: ClassVar[dict[str, Label]]  # For each field of its own that a person can edit.
     passing_sources: ClassVar[Collection[str]] = ()  # Of the effects that its order of play gives and ends.
     starters: ClassVar[Sequence[Starter]]
+    rules_pages: ClassVar[Sequence[str]] = ()  # Its own in docs/rules/, in order. The rest are every game's.
 
     @cached_property
     def scopes(self) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from campaigns.engine.text import fold
 if TYPE_CHECKING:
     from campaigns.engine.characters import Effect
 
+ANY_PENALTY = "any"  # As a rule's `penalty`: whichever the roll has.
 _NAMING = "named:"
 _TICK_IDS = 2**50  # Above every id that a campaign has given out.
 
@@ -195,10 +196,16 @@ class Bearer:
                 left[each.label.casefold()] = left.get(each.label.casefold(), 0) - each.value
         given = []
         if left:
-            cancels = self.in_force("cancel", targets, tags, ticks)
-            for applied in cancels + self.in_force("halve", targets, tags, ticks):
-                lost = left.get(applied.rule.penalty, 0)
+            rules = self.in_force("cancel", targets, tags, ticks) + self.in_force(
+                "halve", targets, tags, ticks
+            )
+            # One that can lessen any penalty takes what the others leave.
+            for applied in sorted(rules, key=lambda each: each.rule.penalty == ANY_PENALTY):
+                kind = applied.rule.penalty
+                if kind == ANY_PENALTY:
+                    left = {kind: sum(left.values())}
+                lost = left.get(kind, 0)
                 if back := min(lost, applied.value) if applied.rule.how == "cancel" else (lost + 1) // 2:
-                    left[applied.rule.penalty] -= back
+                    left[kind] -= back
                     given.append(applied.modifier(back))
         return given

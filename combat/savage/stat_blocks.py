@@ -1,7 +1,7 @@
 from campaigns.engine.dice import signed
 from campaigns.engine.games import Vital
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.moving import running_die
+from campaigns.games.savage.rules.moving import running_words
 from campaigns.games.savage.rules.sheet import LACKING, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from combat.stat_blocks import STAT_LINES, Stat, StatLines
@@ -15,7 +15,7 @@ class SavageLines(StatLines):
     def figures(self, character: Savage, vitals: list[Vital]) -> list[Stat]:
         sums, armor = {vital.label: vital.sum for vital in vitals}, character.armor
         figures = [
-            Stat("Pace", str(character.pace), f"Runs with a d{running_die(character)}"),
+            Stat("Pace", str(character.pace), f"Runs with a {running_words(character)}"),
             Stat("Parry", str(character.parry), sums["Parry"]),
             Stat("Toughness", str(character.toughness) + (f" ({armor})" if armor else ""), sums["Toughness"]),
         ]

@@ -10,6 +10,7 @@ from campaigns.engine.gear import LOCATIONS, Gear
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.engine.ticks import ticked_targets
+from campaigns.engine.wording import count_of
 from campaigns.games.savage.rules import bennies, healing, traits
 from campaigns.games.savage.rules.allowances import take_off_allowances
 from campaigns.games.savage.rules.blocks import block_of
@@ -24,7 +25,7 @@ from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import (
     JOKERS_LUCK,
-    MOST_LOAD_PENALTY,
+    MOST_WOUNDS,
     OWN_POINTS,
     Savage,
 )
@@ -93,7 +94,6 @@ class SavageGame(Game[Savage]):
         "special_abilities": Label("Special Abilities"),
         "powers": Label("Powers"),
         "power_points": Label("Power Points", blank="as usual"),
-        "charisma": Label("Charisma"),
         "base_pace": Label("Pace"),
         "parry_adjustment": Label("Parry ±"),
         "toughness_adjustment": Label("Toughness ±"),
@@ -109,9 +109,7 @@ class SavageGame(Game[Savage]):
         return list(dict.fromkeys([*ATTRIBUTES, *character.skills, *self.traits]))
 
     def roll_targets(self, trait: str) -> tuple[str, ...]:
-        return self.character_type.skill_list.targets(trait) + (
-            ("charisma",) if trait in traits.CHARMING else ()
-        )
+        return self.character_type.skill_list.targets(trait)
 
     def roll_request(
         self,
@@ -153,9 +151,11 @@ class SavageGame(Game[Savage]):
         wound(play, character, 1)
 
     def next_wound(self, character: Savage) -> str:
-        if not character.wild_card:
-            return "death" if character.wounds else "1 wound, and down"
-        return "1 wound" if character.wounds < character.most_wounds else "a roll for Incapacitation"
+        if character.wounds < character.wounds_held:
+            return "1 wound"
+        if character.wild_card:
+            return "a roll for Incapacitation"
+        return "death" if character.wounds > character.wounds_held else "1 wound, and down"
 
     def fall(self, play: Play, character: Savage, state: Condition) -> None:
         fall(play, character, state)
@@ -178,8 +178,10 @@ class SavageGame(Game[Savage]):
         if before is None:
             return
         if character.wounds > character.most_wounds and character.wounds != before.wounds:
-            limit = "A Wild Card keeps 3 wounds" if character.wild_card else "An Extra holds 1 wound"
-            raise Refused(f"{limit} at most.", "wounds")
+            usual = character.wounds_held == MOST_WOUNDS * character.wild_card
+            who = "A Wild Card keeps" if character.wild_card else "An Extra holds"
+            limit = count_of(character.most_wounds, "wound")
+            raise Refused(f"{who if usual else f'{character.name} can have'} {limit} at most.", "wounds")
         character.wounds = min(character.wounds, character.most_wounds)
         character.date_wounds(before.wounds, play.now)
         if character.fatigue + character.spent < before.fatigue + before.spent:
@@ -188,7 +190,7 @@ class SavageGame(Game[Savage]):
             character.bennies = character.full_bennies
         if character.wounds and not before.wounds:
             character.mending_since = play.now
-        if before.wounds and not character.wounds:
+        if character.wounds < before.wounds:
             healing.recover(play, character)
         if character.shaken and not before.shaken:
             shake(play, character, jarring=False)
@@ -238,8 +240,8 @@ class SavageGame(Game[Savage]):
             Vital("Parry", character.parry, sum=sum_of(2, character.parry_parts)),
             Vital("Toughness", character.toughness, sum=sum_of(2, character.toughness_parts)),
         ]
-        if character.wild_card:
-            vitals.append(Vital("Wounds", character.wounds, character.most_wounds, "pips"))
+        if held := character.wounds_held:
+            vitals.append(Vital("Wounds", min(character.wounds, held), held, "pips"))
         if character.wild_card or character.bennies:
             vitals.append(Vital("Bennies", character.bennies))
         if character.powers and OWN_POINTS in (left := pools(character)):
@@ -254,12 +256,7 @@ class SavageGame(Game[Savage]):
         cautions = []
         if not (character.npc or character.wild_card):
             cautions.append("A player character is usually a Wild Card, and this one is an Extra.")
-        if penalty := character.load_penalty:
-            stuck = " That can be lifted, but not carried." if penalty == MOST_LOAD_PENALTY else ""
-            cautions.append(
-                f"A load of {character.load:,g} lb is over the limit of {character.load_limit}: "
-                f"−{penalty} to Agility, Strength and their skills.{stuck}"
-            )
+        cautions += character.burden_cautions()
         known, allowed = len(character.powers), character.bonus(POWERS_KNOWN)
         if not character.npc and known > allowed > 0:
             cautions.append(f"The sheet lists {known} powers, and its Edges allow {allowed}.")

@@ -22,8 +22,13 @@ def read_die(text: str) -> Die:
 def stepped(die: Die, steps: int) -> Die:
     """Up or down the ladder d4 … d12, d12+1 …, and never below d4."""
     beyond = max(0, die.bonus) if die.sides == SIDES[-1] else 0
-    rung, top = max(0, SIDES.index(die.sides) + beyond + steps), len(SIDES) - 1
-    return Die(SIDES[min(rung, top)], die.bonus - beyond + max(0, rung - top))
+    place, top = max(0, rung(die) + steps), len(SIDES) - 1
+    return Die(SIDES[min(place, top)], die.bonus - beyond + max(0, place - top))
+
+
+def rung(die: Die) -> int:
+    """Its place on the ladder, from 0 for a d4."""
+    return SIDES.index(die.sides) + (max(0, die.bonus) if die.sides == SIDES[-1] else 0)
 
 
 def half(die: Die | None) -> int:

@@ -1,6 +1,7 @@
 """Rank, which follows from Experience."""
 
-RANKS = {0: "Novice", 20: "Seasoned", 40: "Veteran", 60: "Heroic", 80: "Legendary"}
+RANK_NAMES = ("Novice", "Seasoned", "Veteran", "Heroic", "Legendary")
+RANKS = dict(zip(range(0, 100, 20), RANK_NAMES, strict=True))
 LEGENDARY = max(RANKS)
 
 

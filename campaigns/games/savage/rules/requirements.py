@@ -2,11 +2,11 @@
 
 import re
 
-from campaigns.games.savage.rules.ranks import RANKS
+from campaigns.games.savage.rules.ranks import RANK_NAMES
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
-_STANDINGS = {name.casefold() for name in (*RANKS.values(), "Wild Card")}
+_STANDINGS = {name.casefold() for name in (*RANK_NAMES, "Wild Card")}
 
 
 def is_rank_or_trait(skills: SkillList, text: str) -> bool:

@@ -1,8 +1,7 @@
 """A character in Savage Worlds, and the values derived from his sheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -15,6 +14,7 @@ from campaigns.engine.gear import LOCATIONS
 from campaigns.engine.ids import Id
 from campaigns.engine.records import Count, Name, Seconds
 from campaigns.engine.terms import penalty, switch, tag, target
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.ladder import DIE_PATTERN, half, read_die, stepped
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die
@@ -24,8 +24,7 @@ MOST_WOUNDS = 3
 GOLDEN_HOUR = HOUR  # How long a wound can be treated, or healed by a lesser power.
 BENNIES = 3
 NPC_BENNIES = 2
-POUNDS_A_SIDE = 5  # What he carries freely, for each side of his Strength die.
-MOST_LOAD_PENALTY = 4
+USUAL_RUNNING_DIE = 6
 JOKERS_LUCK = "joker"  # The effect's source.
 UNTIL_UNSHAKEN = "until unshaken"  # An effect's source too.
 MOST_POWER_POINTS = 999
@@ -34,15 +33,15 @@ OWN_POINTS = "Power Points"
 PARRY = target("parry", "Parry", game="savage")
 TOUGHNESS = target("toughness", "Toughness", game="savage")
 PACE = target("pace", "Pace", "add", "multiply", game="savage", steady=True)
-CHARISMA = target("charisma", "Charisma", game="savage")
+CHARISMA = target("charisma", "Charisma", game=DELUXE)
 SIZE = target("size", "Size", game="savage", steady=True)
 NATURAL_ARMOR = target("armor", "Armor", game="savage", adding="Armor all over", steady=True)
 EXTRA_BENNIES = target("bennies", "Bennies each game night", game="savage", steady=True)
 POWER_POINTS = target("power_points", "Power Points", game="savage", adding="Power Points", steady=True)
-LOAD_LIMIT = switch("load_limit", "carries {value} lb for each side of the Strength die", game="savage")
 COUNTS_AS_ARMED = switch("counts_as_armed", "is never an unarmed defender", game="savage")
 REGENERATES = switch("regenerates", "rolls Vigor each round to heal wounds", game="savage")
 WOUNDS = penalty("Wounds", game="savage")
+LOAD = penalty("Load", game="savage")
 JOKER = tag("joker", "on a Joker", game="savage", standing=True)
 UNENCUMBERED = tag("unencumbered", "while unencumbered", game="savage", standing=True)
 TWO_WEAPONS = tag("two_weapons", "with a weapon in each hand", game="savage", standing=True)
@@ -76,10 +75,10 @@ class Savage(Character):
 
     scopes: ClassVar[tuple[str, ...]]  # His game's, so that a rule that has only him can ask a registry.
     skill_list: ClassVar[SkillList]
+    critical_failures_bind: ClassVar[bool]  # One cannot be rerolled, and an Extra can have one.
     imitated_by: ClassVar = {
         **{figure: {figure} for figure in (PARRY, TOUGHNESS, PACE, EXTRA_BENNIES)},
         NATURAL_ARMOR: {TOUGHNESS},
-        CHARISMA: {"persuasion", "streetwise"},
     }
 
     wild_card: bool = False
@@ -138,6 +137,14 @@ class Savage(Character):
     def roll_targets(self, trait: str) -> tuple[str, ...]:
         """What a rule can name to touch his rolls of this trait."""
         return self.skill_list.targets(trait)
+
+    def linked_attribute(self, trait: str) -> str:
+        """An attribute itself, or the one that this skill rests on for him."""
+        return self.skill_list.attribute(trait)
+
+    def sheet_modifiers(self, trait: str, tags: Collection[str], ticks: Collection[int]) -> list[Modifier]:
+        """What his edition adds to a Trait roll from the rest of his sheet, such as for his load."""
+        raise NotImplementedError
 
     def written_die(self, trait: str) -> Die | None:
         """As the sheet has it. None is unskilled."""
@@ -200,8 +207,27 @@ class Savage(Character):
         return min(self.wounds, sum([0 <= now - at < GOLDEN_HOUR for at in self.wounded_at]))
 
     @property
+    def rank(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def size(self) -> int:
+        return self.bonus(SIZE)
+
+    @property
+    def scale(self) -> int:
+        """What his Size is worth in an attack: the target's Scale is added, and the attacker's taken off."""
+        return 0
+
+    @property
+    def wounds_held(self) -> int:
+        """As many as he can have and stay up."""
+        return MOST_WOUNDS if self.wild_card else 0
+
+    @property
     def most_wounds(self) -> int:
-        return MOST_WOUNDS if self.wild_card else 1
+        """As many as his sheet can show. An Extra keeps the one that put him down."""
+        return self.wounds_held + (not self.wild_card)
 
     @property
     def weapon(self) -> Item | None:
@@ -213,40 +239,52 @@ class Savage(Character):
         item = self.off_hand
         return item if item and not item.broken else None
 
+    def strength_for(self, item: Item) -> Die | None:
+        """The die that is compared with its minimum Strength."""
+        return self.die("Strength")
+
     def too_weak_for(self, item: Item) -> int:
         """The die sizes by which his Strength falls short of its minimum."""
-        if not item.gear.min_strength or (strength := self.die("Strength")) is None:
-            return 0
-        return max(0, SIDES.index(read_die(item.gear.min_strength).sides) - SIDES.index(strength.sides))
+        raise NotImplementedError
 
     @property
     def load_limit(self) -> int | None:
-        """In pounds. A creature with no Strength has none."""
-        if (strength := self.die("Strength")) is None:
-            return None
-        brawn = self.switch(LOAD_LIMIT)
-        return max(1, (brawn.value if brawn else POUNDS_A_SIDE) * (strength.sides + max(0, strength.bonus)))
+        """What he carries freely, in pounds. A creature with no Strength has no limit."""
+        raise NotImplementedError
 
     @property
     def load_penalty(self) -> int:
-        """1 for each further multiple of his limit that he has begun."""
-        if (load := self.load) <= POUNDS_A_SIDE * SIDES[0] or (limit := self.load_limit) is None:
-            return 0
-        return min(MOST_LOAD_PENALTY, ceil(load / limit) - 1)
+        raise NotImplementedError
+
+    def burden_cautions(self) -> list[str]:
+        """What his load and his gear cost him, in a sentence each."""
+        raise NotImplementedError
+
+    def armor_over(self, location: str, sealed: bool) -> Iterator[Item]:
+        """What he has on that protects this place."""
+        for item in self.items.values():
+            gear = item.gear
+            if (
+                gear.protection
+                and item.ready
+                and location in gear.locations
+                and (gear.enclosing or not sealed)
+            ):
+                yield item
+
+    def layered(self, natural: list[int], worn: list[int]) -> int:
+        """What his natural or magical Armor and the pieces over one place come to."""
+        raise NotImplementedError
 
     def armor_at(self, location: str, *, sealed: bool = False) -> int:
-        """Only the best piece there counts. A natural or magical one covers everything."""
+        """Natural or magical Armor covers everything."""
         if location == "gap":
             return 0
         if location in ("weakest", "sealed"):
             return min(self.armor_at(each, sealed=location == "sealed") for each in LOCATIONS)
         natural = [each.value for each in self.modifiers(NATURAL_ARMOR)]
-        best = max([0, *natural])
-        for item in self.items.values():
-            gear = item.gear
-            covers = gear.protection > best and item.ready and location in gear.locations
-            if covers and (gear.enclosing or not sealed):
-                best = gear.protection
+        worn = [item.gear.protection for item in self.armor_over(location, sealed)] if self.items else []
+        best = self.layered([value for value in natural if value > 0], worn)
         return max(0, best + sum([value for value in natural if value < 0]) + self.armor_adjustment)
 
     @property
@@ -254,12 +292,16 @@ class Savage(Character):
         """The torso's."""
         return self.armor_at("torso")
 
+    def parries_with(self, item: Item) -> bool:
+        """Whether its bonus counts. A penalty always does."""
+        return not self.too_weak_for(item)
+
     @property
     def parry_parts(self) -> list[Modifier]:
         gear = [
             (item.name, item.gear.parry)
             for item in self.items.values()
-            if item.gear.parry and item.ready and (item.gear.parry < 0 or not self.too_weak_for(item))
+            if item.gear.parry and item.ready and (item.gear.parry < 0 or self.parries_with(item))
         ]
         own = modifiers(
             ("half Fighting", half(self.die("Fighting"))), *gear, ("sheet", self.parry_adjustment)
@@ -267,9 +309,15 @@ class Savage(Character):
         return own + self.modifiers(PARRY)
 
     @property
+    def bulk(self) -> int:
+        """What Size adds to Toughness by itself, where its rules do not add that."""
+        return 0
+
+    @property
     def toughness_parts(self) -> list[Modifier]:
         own = (
             ("half Vigor", half(self.die("Vigor"))),
+            ("Size", self.bulk),
             ("Armor", self.armor),
             ("sheet", self.toughness_adjustment),
         )
@@ -281,7 +329,8 @@ class Savage(Character):
 
     def bare_toughness(self, tags: Collection[str] = ()) -> int:
         """Without Armor, against a blow with these tags."""
-        return 2 + half(self.die("Vigor")) + self.toughness_adjustment + self.bonus(TOUGHNESS, tags=tags)
+        own = 2 + half(self.die("Vigor")) + self.bulk + self.toughness_adjustment
+        return own + self.bonus(TOUGHNESS, tags=tags)
 
     @property
     def toughness(self) -> int:
@@ -290,15 +339,28 @@ class Savage(Character):
 
     @property
     def total_charisma(self) -> int:
-        return self.charisma + self.bonus(CHARISMA)
+        return 0
+
+    def slowed(self, pace: int) -> int:
+        """What his gear leaves of this Pace."""
+        return pace
 
     @property
     def pace(self) -> int:
-        """Each wound takes 1 off it, but never the last."""
+        """Each wound takes 1 off it, but neither they nor his gear take the last."""
         pace, wounds = max(0, self.base_pace + self.bonus(PACE)), modifiers((WOUNDS, -self.wound_penalty))
         lost = sum([each.value for each in wounds + self.reliefs(wounds, ("all",))])
         faster = max([1, *(each.value for each in self.in_force("multiply", (PACE,)))])
-        return max(min(pace, 1), pace + lost) * faster
+        return max(min(pace, 1), self.slowed(pace) + lost) * faster
+
+    @property
+    def running_die(self) -> int:
+        """Its sides."""
+        raise NotImplementedError
+
+    @property
+    def running_modifiers(self) -> list[Modifier]:
+        return []
 
     @property
     def wound_penalty(self) -> int:

@@ -12,7 +12,7 @@ from campaigns.engine.terms import switch
 from campaigns.games.savage.rules.attack_terms import EXTRA_DAMAGE_DIE, HEAVY_ATTACKS, MUCH_LARGER
 from campaigns.games.savage.rules.blows import Blow, with_ticks
 from campaigns.games.savage.rules.damage import take_damage
-from campaigns.games.savage.rules.sheet import SIZE, Savage
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import DAMAGE, HEAVY
 
 REROLLS_DAMAGE = switch("rerolls_damage", "can spend a Benny to reroll damage", game="savage")
@@ -20,7 +20,7 @@ SIZES_LARGER = 3
 
 
 def size_tags(attacker: Savage, victim: Savage) -> list[str]:
-    return [MUCH_LARGER] * (victim.bonus(SIZE) - attacker.bonus(SIZE) >= SIZES_LARGER)
+    return [MUCH_LARGER] * (victim.size - attacker.size >= SIZES_LARGER)
 
 
 def with_weight(attacker: Savage, tags: list[str], ticks: Collection[int] = ()) -> list[str]:

@@ -16,19 +16,18 @@ from campaigns.engine.records import Name
 from campaigns.engine.state import State
 from campaigns.engine.terms import penalty, switch, target
 from campaigns.engine.ticks import ticked_targets
-from campaigns.games.savage.rules.sheet import CHARISMA, WOUNDS, Savage
+from campaigns.games.savage.rules.conditions import handicaps, openings
+from campaigns.games.savage.rules.sheet import WOUNDS, Savage
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 from campaigns.games.savage.statblocks.block import SIDES
 
 TARGET = 4
 RAISE = 4
 WILD_DIE = 6
-BURDENED = ("Agility", "Strength")  # Load weighs on these, and on their skills.
-CHARMING = ("Persuasion", "Streetwise")
+CHECK_DIE = Pool((6,))
 
 UNSKILLED = penalty("Unskilled", game="savage")
 FATIGUE = penalty("Fatigue", game="savage")
-LOAD = penalty("Load", game="savage")
 BENNY_ROLLS = target("benny_rolls", "a Trait roll that a Benny buys", game="savage")
 BIGGER_WILD_DIE = switch("wild_die", "a d{value} Wild Die", game="savage")
 WINS_TIES = switch("wins_ties", "wins ties in opposed rolls", game="savage")
@@ -70,10 +69,9 @@ def trait_roll(
         (trait, die.bonus) if die else (UNSKILLED, -2),
         (WOUNDS, -(character.wound_penalty if wounds is None else wounds)),
         (FATIGUE, -character.fatigue),
-        (LOAD, -character.load_penalty if character.skill_list.attribute(trait) in BURDENED else 0),
-    )
-    if trait in CHARMING:
-        own += modifiers(("Charisma", character.charisma)) + character.modifiers(CHARISMA, ticks=ticks)
+    ) + character.sheet_modifiers(trait, tags, ticks)
+    if character.effects:
+        own += handicaps(character)
     pool = trait_dice(die.sides if die else 4, character.wild_card, count)
     request = RollRequest(purpose or trait, pool, character.id, [*own, *extra], against, rerollable=True)
     if ruled:
@@ -88,12 +86,32 @@ def trait_roll(
 
 
 def failed_critically(roll: Roll) -> bool:
-    """The Wild Die shows 1, and so do more than half of all the dice."""
+    """The Wild Die shows 1, and so do more than half of all the dice. For an Extra, see `is_critical`."""
     pool = roll.request.pool
     if pool.apart and pool.wild:
         values = roll.faces.values
         return values[-1] == 1 and 2 * values.count(1) > len(values)
-    return pool.wild and roll.natural == 1
+    return roll.natural == 1 if pool.wild else roll.check == 1
+
+
+def may_be_critical(character: Savage, roll: Roll) -> bool:
+    """Whether it is an Extra's 1 that has still to be checked. Of several dice, most must show 1."""
+    if roll.check or roll.request.pool.wild or not character.critical_failures_bind:
+        return False
+    values = roll.faces.values or [roll.natural]
+    return 2 * values.count(1) > len(values)
+
+
+def is_critical(play: Play, roll: Roll) -> bool:
+    """Whether a Trait roll is a Critical Failure. Ask where one does more than fail, and before it is logged.
+
+    An Extra's 1 is checked with a d6. `failed_critically`, `successes` and `outcome` then know the answer.
+    """
+    request = roll.request
+    if may_be_critical(play.get(Savage, request.who), roll):
+        check = RollRequest("Critical Failure check", CHECK_DIE, request.who, secret=request.secret)
+        roll.check = play.roll(check).natural
+    return failed_critically(roll)
 
 
 def shows_a_one(roll: Roll) -> bool:
@@ -192,13 +210,14 @@ class RollOpposed(Command):
             trait = character.skill_list.name(typed)
             if trait not in state.game.traits_of(character):
                 raise Refused(f"{character.name} has no “{trait}” to roll.", box)
+            opening = openings(savage(state, self.target)) if box == "trait" else []
             requests.append(
                 trait_roll(
                     character,
                     trait,
                     also=ticked_targets(state.game, character, self.ticks),
                     tags=[OPPOSED_ROLL],
-                    extra=modifiers(("Modifier", modifier)),
+                    extra=modifiers(("Modifier", modifier)) + opening,
                     ticks=self.ticks,
                     against=None,
                 )

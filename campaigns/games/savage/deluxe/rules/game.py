@@ -1,12 +1,13 @@
 from functools import partial
 
 from campaigns.engine.ability_faults import SHEET_REQUIREMENTS
-from campaigns.engine.games import GAMES
-from campaigns.games.savage.deluxe.rules.sheet import SKILLS, DeluxeSheet
+from campaigns.engine.games import GAMES, Label
+from campaigns.games.savage.deluxe.rules.sheet import CHARMING, SKILLS, DeluxeSheet
 from campaigns.games.savage.deluxe.rules.starters import STARTERS
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.game import SavageGame, effect_targets
 from campaigns.games.savage.rules.requirements import is_rank_or_trait
+from campaigns.games.savage.rules.sheet import CHARISMA
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 
@@ -20,6 +21,11 @@ class DeluxeGame(SavageGame):
     common_conditions = ("Shaken", "Prone", "Held", "Fatigue")
     rare_conditions = ("Fortified", "Held fast", "Raging", "Reeling")
     starters = STARTERS
+    rules_pages = ("savage", "manoeuvres", "triggers", "powers")
+    sheet_labels = SavageGame.sheet_labels | {"charisma": Label("Charisma")}
+
+    def roll_targets(self, trait: str) -> tuple[str, ...]:
+        return super().roll_targets(trait) + ((CHARISMA,) if trait in CHARMING else ())
 
 
 GAMES.add(DeluxeGame.key, DeluxeGame())

@@ -1,7 +1,7 @@
 from functools import partial
 
 from campaigns.engine.ability_faults import SHEET_REQUIREMENTS
-from campaigns.engine.games import GAMES
+from campaigns.engine.games import GAMES, Label
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.game import SavageGame, effect_targets
 from campaigns.games.savage.rules.requirements import is_rank_or_trait
@@ -19,6 +19,15 @@ class SwadeGame(SavageGame):
     common_conditions = ("Shaken", "Distracted", "Vulnerable", "Stunned", "Prone", "Fatigue")
     rare_conditions = ("Fortified", "Raging")
     starters = STARTERS
+    rules_pages = tuple(
+        f"swade-{page}"
+        for page in ("rolls", "round", "states", "attacks", "manoeuvres", "harm", "powers", "convert")
+    )
+    sheet_labels = SavageGame.sheet_labels | {
+        "advances": Label("Advances"),
+        "lacks": Label("Core skills lacked"),
+        "conviction": Label("Conviction"),
+    }
 
 
 GAMES.add(SwadeGame.key, SwadeGame())

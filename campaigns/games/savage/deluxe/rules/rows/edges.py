@@ -2,17 +2,16 @@
 
 from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
+from campaigns.games.savage.deluxe.rules.sheet import LOAD_LIMIT, RUNNING_DIE
 from campaigns.games.savage.rules.attack_terms import DROP, OFF_HAND
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fight_terms import REDRAWS, SENSES_DANGER
 from campaigns.games.savage.rules.healing import HEALING_POWERS, NATURAL_HEALING, TENDS
 from campaigns.games.savage.rules.moods import DRINKS, FORTIFIED, RAGES, RAGING, SWINGS_BLINDLY
-from campaigns.games.savage.rules.moving import RUNNING_DIE
 from campaigns.games.savage.rules.sharing import SHARES, SHARES_WITH_ANIMALS
 from campaigns.games.savage.rules.sheet import (
     CHARISMA,
     EXTRA_BENNIES,
-    LOAD_LIMIT,
     PACE,
     PARRY,
     TOUGHNESS,

@@ -2,8 +2,8 @@
 
 from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS
 from campaigns.engine.starter_abilities import add, rule, stock, turn_on
+from campaigns.games.savage.deluxe.rules.sheet import RUNNING_DIE
 from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.moving import RUNNING_DIE
 from campaigns.games.savage.rules.sheet import CHARISMA, EXTRA_BENNIES, PACE, TOUGHNESS
 from campaigns.games.savage.rules.shorthand import hindrance
 from campaigns.games.savage.rules.terms import ATTACK, RANGED
