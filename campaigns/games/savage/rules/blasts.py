@@ -15,7 +15,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Question
 from campaigns.engine.records import Name, Prompt
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.areas import RULE, evade
+from campaigns.games.savage.rules.areas import AREA_RULES, RULE, evade
 from campaigns.games.savage.rules.blows import Blow, with_ticks
 from campaigns.games.savage.rules.conditions import IN_COVER
 from campaigns.games.savage.rules.damage import take_damage
@@ -44,11 +44,11 @@ class Blast:
 
     def blow(self, victim: Savage, attacker: Savage | None) -> Blow:
         """All but its damage."""
-        tags = [*self.tags, AREA]
-        lying = victim.switch(IN_COVER, tags)
+        tags, rules = [*self.tags, AREA], AREA_RULES.for_game(victim)
+        lying = victim.switch(IN_COVER, tags) if rules.lying_is_cover else None
         cover = max(self.cover if victim.id in self.covered else 0, lying.value if lying else 0)
         foe = attacker.id if attacker else None
-        return Blow(damage=0, piercing=self.piercing, foe=foe, at="sealed", tags=tags, cover=cover)
+        return Blow(damage=0, piercing=self.piercing, foe=foe, at=rules.meets, tags=tags, cover=cover)
 
     def damage_request(self, victim: Savage, attacker: Savage | None, ticks: Sequence[int]) -> RollRequest:
         pool, tags = Pool(tuple(self.sides), aces=True), [*self.tags, AREA]
@@ -66,8 +66,8 @@ def explode(
     ticks: Sequence[int] = (),
     cone: int | None = None,
 ) -> None:
-    """Any rolls to get clear, and then damage for each who is left. `cone` is the total to be reached."""
-    for victim in evade(play, victims, cone, ticks) if blast.evadable else victims:
+    """Any rolls to get clear, and then damage for each who is left. `cone` is a cone's attack total."""
+    for victim in evade(play, victims, cone, ticks, blast.tags) if blast.evadable else victims:
         request, blow = blast.damage_request(victim, attacker, ticks), blast.blow(victim, attacker)
         request.note = victim.name
         if attacker:

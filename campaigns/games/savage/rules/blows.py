@@ -28,7 +28,7 @@ class Blow:
     piercing: int = 0
     foe: CharacterId | None = None
     # Blank is the torso, with no called shot. A gap has no Armor. A swarm finds the weakest place, and so
-    # does a blast, against which only what is sealed counts.
+    # does a blast, against which in Deluxe only what is sealed counts.
     at: Location | Literal["", "gap", "weakest", "sealed"] = ""
     nonlethal: bool = False
     tags: list[str] = field(default_factory=list)
