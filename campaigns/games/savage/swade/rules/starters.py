@@ -1,5 +1,5 @@
 """The NPCs that a new campaign's library begins with."""
 
-from campaigns.engine.games import Starter
+from campaigns.games.savage.rules.starters import starters
 
-STARTERS: list[Starter] = []
+STARTERS = starters({"Throwing": "Athletics", "Investigation": "Research", "Tracking": "Survival"})
