@@ -1,16 +1,22 @@
-"""The exact chances of a pool of dice, as fractions. Nothing is sampled, and no run of aces is cut off."""
+"""The exact chances of a pool of dice, as fractions. Nothing is sampled.
+
+No run of aces is cut off, except by `with_bonus_die`.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from math import lcm, prod
 from operator import mul, sub
 
-from campaigns.engine.dice import Pool, RollRequest
+from msgspec.structs import replace
+
+from campaigns.engine.dice import Modifier, Pool, RollRequest
 
 NEVER = Fraction(0)
+MOST_BONUS_ACES = 6
 
 
 def percent(chance: Fraction) -> str:
@@ -44,12 +50,49 @@ def needed(request: RollRequest, total: int) -> int:
 
 
 def reaches(request: RollRequest, total: int) -> Fraction:
-    return at_least(request.pool, needed(request, total))
+    pool, natural = request.pool, needed(request, total)
+    if not request.bonus_die:
+        return at_least(pool, natural)
+    if pool.aces and not pool.keep:
+        return at_least(Pool((*pool.sides, request.bonus_die), aces=True), natural)
+    die, lowest = Pool((request.bonus_die,), aces=True), 1 + pool.wild
+    short = (exactly(die, n) * at_least(pool, natural - n) for n in range(1, natural - lowest))
+    return sum(short, at_least(die, natural - lowest) * at_least(pool, lowest))
 
 
-def beats(request: RollRequest, rival: RollRequest, total: int, by: int = 1) -> Fraction:
-    """The chance that a roll makes `total`, and passes its rival's by `by` or more."""
-    return _leads(request.pool, rival.pool, needed(request, total), rival.bonus - request.bonus + by)
+def with_bonus_die(requests: list[RollRequest]) -> list[tuple[Fraction, list[RollRequest]]]:
+    """Each result of the bonus die that they share: its chance, and the requests with it as a modifier.
+
+    A die that has aced six times is taken to show 1 next.
+    """
+    if not (sides := requests[0].bonus_die):
+        return [(Fraction(1), requests)]
+    die, last = Pool((sides,), aces=True), sides * MOST_BONUS_ACES + 1
+    chances = {n: exactly(die, n) for n in range(1, last) if n % sides} | {last: at_least(die, last)}
+    return [
+        (chance, [replace(r, modifiers=[*r.modifiers, Modifier("", n)], bonus_die=0) for r in requests])
+        for n, chance in chances.items()
+    ]
+
+
+def beats(
+    request: RollRequest, rival: RollRequest, total: int, by: int = 1, *, fumble_loses: bool = False
+) -> Fraction:
+    """The chance that a roll makes `total`, and passes its rival's by `by` or more.
+
+    With `fumble_loses`, making `total` is enough against a binding critical failure.
+    """
+    chance, fumble = (
+        NEVER,
+        exactly(rival.pool, 1) if fumble_loses and rival.binding and rival.pool.wild else 0,
+    )
+    for (ours, (first,)), (theirs, (second,)) in product(with_bonus_die([request]), with_bonus_die([rival])):
+        floor, lead = needed(first, total), second.bonus - first.bonus + by
+        won = _leads(first.pool, second.pool, floor, lead)
+        if fumble and 1 + lead > floor:
+            won += fumble * (at_least(first.pool, floor) - at_least(first.pool, 1 + lead))
+        chance += ours * theirs * won
+    return chance
 
 
 def how_many(chances: Iterable[Fraction]) -> list[Fraction]:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from campaigns.engine.abilities import Kind
 from campaigns.engine.characters import WORSE, Character, Condition, Effect, Item
-from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest
+from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import DiceStyle
 from campaigns.engine.gear import Gear
@@ -212,13 +212,17 @@ class Game(ABC, Generic[C]):
         """The label of a reroll that he could pay for now, or nothing."""
         return ""
 
-    def worth(self, request: RollRequest, faces: Faces) -> tuple[int, ...]:
+    def worth(self, roll: Roll) -> tuple[int, ...]:
         """Of two tries at a roll, the one that is worth more is kept."""
-        return (faces.natural + request.bonus,)
+        return (roll.total,)
 
-    def may_reroll_freely(self, roll: Roll) -> bool:
-        """Whether a free reroll, if he has one, can be used on this result."""
-        return True
+    def failed_critically(self, roll: Roll) -> bool:
+        """As far as its dice tell. No reroll of such a one is free."""
+        return False
+
+    def check_failure(self, play: Play, roll: Roll) -> bool:
+        """The same, after throwing any further die that it takes to be sure."""
+        return self.failed_critically(roll)
 
     def pay_for_reroll(self, play: Play, character: C) -> None:
         raise Refused(f"{self.title} has no rerolls.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec.structs import replace
 
 from campaigns.engine.characters import Character
-from campaigns.engine.dice import Faces, Modifier, Pool, Roll, RollRequest
+from campaigns.engine.dice import Modifier, Pool, Roll, RollRequest
 from campaigns.engine.dice_sources import DiceSource
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Unconfirmed
@@ -78,16 +78,13 @@ class Play(State):
 
     def roll(self, request: RollRequest) -> Roll:
         self._prepare(request)
-        return self._rolled(request, self.dice.faces([request])[0])
+        return self._rolled(request, self._throw([request])[0])
 
     def roll_all(self, requests: list[RollRequest]) -> list[Roll]:
         """Rolls that do not depend on each other, so that people with real dice are all asked at once."""
         for request in requests:
             self._prepare(request)
-        return [
-            self._rolled(request, faces)
-            for request, faces in zip(requests, self.dice.faces(requests), strict=True)
-        ]
+        return list(map(self._rolled, requests, self._throw(requests)))
 
     def pick(self, purpose: str, count: int) -> int:
         """An index below `count`, by the app's own chance."""
@@ -162,34 +159,65 @@ class Play(State):
             request.name = f"{stem}/{count}"
         self.roll_count += 1
 
-    def _rolled(self, request: RollRequest, faces: Faces) -> Roll:
-        natural = faces.natural
-        roll = Roll(request, faces, natural, natural + request.bonus)
+    def _throw(self, requests: list[RollRequest]) -> list[Roll]:
+        """One try at each. Their bonus dice are asked for at the same time."""
+        bonuses = [_bonus_roll(each) for each in requests if each.bonus_die and not self.foreseeing]
+        thrown, rolls = self.dice.faces(requests + bonuses), []
+        bonus_faces = thrown[len(requests) :]
+        for request, faces in zip(requests, thrown, strict=False):
+            if request.bonus_die:
+                gained = Modifier(request.bonus_label, bonus_faces.pop(0).natural)
+                request = replace(
+                    request, modifiers=[*request.modifiers, gained], bonus_die=0, bonus_label=""
+                )
+            natural = faces.natural
+            rolls.append(Roll(request, faces, natural, natural + request.bonus))
+        return rolls
+
+    def _rolled(self, request: RollRequest, roll: Roll) -> Roll:
         if self.rerolls and request.rerollable:
-            self._reroll(roll)
+            roll = self._reroll(request, roll)
+        if request.binding and self.game.failed_critically(roll):
+            roll.request = replace(roll.request, rerollable=False)
         if isinstance(roller := self.records.get(request.who or 0), Character) and roller.effects:
             for effect in [effect for effect in roller.effects.values() if effect.once]:
-                if any(modifier.label == effect.name for modifier in request.modifiers):
+                if any(modifier.label == effect.name for modifier in roll.request.modifiers):
                     del roller.effects[effect.id]
         return roll
 
-    def _reroll(self, roll: Roll) -> None:
-        request, plain = roll.request, roll.request.modifiers
+    def _reroll(self, request: RollRequest, kept: Roll) -> Roll:
+        """Try again as often as was asked. The best try is kept, unless a binding failure ends the tries."""
+        aside = []
         for n in range(1, self.rerolls.count(request.name) + 1):
-            tried = replace(request, name=f"{request.name}/again {n}", modifiers=plain)
-            if n > request.free_rerolls or not self.game.may_reroll_freely(roll):
+            if request.binding and self.game.check_failure(self, kept):
+                break
+            again = replace(request, name=f"{request.name}/again {n}")
+            if n > request.free_rerolls or self.game.failed_critically(kept):
                 self.game.pay_for_reroll(self, self.get(Character, request.who))
-                tried.modifiers = plain + request.on_reroll
-            (faces,), bonus = self.dice.faces([tried]), tried.bonus
-            if self.game.worth(tried, faces) > self.game.worth(request, roll.faces):
-                bonus = request.bonus
-                roll.faces, faces, request.modifiers = faces, roll.faces, tried.modifiers
-                roll.natural = roll.faces.natural
-                roll.total = roll.natural + request.bonus
-            roll.set_aside.append(faces)
-            if request.on_reroll:
-                roll.set_aside_bonuses.append(bonus)
+                again.modifiers = request.modifiers + request.on_reroll
+            (tried,) = self._throw([again])
+            stands = request.binding and self.game.check_failure(self, tried)
+            if stands or self.game.worth(tried) > self.game.worth(kept):
+                kept, tried = tried, kept
+            aside.append(tried)
+        kept.request = replace(kept.request, name=request.name)
+        kept.set_aside = [each.faces for each in aside]
+        if request.on_reroll or request.bonus_die:
+            kept.set_aside_bonuses = [each.request.bonus for each in aside]
+        return kept
 
     def _loaded(self, record: Record) -> None:
         if self.tracker:
             self.tracker.before[record.id] = encode(record)
+
+
+def _bonus_roll(request: RollRequest) -> RollRequest:
+    return RollRequest(
+        f"{request.bonus_label} for {request.purpose}",
+        Pool((request.bonus_die,), aces=True),
+        request.who,
+        secret=request.secret,
+        by_app=request.by_app,
+        note=request.note,
+        name=f"{request.bonus_label} for {request.name}",
+    )

@@ -41,6 +41,7 @@ class ShownRoll:
     modifiers: list[Modifier] = field(default_factory=list)
     typed: bool = False
     set_aside: list[int] = field(default_factory=list)
+    check: int = 0
     note: str = ""
     by: str = ""  # Where an event has the rolls of several people.
 
@@ -198,6 +199,7 @@ def _roll(roll: Roll, by: str, event: Event, viewer: Viewer) -> ShownRoll:
         shown.modifiers = known_modifiers(request.modifiers, viewer)
         bonuses = chain(roll.set_aside_bonuses, repeat(request.bonus))
         shown.set_aside = [faces.natural + next(bonuses) for faces in roll.set_aside]
+        shown.check = roll.check
         shown.note = request.note if viewer.referee else ""
     return shown
 

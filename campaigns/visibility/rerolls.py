@@ -42,7 +42,7 @@ def rerolls(viewer: Viewer) -> list[Reroll]:
         request = rolls[0].request
         character = viewer.state.find(Character, request.who)
         free = request.free_rerolls > list(entry.rerolls).count(request.name)
-        free = free and all(map(game.may_reroll_freely, rolls))
+        free = free and not any(map(game.failed_critically, rolls))
         if character and (offer := "Free reroll" if free else game.reroll_offer(viewer.state, character)):
             made[request.who, request.purpose] = count = made[request.who, request.purpose] + 1
             totals = ", ".join(str(roll.total) for roll in rolls).replace("-", "−")

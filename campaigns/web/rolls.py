@@ -21,6 +21,7 @@ def _after(roll: ShownRoll) -> str:
     marks = (
         (["typed"] if roll.typed else [])
         + [f"{total} set aside" for total in roll.set_aside]
+        + ([f"checked with a {roll.check}"] if roll.check else [])
         + ([roll.note] if roll.note else [])
     )
     return against + (f" ({'; '.join(marks)})" if marks else "")

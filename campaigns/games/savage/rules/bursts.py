@@ -33,8 +33,10 @@ def shots(roll: Roll, requests: Sequence[RollRequest] = ()) -> list[Shot]:
         )
         thrown = Faces(own, [faces.dice[n], faces.dice[-1]] if wild else [faces.dice[n]], typed=faces.typed)
         # A Benny rerolls them all, so only the first offers one.
-        request = replace(request, pool=own, name=roll.request.name, rerollable=not n)
-        shot = Roll(request, thrown, thrown.natural, thrown.natural + request.bonus)
+        request = replace(
+            request, pool=own, name=roll.request.name, rerollable=roll.request.rerollable and not n
+        )
+        shot = Roll(request, thrown, thrown.natural, thrown.natural + request.bonus, check=roll.check)
         found.append(Shot(shot, 0 if failed_critically(roll) else margin(request, shot.total)))
     return found
 

@@ -2,7 +2,7 @@ from collections.abc import Collection, Sequence
 
 from campaigns.characters.rules.fatigue import lose_level
 from campaigns.engine.characters import Condition, Effect, Item
-from campaigns.engine.dice import Faces, Modifier, Roll, RollRequest, signed
+from campaigns.engine.dice import Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import Game, Label, Vital, flags_of
 from campaigns.engine.gathering import naming
@@ -295,14 +295,16 @@ class SavageGame(Game[Savage]):
         offers = {"own": "Benny reroll", "pool": "Pool reroll"}
         return offers.get(bennies.purse(state, character), "")
 
-    def worth(self, request: RollRequest, faces: Faces) -> tuple[int, ...]:
+    def worth(self, roll: Roll) -> tuple[int, ...]:
         """Hits come before raises, and both before a burst's sum."""
-        roll = Roll(request, faces, faces.natural, faces.natural + request.bonus)
         results = [shot.result for shot in shots(roll)]
         return sum(map(bool, results)), sum(results), not traits.failed_critically(roll), roll.total
 
-    def may_reroll_freely(self, roll: Roll) -> bool:
-        return not traits.failed_critically(roll)
+    def failed_critically(self, roll: Roll) -> bool:
+        return traits.failed_critically(roll)
+
+    def check_failure(self, play: Play, roll: Roll) -> bool:
+        return traits.is_critical(play, roll)
 
     def pay_for_reroll(self, play: Play, character: Savage) -> None:
         bennies.spend(play, character, " on a reroll")

@@ -76,6 +76,7 @@ class Savage(Character):
     scopes: ClassVar[tuple[str, ...]]  # His game's, so that a rule that has only him can ask a registry.
     skill_list: ClassVar[SkillList]
     critical_failures_bind: ClassVar[bool]  # One cannot be rerolled, and an Extra can have one.
+    rerolls_any_damage: ClassVar[bool]  # For a Benny, with no ability.
     imitated_by: ClassVar = {
         **{figure: {figure} for figure in (PARRY, TOUGHNESS, PACE, EXTRA_BENNIES)},
         NATURAL_ARMOR: {TOUGHNESS},

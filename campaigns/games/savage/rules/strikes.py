@@ -8,14 +8,17 @@ from campaigns.engine.dice import Modifier, Pool, RollRequest
 from campaigns.engine.expressions import MOST_SIDES
 from campaigns.engine.gathering import Applied
 from campaigns.engine.play import Play
-from campaigns.engine.terms import switch
+from campaigns.engine.terms import switch, target
 from campaigns.games.savage.rules.attack_terms import EXTRA_DAMAGE_DIE, HEAVY_ATTACKS, MUCH_LARGER
 from campaigns.games.savage.rules.blows import Blow, with_ticks
 from campaigns.games.savage.rules.damage import take_damage
+from campaigns.games.savage.rules.editions import DELUXE, SWADE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import DAMAGE, HEAVY
+from campaigns.games.savage.rules.traits import add_bonus_die
 
-REROLLS_DAMAGE = switch("rerolls_damage", "can spend a Benny to reroll damage", game="savage")
+REROLLS_DAMAGE = switch("rerolls_damage", "can spend a Benny to reroll damage", game=DELUXE)
+DAMAGE_REROLLS = target("damage_rerolls", "a damage reroll that a Benny buys", game=SWADE)
 SIZES_LARGER = 3
 
 
@@ -48,8 +51,12 @@ def damage_roll(
         *attacker.modifiers(DAMAGE, tags=tags, ticks=ticks),
         *victim.modifiers(DAMAGE, tags=tags, ticks=ticks, whose="against"),
     ]
-    rerollable = bool(pool.sides and attacker.switch(REROLLS_DAMAGE, tags, ticks))
-    return RollRequest("Damage", pool, attacker.id, modifiers, rerollable=rerollable)
+    request = RollRequest("Damage", pool, attacker.id, modifiers)
+    if pool.sides:
+        request.rerollable = attacker.rerolls_any_damage or bool(attacker.switch(REROLLS_DAMAGE, tags, ticks))
+        request.on_reroll = attacker.modifiers(DAMAGE_REROLLS, tags=tags, ticks=ticks)
+        add_bonus_die(request, attacker, tags, ticks)
+    return request
 
 
 def sized_damage(

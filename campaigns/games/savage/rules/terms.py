@@ -2,6 +2,7 @@
 
 from campaigns.engine.abilities import CHOSEN, How
 from campaigns.engine.terms import tag, target
+from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 TRAIT_HOWS: tuple[How, ...] = ("add", "step", "cancel", "halve", "reroll")
@@ -29,6 +30,7 @@ MELEE = tag("melee", "in melee", game="savage")
 RANGED = tag("ranged", "at range", game="savage")
 UNARMED = tag("unarmed", "unarmed", game="savage")
 NATURAL = tag("natural", "unarmed or with a natural weapon", game="savage")
+MUSCLE = tag("muscle", "where Strength adds to it", game=SWADE)
 CALLED_SHOT = tag("called_shot", "on a called shot", game="savage")
 AREA = tag("area", "from an area attack", game="savage")
 HEAVY = tag("heavy", "from a Heavy Weapon", game="savage")

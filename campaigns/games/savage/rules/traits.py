@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from msgspec.structs import replace
+
 from campaigns.engine.bounds import Bonus
 from campaigns.engine.commands import Command, present
 from campaigns.engine.dice import Faces, Modifier, Pool, Roll, RollRequest, modifiers
@@ -17,6 +19,7 @@ from campaigns.engine.state import State
 from campaigns.engine.terms import penalty, switch, target
 from campaigns.engine.ticks import ticked_targets
 from campaigns.games.savage.rules.conditions import handicaps, openings
+from campaigns.games.savage.rules.editions import DELUXE, SWADE
 from campaigns.games.savage.rules.sheet import WOUNDS, Savage
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 from campaigns.games.savage.statblocks.block import SIDES
@@ -28,10 +31,12 @@ CHECK_DIE = Pool((6,))
 
 UNSKILLED = penalty("Unskilled", game="savage")
 FATIGUE = penalty("Fatigue", game="savage")
-BENNY_ROLLS = target("benny_rolls", "a Trait roll that a Benny buys", game="savage")
+BENNY_ROLLS = target("benny_rolls", "a Trait roll that a Benny buys", game=DELUXE)
+target(BENNY_ROLLS, "a Trait reroll that a Benny buys", game=SWADE)
 BIGGER_WILD_DIE = switch("wild_die", "a d{value} Wild Die", game="savage")
-WINS_TIES = switch("wins_ties", "wins ties in opposed rolls", game="savage")
-REROLLS_ONES = switch("rerolls_ones", "rerolls a Trait die of 1 in opposed rolls", game="savage")
+BONUS_DIE = switch("bonus_die", "adds a d{value} to each Trait total and damage total", game=SWADE)
+WINS_TIES = switch("wins_ties", "wins ties in opposed rolls", game=DELUXE)
+REROLLS_ONES = switch("rerolls_ones", "rerolls a Trait die of 1 in opposed rolls", game=DELUXE)
 
 OPPOSED = EventType(
     "savage.opposed",
@@ -63,7 +68,7 @@ def trait_roll(
 ) -> RollRequest:
     """`also` are the targets of rules that touch it, besides the trait's. `wounds` stands in for his own."""
     targets = (*character.roll_targets(trait), *also)
-    ruled = character.effects or character.touches((*targets, BENNY_ROLLS, BIGGER_WILD_DIE))
+    ruled = character.effects or character.touches((*targets, BENNY_ROLLS, BIGGER_WILD_DIE, BONUS_DIE))
     die = character.die(trait, character.total("step", *targets, tags=tags, ticks=ticks) if ruled else 0)
     own = modifiers(
         (trait, die.bonus) if die else (UNSKILLED, -2),
@@ -74,7 +79,9 @@ def trait_roll(
         own += handicaps(character)
     pool = trait_dice(die.sides if die else 4, character.wild_card, count)
     request = RollRequest(purpose or trait, pool, character.id, [*own, *extra], against, rerollable=True)
+    request.binding = character.critical_failures_bind
     if ruled:
+        add_bonus_die(request, character, tags, ticks)
         request.modifiers[len(own) : len(own)] = character.modifiers(*targets, tags=tags, ticks=ticks)
         request.modifiers += character.reliefs(request.modifiers, targets, tags, ticks)
         request.free_rerolls = min(1, len(character.in_force("reroll", targets, tags, ticks)))
@@ -83,6 +90,13 @@ def trait_roll(
         if sizes := [each.value for each in masteries if each.value in SIDES]:
             request.pool = trait_dice(pool.sides[0], character.wild_card, count, max(sizes))
     return request
+
+
+def add_bonus_die(
+    request: RollRequest, roller: Savage, tags: Collection[str], ticks: Collection[int]
+) -> None:
+    if (die := roller.switch(BONUS_DIE, tags, ticks)) and die.value in SIDES:
+        request.bonus_die, request.bonus_label = die.value, die.name
 
 
 def failed_critically(roll: Roll) -> bool:
@@ -94,9 +108,9 @@ def failed_critically(roll: Roll) -> bool:
     return roll.natural == 1 if pool.wild else roll.check == 1
 
 
-def may_be_critical(character: Savage, roll: Roll) -> bool:
+def _needs_check(roll: Roll) -> bool:
     """Whether it is an Extra's 1 that has still to be checked. Of several dice, most must show 1."""
-    if roll.check or roll.request.pool.wild or not character.critical_failures_bind:
+    if roll.check or roll.request.pool.wild or not roll.request.binding:
         return False
     values = roll.faces.values or [roll.natural]
     return 2 * values.count(1) > len(values)
@@ -108,9 +122,11 @@ def is_critical(play: Play, roll: Roll) -> bool:
     An Extra's 1 is checked with a d6. `failed_critically`, `successes` and `outcome` then know the answer.
     """
     request = roll.request
-    if may_be_critical(play.get(Savage, request.who), roll):
-        check = RollRequest("Critical Failure check", CHECK_DIE, request.who, secret=request.secret)
-        roll.check = play.roll(check).natural
+    if _needs_check(roll):
+        purpose = f"Critical Failure check on {request.purpose}"
+        roll.check = play.roll(RollRequest(purpose, CHECK_DIE, request.who, secret=request.secret)).natural
+        if failed_critically(roll):
+            roll.request = replace(request, rerollable=False)
     return failed_critically(roll)
 
 
@@ -130,8 +146,10 @@ def successes(roll: Roll, bonus: int = 0) -> int:
 
 
 def opposed_successes(actor: Roll, defender: Roll, wins_ties: bool = False) -> int:
-    if failed_critically(actor) or actor.total < TARGET or actor.total + wins_ties <= defender.total:
+    if failed_critically(actor) or actor.total < TARGET:
         return 0
+    if actor.total + wins_ties <= defender.total:
+        return int(defender.request.binding and failed_critically(defender))
     return 1 + (actor.total - defender.total) // RAISE
 
 
@@ -149,6 +167,8 @@ def rerolls_a_one(state: State, request: RollRequest) -> bool:
 def oppose(play: Play, requests: list[RollRequest]) -> tuple[list[Roll], int]:
     """Make the actor's roll and the defender's. Returns them, and the actor's successes."""
     actor, defender = (second_chance(play, roll) for roll in play.roll_all(requests))
+    if actor.request.binding and defender.set_aside:  # The actor finishes rerolling first.
+        actor.request = replace(actor.request, rerollable=False)
     return [actor, defender], opposed_successes(actor, defender, wins_ties(play, *requests))
 
 

@@ -44,7 +44,7 @@ class DeluxeSheet(Savage):
     kind = "savage.character"
     scopes = (DELUXE, "savage", "")
     skill_list = SKILLS
-    critical_failures_bind = False
+    critical_failures_bind = rerolls_any_damage = False
     imitated_by: ClassVar = Savage.imitated_by | {CHARISMA: {"persuasion", "streetwise"}}
 
     def sheet_modifiers(self, trait: str, tags: Collection[str], ticks: Collection[int]) -> list[Modifier]:

@@ -36,7 +36,7 @@ RUNNING_ROLLS = target("running_rolls", "running rolls", game=SWADE, steady=True
 CARRYING = target("carrying", "Strength, for load and minimum Strength", "step", game=SWADE, steady=True)
 WEARING = target("wearing", "Strength, for worn gear", "step", game=SWADE, steady=True)
 BOTH_PARRY = switch("both_parry", "the Parry of both weapons counts", game=SWADE)
-STRONG_ATHLETE = switch("strong_athlete", "Athletics is linked to Strength", game=SWADE)
+STRONG_ATHLETE = switch("strong_athlete", "Athletics is linked to Strength; throws +1/+2/+4″", game=SWADE)
 HALF_PACE = switch("half_pace", "moves at half Pace", game=SWADE)
 AS_AN_EXTRA = tag("extra", "as an Extra", game=SWADE, standing=True)
 HEAVY_GEAR = penalty("Heavy gear", game=SWADE)
@@ -62,7 +62,7 @@ class SwadeSheet(Savage):
     kind = "savage.swade_character"
     scopes = (SWADE, "savage", "")
     skill_list = SKILLS
-    critical_failures_bind = True
+    critical_failures_bind = rerolls_any_damage = True
 
     lacks: Annotated[list[Name], Meta(max_length=5)] = field(default_factory=list)  # Of the core skills.
     advances: Annotated[int, Meta(ge=0, le=MOST_ADVANCES)] = 0
