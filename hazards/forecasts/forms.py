@@ -80,7 +80,7 @@ class ForecastForm(forms.Form):
 
     def _fill_in_choices(self) -> None:
         fitting = [move for move in MOVES.values() if any(map(move.fits, self.situations))]
-        self._offer("moves", [(move.key, move.name) for move in fitting])
+        self._offer("moves", [(move.key, move.label(self.situations[0])) for move in fitting])
         self._offer("only", [(each.character.id, each.character.name) for each in self.situations])
         self.bad_choice = ""
         try:

@@ -25,7 +25,7 @@ _CHANGES = [
     (sickness.CORRECTED, "correction", "Corrected"),
     (remedies.PURGED, "remedy", "Pill takes effect"),
     (remedies.CAKED, "remedy", "RadCake"),
-    (remedies.CLEANSED, "remedy", "Greater Healing"),
+    (remedies.CLEANSED, "remedy", "Healing magic"),
 ]
 MARKS = {
     points.DOSED.kind: ("dose", "Doses"),

@@ -1,6 +1,6 @@
 """Fatigue, in any game: each level has its cause, and may have a time to go."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from math import inf
@@ -13,11 +13,13 @@ from campaigns.characters.rules.harm import CAME_ROUND, LAID_LOW, come_round, fa
 from campaigns.engine.characters import Character, Condition, FatigueLevel
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.commands import Command, present
+from campaigns.engine.dice import Roll
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.engine.terms import switch
 
@@ -32,6 +34,14 @@ RECOVERED = EventType(
     "fatigue.recovered", "harm", "{actor} recovers from Fatigue.", _FIGURES, rule=_RULE, tone="good"
 )
 UNSPENT = EventType("fatigue.unspent", "harm", "{actor} is no longer spent, but is {state}.", rule=_RULE)
+
+# Where a game has Fatigue pass with time. Each is given a level that he is about to gain, may say when it
+# goes, and returns any rolls that it made for that.
+ON_TIRING: Registry[Callable[[Play, Character, FatigueLevel], list[Roll]]] = Registry(
+    "time for Fatigue to go"
+)
+# Each is told of someone who may have lost a level.
+AFTER_RELIEF: Registry[Callable[[State, Character], None]] = Registry("consequence of less Fatigue")
 
 
 def levels_of(character: Character) -> list[FatigueLevel]:
@@ -74,10 +84,12 @@ def tire(play: Play, character: Character, level: FatigueLevel | None = None, *,
     """One level, if he has room for it. A third leaves him spent: down, with no roll."""
     if character.state == "dead" or character.spent or (character.fatigue == MOST_FATIGUE and not spends):
         return False
-    add_level(character, level or FatigueLevel())
+    level = level or FatigueLevel()
+    rolls = [roll for time in ON_TIRING.of(play.game).values() for roll in time(play, character, level)]
+    add_level(character, level)
     if character.spent:
         faint(play, character)
-        play.log(COLLAPSED, character)
+        play.log(COLLAPSED, character, rolls=rolls)
         play.game.let_go(play, character)
     else:
         play.log(TIRED, character, before=character.fatigue - 1, after=character.fatigue)
@@ -95,6 +107,7 @@ def tell_of_recovery(
     play: Play, character: Character, fatigue: int, state: Condition, event_type: EventType = RECOVERED
 ) -> None:
     """`fatigue` and `state` are as they were before any level went."""
+    follow_relief(play, character)
     if character.fatigue < fatigue:
         play.log(event_type, character, before=fatigue, after=character.fatigue)
     if character.state != state:
@@ -103,10 +116,16 @@ def tell_of_recovery(
         play.log(UNSPENT, character, state=character.state)
 
 
-def treat_collapse(character: Character) -> None:
-    """Treatment lifts a third level that nothing else would take away."""
+def follow_relief(state: State, character: Character) -> None:
+    for follow in AFTER_RELIEF.of(state.game).values() if character.fatigue_levels else ():
+        follow(state, character)
+
+
+def treat_collapse(state: State, character: Character) -> None:
+    """Treatment lifts a third level that no rule of its own takes away."""
     if character.spent and not levels_of(character)[-1].source:
         lose_level(character, MOST_FATIGUE)
+        follow_relief(state, character)
 
 
 def refuse_if_only_faint(character: Character, field: str) -> None:

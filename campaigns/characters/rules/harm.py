@@ -1,6 +1,7 @@
 """Falling and rising, in any game, and what magic can draw out of a body."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 from campaigns.characters.rules.effects import CLEANUPS, attach
 from campaigns.engine.characters import WORSE, Character, Condition, Effect
@@ -15,6 +16,12 @@ PERISHED = EventType("harm.perished", "harm", "{actor} dies of {cause}.", tone="
 
 # Each removes so many points of a hazard's from someone whom a power has cleansed.
 PURGES: Registry[Callable[[Play, Character, int], None]] = Registry("hazard that a power purges")
+# What a game calls the power that does so.
+PURGING_POWER: Registry[str] = Registry("name of the power that purges")
+PURGING_POWER.add("", "Greater Healing")
+# By its name, each way that a game has of dying slowly: the seconds in which it is likely to run its course
+# for this character, or 0 if he is not in it.
+CRISES: Registry[Callable[[Any], int]] = Registry("crisis")
 # Each is told of someone whom an attack has wounded or cost Stamina, of any attacker, and of its tags.
 AFTER_WOUNDING: Registry[Callable[[Play, Character, Character | None, Collection[str]], None]] = Registry(
     "consequence of an attack's wound"

@@ -69,10 +69,9 @@ def hazard_roll(
     extra: Sequence[Modifier] = (),
     *,
     kind: str = HARDSHIPS,
+    tiring: bool = False,
     ticks: Collection[int] = (),
 ) -> RollRequest:
     """His roll to withstand it. `kind` is HARDSHIPS or AILMENTS."""
-    game = state.game
-    return game.roll_request(
-        state, character, game.hardiness, purpose, extra, ticks, also=kind, tags=_tags(hazard)
-    )
+    game, tags = state.game, [*_tags(hazard), TIRING] if tiring else _tags(hazard)
+    return game.roll_request(state, character, game.hardiness, purpose, extra, ticks, also=kind, tags=tags)

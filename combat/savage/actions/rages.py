@@ -7,14 +7,12 @@ from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.conditions import condition_on
 from campaigns.games.savage.rules.moods import RAGING
 from campaigns.store.viewer import Viewer
-from combat.savage.rules.rages import CalmDown
 
 
 class CalmDownForm(CharacterForm):
-    slug = "calm_down"
-    game = "savage"
+    """Each edition has its own, with its command."""
+
     title = submit = "Try to calm down"
-    makes = CalmDown
     players = instant = True
     menus = ("fighter", "sheet")
     order = 14

@@ -107,9 +107,8 @@ def next_due(state: State, character: Character, stay: Stay) -> int | None:
 
 
 def check_request(state: State, character: Character, stay: Stay) -> RollRequest:
-    request = hazard_roll(
-        state, character, stay.row.name, stay.row.name, modifiers(("Severity", stay.severity))
-    )
+    row, extra = stay.row, modifiers(("Severity", stay.severity))
+    request = hazard_roll(state, character, row.name, row.name, extra, tiring=row.harm != "wound")
     request.note = state.when(state.now)
     return request
 

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from campaigns.characters.rules.harm import CRISES
 from campaigns.engine.characters import Character
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.prompts import question_of
@@ -26,8 +27,9 @@ def situation_of(
         tables=dict(state.world.tables),
     )
     situation = Situation(state.game, world, deepcopy(character), referee)
-    if character.state == "bleeding":
-        situation.face("Bleeding Out", MINUTE)
+    for crisis, course in CRISES.of(state.game).items():
+        if seconds := course(character):
+            situation.face(crisis, seconds)
     company = [each for each in party if each.id != character.id]
     add_perils(situation, state, company)
     add_exposure(situation, state, company)

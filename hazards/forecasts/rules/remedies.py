@@ -1,5 +1,6 @@
 """What a forecast can try against radiation points."""
 
+from campaigns.characters.rules.harm import PURGING_POWER
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import execute
 from campaigns.engine.gametime import HOUR, ROUND, span
@@ -103,7 +104,10 @@ class RadCake(Move):
 
 
 class GreaterHealing(Move):
-    key, name = "magic", "Greater Healing"
+    key, name = "magic", "Healing magic"
+
+    def label(self, situation: Situation) -> str:
+        return PURGING_POWER.for_game(situation.game)
 
     def fits(self, situation: Situation) -> bool:
         return situation.referee and irradiated(situation)
@@ -112,7 +116,7 @@ class GreaterHealing(Move):
         return [0] if levels_for(situation.state, exposure_in(situation.state).points) else []
 
     def assumption(self, situation: Situation) -> str:
-        return "Greater Healing is one casting that succeeds, and removes only points."
+        return f"{self.label(situation)} is one casting that succeeds, and removes only points."
 
     def make(self, play: Play, character: Character, situation: Situation) -> None:
         execute(HealByMagic(who=character.id, greater=True), play)

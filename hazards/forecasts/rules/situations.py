@@ -104,8 +104,12 @@ class Move:
         """The times from now at which it is worth offering."""
         return [0]
 
+    def label(self, situation: Situation) -> str:
+        """Its name, in the words of this game."""
+        return self.name
+
     def title(self, situation: Situation, delay: int) -> str:
-        return f"{self.name} {self.when(delay)}"
+        return f"{self.label(situation)} {self.when(delay)}"
 
     def when(self, delay: int) -> str:
         if 0 < delay <= MINUTE and not delay % ROUND:

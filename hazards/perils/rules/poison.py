@@ -29,6 +29,7 @@ from hazards.perils.rules.victims import SPARED, Peril, helped, where_he_is
 
 # The sources of effects. One that knocks him out has that of whatever lays someone low.
 POISON, DEADLY = "poison", "deadly poison"
+TIRING_RESULTS = ("tired", "fatigue")
 
 _RULE = "perils#poison-and-disease"
 RESISTED = EventType("poison.resisted", "harm", "{actor} throws off the {family}.", rule=_RULE, tone="good")
@@ -72,7 +73,8 @@ def resistance(
     state: State, victim: Character, row: PoisonRow, modifier: int, ticks: Collection[int] = ()
 ) -> RollRequest:
     extra = modifiers((row.family.title(), modifier))
-    return hazard_roll(state, victim, _words(row), f"Resist {row.family}", extra, kind=AILMENTS, ticks=ticks)
+    purpose, tiring = f"Resist {row.family}", row.result in TIRING_RESULTS
+    return hazard_roll(state, victim, _words(row), purpose, extra, kind=AILMENTS, tiring=tiring, ticks=ticks)
 
 
 def afflict(play: Play, victim: Character, row: PoisonRow, modifier: int, request: RollRequest) -> None:
@@ -92,7 +94,7 @@ def afflict(play: Play, victim: Character, row: PoisonRow, modifier: int, reques
 
 def _take_hold(play: Play, victim: Character, row: PoisonRow, dose: Effect) -> None:
     rolls, until = _time(play, victim, row)
-    if row.result in ("tired", "fatigue"):
+    if row.result in TIRING_RESULTS:
         _sicken(play, victim, row, dose, until, rolls)
         return
     # A second dose adds no second condition, and never makes things better.

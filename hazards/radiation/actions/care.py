@@ -5,12 +5,13 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.characters.rules.harm import PURGING_POWER
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
 from campaigns.web.fields import Id, Number, chips, row
 from campaigns.web.forms import ActionForm
 from hazards.radiation.rules.mutations import CutMutation, Mutate, RevealMutation
-from hazards.radiation.rules.remedies import HealByMagic, TakePill, UseRadCake
+from hazards.radiation.rules.remedies import GREATER_HEALING, HealByMagic, TakePill, UseRadCake
 from hazards.radiation.rules.sickness import CorrectExposure, SetCare
 from hazards.radiation.rules.state import Mutation, exposures
 
@@ -60,11 +61,12 @@ class HealByMagicForm(CharacterForm):
 
     wounds = Number(label="Wounds to remove", required=False)
     fatigue = Number(label="Fatigue to remove", required=False)
-    greater = forms.BooleanField(label="Greater Healing: also removes 20 radiation points", required=False)
+    greater = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         super().prepare()
-        patient = self.subject
+        patient, power = self.subject, PURGING_POWER.for_game(self.viewer.game)
+        self.fields["greater"].label = f"{power}: also removes {GREATER_HEALING} radiation points"
         self.intro = f"{patient.name}: wounds {patient.wounds}, Fatigue {patient.fatigue}."
 
     def layout(self) -> list[Any]:

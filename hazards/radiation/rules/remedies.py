@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from campaigns.characters.rules.fatigue import levels_of, lose_levels
-from campaigns.characters.rules.harm import PURGES
+from campaigns.characters.rules.harm import PURGES, PURGING_POWER
 from campaigns.characters.rules.inventory import item_of, take
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.clock import Due, Order, Timer
@@ -52,7 +52,7 @@ SWALLOWED = EventType(
 )
 PURGED = points_event_type("remedy.purged", "{actor}'s purge pill runs its course, on {at:time}.", RULE)
 CAKED = points_event_type("remedy.radcake", "{actor} showers with RadCake.", RULE)
-CLEANSED = points_event_type("remedy.greater_healing", "Greater Healing draws radiation from {actor}.", RULE)
+CLEANSED = points_event_type("remedy.greater_healing", "Healing magic draws radiation from {actor}.", RULE)
 HEALED = EventType(
     "remedy.magic", "hazard", "{actor} is healed by magic.", "{relief}", rule=RULE, tone="good"
 )
@@ -175,7 +175,8 @@ class HealByMagic(Command):
         if self.fatigue > (held := len(levels_of(character))):
             raise Refused(f"{character.name}'s Fatigue stands at {held}.", "fatigue")
         if not (self.wounds or self.fatigue or self.greater):
-            raise Refused("Name the wounds or Fatigue to remove. Only Greater Healing removes points.")
+            power = PURGING_POWER.for_game(play.game)
+            raise Refused(f"Name the wounds or Fatigue to remove. Only {power} removes points.")
         with play.logged_in(causes(play, exposure)):
             if self.wounds or self.fatigue:
                 before = deepcopy(character)

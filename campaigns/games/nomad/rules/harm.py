@@ -161,7 +161,7 @@ def rest(play: Play, character: Nomad) -> None:
 def heal(play: Play, character: Nomad, wounds: int) -> None:
     before = character.wounds
     character.wounds = max(0, before - wounds)
-    treat_collapse(character)
+    treat_collapse(play, character)
     rise(character)
     play.log(HEALED if character.up else HEALED_BUT_DOWN, character, before=before, after=character.wounds)
 

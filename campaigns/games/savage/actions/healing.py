@@ -1,12 +1,18 @@
 """Forms for the Healing skill and for natural healing."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
 from campaigns.characters.actions.play import TargetsForm, playable
 from campaigns.characters.actions.sheets import CharacterForm
-from campaigns.games.savage.rules.healing import NATURAL_HEALING, HealNaturally, Treat, rolls_due
+from campaigns.games.savage.rules.healing import (
+    HEALING_RULES,
+    NATURAL_HEALING,
+    HealNaturally,
+    mends_at,
+    rolls_due,
+)
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION
 from campaigns.store.viewer import Viewer
@@ -14,22 +20,20 @@ from campaigns.web.fields import Folded, Modified, Number, Pick, Picks, Text, ch
 from campaigns.web.ticks import TickBoxes, boxes_by_person
 
 
-def _patients(viewer: Viewer) -> list[Savage]:
+def patients(viewer: Viewer) -> list[Savage]:
     everyone = viewer.state.many(Savage, dict(in_play(viewer)))
     return [c for c in everyone if c.state != "dead" and (c.wounds or not c.up)]
 
 
-class HealingForm(CharacterForm, Modified):
-    slug = "treat"
-    game = "savage"
+class TreatmentForm(CharacterForm, Modified):
     title = "Healing roll"
     submit = "Roll Healing"
-    intro = "A success removes one wound and stops Bleeding Out. A raise removes two."
-    makes = Treat
     amendable = previewed = True
-    menus = ("sheet", "fighter")
+    menus: ClassVar[tuple[str, ...]] = ("sheet", "fighter")
     section = "rolls"
     order = 35
+    skills: ClassVar[tuple[str, ...]] = ("Healing",)
+    nobody: ClassVar[str] = "Nobody is down or wounded."
 
     target = Pick(label="Patient", widget=forms.RadioSelect)
 
@@ -37,15 +41,23 @@ class HealingForm(CharacterForm, Modified):
     def offer(cls, viewer: Viewer, subject: Any) -> str:
         return cls.title if playable(subject) and subject.up else ""
 
+    @classmethod
+    def patients(cls, viewer: Viewer) -> list[Savage]:
+        return patients(viewer)
+
+    def describe(self, patient: Savage) -> str:
+        return patient.name if patient.up else f"{patient.name} ({patient.state})"
+
     def prepare(self) -> None:
         super().prepare()
-        patients = sorted(_patients(self.viewer.at(self.state)), key=lambda c: (c.npc, c.state != "bleeding"))
-        self.choose("target", [(c.id, c.name if c.up else f"{c.name} ({c.state})") for c in patients])
-        self.initial["target"] = patients[0].id if patients else None
-        self.intro = self.intro if patients else "Nobody is down or wounded."
-        self.extras = self.offer_ticks(
-            self.state, self.subject, (*self.viewer.game.roll_targets("Healing"), ACTION), ()
+        found = sorted(
+            self.patients(self.viewer.at(self.state)), key=lambda c: (c.npc, c.state != "bleeding")
         )
+        self.choose("target", [(c.id, self.describe(c)) for c in found])
+        self.initial["target"] = found[0].id if found else None
+        self.intro = self.intro if found else self.nobody
+        rolled = [each for skill in self.skills for each in self.viewer.game.roll_targets(skill)]
+        self.extras = self.offer_ticks(self.state, self.subject, (*rolled, ACTION), ())
 
     def layout(self) -> list[Any]:
         modifier, *ticks = self.extras
@@ -69,18 +81,19 @@ class NaturalHealingForm(TargetsForm):
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
-        hurt = not isinstance(subject, Savage) or (subject.wounds and subject.state != "dead")
+        hurt = not isinstance(subject, Savage) or mends_at(subject) is not None
         return cls.title if playable(subject) and hurt else ""
 
     def prepare(self) -> None:
         super().prepare()
-        patients = _patients(self.viewer.at(self.state))
-        due = [c.id for c in patients if rolls_due(self.state, c)]
-        self.choose("targets", [(c.id, f"{c.name} (due)" if c.id in due else c.name) for c in patients])
+        rules = HEALING_RULES.for_game(self.viewer.game)
+        hurt = [c for c in patients(self.viewer.at(self.state)) if not rules.why_no_mending(c)]
+        due = [c.id for c in hurt if rolls_due(self.state, c)]
+        self.choose("targets", [(c.id, f"{c.name} (due)" if c.id in due else c.name) for c in hurt])
         self.initial.setdefault("targets", due)
-        self.intro = self.intro if patients else "Nobody is wounded."
+        self.intro = self.intro if hurt else "Nobody is wounded."
         rolled = (*self.viewer.game.roll_targets("Vigor"), NATURAL_HEALING)
-        self.boxes = TickBoxes(self, boxes_by_person(self.state, patients, "targets", rolled))
+        self.boxes = TickBoxes(self, boxes_by_person(self.state, hurt, "targets", rolled))
 
     def layout(self) -> list[Any]:
         return [chips("targets"), self.boxes, row("modifier", "modifier_label")]

@@ -1,24 +1,24 @@
 """Fear checks, and the abilities that touch them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.calls import CALLED, answer_call
 from campaigns.engine.bounds import Bonus
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import RollRequest, modifiers, signed
+from campaigns.engine.dice import Roll, RollRequest, modifiers, signed
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
-from campaigns.engine.starter_abilities import add, stock, turn_on
+from campaigns.engine.registry import Registry
+from campaigns.engine.starter_abilities import stock, turn_on
 from campaigns.engine.terms import switch
-from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.fright import RULE, Dread, nauseate, panic, roll_on_the_table
+from campaigns.games.savage.rules.fright import RULE, Dread
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.shorthand import edge, hindrance, special
-from campaigns.games.savage.rules.terms import POWER, trait_target
-from campaigns.games.savage.rules.traits import savage, shows_a_one, trait_roll
+from campaigns.games.savage.rules.shorthand import special
+from campaigns.games.savage.rules.terms import trait_target
+from campaigns.games.savage.rules.traits import savage, trait_roll
 
 FEAR_CHECKS = trait_target("fear", "Fear checks")
 FEARLESS = switch("fearless", "is immune to Fear and Intimidation", game="savage")
@@ -29,15 +29,23 @@ UNAFRAID = EventType(
 )
 
 stock(
-    DELUXE,
+    "savage",
     special("Fear", turn_on(FEARSOME, 1, by_number=True)),
     special("Fearless", turn_on(FEARLESS)),
-    edge("Brave†", "Spirit d6", add(2, FEAR_CHECKS)),
-    hindrance("Yellow", add(-2, FEAR_CHECKS), aliases="Timid"),
-    hindrance(
-        "Doubting Thomas†", add(-2, FEAR_CHECKS, tick="at the supernatural"), add(-2, FEAR_CHECKS, POWER)
-    ),
 )
+
+
+@dataclass(frozen=True)
+class Horror:
+    """What a check is made against."""
+
+    terror: bool  # Or else nausea.
+    penalty: int  # Its size, which is added on the Fear table.
+    dread: str
+
+
+# By edition: what becomes of someone who has failed with this roll.
+FAILED_FEAR: Registry[Callable[[Play, Savage, Roll, Horror], None]] = Registry("rule of a failed Fear check")
 
 
 def fear_roll(
@@ -70,15 +78,9 @@ def check_fear(
             play.log(UNAFRAID, character, ability=immune.name)
         else:
             requests.append(fear_roll(character, modifier, tags, ticks))
-    failures = answer_call(play, requests, "Spirit")
-    for failed, roll in failures:
-        character = play.get(Savage, failed.id)
-        if not terror:
-            nauseate(play, character)
-        if terror and not character.wild_card:
-            panic(play, character)
-        elif character.up and (terror or shows_a_one(roll)):
-            roll_on_the_table(play, character, max(0, -modifier), dread)
+    horror = Horror(terror, max(0, -modifier), dread)
+    for failed, roll in answer_call(play, requests, "Spirit"):
+        FAILED_FEAR.for_game(play.game)(play, play.get(Savage, failed.id), roll, horror)
 
 
 @dataclass(kw_only=True)

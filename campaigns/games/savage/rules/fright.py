@@ -1,29 +1,26 @@
-"""What a failed Fear check does: nausea, panic and the Fear table."""
+"""What a failed Fear check does: the results that both editions have."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import deepcopy
-from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from campaigns.characters.rules.abilities import link_abilities
 from campaigns.characters.rules.effects import CLEANUPS, attach
-from campaigns.characters.rules.fatigue import levels_of, recover, tire
-from campaigns.engine.characters import Character, Effect, FatigueLevel
-from campaigns.engine.dice import Pool, RollRequest, modifiers
+from campaigns.characters.rules.fatigue import levels_of, recover
+from campaigns.engine.characters import Character, Effect
+from campaigns.engine.dice import Modifier, Pool, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import add
 from campaigns.engine.text import fold
-from campaigns.games.savage.rules.heart_attacks import heart_attack
-from campaigns.games.savage.rules.moving import running_die
+from campaigns.games.savage.rules.moving import inches_run, running_roll
 from campaigns.games.savage.rules.shaken import rattle
-from campaigns.games.savage.rules.sheet import CHARISMA, Savage
-from campaigns.games.savage.rules.terms import ACTION, DAMAGE
-from campaigns.games.savage.rules.traits import outcome, successes, trait_roll
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.terms import DAMAGE
 
 Dread = Annotated[str, Meta(max_length=60)]
 
@@ -31,7 +28,6 @@ ENCOUNTER = 10 * MINUTE  # How long one lasts, if no fight comes to end it.
 NAUSEA, SURGE, MARK = "nausea", "adrenaline", "mark of fear"  # The effects' sources.
 
 RULE = "savage#fear"
-RETCHED = EventType("savage.nausea", "harm", "{actor} rolls Vigor against nausea: {outcome}.", rule=RULE)
 SETTLED = EventType(
     "savage.nausea_passed",
     "harm",
@@ -59,19 +55,9 @@ PHOBIC = EventType(
 )
 
 
-def _for_the_encounter(play: Play, character: Savage, effect: Effect) -> None:
+def for_the_encounter(play: Play, character: Savage, effect: Effect) -> None:
     effect.ends, effect.ends_at = "fight", None if play.in_fight(character) else play.now + ENCOUNTER
     attach(play, character, effect)
-
-
-def nauseate(play: Play, character: Savage) -> None:
-    rattle(play, character)
-    roll = play.roll(trait_roll(character, "Vigor", "Nausea"))
-    play.log(RETCHED, character, rolls=[roll], outcome=outcome(roll))
-    if not successes(roll):
-        _for_the_encounter(play, character, Effect(name="Nausea", source=NAUSEA))
-        tire(play, character, FatigueLevel(cause="Nausea", source=NAUSEA))
-        forget_nausea(character)
 
 
 def _nausea_levels(character: Character) -> list[int]:
@@ -99,20 +85,19 @@ CLEANUPS.add(NAUSEA, _settle)
 
 
 def panic(play: Play, character: Savage) -> None:
-    roll = play.roll(RollRequest("Running", Pool((running_die(character),)), character.id))
-    pace = character.pace
-    play.log(PANICKED, character, rolls=[roll], inches=pace + roll.total, pace=pace, ran=roll.total)
+    roll = play.roll(running_roll(character))
+    pace, ran = character.pace, inches_run(roll)
+    play.log(PANICKED, character, rolls=[roll], inches=pace + ran, pace=pace, ran=ran)
     rattle(play, character)
 
 
-def _surge(play: Play, character: Savage, dread: str) -> None:
-    """A fight's turns end it: see combat/savage/rules/next_turns.py."""
+def surge(play: Play, character: Savage, name: str, rolls: str) -> None:
+    """+2 on those rolls and on damage. A fight's turns end it: see combat/savage/rules/next_turns.py."""
     character.effects = {id: e for id, e in character.effects.items() if not e.source.startswith(SURGE)}
-    rules = [add(2, ACTION), add(2, DAMAGE)]
-    _for_the_encounter(play, character, Effect(name="Adrenaline", rules=rules, source=SURGE))
+    for_the_encounter(play, character, Effect(name=name, rules=[add(2, rolls), add(2, DAMAGE)], source=SURGE))
 
 
-def _phobia(grade: str, play: Play, character: Savage, dread: str) -> None:
+def gain_phobia(grade: str, play: Play, character: Savage, dread: str) -> None:
     """Of one thing he has one Phobia, the worse."""
     dread = " ".join(re.sub(r"[()\[\]:]", " ", dread).split())  # These would end the name on the sheet.
     minor, major = (f"Phobia ({', '.join(filter(None, [each, dread]))})" for each in ("Minor", "Major"))
@@ -125,27 +110,21 @@ def _phobia(grade: str, play: Play, character: Savage, dread: str) -> None:
     play.log(PHOBIC, character, phobia=gained, secret=character.npc)
 
 
-def _mark(play: Play, character: Savage, dread: str) -> None:
-    note = "It lasts for good."
-    attach(play, character, Effect(name="Marked by fear", rules=[add(-1, CHARISMA)], source=MARK, note=note))
-    rattle(play, character)
+Fright = Callable[[Play, Savage, str], None]  # It is also given what a Phobia would be of.
+FearTable = Mapping[int, tuple[str, Fright]]  # By the lowest total of each row.
 
 
-# By the lowest total of each row.
-FEAR_TABLE: dict[int, tuple[str, Callable[[Play, Savage, str], None]]] = {
-    1: ("a surge of adrenaline", _surge),
-    5: ("Shaken", lambda play, character, dread: rattle(play, character)),
-    9: ("panic", lambda play, character, dread: panic(play, character)),
-    13: ("a Minor Phobia", partial(_phobia, "Minor")),
-    17: ("a Major Phobia", partial(_phobia, "Major")),
-    19: ("marked for good", _mark),
-    21: ("a heart attack", lambda play, character, dread: heart_attack(play, character)),
-}
+def only(befall: Callable[[Play, Savage], object]) -> Fright:
+    """A result that takes no heed of what he dreads."""
+
+    def result(play: Play, character: Savage, dread: str) -> None:
+        befall(play, character)
+
+    return result
 
 
-def roll_on_the_table(play: Play, character: Savage, penalty: int, dread: str) -> None:
-    request = RollRequest("Fear table", Pool((20,)), character.id, modifiers(("Fear", penalty)))
-    roll = play.roll(request)
-    result, befall = FEAR_TABLE[max(low for low in FEAR_TABLE if low <= roll.total)]
+def roll_on(table: FearTable, play: Play, character: Savage, added: list[Modifier], dread: str) -> None:
+    roll = play.roll(RollRequest("Fear table", Pool((20,)), character.id, added))
+    result, befall = table[max((low for low in table if low <= roll.total), default=min(table))]
     play.log(FRIGHTENED, character, rolls=[roll], result=result)
     befall(play, character, dread)

@@ -14,13 +14,15 @@ from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.engine.terms import switch
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.heart_attacks import HEART_ATTACK, TO_TREAT
 from campaigns.games.savage.rules.knockouts import forget_knockout
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, trait_target
-from campaigns.games.savage.rules.traits import outcome, savage, successes, trait_roll
+from campaigns.games.savage.rules.traits import is_critical, outcome, savage, successes, trait_roll
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, with_wound
 
 MENDING = 5 * DAY
@@ -29,7 +31,7 @@ NATURAL_HEALING = trait_target("natural_healing", "natural healing")
 HEALING_POWERS = trait_target("healing_powers", "casting a power that heals")
 MENDS_DAILY = switch("mends_daily", "rolls for natural healing every day", game="savage")
 MOST_TENDED = 5
-TENDS = switch("tends", f"{{signed}} to natural healing for {MOST_TENDED} of the party", game="savage")
+TENDS = switch("tends", f"{{signed}} to natural healing for {MOST_TENDED} of the party", game=DELUXE)
 
 _RULE = "savage#healing"
 TREATED = EventType("savage.treated", "harm", "{actor} treats {target}: {outcome}.", rule=_RULE)
@@ -54,7 +56,7 @@ def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True) -> N
         character.state, character.bleeds_at, fate = "down", None, ": the bleeding stops"
         forget_knockout(character)
         if rises:
-            treat_collapse(character)
+            treat_collapse(play, character)
             rise(character)
             fate = ", and is up" if character.up else ", but is still down"
     play.log(HEALED, character, fate=fate, before=before, after=character.wounds)
@@ -69,8 +71,27 @@ def recover(play: Play, character: Savage) -> None:
     end_effects(play, character, lambda e: e.source == HEALING_INJURY and e.subject not in held)
 
 
+class HealingRules:
+    """Natural healing, where an edition has no rule of its own."""
+
+    def why_no_mending(self, character: Savage) -> str:
+        return ""
+
+    def mending(self, character: Savage) -> int:
+        """The seconds between his rolls."""
+        return DAY if character.switch(MENDS_DAILY) else MENDING
+
+    def relapse(self, play: Play, character: Savage) -> None:
+        """What follows a critical failure."""
+        return
+
+
+HEALING_RULES: Registry[HealingRules] = Registry("rule of healing")
+HEALING_RULES.add("savage", HealingRules())
+
+
 def _mending(character: Savage) -> int:
-    return DAY if character.switch(MENDS_DAILY) else MENDING
+    return HEALING_RULES.for_game(character).mending(character)
 
 
 def _care(state: State, patients: list[Savage]) -> dict[int, list[Modifier]]:
@@ -86,6 +107,8 @@ def mends_at(character: Savage) -> int | None:
     """When his next natural healing roll falls due."""
     if not character.wounds or character.state == "dead":
         return None
+    if HEALING_RULES.for_game(character).why_no_mending(character):
+        return None
     return (character.mending_since or 0) + _mending(character)
 
 
@@ -94,7 +117,7 @@ def rolls_due(state: State, character: Savage) -> int:
     return 0 if at is None or at > state.now else 1 + (state.now - at) // _mending(character)
 
 
-def _patient(state: State, id: int, field: str) -> Savage:
+def patient_of(state: State, id: int, field: str) -> Savage:
     patient = savage(state, id)
     if patient.state == "dead":
         raise Refused(f"{patient.name} is dead.", field)
@@ -104,28 +127,35 @@ def _patient(state: State, id: int, field: str) -> Savage:
     return patient
 
 
-def _take_his_try(play: Play, medic: Savage, patient: Savage) -> None:
-    """Each healer has one, within the Golden Hour. The referee can allow more."""
+def take_his_try(state: State, medic: Savage, patient: Savage) -> list[str]:
+    """Each healer has one, within the Golden Hour. Returns what the referee has to allow, if anything."""
     if not patient.wounds:
-        return
-    if not patient.fresh_wounds(play.now):
-        play.confirm(f"{patient.name} has no wound under an hour old, so it is too late for a Healing roll.")
+        return []
+    doubts = []
+    if not patient.fresh_wounds(state.now):
+        doubts.append(f"{patient.name} has no wound under an hour old, so it is too late for a Healing roll.")
     if medic.id in patient.treated_by:
-        play.confirm(f"{medic.name} has already tried to heal {patient.name}'s wounds.")
+        doubts.append(f"{medic.name} has already tried to heal {patient.name}'s wounds.")
     else:
         patient.treated_by.append(medic.id)
+    return doubts
 
 
 @dataclass(kw_only=True)
-class Treat(Command):
-    code = "savage.treat"
-    label = "Healing roll"
+class Treatment(Command):
+    """One character's roll to help another."""
 
     who: CharacterId
     target: CharacterId
     modifier: Bonus = 0
     modifier_label: BonusLabel = ""
     ticks: list[Id] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Treat(Treatment):
+    code = "savage.treat"
+    label = "Healing roll"
 
     def roll_request(self, state: State) -> RollRequest:
         medic, patient = savage(state, self.who), savage(state, self.target)
@@ -137,12 +167,13 @@ class Treat(Command):
         return trait_roll(medic, "Healing", also=[ACTION], extra=extra, ticks=self.ticks)
 
     def run(self, play: Play) -> None:
-        medic, patient = savage(play, self.who), _patient(play, self.target, "target")
+        medic, patient = savage(play, self.who), patient_of(play, self.target, "target")
         require_able(medic, "who")
         if medic.shaken:
             play.warn(f"{medic.name} acted while Shaken.")
         if patient.state != "bleeding" and not patient.under(HEART_ATTACK):
-            _take_his_try(play, medic, patient)
+            for doubt in take_his_try(play, medic, patient):
+                play.confirm(doubt)
         roll = play.roll(self.roll_request(play))
         play.log(TREATED, medic, patient, rolls=[roll], outcome=outcome(roll))
         most = min(patient.fresh_wounds(play.now) or MOST_HEALED, MOST_HEALED)
@@ -160,15 +191,20 @@ class HealNaturally(Command):
     ticks: list[Id] = field(default_factory=list)
 
     def run(self, play: Play) -> None:
-        patients = [_patient(play, id, "targets") for id in sorted(set(self.targets))]
+        patients = [patient_of(play, id, "targets") for id in sorted(set(self.targets))]
         if not patients:
             raise Refused("Choose who rolls.", "targets")
         if bleeding := [patient.name for patient in patients if patient.state == "bleeding"]:
             raise Refused(f"{bleeding[0]} is Bleeding Out. That has to stop first.", "targets")
         if dying := [patient.name for patient in patients if patient.under(HEART_ATTACK)]:
             raise Refused(f"{dying[0]} is having a heart attack, which only treatment can stop.", "targets")
-        if early := [patient.name for patient in patients if not rolls_due(play, patient)]:
-            play.confirm(f"Five days have not passed yet for {', '.join(early)}.")
+        rules = HEALING_RULES.for_game(play.game)
+        if refusal := next(filter(None, map(rules.why_no_mending, patients)), ""):
+            raise Refused(refusal, "targets")
+        if early := [patient for patient in patients if not rolls_due(play, patient)]:
+            usual = all(_mending(patient) == MENDING for patient in early)
+            wait = "Five days have not passed" if usual else "The roll is not due"
+            play.confirm(f"{wait} yet for {', '.join(patient.name for patient in early)}.")
         extra = modifiers((self.modifier_label or "Modifier", self.modifier))
         care = _care(play, patients)
         requests = [
@@ -185,5 +221,8 @@ class HealNaturally(Command):
         for patient, roll in zip(patients, play.roll_all(requests), strict=True):
             if (due := mends_at(patient)) is not None:
                 patient.mending_since = min(due, play.now)
+            critical = is_critical(play, roll)
             play.log(MENDED, patient, rolls=[roll], outcome=outcome(roll))
             heal(play, patient, min(successes(roll), MOST_HEALED))
+            if critical:
+                rules.relapse(play, patient)

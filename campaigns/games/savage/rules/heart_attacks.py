@@ -1,16 +1,15 @@
 """The worst result of the Fear table."""
 
-from campaigns.characters.rules.conditions import impose_for
+from collections.abc import Callable
+
 from campaigns.characters.rules.effects import CLEANUPS, attach
 from campaigns.characters.rules.harm import worsen
 from campaigns.engine.characters import Character, Effect
-from campaigns.engine.dice import Pool, RollRequest, modifiers
+from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.conditions import REELING
 from campaigns.games.savage.rules.last_breath import cheats_death
-from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import successes, trait_roll
 from campaigns.games.savage.rules.wounds import fall, lose_hold
@@ -19,9 +18,6 @@ HEART_ATTACK = "heart attack"  # The effect's source.
 TO_SURVIVE, TO_TREAT = -2, -4
 
 _RULE = "savage#fear"
-WEATHERED = EventType(
-    "savage.heart_holds", "harm", "{actor}'s heart holds.", "No recovery for {rounds:round}.", rule=_RULE
-)
 STRICKEN = EventType(
     "savage.heart_fails",
     "harm",
@@ -33,25 +29,20 @@ STRICKEN = EventType(
 DIED = EventType("savage.heart_stops", "harm", "{actor} dies of a heart attack.", rule=_RULE, tone="bad")
 
 
-def heart_attack(play: Play, character: Savage) -> None:
+def heart_attack(weather: Callable[[Play, Savage, Roll], None], play: Play, character: Savage) -> None:
+    """`weather` is what follows if his heart holds. It tells of the Vigor roll."""
     vigor = play.roll(
         trait_roll(character, "Vigor", "Heart attack", extra=modifiers(("Heart attack", TO_SURVIVE)))
     )
-    holds = successes(vigor)
-    purpose, dice = ("Rounds without recovery", (4,)) if holds else ("Rounds to live", (6, 6))
-    rounds = play.roll(RollRequest(purpose, Pool(dice), character.id))
-    if holds:
-        play.log(WEATHERED, character, rolls=[vigor, rounds], rounds=rounds.total)
-        rattle(play, character)
-        impose_for(play, character, REELING, rounds.total)
-    else:
-        fall(play, character, "down")
-        ends_at = play.now + rounds.total * ROUND
-        attach(
-            play, character, Effect(name="Heart attack", ends="time", ends_at=ends_at, source=HEART_ATTACK)
-        )
-        play.log(STRICKEN, character, rolls=[vigor, rounds], rounds=rounds.total)
-        lose_hold(play, character)
+    if successes(vigor):
+        weather(play, character, vigor)
+        return
+    rounds = play.roll(RollRequest("Rounds to live", Pool((6, 6)), character.id))
+    fall(play, character, "down")
+    ends_at = play.now + rounds.total * ROUND
+    attach(play, character, Effect(name="Heart attack", ends="time", ends_at=ends_at, source=HEART_ATTACK))
+    play.log(STRICKEN, character, rolls=[vigor, rounds], rounds=rounds.total)
+    lose_hold(play, character)
 
 
 def _run_out(play: Play, character: Character, effect: Effect) -> None:

@@ -32,13 +32,18 @@ def forget_knockout(character: Savage) -> None:
         character.effects = {id: e for id, e in character.effects.items() if e.source != KNOCKED_OUT}
 
 
+def wake(character: Savage) -> None:
+    """He is no longer down for his wounds. An Extra cannot be up with the one that felled him."""
+    rise(character)
+    if not character.wild_card:
+        character.wounds = min(character.wounds, character.wounds_held)
+        character.mending_since = character.mending_since if character.wounds else None
+
+
 def _come_round(play: Play, character: Character, effect: Effect) -> None:
     sleeper = play.get(Savage, character.id)
     if sleeper.state == "down":
-        rise(sleeper)
-        if not sleeper.wild_card:  # An Extra cannot be up with the wound that felled him.
-            sleeper.wounds = min(sleeper.wounds, sleeper.most_wounds - 1)
-            sleeper.mending_since = sleeper.mending_since if sleeper.wounds else None
+        wake(sleeper)
         if sleeper.up:
             play.log(WOKE, sleeper)
 

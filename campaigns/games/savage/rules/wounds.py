@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.effects import AFTER_GAIN, attach, end_effects
-from campaigns.characters.rules.harm import worsen
+from campaigns.characters.rules.harm import CRISES, worsen
 from campaigns.engine.characters import Character, Condition
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.dice import Roll
@@ -112,8 +112,8 @@ AFTER_GAIN.add("going limp", _go_limp, "savage")
 
 
 def would_fall(character: Savage, wounds: int) -> bool:
-    """Whether so many more are too many. The one that fells an Extra is among his `most_wounds`."""
-    return character.wounds + wounds > character.most_wounds - (not character.wild_card)
+    """Whether so many more are more than he can hold."""
+    return character.wounds + wounds > character.wounds_held
 
 
 def with_wound(number: int) -> str:
@@ -233,4 +233,9 @@ def bleed(play: Play, character: Savage) -> None:
     play.log({"dead": BLED_OUT, "down": STABLE}.get(character.state, BLEEDS_ON), character, rolls=[roll])
 
 
+def _ten_rolls(character: Savage) -> int:
+    return 10 * WOUND_RULES.for_game(character).bleeds_every if character.state == "bleeding" else 0
+
+
+CRISES.add("Bleeding Out", _ten_rolls, "savage")
 Timer("savage.bleeding", Order.BLEEDING, _bleeding, lambda play, due: bleed(play, play.get(Savage, due.who)))

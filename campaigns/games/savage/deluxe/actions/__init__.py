@@ -1,0 +1,1 @@
+"""Deluxe's forms."""

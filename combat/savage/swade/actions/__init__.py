@@ -1,0 +1,1 @@
+"""The Adventure Edition's forms for a fight."""
