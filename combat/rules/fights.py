@@ -110,6 +110,13 @@ class FightRules(ABC, Generic[F]):
     def end_turns(self, play: Play, fight: F) -> None:
         """As the turn is passed on."""
 
+    def next_in_line(self, state: State, fight: F) -> list[Character]:
+        """Those who act straight after the present turn, ahead of any other."""
+        return []
+
+    def step_in(self, play: Play, fight: F, team: list[Character]) -> None:
+        """Those who were next in line have been given the turn."""
+
     def pass_over(self, play: Play, fight: F, character: Character) -> bool:
         """His place has come, and he is in no state to take a turn. Returns whether he now can."""
         return False

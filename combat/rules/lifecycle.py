@@ -123,9 +123,12 @@ class StartFight(Command):
         note_sides(play, fight)
         play.log(STARTED, within=[fight], recording=[play.world, fight, *fighters], name=fight.name)
         tell_of_surprise(play, fight, fighters)
-        rules.open(play, fight, self.opening)
+        self.open(play, fight)
         play.log(ROUND_BEGAN, within=[fight], round=1)
         pass_turn(play, fight, fight.members, Opening())
+
+    def open(self, play: Play, fight: Fight) -> None:
+        rules_of(play).open(play, fight, self.opening)
 
 
 @dataclass(kw_only=True)

@@ -35,7 +35,12 @@ NOBODY_UP = EventType("fight.nobody_up", "turn", "Nobody is up to take a turn.",
 
 def pass_turn(play: Play, fight: Fight, following: list[int], opening: Opening) -> None:
     """Resume an interrupted turn, or begin that of the first of `following` to take one, or a new round."""
-    rules_of(play).end_turns(play, fight)
+    rules = rules_of(play)
+    rules.end_turns(play, fight)
+    if team := rules.next_in_line(play, fight):
+        give_turn(play, fight, team)
+        rules.step_in(play, fight, team)
+        return
     if team := _interrupted(play, fight):
         give_turn(play, fight, team)
         play.log(TURN_RESUMED, others=team)
@@ -79,6 +84,8 @@ def begin_turn(play: Play, fight: Fight, character: Character) -> None:
 def ends_round(state: State, fight: Fight) -> bool:
     """Whether passing the turn now would begin a new round."""
     rules = rules_of(state)
+    if rules.next_in_line(state, fight):
+        return False
     resuming = state.many(Character, [id for ids in fight.paused for id in ids if id in fight.fighters])
     following = state.many(Character, rules.following(fight))
     return not any(c.up for c in resuming) and not any(rules.takes_turn(fight, c) for c in following)

@@ -22,9 +22,9 @@ from combat.savage.rules.attack import usual_dice, usual_hand
 from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.deck import JOKER, SUITS, spoken
 from combat.savage.rules.fights import SavageFight, savage_fight
-from combat.savage.rules.hold import RAN, Interrupt
+from combat.savage.rules.figures import figures_of
+from combat.savage.rules.hold import RAN, TURN_RULES, Interrupt, actions_left, actions_taken
 from combat.savage.rules.order import group_name
-from combat.savage.rules.situation import LIGHT
 from combat.savage.rules.styles import several_dice, styles_for
 
 
@@ -88,6 +88,7 @@ class Hand:
 
 
 Slot("savage_order")
+Slot("savage_turn")  # Above the attack, for those who have it: one fighter, or a group.
 
 
 @panel("combat/savage/_hands.html", "savage_order")
@@ -141,6 +142,10 @@ class CardPages(FightPages):
     turn_template = "combat/savage/_turn.html"
     order_template = "combat/savage/_order.html"
 
+    def stratagem(self, viewer: Viewer) -> str:
+        """The form for getting the better of a foe without attacking him."""
+        return "trick" if viewer.referee else "propose_trick"
+
     def whose_turn(self, acting: list[Card]) -> str:
         names = [card.name for card in acting]
         return f"{group_name(names)} × {len(names)}: their turn" if names[1:] else super().whose_turn(acting)
@@ -156,10 +161,13 @@ class CardPages(FightPages):
         actions = sum(fight.fighters[member.id].actions for member in team)
         # A form keeps what was typed until its name changes, as it must when its defaults do.
         stance = f"{sum(c.id + c.shaken for c in team)}-{_ways_of(team)}"
-        name = f"turn{fight.turn_key}-{actions}-{stance}-{LIGHT[savage_fight(fight).light]}"
-        context: Json = {"acted": actions}
+        extra = sum(actions_taken(viewer.state, member) for member in team)
+        light = figures_of(viewer.game).light[savage_fight(fight).light]
+        name = f"turn{fight.turn_key}-{actions}-{extra}-{stance}-{light}"
+        spent = not any(actions_left(viewer.state, fight, member.id) for member in team)
+        context: Json = {"acted": actions, "spent": spent, "stratagem": self.stratagem(viewer)}
         if len(team) > 1 and viewer.referee:
-            if all(fight.fighters[member.id].actions for member in team):
+            if spent:
                 return {"all_acted": True}
             spare = dict.fromkeys(item.name for member in team for item in member.spare_weapons)
             return context | {
@@ -171,6 +179,7 @@ class CardPages(FightPages):
         lobbing = actor.weapon.gear if actor.weapon and actor.weapon.gear.blast else None
         return context | {
             "actor": actor,
+            "own": [actor],
             "attack": inline_form(viewer, "area_attack" if lobbing else "attack", name, who=actor.id),
             "lobbing": lobbing,
             "ran": actor.under(RAN),
@@ -189,6 +198,7 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
         return None
     state, acting = viewer.state, rules_of(viewer.state).acting(fight)
     mine = [c for c in state.many(Savage, fight.members) if viewer.controls(c.id)]
+    rules = TURN_RULES.for_game(viewer.game)
     groups: dict[int, list[Savage]] = {}
     for holder in (c for c in mine if c.under(HOLD)):
         groups.setdefault((viewer.referee and fight.fighters[holder.id].group) or holder.id, []).append(
@@ -199,20 +209,24 @@ def holding(viewer: Viewer, fight: Fight) -> Json | None:
             "who": group[0].id,
             "name": group_name([holder.name for holder in group]),
             "group": 1 if group[1:] else None,
+            "in_line": rules.is_in_line(savage_fight(fight), group[0].id),
             "rival": (rival := Interrupt(who=group[0].id).rival(state)),
             "odds": previews(viewer, Interrupt(who=group[0].id)) if rival else [],
         }
         for group in groups.values()
     ]
     shaken = [c for c in mine if c.shaken and c.bennies and c.id not in acting and not viewer.referee]
-    return {"holders": holders, "shaken": shaken} if holders or shaken else None
+    return (
+        {"holders": holders, "shaken": shaken, "trait": rules.interrupts_with} if holders or shaken else None
+    )
 
 
 @panel("combat/savage/_header.html", "fight_header", order=1, game="savage")
 def light_and_bennies(viewer: Viewer, fight: SavageFight) -> Json | None:
     if not (viewer.referee and fight.status == "running"):
         return None
-    return {"pool": pool(viewer.state), "light": fight.light, "penalty": signed(LIGHT[fight.light])}
+    penalty = figures_of(viewer.game).light[fight.light]
+    return {"pool": pool(viewer.state), "light": fight.light, "penalty": signed(penalty)}
 
 
 @panel("combat/savage/_fighter_manoeuvres.html", "fighter_manoeuvres", game="savage")

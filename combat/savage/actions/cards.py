@@ -150,8 +150,13 @@ class QuickExtraForm(QuickNpcForm):
 
     attribute_die = _die("All attributes")
     fighting = _die("Fighting")
-    shooting = _die("Shooting, Throwing")
+    shooting = _die("Shooting")
     wild_card = forms.BooleanField(label="A Wild Card, not an Extra", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.throwing = self.viewer.game.character_type.skill_list.throwing
+        self.fields["shooting"].label = f"Shooting, {self.throwing}"
 
     def layout(self) -> list[Any]:
         return [
@@ -166,7 +171,7 @@ class QuickExtraForm(QuickNpcForm):
         die, aim = values["attribute_die"], values["shooting"]
         return {
             **{attribute.lower(): die for attribute in ATTRIBUTES},
-            "skills": {"Fighting": values["fighting"], "Shooting": aim, "Throwing": aim, "Notice": die},
+            "skills": {"Fighting": values["fighting"], "Shooting": aim, self.throwing: aim, "Notice": die},
             "wild_card": values["wild_card"],
             "standing": {"soak": "always"} if values["wild_card"] else {},
         }

@@ -84,14 +84,14 @@ def draw(play: Play, fight: SavageFight, character: Savage) -> list[str]:
     several, quick = character.switch(CARDS_DRAWN), character.switch(REDRAWS)
     count = min(max(1, several.value), len(DECK)) if several else 1
     cards = sorted([top_card(play, fight) for _ in range(count)], key=CARD_ORDER.__getitem__)
-    while quick and _worth(cards[0]) <= quick.value and len(cards) < len(DECK):
+    while quick and worth(cards[0]) <= quick.value and len(cards) < len(DECK):
         cards.insert(0, top_card(play, fight))
     slow = character.switch(REDRAWS_HIGH)
-    while slow and cards[0] != JOKER and _worth(cards[0]) > slow.value and len(cards) < len(DECK):
+    while slow and cards[0] != JOKER and worth(cards[0]) > slow.value and len(cards) < len(DECK):
         cards.insert(0, top_card(play, fight))
     return cards
 
 
-def _worth(card: str) -> int:
+def worth(card: str) -> int:
     """From 2, to 14 for an Ace and 15 for a Joker."""
     return 2 + len(RANKS) if card == JOKER else 1 + len(RANKS) - RANKS.index(card[:-1])

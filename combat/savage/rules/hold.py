@@ -1,18 +1,21 @@
 """Taking an action, putting it off by Holding, and Defending."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.characters.rules.acting import ON_ACTING
-from campaigns.characters.rules.effects import attach
+from campaigns.characters.rules.effects import attach, end_effects
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Modifier, RollRequest, modifiers
+from campaigns.engine.dice import Modifier, Roll, RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.fight_terms import MULTI_ACTION
+from campaigns.games.savage.rules.powers.terms import SECOND_TURN
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
 from campaigns.games.savage.rules.traits import oppose, opposed_successes, trait_roll, wins_ties
@@ -20,7 +23,7 @@ from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, Opening, rules_of, running_fight
 from combat.rules.turns import TurnCommand, ends_round, fight_to_act_in, give_turn, pass_turn, take_action
 from combat.savage.rules.fights import SavageFight, savage_fight
-from combat.savage.rules.order import RECOVERING, cards_of, lapse, savage_in
+from combat.savage.rules.order import RECOVERING, lapse, savage_in
 from combat.savage.rules.situation import MOST_EXTRA_ACTIONS
 
 DEFENDING, RAN = "defend", "run"  # The sources of effects.
@@ -44,11 +47,68 @@ TIED = EventType(
 DEFENDED = EventType("savage.defend", "attack", "Defending, at +2 Parry: {others}.", rule="savage#defend")
 
 
+class Contest(NamedTuple):
+    """An attempt to interrupt."""
+
+    rolls: list[Roll]
+    won: bool
+    tied: bool
+
+
+class TurnRules:
+    """How a turn's actions are counted, put off and given up for defence."""
+
+    interrupts_with = "Agility"
+    defence, defended = 2, DEFENDED
+
+    def extra_actions(self, state: State, fight: SavageFight, character: Savage) -> int:
+        """Each action that he has taken in his turn makes the next one harder."""
+        if character.id not in rules_of(state).acting(fight) or character.under(HOLD):
+            return 0
+        return max(0, fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN)))
+
+    def actions_left(self, fight: SavageFight, id: int) -> int:
+        """Of those that he can be expected to take."""
+        return max(0, 1 - fight.fighters[id].actions)
+
+    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
+        """He takes an action with the penalty for so many. Returns how many his turn has room for."""
+        return actions + bool(character.switch(SECOND_TURN))
+
+    def move(self, fight: SavageFight, character: Savage) -> None:
+        """He runs, or gets up."""
+
+    def give_up_actions(self, fight: SavageFight, character: Savage) -> None:
+        """He is about to Hold or Defend."""
+
+    def leave_hold(self, play: Play, fight: SavageFight, character: Savage) -> None:
+        end_effects(play, character, lambda effect: effect.ends == "turn")
+
+    def is_in_line(self, fight: SavageFight, id: int) -> bool:
+        """Whether he has failed to interrupt, and will be given the turn without asking again."""
+        return False
+
+    def contest(self, play: Play, requests: list[RollRequest]) -> Contest:
+        (ours, theirs), won = oppose(play, requests)
+        tied = opposed_successes(ours, theirs, not wins_ties(play, theirs.request, ours.request))
+        return Contest([ours, theirs], bool(won), bool(tied and not won))
+
+    def lose(
+        self, play: Play, fight: SavageFight, team: list[Savage], rival: Savage, rolls: list[Roll]
+    ) -> None:
+        """The first of the team, who rolled for them all, has failed to interrupt."""
+        play.log(TOO_SLOW, team[0], rival, rolls=rolls)
+
+
+TURN_RULES: Registry[TurnRules] = Registry("way of taking a turn")
+TURN_RULES.add("savage", TurnRules())
+
+
 def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
     """One of the `actions` that he takes this turn. Someone on Hold can take it at any time."""
     if holding := character.up and character.under(HOLD):
         come_off_hold(play, fight, [character])
-    allowed = cards_of(play).allowance(play, savage_fight(fight), character, actions)
+    allowed = TURN_RULES.for_game(character).allow(play, savage_fight(fight), character, actions)
     if holding:
         fight.fighters[character.id].actions = 1
         return
@@ -64,7 +124,11 @@ def actions_taken(state: State, character: Savage) -> int:
     fight = state.find(SavageFight, state.world.fight)
     if fight is None or character.id not in fight.fighters:
         return 0
-    return min(cards_of(state).extra_actions(fight, character), MOST_EXTRA_ACTIONS)
+    return min(TURN_RULES.for_game(character).extra_actions(state, fight, character), MOST_EXTRA_ACTIONS)
+
+
+def actions_left(state: State, fight: Fight, id: int) -> int:
+    return TURN_RULES.for_game(state.game).actions_left(savage_fight(fight), id)
 
 
 def _count_action(play: Play, character: Character) -> list[Modifier]:
@@ -84,10 +148,10 @@ def come_off_hold(play: Play, fight: Fight, team: list[Savage]) -> None:
         fighter.actions, fighter.done = 0, True  # A Hold kept from an earlier round is this round's turn.
     play.log(STEPPED_IN, others=team)
     for character in team:
-        cards_of(play).leave_hold(play, savage_fight(fight), character)
+        TURN_RULES.for_game(character).leave_hold(play, savage_fight(fight), character)
 
 
-def _chosen(play: Play, fight: Fight, who: int, group: bool) -> list[Savage]:
+def chosen(play: Play, fight: Fight, who: int, group: bool) -> list[Savage]:
     """He, or those of his group who are free to act."""
     character = savage_in(play, fight, who, "who")
     acting = rules_of(play).acting(fight)
@@ -109,7 +173,7 @@ class Hold(TurnCommand):
 
     def run(self, play: Play) -> None:
         fight, rules = self.fight(play), rules_of(play)
-        team = _chosen(play, fight, self.who, self.group)
+        team = chosen(play, fight, self.who, self.group)
         for character in team:
             if not character.up or character.shaken:
                 raise Refused(
@@ -119,6 +183,7 @@ class Hold(TurnCommand):
                 raise Stale(f"{character.name} is already on Hold.")
             if (fight.fighters[character.id].actions or character.under(RAN)) and not play.author.referee:
                 raise Refused(f"{character.name} has already acted this turn, and has nothing to Hold.")
+            TURN_RULES.for_game(character).give_up_actions(savage_fight(fight), character)
             act(play, fight, character)
             fight.fighters[character.id].done = True
             attach(play, character, Effect(name="On Hold", source=HOLD))
@@ -157,8 +222,9 @@ class Interrupt(Command):
         return None if fight.fighters[rival.id].side == fight.fighters[self.who].side else rival
 
     def asks(self, state: State, rival: Savage) -> list[RollRequest]:
+        trait = TURN_RULES.for_game(state.game).interrupts_with
         return [
-            trait_roll(c, "Agility", tags=[OPPOSED_ROLL], against=None)
+            trait_roll(c, trait, tags=[OPPOSED_ROLL], against=None)
             for c in (state.get(Savage, self.who), rival)
         ]
 
@@ -168,25 +234,31 @@ class Interrupt(Command):
         fighter = fight.fighters[character.id]
         if not character.under(HOLD):
             raise Stale(f"{character.name} is not on Hold.")
-        if rival := self.rival(play):
-            if fighter.interrupted == fight.turn_key and not play.author.referee:
-                raise Refused(f"{character.name} has tried that already, and must wait for this turn to end.")
-            fighter.interrupted = fight.turn_key
-            rolls, won = oppose(play, self.asks(play, rival))
-            ours, theirs = rolls
-            tied = opposed_successes(ours, theirs, not wins_ties(play, theirs.request, ours.request))
-            play.log(INTERRUPTED if won else TIED if tied else TOO_SLOW, character, rival, rolls=rolls)
-            if not (won or tied):
-                return
         team = [character]
         if self.group and fighter.group:
             mates = [id for id in fight.members if fight.fighters[id].group == fighter.group]
             team = [mate for mate in play.many(Savage, mates) if mate.under(HOLD)]
+        if rival := self.rival(play):
+            rules = TURN_RULES.for_game(character)
+            tried = fighter.interrupted == fight.turn_key or rules.is_in_line(fight, character.id)
+            if tried and not play.author.referee:
+                raise Refused(f"{character.name} has tried that already, and must wait for this turn to end.")
+            fighter.interrupted = fight.turn_key
+            rolls, won, tied = rules.contest(play, self.asks(play, rival))
+            if not (won or tied):
+                rules.lose(play, fight, sorted(team, key=lambda mate: mate is not character), rival, rolls)
+                return
+            play.log(INTERRUPTED if won else TIED, character, rival, rolls=rolls)
         acting = play.many(Savage, rules_of(play).acting(fight))
         if waiting := [c.id for c in acting if not c.under(HOLD)]:
             fight.paused.append(waiting)
         give_turn(play, fight, list(team))
         come_off_hold(play, fight, team)
+
+
+def defend(play: Play, character: Savage) -> None:
+    guard = {"parry": TURN_RULES.for_game(character).defence}
+    attach(play, character, Effect(name="Defending", modifiers=guard, ends="turn", source=DEFENDING))
 
 
 @dataclass(kw_only=True)
@@ -198,20 +270,17 @@ class Defend(TurnCommand):
     group: bool = False
 
     def run(self, play: Play) -> None:
-        fight = self.fight(play)
-        team = _chosen(play, fight, self.who, self.group)
+        fight, rules = self.fight(play), TURN_RULES.for_game(play.game)
+        team = chosen(play, fight, self.who, self.group)
         for character in team:
+            TURN_RULES.for_game(character).give_up_actions(savage_fight(fight), character)
             act(play, fight, character)
             if character.under(DEFENDING):
                 raise Stale(f"{character.name} is already Defending.")
             if character.under(RAN):
                 play.warn(f"{character.name} Defended after running.")
-            attach(
-                play,
-                character,
-                Effect(name="Defending", modifiers={"parry": 2}, ends="turn", source=DEFENDING),
-            )
-        play.log(DEFENDED, others=team)
+            defend(play, character)
+        play.log(rules.defended, others=team)
 
 
 def foe_in(play: Play, fight: Fight, actor: Savage, id: int, field: str = "target") -> Savage:

@@ -14,7 +14,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.blows import AFTER_HARM, Blow
-from campaigns.games.savage.rules.fight_terms import LED
+from campaigns.games.savage.rules.fight_terms import LEADS_WILD_CARDS, LED
 from campaigns.games.savage.rules.sheet import Savage
 from combat.rules.fights import running_fight
 from combat.savage.rules.fights import SavageFight, savage_fight
@@ -54,6 +54,19 @@ def _best(leaders: list[Savage], gifts: dict[int, list[Gift]]) -> list[Gift]:
     return [gift for name, gift in sorted(offered.items()) if key_of(name) not in replaced]
 
 
+def leads(fight: SavageFight, leader: Savage, ally: Savage) -> bool:
+    """Whether what the leader has to give reaches him."""
+    fighter = fight.fighters[ally.id]
+    return (
+        ally.up
+        and leader.id != ally.id
+        and fight.fighters[leader.id].side == fighter.side
+        and (not ally.wild_card or bool(leader.switch(LEADS_WILD_CARDS)))
+        and leader.id not in fighter.far_from
+        and (ally.npc or not leader.unseen)
+    )
+
+
 def _lead(play: Play, fight: SavageFight) -> None:
     """Bring everyone's effects into line. The log says why: a leader has come, fallen or changed sides."""
     everyone = play.many(Savage, sorted(fight.members))
@@ -64,18 +77,8 @@ def _lead(play: Play, fight: SavageFight) -> None:
     standing = [c for c in everyone if c.id in gifts and c.up and not c.switch(CANNOT_ACT)]
     players = {fight.fighters[c.id].side for c in everyone if not c.npc}
     for character in everyone:
-        fighter, due = fight.fighters[character.id], []
-        if character.up and not character.wild_card:
-            near = [
-                leader
-                for leader in standing
-                if leader is not character
-                and fight.fighters[leader.id].side == fighter.side
-                and leader.id not in fighter.far_from
-                and (character.npc or not leader.unseen)
-            ]
-            due = _best(near, gifts)
-        if fighter.side in players:
+        due = _best([leader for leader in standing if leads(fight, leader, character)], gifts)
+        if fight.fighters[character.id].side in players:
             due = [gift._replace(name=UNNAMED) if play.get(Savage, gift.by).npc else gift for gift in due]
         _give(play, character, due)
 

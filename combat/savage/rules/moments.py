@@ -50,6 +50,14 @@ CARD_DEALT: Registry[Callable[[Play, SavageFight, Savage], None]] = Registry("co
 # After whatever lasted until his turn has ended, and before its free rolls.
 TURN_BEGINS: Registry[Callable[[Play, SavageFight, Savage], None]] = Registry("step of a turn's beginning")
 FREE_ROLLS: Registry[Step] = Registry("free roll of a turn's beginning", attrgetter("stage"))
+# Each says whether he has a decision open that his free rolls wait for. Its answer then makes them.
+FREE_ROLLS_WAIT: Registry[Callable[[Play, Savage], bool]] = Registry("reason for free rolls to wait")
 # Once for each turn that began, unless he leaves the fight first. Only the Adventure Edition marks it.
 TURN_ENDS: Registry[Step] = Registry("step of a turn's end", attrgetter("stage"))
 AFTER_ATTACK: Registry[Callable[[Play, Attacked], None]] = Registry("consequence of an attack")
+
+
+def make_free_rolls(play: Play, fight: SavageFight, character: Savage) -> None:
+    if not any(waits(play, character) for waits in FREE_ROLLS_WAIT.of(play.game).values()):
+        for roll in FREE_ROLLS.of(play.game).values():
+            roll.run(play, fight, character)

@@ -1,4 +1,4 @@
-"""What abilities do as a fight opens: sensing an ambush, and a battle plan's spare cards."""
+"""The spare cards that a leader draws as a fight or a round opens."""
 
 from dataclasses import dataclass
 
@@ -8,61 +8,25 @@ from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.fight_terms import PLANS_BATTLE, SENSES_DANGER
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import outcome, successes, trait_roll
 from combat.rules.fights import Draw, running_fight
 from combat.savage.rules.deck import CARD_ORDER, face, top_card
 from combat.savage.rules.fights import MOST_SPARE_CARDS, SavageFight, savage_fight
-from combat.savage.rules.moments import ROUND_BEGINS
-from combat.savage.rules.order import REAL_CARDS, Redraw, savage_in
+from combat.savage.rules.order import REAL_CARDS, Redraw, cards_of, savage_in
 
-BATTLE = "Knowledge (Battle)"
-
-_SURPRISE, _PLANS = "triggers#sensing-an-ambush", "triggers#spare-cards"
-SENSED = EventType(
-    "savage.sensed", "turn", "{actor} feels it coming, and is not surprised.", rule=_SURPRISE, tone="good"
+CARD_GIVEN = EventType(
+    "savage.card_given", "turn", "{actor} gives {target} a card.", rule="triggers#spare-cards"
 )
-UNWARNED = EventType("savage.not_sensed", "turn", "{actor} has no warning.", rule=_SURPRISE, tone="quiet")
-PLANNED = EventType("savage.planned", "turn", "{actor} plans the battle: {outcome}.", "{cards}", rule=_PLANS)
-CARD_GIVEN = EventType("savage.card_given", "turn", "{actor} gives {target} a card.", rule=_PLANS)
 
 
-def _sense_danger(play: Play, fight: SavageFight, fighters: list[Savage]) -> None:
-    for character in fighters:
-        fighter = fight.fighters[character.id]
-        if fighter.surprised and (sense := character.switch(SENSES_DANGER)):
-            roll = play.roll(trait_roll(character, "Notice", extra=[sense.modifier()] if sense.value else []))
-            fighter.surprised = not successes(roll)
-            unwarned = fighter.surprised
-            play.log(
-                UNWARNED if unwarned else SENSED, character, rolls=[roll], secret=unwarned and character.npc
-            )
-
-
-def _plan(play: Play, fight: SavageFight, planner: Savage) -> None:
-    skill = next((name for name in planner.skills if name.casefold() in (BATTLE.lower(), "battle")), BATTLE)
-    roll = play.roll(trait_roll(planner, skill))
-    count, cards = min(successes(roll), MOST_SPARE_CARDS), ""
-    if count and play.setting(REAL_CARDS):
-        cards = f"Deal {count} to give out, each through “Change the card”."
-    elif count:
-        spare = sorted([top_card(play, fight) for _ in range(count)], key=CARD_ORDER.__getitem__)
-        fight.fighters[planner.id].spare_cards = spare
-        cards = f"To give out: {', '.join(map(face, spare))}."
-    play.log(PLANNED, planner, rolls=[roll], outcome=outcome(roll), cards=cards, secret=planner.npc)
-
-
-def _open(play: Play, fight: SavageFight) -> None:
-    if fight.round == 1:
-        fighters = [c for c in play.many(Savage, sorted(fight.members)) if c.up]
-        _sense_danger(play, fight, fighters)
-        for character in fighters:
-            if character.switch(PLANS_BATTLE):
-                _plan(play, fight, character)
-
-
-ROUND_BEGINS.add("openings", _open, "savage")
+def draw_spares(play: Play, fight: SavageFight, leader: Savage, count: int) -> str:
+    """Returns what the log says of them."""
+    count = min(count, MOST_SPARE_CARDS)
+    if play.setting(REAL_CARDS):
+        return f"Deal {count} to give out, each through “Change the card”."
+    spare = sorted([top_card(play, fight) for _ in range(count)], key=CARD_ORDER.__getitem__)
+    fight.fighters[leader.id].spare_cards = spare
+    return f"To give out: {', '.join(map(face, spare))}."
 
 
 @dataclass(kw_only=True)
@@ -88,6 +52,8 @@ class GiveCard(Command):
             raise Refused("Choose someone else on the same side.", "target")
         if theirs.done or not theirs.card or not ally.up:
             raise Refused(f"{ally.name} has no turn still to come in this round.", "target")
+        if not cards_of(play).may_give_card(fight, giver, ally):
+            raise Refused(f"{giver.name} does not lead {ally.name}, or is out of range.", "target")
         ours.spare_cards.remove(self.card)
         fight.deck.append(self.card)  # Or dealing a spare Joker would take the other one out.
         play.log(CARD_GIVEN, giver, ally, secret=giver.npc and ally.npc)

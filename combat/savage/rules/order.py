@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.characters.rules.effects import attach
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Roll
@@ -16,7 +16,6 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.conditions import NO_RECOVERY
 from campaigns.games.savage.rules.fight_terms import LED
-from campaigns.games.savage.rules.powers.terms import SECOND_TURN
 from campaigns.games.savage.rules.shaken import steady
 from campaigns.games.savage.rules.sheet import JOKERS_LUCK, Savage
 from campaigns.games.savage.rules.terms import UNSHAKE
@@ -37,7 +36,7 @@ from combat.savage.rules.deck import (
     take_out,
 )
 from combat.savage.rules.fights import SavageFight, savage_fight
-from combat.savage.rules.moments import CARD_DEALT, FREE_ROLLS, ROUND_BEGINS, TURN_BEGINS
+from combat.savage.rules.moments import CARD_DEALT, ROUND_BEGINS, TURN_BEGINS, make_free_rolls
 
 REAL_CARDS = Setting(
     "real_cards",
@@ -98,45 +97,33 @@ def deal(play: Play, fight: SavageFight, typed: Mapping[int, str], ids: list[int
     # Real cards leave the deck first, so that the app cannot deal them too.
     real = [take_out(fight, read_card(text)) if text else "" for _, text in due]
     if any(real):
-        _confirm_repeats(play, fight, list(filter(None, real)), alert)
-    dealt = []
+        confirm_repeats(play, fight, list(filter(None, real)), alert)
+    dealt, rules = [], cards_of(play)
     for (hand, _), card in zip(due, real, strict=True):
-        drawn = [card] if card else draw(play, fight, hand[0])
+        drawn = [card] if card else rules.draw(play, fight, hand[0])
         for character in hand:
             fight.fighters[character.id].card = drawn[0]
         dealt.append((hand, drawn))
-    _sort(fight)
+    rules.sort(fight)
     for hand, (card, *spare) in sorted(dealt, key=lambda entry: CARD_ORDER[entry[1][0]]):
         for character in hand:
-            lapse(character, JOKERS_LUCK)
-            if card == JOKER:
-                luck = Effect(name="Joker", modifiers={"all": 2, "damage": 2}, source=JOKERS_LUCK)
-                attach(play, character, luck)
-        how = f"Discarded: {', '.join(map(face, spare))}." if spare else ""
-        play.log(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
-        for follow in CARD_DEALT.of(play.game).values():
-            for character in hand:
-                follow(play, fight, character)
+            rules.take_card(play, fight, character, card)
+        announce(play, fight, hand, rules.set_by(fight, hand, spare))
 
 
-def _confirm_repeats(play: Play, fight: SavageFight, real: list[str], dealt_in: list[int]) -> None:
+def announce(play: Play, fight: SavageFight, hand: list[Savage], how: str) -> None:
+    """Tell of the card that they have just been dealt, and do what follows from it."""
+    card = fight.fighters[hand[0].id].card
+    play.log(JOKER_DEALT if card == JOKER else DEALT, others=hand, card=face(card), how=how)
+    for follow in CARD_DEALT.of(play.game).values():
+        for character in hand:
+            follow(play, fight, character)
+
+
+def confirm_repeats(play: Play, fight: SavageFight, real: list[str], dealt_in: list[int]) -> None:
     held = held_cards(fight, but=dealt_in)
     if twice := [card for card in real if held[card] + real.count(card) > 1 + (card == JOKER)]:
         play.confirm(f"That deals {face(twice[0])} more often than a deck has it.")
-
-
-def _sort(fight: SavageFight) -> None:
-    """By card, and then by creation, with each group kept together. Those with no card go last."""
-    leaders: dict[int, int] = {}
-    places = {}
-    for id in sorted(fight.members):
-        fighter = fight.fighters[id]
-        places[id] = (
-            CARD_ORDER.get(fighter.card, len(CARD_ORDER) + 1),
-            leaders.setdefault(fighter.group or id, id),
-            id,
-        )
-    fight.members.sort(key=places.__getitem__)
 
 
 def lapse(character: Character, *sources: str) -> None:
@@ -188,25 +175,44 @@ class ActionCards(FightRules[SavageFight]):
         fighter = play.get(Savage, character.id)
         for step in TURN_BEGINS.of(play.game).values():
             step(play, fight, fighter)
-        for roll in FREE_ROLLS.of(play.game).values():
-            roll.run(play, fight, fighter)
+        make_free_rolls(play, fight, fighter)
 
-    def leave_hold(self, play: Play, fight: SavageFight, character: Savage) -> None:
-        """He takes the turn that he has been Holding."""
-        end_effects(play, character, lambda effect: effect.ends == "turn")
+    def draw(self, play: Play, fight: SavageFight, character: Savage) -> list[str]:
+        return draw(play, fight, character)
+
+    def take_card(self, play: Play, fight: SavageFight, character: Savage, card: str) -> None:
+        """Make it the one that he acts on."""
+        fight.fighters[character.id].card = card
+        lapse(character, JOKERS_LUCK)
+        if card == JOKER:
+            luck = Effect(name="Joker", modifiers={"all": 2, "damage": 2}, source=JOKERS_LUCK)
+            attach(play, character, luck)
+
+    def set_by(self, fight: SavageFight, hand: list[Savage], cards: list[str]) -> str:
+        """Deal with the other cards that they drew. Returns what the log says of those."""
+        return f"Discarded: {', '.join(map(face, cards))}." if cards else ""
+
+    def may_give_card(self, fight: SavageFight, giver: Savage, ally: Savage) -> bool:
+        return True
+
+    def card_changed(self, play: Play, fight: SavageFight) -> None:
+        """After someone has been given another card in the course of a round."""
+
+    def rank(self, fight: SavageFight, id: int) -> int:
+        """The lowest acts first. Those with no card go last."""
+        return CARD_ORDER.get(fight.fighters[id].card, len(CARD_ORDER) + 1)
+
+    def sort(self, fight: SavageFight) -> None:
+        """By rank, and then by creation, with each group kept together."""
+        leaders: dict[int, int] = {}
+        places = {
+            id: (self.rank(fight, id), leaders.setdefault(fight.fighters[id].group or id, id), id)
+            for id in sorted(fight.members)
+        }
+        fight.members.sort(key=places.__getitem__)
 
     def gets_card(self, character: Savage) -> bool:
         return character.up
-
-    def extra_actions(self, fight: SavageFight, character: Savage) -> int:
-        """Each action that he has taken in his turn makes the next one harder."""
-        if character.id not in self.acting(fight) or character.under(HOLD):
-            return 0
-        return max(0, fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN)))
-
-    def allowance(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
-        """How many actions his turn has room for, as he takes one with the penalty for so many."""
-        return actions + bool(character.switch(SECOND_TURN))
 
     def has_place(self, fight: SavageFight, id: int) -> bool:
         fighter = fight.fighters[id]
@@ -265,6 +271,7 @@ class Redraw(Command):
             why = "surprised" if fighter.surprised else "on Hold" if character.up else character.state
             raise Refused(f"{character.name} is {why}, and gets no card.", "who")
         deal(play, fight, {character.id: self.card}, [member.id for member in hand])
+        cards_of(play).card_changed(play, fight)
 
 
 @dataclass(kw_only=True)

@@ -1,5 +1,7 @@
 """What a Savage Worlds fight from a file must satisfy."""
 
+from collections.abc import Iterable
+
 from campaigns.engine.errors import Refused
 from campaigns.engine.validation.records import validate
 from campaigns.engine.validation.validator import RecordValidator
@@ -10,11 +12,17 @@ from combat.savage.rules.fights import SavageFight
 
 
 @validate.register
-def _fight(fight: SavageFight, validator: RecordValidator) -> None:
+def validate_cards(fight: SavageFight, validator: RecordValidator) -> None:
     validate_fight(fight, validator)
     if len(fight.deck) > len(DECK):
         raise Refused("Its deck has too many cards.")
     spare = [card for fighter in fight.fighters.values() for card in fighter.spare_cards]
-    for card in (*fight.deck, *spare, *(fighter.card for fighter in fight.fighters.values() if fighter.card)):
+    require_cards(
+        [*fight.deck, *spare, *(fighter.card for fighter in fight.fighters.values() if fighter.card)]
+    )
+
+
+def require_cards(cards: Iterable[str]) -> None:
+    for card in cards:
         if card not in CARD_ORDER:
             raise Refused(f"{quoted(card)} is not a card.")

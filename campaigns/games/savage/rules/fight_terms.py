@@ -1,7 +1,7 @@
 """The words by which an ability's rules touch the order of a fight. The fight itself is in combat/."""
 
 from campaigns.engine.terms import penalty, switch
-from campaigns.games.savage.rules.editions import SWADE
+from campaigns.games.savage.rules.editions import DELUXE, SWADE
 
 LED = "leader"  # The source of the effects that a leader gives.
 
@@ -9,10 +9,11 @@ MULTI_ACTION = penalty("Extra actions", game=SWADE)  # Deluxe's has the same lab
 
 CARDS_DRAWN = switch("cards_drawn", "keeps the best of {value} Action Cards", game="savage")
 REDRAWS = switch("redraws", "redraws an Action Card of {value} or less", game="savage")
-SENSES_DANGER = switch("senses_danger", "rolls Notice at {signed} not to be surprised", game="savage")
+SENSES_DANGER = switch("senses_danger", "rolls Notice at {signed} not to be surprised", game=DELUXE)
 PLANS_BATTLE = switch(
-    "plans_battle", "as a fight opens, rolls Knowledge (Battle) for cards to give out", game="savage"
+    "plans_battle", "as a fight opens, rolls Knowledge (Battle) for cards to give out", game=DELUXE
 )
+LEADS_WILD_CARDS = switch("leads_wild_cards", "leads Wild Cards as well as Extras", game=SWADE)
 
 COUNTERS = switch(
     "counters", "once a round, a free attack at {signed} on a foe who misses in melee", game="savage"

@@ -7,7 +7,7 @@ from campaigns.characters.rules.conditions import condition_on
 from campaigns.characters.rules.effects import attach
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.characters import Effect
-from campaigns.engine.dice import Pool, RollRequest, modifiers
+from campaigns.engine.dice import modifiers
 from campaigns.engine.errors import Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
@@ -15,14 +15,15 @@ from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import add
 from campaigns.games.savage.rules.attack_terms import RUNNING
 from campaigns.games.savage.rules.conditions import CANNOT_MOVE, PRONE
-from campaigns.games.savage.rules.moving import running_die
+from campaigns.games.savage.rules.moving import inches_run, running_roll
 from campaigns.games.savage.rules.sheet import PARRY, Savage
 from campaigns.games.savage.rules.terms import ACTION
 from campaigns.games.savage.rules.traits import failed_critically, trait_roll
 from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, rules_of
 from combat.rules.turns import TurnCommand
-from combat.savage.rules.hold import DEFENDING, RAN, act, come_off_hold
+from combat.savage.rules.fights import savage_fight
+from combat.savage.rules.hold import DEFENDING, RAN, TURN_RULES, act, come_off_hold
 from combat.savage.rules.order import savage_in
 
 RUNNING_PENALTY = -2
@@ -57,6 +58,7 @@ def _move(play: Play, fight: Fight, who: int) -> Savage:
         play.warn(f"{mover.name} moved out of turn.")
     if stopped := mover.switch(CANNOT_MOVE):
         play.warn(f"{mover.name} moved while {stopped.name}.")
+    TURN_RULES.for_game(mover).move(savage_fight(fight), mover)
     return mover
 
 
@@ -76,12 +78,12 @@ class Run(TurnCommand):
             play.warn(f"{runner.name} ran while Defending.")
         elif fight.fighters[runner.id].actions:
             play.warn(f"{runner.name} ran after acting. The −2 was not on those earlier rolls.")
-        roll = play.roll(RollRequest("Running", Pool((running_die(runner),)), runner.id))
+        roll = play.roll(running_roll(runner))
         # The effect's name is the label by which an ability knows this penalty.
         attach(
             play, runner, Effect(name=RUNNING, rules=[add(RUNNING_PENALTY, ACTION)], ends="turn", source=RAN)
         )
-        play.log(RAN_ON, runner, rolls=[roll], inches=runner.pace + roll.total, pace=runner.pace)
+        play.log(RAN_ON, runner, rolls=[roll], inches=runner.pace + inches_run(roll), pace=runner.pace)
 
 
 @dataclass(kw_only=True)

@@ -22,6 +22,9 @@ Tally = Annotated[dict[Name, Count], Meta(max_length=100)]
 @dataclass(kw_only=True)
 class SwadeFighter(SavageFighter):
     in_turn: bool = False  # His turn has begun and not ended. It lasts through a Hold or an interruption.
+    put_back: int = 0  # The turn that he had begun, when another's new card got ahead of his.
+    head_start: Count = 0  # He opened the fight on Hold. In round 1 the highest go first, ahead of any card.
+    waits_for: CharacterId | None = None  # The foe whom he failed to interrupt.
     declared: Annotated[int, Meta(ge=1, le=MOST_ACTIONS)] = 1  # The actions of this turn.
     # Those that he could act on instead, until anyone acts.
     other_cards: Annotated[list[Draw], Meta(max_length=len(DECK))] = field(default_factory=list)
@@ -37,6 +40,8 @@ class SwadeFight(SavageFight):
     fighter_type = SwadeFighter
 
     fighters: dict[CharacterId, SwadeFighter] = field(default_factory=dict)  # type: ignore[assignment]
+    under_way: bool = False  # Someone in sight has acted in this round, so the cards are settled.
+    jokers_paid: list[Literal["players", "foes"]] = field(default_factory=list)  # In this round.
 
 
 def swade_fight(fight: Fight) -> SwadeFight:

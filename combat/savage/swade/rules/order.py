@@ -1,18 +1,25 @@
-"""The Adventure Edition's round: the fallen have cards, a turn has an end, and actions are declared."""
+"""The Adventure Edition's round: the fallen have cards, a card can be changed, and a turn has an end."""
 
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Character
-from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
+from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
-from combat.rules.fights import FIGHT_RULES
+from combat.rules.fights import FIGHT_RULES, Opening
+from combat.rules.turns import begin_turn
+from combat.savage.rules.deck import face
 from combat.savage.rules.fights import SavageFight
-from combat.savage.rules.hold import RAN
+from combat.savage.rules.hold import DEFENDING, RAN, come_off_hold, defend
+from combat.savage.rules.leaders import leads
 from combat.savage.rules.moments import FREE_ROLLS, TURN_ENDS, Stage, Step
 from combat.savage.rules.order import RECOVERED, STILL_SHAKEN, ActionCards, lapse, recovery_roll
-from combat.savage.swade.rules.fights import MOST_ACTIONS, SwadeFight, swade_fight
+from combat.savage.swade.rules.draws import CALCULATING, calculate, draw_cards, hesitates
+from combat.savage.swade.rules.fights import Limit, SwadeFight, swade_fight
+
+RECOVERY = Limit("recovery from Shaken", "turn")
+WAS_DEFENDING = Limit("began Defending", "round")
 
 
 class AdventureCards(ActionCards):
@@ -21,18 +28,59 @@ class AdventureCards(ActionCards):
     def gets_card(self, character: Savage) -> bool:
         return character.state != "dead"
 
+    def draw(self, play: Play, fight: SavageFight, character: Savage) -> list[str]:
+        return draw_cards(play, fight, character)
+
+    def take_card(self, play: Play, fight: SavageFight, character: Savage, card: str) -> None:
+        super().take_card(play, fight, character, card)
+        calculate(play, character, card)
+
+    def set_by(self, fight: SavageFight, hand: list[Savage], cards: list[str]) -> str:
+        held = cards if cards and not hesitates(hand[0]) else []
+        for character in hand:
+            swade_fight(fight).fighters[character.id].other_cards = list(held)
+        return f"Also drawn: {', '.join(map(face, held))}." if held else super().set_by(fight, hand, cards)
+
+    def may_give_card(self, fight: SavageFight, giver: Savage, ally: Savage) -> bool:
+        return leads(fight, giver, ally)
+
+    def card_changed(self, play: Play, fight: SavageFight) -> None:
+        """Until anyone acts, the first turn goes to whoever is now first."""
+        fight = swade_fight(fight)
+        team = play.many(Savage, self.acting(fight))
+        if not team or fight.under_way or fight.paused or any(fight.fighters[c.id].actions for c in team):
+            return
+        ahead = fight.members[: min(fight.members.index(member.id) for member in team)]
+        if first := next((c for c in play.many(Character, ahead) if self.takes_turn(fight, c)), None):
+            for member in team:
+                fighter = fight.fighters[member.id]
+                fighter.done, fighter.put_back = False, play.new_id()
+                if WAS_DEFENDING.used(play, member):
+                    defend(play, member)
+            begin_turn(play, fight, first)
+
+    def rank(self, fight: SavageFight, id: int) -> int:
+        return -swade_fight(fight).fighters[id].head_start or super().rank(fight, id)
+
+    def has_place(self, fight: SavageFight, id: int) -> bool:
+        return super().has_place(fight, id) or bool(swade_fight(fight).fighters[id].head_start)
+
     def takes_turn(self, fight: SavageFight, character: Character) -> bool:
         """Play stops for a fallen Wild Card. A fallen Extra is passed over."""
-        if fight.fighters[character.id].done or not self.has_place(fight, character.id):
+        fighter = swade_fight(fight).fighters[character.id]
+        if fighter.done or not self.has_place(fight, character.id):
             return False
+        if not fighter.card:
+            return isinstance(character, Savage) and character.under(HOLD)
         return character.up or (character.state != "dead" and not self.groups(character))
 
     def pass_over(self, play: Play, fight: SavageFight, character: Character) -> bool:
-        """His turn begins and ends unannounced, unless its free rolls get him up."""
-        if character.state == "dead" or fight.fighters[character.id].done:
+        """A fallen Extra's turn begins and ends unannounced, unless its free rolls get him up."""
+        fighter = fight.fighters[character.id]
+        if character.state == "dead" or fighter.done or not fighter.card:
             return False
         extra = play.get(Savage, character.id)
-        self._begin_once(play, fight, extra)
+        self.begin_unannounced(play, fight, extra)
         if not extra.up:
             self._end(play, swade_fight(fight), extra)
         return extra.up
@@ -43,27 +91,40 @@ class AdventureCards(ActionCards):
     def begin_turn(self, play: Play, fight: SavageFight, character: Character) -> None:
         fighter = swade_fight(fight).fighters[character.id]
         if not fighter.in_turn:
+            if fighter.head_start:
+                lapse(character, HOLD)
             fighter.in_turn, fighter.declared, fighter.this_turn = True, 1, {}
             super().begin_turn(play, fight, character)
+        elif fighter.put_back:
+            self._catch_up(play, fight, play.get(Savage, character.id), fighter.put_back)
+            fighter.put_back = 0
 
-    def leave_hold(self, play: Play, fight: SavageFight, character: Savage) -> None:
-        """Only an ambusher's turn has yet to begin."""
-        self._begin_once(play, fight, character)
+    def _catch_up(self, play: Play, fight: SavageFight, character: Savage, since: int) -> None:
+        """What befell him while his turn was put back counts as having come before it."""
+        end_effects(play, character, lambda effect: effect.ends == "turn" and effect.id > since)
+        for effect in character.effects.values():
+            if effect.ends == "next turn" and effect.id > since:
+                effect.ends = "this turn"
+        _recover(play, fight, character)
 
-    def _begin_once(self, play: Play, fight: SavageFight, character: Savage) -> None:
+    def begin_unannounced(self, play: Play, fight: SavageFight, character: Savage) -> None:
+        """Begin his turn if that has still to happen, whoever's it is."""
         if not self.has_begun(fight, character.id):
             end_effects(play, character, lambda effect: effect.ends == "turn")
-            self.begin_turn(play, fight, character)
+        self.begin_turn(play, fight, character)
 
     def end_turns(self, play: Play, fight: SavageFight) -> None:
         """The present turn ends, and so does that of anyone who has meanwhile used or lost his Hold."""
         fight = swade_fight(fight)
-        for id in [id for id, fighter in fight.fighters.items() if fighter.in_turn]:
-            if self.has_place(fight, id) and not fight.fighters[id].done:
-                continue  # It was put back, and is still to come.
+        if not fight.under_way:
+            fight.under_way = any(not c.unseen for c in play.many(Character, self.acting(fight)))
+        self._end_finished(play, fight)
+
+    def _end_finished(self, play: Play, fight: SwadeFight) -> None:
+        for id in [id for id, fighter in fight.fighters.items() if fighter.in_turn and not fighter.put_back]:
             character = play.get(Savage, id)
-            waiting = character.up and any(id in team for team in fight.paused)
-            if not (waiting or character.under(HOLD)):
+            interrupted = character.up and any(id in team for team in fight.paused)
+            if not (interrupted or character.under(HOLD)):
                 self._end(play, fight, character)
 
     def _end(self, play: Play, fight: SwadeFight, character: Savage) -> None:
@@ -72,31 +133,47 @@ class AdventureCards(ActionCards):
                 step.run(play, fight, character)
         lapse(character, RAN)
         fighter = fight.fighters[character.id]
-        fighter.in_turn, fighter.declared, fighter.this_turn = False, 1, {}
+        fighter.in_turn, fighter.declared, fighter.this_turn, fighter.waits_for = False, 1, {}, None
+
+    def next_in_line(self, state: State, fight: SavageFight) -> list[Character]:
+        """The first who failed to interrupt a turn that is now over, with his group."""
+        fighters = swade_fight(fight).fighters
+        ids = [id for id, fighter in fighters.items() if fighter.waits_for]
+        if not ids:
+            return []
+        paused = {c.id for team in fight.paused for c in state.many(Character, team) if c.up}
+        due = [c for c in state.many(Savage, ids) if c.under(HOLD) and fighters[c.id].waits_for not in paused]
+        hands = [fighters[c.id].group or c.id for c in due]
+        return [c for c, hand in zip(due, hands, strict=True) if hand == hands[0]]
+
+    def step_in(self, play: Play, fight: SavageFight, team: list[Character]) -> None:
+        come_off_hold(play, fight, play.many(Savage, [member.id for member in team]))
 
     def end_round(self, play: Play, fight: SavageFight) -> None:
         super().end_round(play, fight)
-        for fighter in swade_fight(fight).fighters.values():
-            fighter.this_round, fighter.other_cards = {}, []
+        fight = swade_fight(fight)
+        fight.under_way, fight.jokers_paid = False, []
+        for character in play.many(Savage, fight.members):
+            fighter = fight.fighters[character.id]
+            fighter.this_round, fighter.other_cards, fighter.spare_cards = {}, [], []
+            fighter.head_start = fighter.put_back = 0
+            if character.effects and not character.under(HOLD):
+                lapse(character, CALCULATING)
+                if character.under(DEFENDING):
+                    WAS_DEFENDING.use(play, character)
 
-    def extra_actions(self, fight: SavageFight, character: Savage) -> int:
-        return swade_fight(fight).fighters[character.id].declared - 1
-
-    def allowance(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
-        """To take his first action with a penalty is to declare so many."""
-        if actions > MOST_ACTIONS:
-            raise Refused(f"A turn has {MOST_ACTIONS} actions at most, so 2 extra ones.", "extra_actions")
-        fighter = swade_fight(fight).fighters[character.id]
-        if fighter.in_turn and not fighter.actions:
-            fighter.declared = max(fighter.declared, actions)
-        return fighter.declared
+    def begin_round(self, play: Play, fight: SavageFight, opening: Opening) -> None:
+        self._end_finished(play, swade_fight(fight))  # Someone may have lost his Hold as the clock moved.
+        super().begin_round(play, fight, opening)
 
 
-FIGHT_RULES.add(SWADE, AdventureCards())
+CARDS = AdventureCards()
+FIGHT_RULES.add(SWADE, CARDS)
 
 
 def _recover(play: Play, fight: SavageFight, character: Savage) -> None:
-    if roll := recovery_roll(play, character):
+    if character.shaken and not RECOVERY.used(play, character) and (roll := recovery_roll(play, character)):
+        RECOVERY.use(play, character)
         play.log(STILL_SHAKEN if character.shaken else RECOVERED, character, rolls=[roll], but="")
 
 

@@ -1,0 +1,23 @@
+"""The odds of interrupting from Hold."""
+
+from fractions import Fraction
+
+from campaigns.engine.chances import NEVER, beats, exactly, reaches
+from campaigns.engine.dice import RollRequest
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.editions import SWADE
+from campaigns.store.viewer import Viewer
+from combat.odds.previews import command_odds, worded
+from combat.savage.rules.hold import Interrupt
+
+
+def quicker_chance(holder: RollRequest, rival: RollRequest) -> Fraction:
+    """Any total can win, and any roll but a Critical Failure beats one."""
+    least = holder.bonus + 1
+    saved = reaches(holder, least) - reaches(holder, max(least, rival.bonus + 2))
+    return beats(holder, rival, least) + saved * (exactly(rival.pool, 1) if rival.pool.wild else NEVER)
+
+
+@command_odds(Interrupt, game=SWADE)
+def interruption(viewer: Viewer, state: State, command: Interrupt, requests: list[RollRequest]) -> str:
+    return worded({"Wins": quicker_chance(*requests)})
