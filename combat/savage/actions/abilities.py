@@ -16,7 +16,7 @@ from combat.savage.rules.withdrawing import Withdraw, in_melee_with
 class WithdrawForm(ManoeuvreForm, FighterForm):
     slug = "withdraw"
     title = submit = "Withdraw"
-    intro = "Each adjacent foe who is not Shaken gets a free attack."
+    intro = "Each adjacent foe who can act, and is not Shaken, gets a free attack."
     makes = Withdraw
     amendable = True
     players = False

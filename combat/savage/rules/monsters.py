@@ -1,33 +1,44 @@
-"""Attacks that make no attack roll: a breath, and a swarm's."""
+"""Attacks that make no attack roll, such as a swarm's."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.engine.ability_names import LONGEST
 from campaigns.engine.bounds import DiceText
 from campaigns.engine.dice import modifiers
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
-from campaigns.engine.gathering import naming
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
-from campaigns.engine.records import Name
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.blasts import Blast, explode
-from campaigns.games.savage.rules.fight_terms import BREATHES, ENGULFS
+from campaigns.games.savage.rules.blasts import Blast
+from campaigns.games.savage.rules.conditions import IN_COVER
+from campaigns.games.savage.rules.fight_terms import ENGULFS
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import strike, with_weight
-from campaigns.games.savage.rules.terms import NATURAL
+from campaigns.games.savage.rules.terms import AREA, DAMAGE, NATURAL
 from combat.rules.roster import MOST_FIGHTERS
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.hold import act, foe_in
 from combat.savage.rules.order import savage_in
 
-_RULE = "triggers#breaths-and-swarms"
-BREATHED = EventType("savage.breathed", "attack", "{actor} breathes on {others}.", rule=_RULE)
-ENGULFED = EventType("savage.engulfed", "attack", "{actor} is all over {others}.", rule=_RULE)
+RULE = "triggers#breaths-and-swarms"
+ENGULFED = EventType("savage.engulfed", "attack", "{actor} is all over {others}.", rule=RULE)
+
+
+def written_for(creature: Savage, switch: str) -> str:
+    """All that the sheet says of the abilities that turn a switch on."""
+    entries = {held.entry for held in creature.abilities if any(r.what == switch for r in held.row.rules)}
+    return " ".join(text for _, text in creature.names() if text[:LONGEST] in entries)
+
+
+def listed_damage(creature: Savage, switch: str) -> str:
+    found = re.search(r"\b[1-9]d(?:4|6|8|10|12)(?:\+[0-9]{1,2})?\b", written_for(creature, switch))
+    return found[0] if found else ""
 
 
 @dataclass(kw_only=True)
@@ -59,19 +70,6 @@ class Unaimed(TurnCommand):
 
 
 @dataclass(kw_only=True)
-class Breathe(Unaimed):
-    code = "savage.breathe"
-    label = "Breathe"
-
-    damage: DiceText = "2d10"
-    cause: Name = "fire"  # For an immunity or a weakness that names it.
-
-    def run(self, play: Play) -> None:
-        creature, victims = self.begin(play, BREATHES, BREATHED)
-        explode(play, creature, replace(self.blast(creature, naming(self.cause)), evadable=True), victims)
-
-
-@dataclass(kw_only=True)
 class Engulf(Unaimed):
     code = "savage.engulf"
     label = "Engulf"
@@ -84,4 +82,11 @@ class Engulf(Unaimed):
         for victim in victims:
             # Any Armor is a shelter from it, and lying down is none.
             blow = replace(blast.blow(victim, creature), at="weakest", cover=0)
-            strike(play, victim, blast.damage_request(victim, creature, ()), blow)
+            request = blast.damage_request(victim, creature, ())
+            if lying := victim.switch(IN_COVER):
+                shelter = victim.in_force("add", (DAMAGE,), (AREA,), whose="against")
+                idle = [
+                    each.modifier() for each in shelter if each.name == lying.name and AREA in each.rule.when
+                ]
+                request.modifiers = [each for each in request.modifiers if each not in idle]
+            strike(play, victim, request, blow)

@@ -3,6 +3,7 @@
 Both are one prompt, whose title names no ability. An attack that is to be met first waits inside it.
 """
 
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -11,7 +12,9 @@ import msgspec
 from msgspec import Meta
 
 from campaigns.characters.rules.acting import CANNOT_ACT
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import AFTER_COMMAND
+from campaigns.engine.dice import Modifier
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gathering import Applied
@@ -19,9 +22,9 @@ from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt, to_json
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import SOAK
-from campaigns.games.savage.rules.fight_terms import COUNTERS, STRIKES_ALL_FIRST, STRIKES_FIRST
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, REACTION
 from combat.savage.rules.attack import Aim, Attack, Begun, deliver, free_attack
@@ -55,10 +58,44 @@ class Chance:
     why: str = ""
     held: list[HeldAttack] = field(default_factory=list)
     taken: bool = False  # All that is left is for the held attacks to go on.
+    struck: list[CharacterId] = field(default_factory=list)  # So far, if he can strike several of them.
+
+
+class Reactions(ABC):
+    """What gives free attacks in one edition, and how many. With `first`, it is those on a foe who closes."""
+
+    switches: tuple[str, ...]  # All that give one.
+    stopped_by: tuple[str, ...] = (CANNOT_ACT,)
+
+    @abstractmethod
+    def ability(self, character: Savage, first: bool) -> Applied | None: ...
+
+    @abstractmethod
+    def left(self, state: State, character: Savage, ability: Applied, first: bool) -> int | None:
+        """How many more he has in this round, or None for no limit."""
+
+    @abstractmethod
+    def count(self, play: Play, character: Savage, first: bool) -> None:
+        """He has made one."""
+
+    def modifiers(self, ability: Applied) -> list[Modifier]:
+        return []
+
+    def why_no_withdrawal(self, character: Savage) -> str:
+        return ""
+
+    @abstractmethod
+    def escape(self, play: Play, character: Savage, foes: list[Savage]) -> list[Savage]:
+        """Those whose free attacks he escapes as he withdraws."""
+
+
+REACTIONS: Registry[Reactions] = Registry("set of rules for free attacks")
 
 
 def able(character: Savage) -> bool:
-    return character.up and character.in_play and not (character.shaken or character.switch(CANNOT_ACT))
+    if character.shaken or not (character.up and character.in_play):
+        return False
+    return not any(map(character.switch, REACTIONS.for_game(character).stopped_by))
 
 
 def fighter_of(state: State, character: Savage) -> SavageFighter | None:
@@ -67,19 +104,18 @@ def fighter_of(state: State, character: Savage) -> SavageFighter | None:
 
 
 def strikes_first(character: Savage) -> Applied | None:
-    return character.switch(STRIKES_ALL_FIRST) or character.switch(STRIKES_FIRST)
+    return REACTIONS.for_game(character).ability(character, first=True)
 
 
 def ready_ability(state: State, character: Savage, first: bool) -> Applied | None:
-    """The one that would give him a free attack now. With no fight there are no rounds to count."""
-    ability = strikes_first(character) if first else character.switch(COUNTERS)
+    """The one that would give him a free attack now."""
+    rules = REACTIONS.for_game(character)
+    ability = rules.ability(character, first)
     if ability is None or not able(character):
         return None
-    if (fighter := fighter_of(state, character)) and state.fight:
-        used = (fighter.struck_first if first else fighter.countered) == state.fight.round
-        if (first and fighter.surprised) or (used and ability.rule.what != STRIKES_ALL_FIRST):
-            return None
-    return ability
+    if first and (fighter := fighter_of(state, character)) and fighter.surprised:
+        return None
+    return None if rules.left(state, character, ability, first) == 0 else ability
 
 
 def offer(play: Play, character: Savage, chance: Chance) -> None:
@@ -109,7 +145,7 @@ def _waits_for_a_soak(state: State, prompt: Prompt, chance: Chance) -> bool:
     """It can leave him Shaken, or stop the attack that he has struck first against."""
     prompts = state.world.prompts
     earlier = prompts[: prompts.index(prompt)]
-    concerned = chance.foes if chance.taken else [prompt.who]
+    concerned = chance.foes if chance.taken else [prompt.who, *chance.struck]
     return any(other.kind == SOAK.kind and other.who in concerned for other in earlier)
 
 
@@ -117,11 +153,15 @@ def _choices(state: State, character: Savage, chance: Chance) -> dict[str, list[
     """Whom each answer but "no" strikes."""
     ability = None if chance.taken else ready_ability(state, character, chance.first)
     foes = [foe for foe in state.many(Savage, chance.foes) if foe.up and foe.in_play]
+    foes = [foe for foe in foes if foe.id not in chance.struck]
     if not (ability and foes):
         return {}
-    if ability.rule.what == STRIKES_ALL_FIRST:
+    left = REACTIONS.for_game(character).left(state, character, ability, chance.first)
+    if left is None:
         return {"yes": foes}
-    return {f"foe{n}" if n > 1 else "yes": [foe] for n, foe in enumerate(foes[:MOST_CHOICES], 1)}
+    answers = [foes[:left]] if left > 1 and foes[1:] else []
+    answers += [[foe] for foe in foes]
+    return {f"foe{n}" if n > 1 else "yes": each for n, each in enumerate(answers[:MOST_CHOICES], 1)}
 
 
 def _options(state: State, prompt: Prompt) -> list[Option]:
@@ -129,11 +169,14 @@ def _options(state: State, prompt: Prompt) -> list[Option]:
     wait = "The Soak comes first." if _waits_for_a_soak(state, prompt, chance) else ""
     if chance.taken:
         return [Option("no", "Go on", "0", why_not=wait)]
-    options = []
-    for key, (value, foes) in enumerate(_choices(state, state.get(Savage, prompt.who), chance).items(), 1):
-        whom = f"all {len(foes)}" if foes[1:] else "the unseen foe" if foes[0].unseen else foes[0].name
+    options, choices = [], _choices(state, state.get(Savage, prompt.who), chance)
+    everyone = {foe.id for foes in choices.values() for foe in foes}
+    for key, (value, foes) in enumerate(choices.items(), 1):
+        several = f"{'all' if len(foes) == len(everyone) else 'the first'} {len(foes)}"
+        whom = several if foes[1:] else "the unseen foe" if foes[0].unseen else foes[0].name
         options.append(Option(value, f"Strike {whom}", str(key), why_not=wait))
-    return [*options, Option("no", "Let it pass", "0", "and keep it for later in the round")]
+    hint = "and keep it for later in the round"
+    return [*options, Option("no", "Let it pass", "0", hint, wait if chance.struck else "")]
 
 
 def _answer(play: Play, prompt: Prompt, choice: str) -> None:
@@ -149,15 +192,15 @@ def _react(play: Play, character: Savage, chance: Chance, choice: str) -> None:
     if not (foes and (ability := ready_ability(play, character, chance.first))):
         _resume(play, chance.held)
         return
-    if (fighter := fighter_of(play, character)) and play.fight:
-        if chance.first:
-            fighter.struck_first = play.fight.round
-        else:
-            fighter.countered = play.fight.round
+    rules = REACTIONS.for_game(character)
     for foe in foes:
+        rules.count(play, character, chance.first)
         play.log(REACTED, character, foe, why=ability.name)
-        free_attack(play, character, foe, [ability.modifier()] if ability.value else [])
-    if chance.held:
+        free_attack(play, character, foe, rules.modifiers(ability))
+    rest = replace(chance, struck=[*chance.struck, *(foe.id for foe in foes)])
+    if _choices(play, character, rest):
+        offer(play, character, rest)
+    elif chance.held:
         offer(play, character, replace(chance, why="The attack on the striker is still to come", taken=True))
 
 
@@ -195,6 +238,10 @@ def settle_free_attacks(play: Play) -> None:
         _react(play, play.get(Savage, prompt.who), msgspec.convert(prompt.data, Chance), choice)
 
 
+def _has_any(character: Character) -> bool:
+    return isinstance(character, Savage) and any(character.rules_on(REACTIONS.for_game(character).switches))
+
+
 FREE_ATTACK = Question(
     "free_attack",
     "Free attack",
@@ -207,7 +254,7 @@ FREE_ATTACK = Question(
     roll="Fighting",
     effect_targets=("all", "fighting", "agility_skills", ATTACK, REACTION, DAMAGE),
     policies={"always": Policy("Always", lambda *_: "yes"), "never": Policy("Never", lambda *_: "no")},
-    concerns=lambda character: any(character.rules_on((COUNTERS, STRIKES_FIRST, STRIKES_ALL_FIRST))),
+    concerns=_has_any,
 )
 
 AFTER_COMMAND.add("free attacks", settle_free_attacks, "savage")

@@ -11,22 +11,24 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.fight_terms import SLIPS_ALL, SLIPS_AWAY
 from campaigns.games.savage.rules.ladder import half
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import successes, trait_roll
 from combat.rules.fights import Fight, running_fight
 from combat.savage.rules.attack import free_attack
 from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.hold import foe_in
 from combat.savage.rules.order import savage_in
-from combat.savage.rules.reactions import REACTED, able
+from combat.savage.rules.reactions import REACTED, REACTIONS, able
 from combat.savage.rules.styles import MOST_TARGETS
 
 _RULE = "triggers#withdrawing"
 WITHDREW = EventType("savage.withdrew", "attack", "{actor} withdraws from {others}.", rule=_RULE)
 SLIPPED = EventType("savage.slipped_away", "attack", "{actor} slips past {others}.", rule=_RULE, tone="good")
-CAUGHT = EventType("savage.not_slipped", "attack", "{actor} is not quick enough.", rule=_RULE)
+
+
+def best_fighters(foes: list[Savage], count: int) -> list[Savage]:
+    """Those whom he would most like to escape."""
+    return sorted(foes, key=lambda foe: -half(foe.die("Fighting")))[:count]
 
 
 def in_melee_with(fight: Fight, id: int) -> list[int]:
@@ -57,9 +59,14 @@ class Withdraw(Command):
         if not foes:
             raise Refused("Choose the foes who are adjacent.", "targets")
         require_able(character, to="move")
+        rules = REACTIONS.for_game(character)
+        if refusal := rules.why_no_withdrawal(character):
+            raise Refused(refusal)
         play.log(WITHDREW, character, others=foes)
-        for foe in _not_escaped(play, character, list(filter(able, foes))):
-            if character.up:
+        ready = list(filter(able, foes))
+        escaped = rules.escape(play, character, ready) if ready else []
+        for foe in ready:
+            if character.up and foe not in escaped:
                 play.log(REACTED, foe, character, why="Withdrawing")
                 free_attack(play, foe, character)
         for foe in foes:
@@ -68,14 +75,3 @@ class Withdraw(Command):
                 fighter.engaged = [id for id in fighter.engaged if id != other.id]
                 if fighter.target == other.id and not fighter.band:
                     fighter.target = None
-
-
-def _not_escaped(play: Play, character: Savage, foes: list[Savage]) -> list[Savage]:
-    """If he escapes only one, it is the best fighter."""
-    if not (foes and character.switch(SLIPS_AWAY)):
-        return foes
-    roll = play.roll(trait_roll(character, "Agility"))
-    result, best = successes(roll), max(foes, key=lambda foe: half(foe.die("Fighting")))
-    escaped = foes if result > 1 and character.switch(SLIPS_ALL) else [best] if result else []
-    play.log(SLIPPED if escaped else CAUGHT, character, others=escaped, rolls=[roll])
-    return [foe for foe in foes if foe not in escaped]

@@ -1,36 +1,33 @@
 """What a creature's attack carries besides its damage: poison, disease, paralysis or a stunning blow."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
-from campaigns.characters.rules.conditions import impose_for
 from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS, IMMUNITIES
 from campaigns.characters.rules.venom import envenom
 from campaigns.engine.abilities import CHOSEN
-from campaigns.engine.dice import Pool, RollRequest, modifiers
+from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.gathering import Applied, naming
 from campaigns.engine.play import Play
-from campaigns.engine.terms import TARGETS, switch
+from campaigns.engine.registry import Registry
+from campaigns.engine.terms import TARGETS
 from campaigns.games.savage.rules.blows import AFTER_HARM, AFTER_HIT, HARMLESS, Blow
-from campaigns.games.savage.rules.conditions import HELPLESS, REELING
-from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import trait_target
 from campaigns.games.savage.rules.traits import successes, trait_roll
 
-PARALYSES = switch(
-    "paralyses",
-    "whoever it Shakes or wounds rolls Vigor at {signed} or is Helpless for some rounds",
-    game="savage",
-)
-STUNS = switch("stuns", "whoever it hits rolls Vigor at {signed} or is Shaken for some rounds", game="savage")
+PARALYSES, STUNS = "paralyses", "stuns"  # Each edition declares these switches in its own words.
 
 for _key in (AILMENTS, HARDSHIPS):
     trait_target(_key, TARGETS[_key].label)
 IMMUNITIES.add(HARMLESS, HARMLESS, "savage")
+
+# By the switch: the victim's roll against it, and what a failure does.
+SEIZURES: Registry[Callable[[Play, Savage, Applied], None]] = Registry("result of a paralysis or a stun")
 
 _RULE = "triggers#poison-disease-and-paralysis"
 RESISTED = EventType("savage.affliction_resisted", "harm", "{actor} throws off {what}.", rule=_RULE)
@@ -64,32 +61,35 @@ def poison_and_disease(play: Play, victim: Savage, blow: Blow, wounds: int) -> N
 @AFTER_HARM.register
 def paralysis(play: Play, victim: Savage, blow: Blow, wounds: int) -> None:
     source = _carried(play, blow, PARALYSES)
-    if not source or not victim.up or _immune(victim, "paralysis"):
-        return
-    if rounds := _overcome(play, victim, source, "2d6", "paralysed"):
-        impose_for(play, victim, HELPLESS, rounds)
+    if source and victim.up and not _immune(victim, "paralysis"):
+        SEIZURES.of(victim)[PARALYSES](play, victim, source)
 
 
 @AFTER_HIT.register
 def stun(play: Play, victim: Savage, blow: Blow) -> None:
     source = _carried(play, blow, STUNS)
-    if not source or not victim.up or _immune(victim, "stun"):
-        return
-    if rounds := _overcome(play, victim, source, "1d6", "stunned, and Shaken"):
-        shake(play, victim)
-        impose_for(play, victim, REELING, rounds)
+    if source and victim.up and not _immune(victim, "stun"):
+        SEIZURES.of(victim)[STUNS](play, victim, source)
 
 
-def _overcome(play: Play, victim: Savage, source: Applied, usual: str, result: str) -> int:
+def failed_roll(play: Play, victim: Savage, source: Applied) -> Roll | None:
+    """His Vigor roll against it, or nothing if he resists."""
+    roll = play.roll(trait_roll(victim, "Vigor", extra=[source.modifier()] if source.value else []))
+    if not successes(roll):
+        return roll
+    play.log(RESISTED, victim, rolls=[roll], what="the numbness")
+    return None
+
+
+def overcome(play: Play, victim: Savage, source: Applied, usual: str, result: str) -> int:
     """For how many rounds, or 0 if he resists. The sheet can list them: Paralysis (1d6 rounds)."""
     lasting = parse_expression(usual)
     if listed := _ROUNDS.search(source.subject):
         with suppress(Refused):
             lasting = parse_expression(listed[1])
-    rolls = [play.roll(trait_roll(victim, "Vigor", extra=[source.modifier()] if source.value else []))]
-    if successes(rolls[0]):
-        play.log(RESISTED, victim, rolls=rolls, what="the numbness")
+    if (failure := failed_roll(play, victim, source)) is None:
         return 0
+    rolls = [failure]
     if lasting.sides:
         request = RollRequest("Rounds", Pool(lasting.sides), victim.id, modifiers(("", lasting.bonus)))
         rolls.append(play.roll(request))

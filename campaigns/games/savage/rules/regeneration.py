@@ -1,6 +1,6 @@
 """Wounds that close by themselves, a roll each round, in a fight or out of one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.engine.characters import Effect
@@ -8,6 +8,7 @@ from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import AFTER_HARM, WEAKNESS, Blow, met_with
 from campaigns.games.savage.rules.healing import MOST_HEALED, heal
@@ -16,6 +17,9 @@ from campaigns.games.savage.rules.traits import outcome, successes, trait_roll
 from campaigns.games.savage.rules.wounds import HEALING_INJURY
 
 LASTING_WOUND = "Lasting wound"
+
+# Each says whether his turn brings the roll, so that the clock must not.
+ROLLS_ON_HIS_TURN: Registry[Callable[[State, Savage], bool]] = Registry("turn that regenerates")
 
 KNITS = EventType(
     "savage.regenerates",
@@ -42,20 +46,31 @@ def note_lasting_wounds(play: Play, victim: Savage, blow: Blow, wounds: int) -> 
             play.log(GAINED, victim, effect=LASTING_WOUND, secret=victim.npc)
 
 
-def _rolls(state: State) -> Iterator[Due]:
-    for character in state.all(Savage, timed=True):
-        if character.wounds > len(_lasting(character)) and character.switch(REGENERATES):
-            at = (character.mending_since or 0) + ROUND
-            yield Due(at, "Regeneration roll", character.id, audience="owner")
+def _is_mending(character: Savage) -> bool:
+    return character.wounds > len(_lasting(character)) and bool(character.switch(REGENERATES))
 
 
-def _roll(play: Play, due: Due) -> None:
-    character = play.get(Savage, due.who)
+def regenerate(play: Play, character: Savage) -> None:
+    if not _is_mending(character):
+        return
     character.mending_since = play.now
     roll = play.roll(trait_roll(character, "Vigor"))
     closed = min(successes(roll), MOST_HEALED, character.wounds - len(_lasting(character)))
     play.log(KNITS, character, rolls=[roll], outcome=outcome(roll), secret=character.npc)
     heal(play, character, closed)
+
+
+def _rolls(state: State) -> Iterator[Due]:
+    for character in state.all(Savage, timed=True):
+        if _is_mending(character) and not any(
+            rolls(state, character) for rolls in ROLLS_ON_HIS_TURN.of(character).values()
+        ):
+            at = (character.mending_since or 0) + ROUND
+            yield Due(at, "Regeneration roll", character.id, audience="owner")
+
+
+def _roll(play: Play, due: Due) -> None:
+    regenerate(play, play.get(Savage, due.who))
 
 
 Timer("savage.regeneration", Order.EFFECTS, _rolls, _roll)

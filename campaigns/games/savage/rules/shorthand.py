@@ -1,10 +1,11 @@
-"""A short way to write a row. A † after its name marks it as unconfirmed."""
+"""A short way to write a row. A † after its name marks it as unconfirmed, and a ‡ as a house rule."""
 
 from functools import partial
 
-from campaigns.engine.abilities import Ability, Kind, Rule
+from campaigns.engine.abilities import Ability, Kind, Mark, Rule
 
 _RANKS = {"N": "Novice", "S": "Seasoned", "V": "Veteran", "H": "Heroic", "L": "Legendary", "WC": "Wild Card"}
+_MARKS: dict[str, Mark] = {"†": "unconfirmed", "‡": "house"}
 
 
 def _listed(names: str) -> list[str]:
@@ -21,10 +22,10 @@ def _row(
     repeatable: bool = False,
 ) -> Ability:
     return Ability(
-        name=name.removesuffix("†"),
+        name=name.rstrip("†‡"),
         kind=kind,
         rules=list(rules),
-        mark="unconfirmed" if name.endswith("†") else "core",
+        mark=_MARKS.get(name[-1], "core"),
         aliases=_listed(aliases),
         replaces=_listed(replaces),
         requires=[_RANKS.get(need, need) for need in _listed(needs)],
@@ -41,7 +42,7 @@ def edge(
 
 def improved(plain: str, needs: str, *rules: Rule) -> Ability:
     """It requires the plain Edge, and counts in its place."""
-    name = plain.removesuffix("†")
+    name = plain.rstrip("†‡")
     return edge(f"Improved {plain}", f"{needs}, {name}", *rules, replaces=name)
 
 

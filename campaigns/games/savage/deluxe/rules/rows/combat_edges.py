@@ -2,6 +2,7 @@
 
 from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
+from campaigns.games.savage.deluxe.rules import manoeuvre_terms as reactions
 from campaigns.games.savage.rules import attack_terms as attack
 from campaigns.games.savage.rules import fight_terms as fight
 from campaigns.games.savage.rules.editions import DELUXE
@@ -23,15 +24,15 @@ COMBAT = (
     edge("Brawler†", "N, Strength d8", add(2, DAMAGE, UNARMED)),
     edge("Bruiser†", "S, Brawler", turn_on(attack.RAISE_DIE, 8, UNARMED)),
     edge("Combat Reflexes", "S", add(2, UNSHAKE)),
-    edge("Counterattack†", "S, Fighting d8", turn_on(fight.COUNTERS, -2)),
-    improved("Counterattack†", "V", turn_on(fight.COUNTERS)),
+    edge("Counterattack†", "S, Fighting d8", turn_on(reactions.COUNTERS, -2)),
+    improved("Counterattack†", "V", turn_on(reactions.COUNTERS)),
     edge("Dead Shot", "WC, S, Shooting d10 or Throwing d10", rule("multiply", 2, DAMAGE, RANGED, JOKER)),
     edge("Dodge†", "S, Agility d8", add(-1, ATTACK, RANGED, whose="against"), add(1, EVASION)),
     improved("Dodge†", "V", add(-2, ATTACK, RANGED, whose="against"), add(2, EVASION)),
-    edge("Extraction†", "N, Agility d8", turn_on(fight.SLIPS_AWAY)),
-    improved("Extraction†", "N", turn_on(fight.SLIPS_AWAY), turn_on(fight.SLIPS_ALL)),
-    edge("First Strike", "N, Agility d8", turn_on(fight.STRIKES_FIRST)),
-    improved("First Strike", "H", turn_on(fight.STRIKES_ALL_FIRST)),
+    edge("Extraction†", "N, Agility d8", turn_on(reactions.SLIPS_AWAY)),
+    improved("Extraction†", "N", turn_on(reactions.SLIPS_AWAY), turn_on(reactions.SLIPS_ALL)),
+    edge("First Strike", "N, Agility d8", turn_on(reactions.STRIKES_FIRST)),
+    improved("First Strike", "H", turn_on(reactions.STRIKES_ALL_FIRST)),
     edge(
         "Florentine",
         "N, Agility d8, Fighting d8",

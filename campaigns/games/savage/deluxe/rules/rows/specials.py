@@ -1,10 +1,9 @@
-"""Special Abilities."""
+"""The Special Abilities that are Deluxe's own."""
 
-from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS, LIFELESS, NEVER_AILS
-from campaigns.characters.rules.venom import INFECTS, POISONS
-from campaigns.engine.abilities import CHOSEN, WHOLLY, Rule
+from campaigns.characters.rules.resistance import LIFELESS, NEVER_AILS
+from campaigns.engine.abilities import CHOSEN, WHOLLY
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
-from campaigns.games.savage.rules.afflictions import PARALYSES, STUNS
+from campaigns.games.savage.deluxe.rules.manoeuvre_terms import BREATHES
 from campaigns.games.savage.rules.attack_terms import (
     GLOOM,
     HEAVY_ATTACKS,
@@ -12,10 +11,9 @@ from campaigns.games.savage.rules.attack_terms import (
     NO_CALLED_SHOT_BONUS,
     STOMPS,
 )
-from campaigns.games.savage.rules.blows import FROM_A_FOE, HARDY, HARMLESS, HEAVY_ARMOR, UNWOUNDABLE, WEAKNESS
+from campaigns.games.savage.rules.blows import HARMLESS, HEAVY_ARMOR, UNWOUNDABLE, WEAKNESS
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fear import FEARLESS
-from campaigns.games.savage.rules.fight_terms import BREATHES, ENGULFS
 from campaigns.games.savage.rules.healing import MENDS_DAILY
 from campaigns.games.savage.rules.sheet import (
     NATURAL_ARMOR,
@@ -26,33 +24,17 @@ from campaigns.games.savage.rules.sheet import (
     WOUNDS,
 )
 from campaigns.games.savage.rules.shorthand import special
+from campaigns.games.savage.rules.specials import BITES, BREATHS, CLAWS, SWARMING, against_its_source
 from campaigns.games.savage.rules.terms import (
-    AREA,
     ATTACK,
     DAMAGE,
     MELEE,
-    NATURAL,
-    POWER,
     RANGED,
-    UNARMED,
     UNSHAKE,
 )
 
 _LIFELESS = (turn_on(NO_CALLED_SHOT_BONUS), turn_on(NEVER_AILS), cancel(WOUNDS), turn_on(LIFELESS))
-_POISONS = (
-    "Venom, Poisonous, Venomous, Mild Poison, Knockout Poison, Sleep Poison, Paralysing Poison, "
-    "Paralyzing Poison, Paralytic Poison, Lethal Poison, Deadly Poison"
-)
 _UNSEEN, _WHOLLY_UNSEEN = "after winning Stealth against Notice", "after winning it with a raise"
-
-
-def _carried(affliction: str) -> list[Rule]:
-    return [turn_on(affliction, 1, tag, by_number=True) for tag in (NATURAL, MELEE)]
-
-
-def _against_its_source(bonus: int) -> list[Rule]:
-    rolls = [add(bonus, kind, CHOSEN) for kind in (HARDSHIPS, AILMENTS)]
-    return [*rolls, add(-bonus, DAMAGE, CHOSEN, whose="against")]
 
 
 BODIES = (
@@ -74,27 +56,16 @@ BODIES = (
     special("Construct†", add(2, UNSHAKE), *_LIFELESS),
     special("Elemental", turn_on(FEARLESS), *_LIFELESS),
     special("Undead", add(2, TOUGHNESS), add(2, UNSHAKE), *_LIFELESS),
-    special("Hardy", turn_on(HARDY)),
     special(
         "Swarm†",
         add(2, PARRY),
-        add(2, UNSHAKE),
-        turn_on(ENGULFS),
-        turn_on(HARMLESS, 0, FROM_A_FOE),
-        *(turn_on(WEAKNESS, 0, tag) for tag in (AREA, POWER, UNARMED)),
-        turn_on(WEAKNESS, tick="from anything else but a blade or a point"),
+        *SWARMING,
     ),
 )
 
 DEFENCES = (
-    special("Environmental Resistance†", *_against_its_source(4), repeatable=True),
-    special("Environmental Weakness†", *_against_its_source(-4), repeatable=True),
-    special(
-        "Ethereal†",
-        turn_on(HARMLESS, 0, FROM_A_FOE),
-        turn_on(WEAKNESS, 0, POWER),
-        turn_on(WEAKNESS, tick="from other magic"),
-    ),
+    special("Environmental Resistance†", *against_its_source(4), repeatable=True),
+    special("Environmental Weakness†", *against_its_source(-4), repeatable=True),
     special("Immunity", turn_on(HARMLESS, 0, CHOSEN), aliases="Immune, Immunities"),
     special(
         "Invulnerability†",
@@ -110,29 +81,18 @@ DEFENCES = (
         aliases="Fast Regeneration",
     ),
     special("Regeneration (Slow)†", turn_on(MENDS_DAILY), aliases="Slow Regeneration"),
-    special(
-        "Weakness†",
-        turn_on(WEAKNESS, 0, CHOSEN),
-        add(1, DAMAGE, CHOSEN, whose="against", by_number=True),
-        aliases="Weaknesses",
-    ),
 )
 
 ATTACKS = (
     # These three act as the natural weapon that is made of them.
-    special("Bite†", aliases="Bite/Claws, Bite/Claw, Bite and Claws"),
-    special("Claws†", aliases="Claw, Claws/Bite, Claw/Bite, Claws and Bite"),
+    special("Bite†", aliases=BITES),
+    special("Claws†", aliases=CLAWS),
     special("Horns†", aliases="Horn"),
     special("Tentacles†"),
-    special("Breath†", turn_on(BREATHES), aliases="Fiery Breath, Fire Breath, Breath Weapon"),
-    special("Infection†", *_carried(INFECTS), aliases="Disease"),
-    special("Paralysis†", *_carried(PARALYSES)),
-    special("Poison†", *_carried(POISONS), aliases=_POISONS),
-    special("Stun†", *_carried(STUNS)),
+    special("Breath†", turn_on(BREATHES), aliases=BREATHS),
 )
 
 MOVEMENT_AND_SENSES = (
-    special("Aquatic"),
     special(
         "Burrow†",
         add(2, ATTACK, MELEE, tick=_UNSEEN),
@@ -141,7 +101,6 @@ MOVEMENT_AND_SENSES = (
         add(4, DAMAGE, MELEE, tick=_WHOLLY_UNSEEN),
         aliases="Burrowing",
     ),
-    special("Flight†", aliases="Fly, Flying"),
     special("Wall Walker"),
     special("Infravision", rule("halve", 0, ATTACK, penalty=LIGHT_PENALTY, tick="against a warm target")),
     special("Low Light Vision", cancel(LIGHT_PENALTY, WHOLLY, "all", GLOOM)),
