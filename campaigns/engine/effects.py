@@ -13,7 +13,7 @@ WIELDING = "wielding:"
 _ENDINGS = {
     "turn": "until next turn",
     "next turn": "through next turn",
-    "this turn": "this turn",
+    "this turn": "until turn ends",
     "fight": "this fight",
 }
 

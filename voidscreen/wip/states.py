@@ -6,3 +6,7 @@ import campaigns.games.savage.swade.rules.holds
 import campaigns.games.savage.swade.rules.stuns
 import combat.savage.actions.manoeuvres.force
 import combat.savage.swade.rules.states
+import campaigns.games.savage.swade.rules.rows.social_edges
+import combat.savage.swade.rules.grapples
+import combat.savage.swade.rules.supporting
+import combat.savage.swade.rules.tests

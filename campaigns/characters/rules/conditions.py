@@ -22,6 +22,12 @@ def condition_on(character: Character, name: str) -> Effect | None:
     return next((e for e in character.effects.values() if key_of(e.name) == key_of(name)), None)
 
 
+def condition_row(state: State, name: str) -> Ability:
+    """A starter row serves even if the table has lost it. With no row at all, it is only a name."""
+    row = state.ability_table().named("condition", name) or starter_table(state.game).named("condition", name)
+    return row or Ability(name=name, kind="condition")
+
+
 def impose(
     play: Play,
     character: Character,
@@ -32,9 +38,7 @@ def impose(
     by: Character | None = None,
     source: str = "condition",
 ) -> Effect:
-    """A starter row serves even if the table has lost it. With no row at all, it is only a name."""
-    row = play.ability_table().named("condition", name) or starter_table(play.game).named("condition", name)
-    return put_under(play, character, row or Ability(name=name, kind="condition"), ends, ends_at, by, source)
+    return put_under(play, character, condition_row(play, name), ends, ends_at, by, source)
 
 
 def impose_for(play: Play, character: Character, name: str, rounds: int) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
-from campaigns.engine.abilities import Ability
+from campaigns.engine.abilities import Ability, Rule
 from campaigns.engine.ability_names import key_of
 from campaigns.engine.bounds import Duration
 from campaigns.engine.characters import BY_TURNS, Character, Effect, Ending
@@ -92,7 +92,7 @@ def put_under(
     """
     deeds = ON_IMPOSING.of(play.game)
     at_once = [rule.what for rule in row.rules if rule.what in deeds]
-    lasting = [deepcopy(rule) for rule in row.rules if rule.what not in (*at_once, LINGERS)]
+    lasting = lasting_rules(play, row)
     lingers = any(rule.what == LINGERS for rule in row.rules)
     usual: Ending = "fight" if play.in_fight(character) and not lingers else "hand"
     ends = ends or _by_switch(play, USUAL_ENDINGS, row) or usual
@@ -107,6 +107,12 @@ def put_under(
     for key in at_once:
         deeds[key](play, character)
     return effect
+
+
+def lasting_rules(state: State, row: Ability) -> list[Rule]:
+    """Those that its effect keeps."""
+    deeds = ON_IMPOSING.of(state.game)
+    return [deepcopy(rule) for rule in row.rules if rule.what not in (*deeds, LINGERS)]
 
 
 def _by_switch(state: State, registry: Registry[T], row: Ability) -> T | None:

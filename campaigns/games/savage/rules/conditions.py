@@ -1,6 +1,6 @@
 """The conditions that Savage Worlds' tables begin with, and the switches that only they turn on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.fatigue import TIRES
@@ -24,12 +24,12 @@ HELPLESS, ASLEEP, REELING = "Helpless", "Asleep", "Reeling"
 _HAMPERED = (add(-2, "agility_skills"), add(-2, "strength_skills"))
 
 # Each gives what a character's state does to any Trait roll of his, or to any roll that is made against him.
-HANDICAPS: Registry[Callable[[Savage], list[Modifier]]] = Registry("handicap of a state")
+HANDICAPS: Registry[Callable[[Savage, Collection[str]], list[Modifier]]] = Registry("handicap of a state")
 OPENINGS: Registry[Callable[[Savage], list[Modifier]]] = Registry("opening in a defence")
 
 
-def handicaps(character: Savage) -> list[Modifier]:
-    return [each for find in HANDICAPS.of(character).values() for each in find(character)]
+def handicaps(character: Savage, tags: Collection[str] = ()) -> list[Modifier]:
+    return [each for find in HANDICAPS.of(character).values() for each in find(character, tags)]
 
 
 def openings(target: Savage) -> list[Modifier]:

@@ -1,7 +1,7 @@
 """Cooperative rolls. In a fight helping is an action, and so one of the manoeuvres."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -9,7 +9,7 @@ from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.rolls import TRAIT_ROLLED
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Roll, modifiers
+from campaigns.engine.dice import Modifier, Roll, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
@@ -46,18 +46,17 @@ def lend(play: Play, lead: Savage, trait: str, roll: Roll, so_far: int) -> int:
 
 
 @dataclass(kw_only=True)
-class Cooperate(Command):
+class HelpedRoll(Command):
     """The helpers roll, and then the lead."""
 
-    code = "savage.cooperate"
-    label = "Cooperative roll"
     waits = False
     aside = True
+    in_fights: ClassVar[str]  # What a fighter does instead.
 
     who: CharacterId
     trait: Name
     helpers: Annotated[list[CharacterId], Meta(max_length=MOST_HELPERS)]
-    modifier: Bonus = 0  # For them all, since the task is the same.
+    modifier: Bonus = 0
     modifier_label: BonusLabel = ""
     ticks: list[Id] = field(default_factory=list)
 
@@ -72,17 +71,34 @@ class Cooperate(Command):
         for each in (lead, *helpers):
             require_able(each, "helpers")
         if fighting := [helper.name for helper in helpers if play.in_fight(helper)]:
-            raise Refused(
-                f"{fighting[0]} is in the fight, where Help is a manoeuvre on their turn.", "helpers"
-            )
-        extra, bonus = modifiers((self.modifier_label or "Modifier", self.modifier)), 0
+            why = f"{fighting[0]} is in the fight, where {self.in_fights} is a manoeuvre on their turn."
+            raise Refused(why, "helpers")
+        extra = self.extra + self.help(play, lead, trait, helpers)
+        roll = play.roll(game.roll_request(play, lead, trait, "", extra, self.ticks))
+        play.log(TRAIT_ROLLED, lead, rolls=[roll], trait=trait, outcome=outcome(roll), how="")
+
+    @property
+    def extra(self) -> list[Modifier]:
+        return modifiers((self.modifier_label or "Modifier", self.modifier))
+
+    def help(self, play: Play, lead: Savage, trait: str, helpers: list[Savage]) -> list[Modifier]:
+        """Make their rolls. Returns what the lead's has from them, unless that is kept as an effect."""
+        raise NotImplementedError
+
+
+@dataclass(kw_only=True)
+class Cooperate(HelpedRoll):
+    """The modifier is for them all, since the task is the same."""
+
+    code = "savage.cooperate"
+    label = "Cooperative roll"
+    in_fights = "Help"
+
+    def help(self, play: Play, lead: Savage, trait: str, helpers: list[Savage]) -> list[Modifier]:
+        bonus = 0
         for helper in helpers:
             check_helper(play, helper, trait)
-        for roll in play.roll_all(
-            [game.roll_request(play, each, trait, "", extra, self.ticks) for each in helpers]
-        ):
+        requests = [play.game.roll_request(play, each, trait, "", self.extra, self.ticks) for each in helpers]
+        for roll in play.roll_all(requests):
             bonus = lend(play, lead, trait, roll, bonus)
-        roll = play.roll(
-            game.roll_request(play, lead, trait, "", extra + modifiers(("Help", bonus)), self.ticks)
-        )
-        play.log(TRAIT_ROLLED, lead, rolls=[roll], trait=trait, outcome=outcome(roll), how="")
+        return modifiers(("Help", bonus))

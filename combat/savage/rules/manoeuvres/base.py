@@ -6,17 +6,22 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.acting import spend_action
 from campaigns.engine.bounds import Bonus, BonusLabel
+from campaigns.engine.commands import Command
 from campaigns.engine.dice import Modifier, Pool, RollRequest, modifiers
-from campaigns.engine.errors import Refused
+from campaigns.engine.errors import Missing, Refused
 from campaigns.engine.ids import CharacterId, Id
-from campaigns.engine.play import Play
+from campaigns.engine.play import Author, Play
+from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import against
 from campaigns.games.savage.rules.blows import Blow, defence, with_ticks
+from campaigns.games.savage.rules.conditions import openings
+from campaigns.games.savage.rules.fight_terms import MULTI_ACTION
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import damage_roll, strike, with_weight
 from campaigns.games.savage.rules.terms import ACTION, MELEE, OPPOSED_ROLL
-from campaigns.games.savage.rules.traits import trait_roll
+from campaigns.games.savage.rules.traits import savage, trait_roll
 from combat.rules.fights import Fight
 from combat.rules.roster import MOST_FIGHTERS
 from combat.rules.turns import TurnCommand
@@ -49,19 +54,32 @@ class Manoeuvre(TurnCommand):
         return actor, standing_foe(play, self.fight(play), actor, id)
 
     def own_roll(
-        self, actor: Savage, trait: str, rival: Savage | None = None, extra: Sequence[Modifier] = ()
+        self,
+        actor: Savage,
+        trait: str,
+        rival: Savage | None = None,
+        extra: Sequence[Modifier] = (),
+        *,
+        also: Sequence[str] = (),
+        tags: Sequence[str] = (),
+        count: int = 1,
     ) -> RollRequest:
         """With a rival it is his half of an opposed roll."""
         given = modifiers(
-            ("Extra actions", -2 * self.extra_actions), (self.modifier_label or "Modifier", self.modifier)
+            (MULTI_ACTION, -2 * self.extra_actions), (self.modifier_label or "Modifier", self.modifier)
         )
-        tags = [OPPOSED_ROLL, against(rival.id)] if rival else []
-        request = trait_roll(actor, trait, also=[ACTION], tags=tags, extra=[*extra, *given], ticks=self.ticks)
+        if rival:
+            tags = [*tags, OPPOSED_ROLL, against(rival.id)]
+            theirs = rival.modifiers(*also, tags=tags, ticks=self.ticks, whose="against")
+            extra = [*extra, *openings(rival), *theirs]
+        request = trait_roll(
+            actor, trait, also=[ACTION, *also], tags=tags, extra=[*extra, *given], ticks=self.ticks, count=count
+        )
         request.against = None if rival else request.against
         return request
 
-    def resistance(self, rival: Savage, trait: str, *also: str) -> RollRequest:
-        return trait_roll(rival, trait, also=also, tags=[OPPOSED_ROLL], ticks=self.ticks, against=None)
+    def resistance(self, rival: Savage, trait: str, *also: str, tags: Sequence[str] = ()) -> RollRequest:
+        return trait_roll(rival, trait, also=also, tags=[OPPOSED_ROLL, *tags], ticks=self.ticks, against=None)
 
     def hurt(self, play: Play, actor: Savage, victim: Savage, *extra: Modifier, raised: bool = False) -> None:
         """Deal his Strength as damage."""
@@ -75,6 +93,27 @@ class Manoeuvre(TurnCommand):
         strike(play, victim, request, Blow(damage=0, tags=tags), self.ticks)
 
 
+@dataclass(kw_only=True)
+class AnytimeManoeuvre(Manoeuvre):
+    """One that needs no fight. Outside one it is no action, and waits for no turn."""
+
+    by_owner = True
+
+    def in_turns(self, state: State) -> bool:
+        actor = state.find(Savage, self.who)
+        return self.turn is not None or bool(actor and state.in_fight(actor))
+
+    def permit(self, state: State, player: Author) -> None:
+        (TurnCommand if self.in_turns(state) else Command).permit(self, state, player)
+
+    def begin(self, play: Play) -> Savage:
+        if self.in_turns(play):
+            return super().begin(play)
+        actor = savage(play, self.who)
+        spend_action(play, actor)
+        return actor
+
+
 def intangible(victim: Savage, actor: Savage, tags: list[str], ticks: Sequence[int]) -> bool:
     """Whether nothing of this kind touches him at all, whatever his Armor."""
     blow = with_ticks(Blow(damage=0, foe=actor.id, at="gap", tags=tags), victim, ticks)
@@ -86,6 +125,16 @@ def standing_foe(play: Play, fight: Fight, actor: Savage, id: int) -> Savage:
     if not target.up:
         raise Refused(f"{target.name} is {target.state}. Choose someone who is up.", "target")
     return target
+
+
+def someone_else(play: Play, actor: Savage, id: int, field: str = "target") -> Savage:
+    """In a fight or out of one. To a player, someone hidden is no different from nobody."""
+    other = play.find(Savage, id)
+    if other is None or not other.active or (other.unseen and not play.author.referee):
+        raise Missing("That character is not here.", field)
+    if other is actor:
+        raise Refused(f"Choose someone other than {actor.name}.", field)
+    return other
 
 
 def crowd_in(play: Play, fight: Fight, ids: list[int]) -> list[Savage]:

@@ -1,4 +1,4 @@
-"""Grappling: taking hold, hurting, letting go and breaking free."""
+"""Grappling in Deluxe: taking hold, hurting and breaking free."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,6 +24,7 @@ from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.hits import carry_out
 from combat.savage.rules.hold import act
 from combat.savage.rules.manoeuvres.base import Manoeuvre, intangible, standing_foe
+from combat.savage.rules.manoeuvres.grips import CRUSHED, ESCAPED, SEIZED, STUCK, partners, victims_of
 from combat.savage.rules.manoeuvres.wills import spend_upper_hand
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import Situation
@@ -35,27 +36,16 @@ WRESTLING: tuple[Wrestling, ...] = ("Strength", "Agility")
 GRAB = Style("Grapple", harmless=True)
 
 _RULE = "manoeuvres#grappling"
-SEIZED = EventType("savage.seized", "attack", "{actor} has hold of {target}.", rule=_RULE, tone="good")
-LET_GO = EventType("savage.let_go", "attack", "{actor} lets go of {target}.", rule=_RULE)
-ESCAPED = EventType("savage.escaped", "attack", "{actor} breaks free.", rule=_RULE, tone="good")
-STUCK = EventType("savage.not_escaped", "attack", "{actor} fails to break free.", rule=_RULE)
-CRUSHED = EventType("savage.crushed", "attack", "{actor} tightens the hold on {target}.", rule=_RULE)
 WITHSTOOD = EventType("savage.not_crushed", "attack", "{actor} fails to hurt {target}.", rule=_RULE)
 
 
-def _partner(state: State, character: Savage, source: str) -> Savage | None:
-    effect = next((each for each in character.effects.values() if each.source == source), None)
-    return state.find(Savage, effect.by) if effect else None
-
-
 def holder_of(state: State, character: Savage) -> Savage | None:
-    return _partner(state, character, GRAPPLED)
+    return next(iter(partners(state, character, GRAPPLED)), None)
 
 
 def held_by(state: State, character: Savage) -> Savage | None:
     """Whom he has hold of."""
-    victim = _partner(state, character, GRAPPLING)
-    return victim if victim and holder_of(state, victim) is character else None
+    return next(iter(victims_of(state, character)), None)
 
 
 def restraint(character: Savage) -> Effect | None:
@@ -70,16 +60,6 @@ def better_at_wrestling(character: Savage) -> Wrestling:
         return die.sides + 2 * die.bonus if die else 0
 
     return max(WRESTLING, key=size)
-
-
-def _end_other_half(play: Play, character: Character, effect: Effect) -> None:
-    if partner := play.find(Savage, effect.by):
-        other = GRAPPLED if effect.source == GRAPPLING else GRAPPLING
-        end_effects(play, partner, lambda each: each.source == other and each.by == character.id)
-
-
-CLEANUPS.add(GRAPPLING, _end_other_half)
-CLEANUPS.add(GRAPPLED, _end_other_half)
 
 
 @dataclass(kw_only=True)
@@ -190,20 +170,3 @@ class Escape(Manoeuvre):
             end_effects(play, actor, lambda effect: effect is bond)
 
 
-@dataclass(kw_only=True)
-class Release(Command):
-    """It is no action, so he can do it at any time."""
-
-    code = "savage.release"
-    label = "Let go"
-    by_owner = True
-
-    who: CharacterId
-
-    def run(self, play: Play) -> None:
-        actor = savage(play, self.who)
-        if not actor.under(GRAPPLING):
-            raise Stale(f"{actor.name} has hold of nobody.")
-        if victim := held_by(play, actor):
-            play.log(LET_GO, actor, victim)
-        end_effects(play, actor, lambda effect: effect.source == GRAPPLING)

@@ -15,7 +15,9 @@ AGAINST_INTIMIDATION = tag("against_intimidation", "against Intimidation", game=
 AGAINST_ATHLETICS = tag("against_athletics", "against Athletics", game=SWADE)
 RESISTING = {"Taunt": AGAINST_TAUNT, "Intimidation": AGAINST_INTIMIDATION, "Athletics": AGAINST_ATHLETICS}
 WITH_THE_MIND = tag("with_the_mind", "with Smarts or Spirit", game=SWADE)
+IN_GRAPPLE = tag("in_grapple", "in a grapple", game=SWADE)  # On either side of it.
 
+HOLDS_MANY = switch("holds_many", "can have hold of several foes at once", game=SWADE)
 BOLSTERS = switch("bolsters", "a won Test ends an ally's Distracted or Vulnerable", game=SWADE)
 FEINTS = switch("feints", "a Fighting Test can be against Smarts", game=SWADE)
 PROVOKES = switch("provokes", "a raise on a Taunt Test: the foe has {signed} against others", game=SWADE)

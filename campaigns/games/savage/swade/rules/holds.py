@@ -1,9 +1,10 @@
 """Being Entangled or Bound. Each grappler, caster or device has a hold of its own, to be escaped apart."""
 
-from campaigns.characters.rules.effects import GIVERS, gain
+from campaigns.characters.rules.effects import GIVERS, end_effects, gain
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.editions import SWADE
+from campaigns.games.savage.rules.wounds import GRAPPLING
 from campaigns.games.savage.swade.rules.states import IS_BOUND, IS_HELD, turns_on
 
 
@@ -21,6 +22,8 @@ def _take_hold(play: Play, character: Character, new: Effect) -> None:
                 return
             del character.effects[old.id]
     gain(play, character, new)
+    if turns_on(new, IS_BOUND):
+        end_effects(play, character, lambda effect: effect.source == GRAPPLING)
 
 
 GIVERS.add(IS_HELD, _take_hold, SWADE)

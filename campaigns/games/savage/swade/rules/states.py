@@ -3,7 +3,7 @@
 One state can imply another, so each is a switch that counts once, however many conditions turn it on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.effects import GIVERS, LINGERS, USUAL_ENDINGS, renew
@@ -69,7 +69,7 @@ def turns_on(effect: Effect, key: str) -> bool:
     return any(rule.what == key for rule in effect.rules)
 
 
-def distraction(character: Savage) -> list[Modifier]:
+def distraction(character: Savage, tags: Collection[str]) -> list[Modifier]:
     """On each of his Trait rolls."""
     found = character.switch(IS_DISTRACTED)
     return [Modifier(DISTRACTED, DISTRACTION, found.of)] if found else []
