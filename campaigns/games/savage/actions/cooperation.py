@@ -1,4 +1,4 @@
-"""The form for a cooperative roll outside a fight."""
+"""What the editions' forms share, for a roll that others help with outside a fight."""
 
 from typing import Any
 
@@ -10,16 +10,11 @@ from campaigns.games.savage.rules.cooperation import Cooperate
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Modified, Picks, chips, in_play, row
-from campaigns.web.ticks import TickBoxes, boxes_by_trait
+from campaigns.web.ticks import Box, TickBoxes, boxes_by_trait
 
 
-class CooperateForm(CharacterForm, Modified):
-    slug = "cooperate"
-    game = "savage"
-    title = "Cooperative roll"
+class HelpedRollForm(CharacterForm, Modified):
     submit = "Roll"
-    intro = "Each success and raise of a helper's is +1, up to +4. Strength has no limit."
-    makes = Cooperate
     amendable = wide = True
     menus = ("sheet",)
     order = 22
@@ -33,17 +28,19 @@ class CooperateForm(CharacterForm, Modified):
 
     def prepare(self) -> None:
         super().prepare()
-        state, lead, traits = self.state, self.subject, self.viewer.game.traits_of(self.subject)
+        state = self.state
+        self.lead = lead = state.get(Savage, self.subject.id)
+        self.traits = traits = self.viewer.game.traits_of(lead)
         everyone = state.many(Savage, dict(in_play(self.viewer.at(state))))
-        free = [each for each in everyone if each.up and each.id != lead.id and not state.in_fight(each)]
+        self.free = [each for each in everyone if each.up and each.id != lead.id and not state.in_fight(each)]
         self.choose("trait", zip(traits, traits, strict=True))
-        self.choose("helpers", [(each.id, each.name) for each in free])
-        boxes = [
-            box.belonging_to(each, "" if each is lead else "helpers")
-            for each in (lead, *free)
-            for box in boxes_by_trait(state, each, traits)
-        ]
+        self.choose("helpers", [(each.id, each.name) for each in self.free])
+        boxes = [box.belonging_to(lead) for box in boxes_by_trait(state, lead, traits)]
+        boxes += [box.belonging_to(each, "helpers") for each in self.free for box in self.helpers_boxes(each)]
         self.boxes = TickBoxes(self, boxes)
+
+    def helpers_boxes(self, helper: Savage) -> list[Box]:
+        return boxes_by_trait(self.state, helper, self.traits)
 
     def layout(self) -> list[Any]:
         return [chips("trait"), chips("helpers"), self.boxes, row("modifier", "modifier_label")]

@@ -1,4 +1,4 @@
-"""Cooperative rolls. In a fight helping is an action, and so one of the manoeuvres."""
+"""A roll that others help with. In a fight helping is an action, and so one of the manoeuvres."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
@@ -22,28 +22,6 @@ HELP = "help"  # The effect's source.
 MOST_HELP = 4
 UNLIMITED = "Strength"
 MOST_HELPERS = 100
-
-_RULE = "savage#cooperative-rolls"
-HELPED = EventType(
-    "savage.helped", "roll", "{actor} helps {target} with {trait}: {bonus:signed}.", rule=_RULE, tone="good"
-)
-NO_HELP = EventType("savage.no_help", "roll", "{actor} is no help to {target} with {trait}.", rule=_RULE)
-
-
-def check_helper(play: Play, helper: Savage, trait: str) -> None:
-    if helper.die(trait) is None:
-        play.warn(f"{helper.name} helped with {trait}, unskilled.")
-
-
-def lend(play: Play, lead: Savage, trait: str, roll: Roll, so_far: int) -> int:
-    """Tell of a helper's roll. Returns all the help that the lead now has."""
-    helper, total = play.get(Savage, roll.request.who), so_far + successes(roll)
-    total = total if trait == UNLIMITED else min(total, MOST_HELP)
-    play.log(
-        HELPED if successes(roll) else NO_HELP, helper, lead, rolls=[roll], trait=trait, bonus=total - so_far
-    )
-    return total
-
 
 @dataclass(kw_only=True)
 class HelpedRoll(Command):
@@ -86,19 +64,3 @@ class HelpedRoll(Command):
         raise NotImplementedError
 
 
-@dataclass(kw_only=True)
-class Cooperate(HelpedRoll):
-    """The modifier is for them all, since the task is the same."""
-
-    code = "savage.cooperate"
-    label = "Cooperative roll"
-    in_fights = "Help"
-
-    def help(self, play: Play, lead: Savage, trait: str, helpers: list[Savage]) -> list[Modifier]:
-        bonus = 0
-        for helper in helpers:
-            check_helper(play, helper, trait)
-        requests = [play.game.roll_request(play, each, trait, "", self.extra, self.ticks) for each in helpers]
-        for roll in play.roll_all(requests):
-            bonus = lend(play, lead, trait, roll, bonus)
-        return modifiers(("Help", bonus))

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import Refused
@@ -13,7 +14,7 @@ from campaigns.engine.ticks import Tick, ticks_on
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, DAMAGE
 from campaigns.store.viewer import Viewer
-from campaigns.web.fields import Folded, Modified, Number, row
+from campaigns.web.fields import Folded, Id, Modified, Number, row
 from campaigns.web.forms import ActionForm
 from campaigns.web.menus import Menu
 from campaigns.web.ticks import TickBoxes, boxes_by_target
@@ -69,18 +70,36 @@ class RolledForm(ManoeuvreForm, Modified):
 
     extra_actions = Number(label=EXTRA_ACTIONS, required=False)
 
-    def roll_with(self, actor: Savage, traits: Collection[str], theirs: list[Tick]) -> None:
+    def roll_with(self, actor: Savage, traits: Collection[str], theirs: list[Tick], *also: str) -> None:
         self.initial["extra_actions"] = actions_taken(self.state, actor) or None
-        ticks = ticks_on(self.state, actor, [*self.targets_for(traits), ACTION, DAMAGE]) + theirs
+        ticks = ticks_on(self.state, actor, [*self.targets_for(traits), ACTION, DAMAGE, *also]) + theirs
         self.boxes = TickBoxes(self, boxes_by_target(ticks, *self.fields.keys() & {"target"}))
 
-    def tail(self) -> list[Any]:
+    def tail(self, *more: str) -> list[Any]:
         again = bool(self.initial["extra_actions"])  # So that the penalty does not apply unseen.
         return [
             self.boxes,
             "extra_actions" if again else None,
-            Folded("Modifiers", row(None if again else "extra_actions", "modifier", "modifier_label")),
+            Folded("Modifiers", *more, row(None if again else "extra_actions", "modifier", "modifier_label")),
         ]
+
+
+class AnytimeForm(ManoeuvreForm, CharacterForm):
+    """One that needs no fight, but waits for his turn in one."""
+
+    turn = Id(required=False)
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        at_large = subject.up and subject.in_play and not viewer.state.in_fight(subject)
+        able = viewer.controls(subject.id) and (at_large or may_act(viewer, subject))
+        return cls.title if able and cls.applies(viewer, subject) else ""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.actor = self.state.get(Savage, self.subject.id)
+        if self.state.in_fight(self.actor):
+            self.initial["turn"] = running_fight(self.state).turn_key
 
 
 class AtFoeForm(ManoeuvreForm, CrowdedForm):

@@ -1,12 +1,14 @@
 """Grappling, and escaping from whatever has someone Entangled or Bound."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from campaigns.characters.rules.conditions import condition_row, impose
 from campaigns.characters.rules.effects import attach, end_effects, lasting_rules
+from campaigns.engine.chances import NEVER
 from campaigns.engine.characters import Effect
 from campaigns.engine.dice import Modifier, RollRequest, modifiers
 from campaigns.engine.errors import Refused, Stale
@@ -21,7 +23,7 @@ from campaigns.games.savage.rules.damage import UNTOUCHED
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import with_weight
 from campaigns.games.savage.rules.terms import MELEE, NATURAL, UNARMED
-from campaigns.games.savage.rules.traits import oppose, successes
+from campaigns.games.savage.rules.traits import oppose, successes, trait_roll
 from campaigns.games.savage.rules.wounds import GRAPPLED, GRAPPLING
 from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE, HOLDS_MANY, IN_GRAPPLE
 from campaigns.games.savage.swade.rules.holds import holds_on
@@ -52,6 +54,16 @@ def holder_of(state: State, hold: Effect) -> Savage | None:
 
 def _by_force(trait: Struggle) -> list[Modifier]:
     return modifiers(("Brute force", STRUGGLES[trait]))
+
+
+def better_struggle(character: Savage) -> Struggle:
+    """The one that he is likelier to do well with."""
+
+    def promise(trait: Struggle) -> Fraction:
+        request = trait_roll(character, trait, tags=[IN_GRAPPLE], extra=_by_force(trait))
+        return sum((success_chance(request, raises) for raises in range(3)), NEVER)
+
+    return max(STRUGGLES, key=promise)
 
 
 def _grip(play: Play, holder: Savage, victim: Savage, state: str) -> None:
@@ -167,11 +179,10 @@ class Escape(AnytimeManoeuvre):
         return self.own_roll(actor, self.trait, holder, _by_force(self.trait), tags=tags)
 
     def _keeping(self, holder: Savage) -> RollRequest:
-        """With whichever is the likelier to succeed."""
-        requests = [self.resistance(holder, trait, GRAPPLE, tags=[IN_GRAPPLE]) for trait in STRUGGLES]
-        for request, trait in zip(requests, STRUGGLES, strict=True):
-            request.modifiers += _by_force(trait)
-        return max(requests, key=lambda request: success_chance(request) + success_chance(request, 1))
+        trait = better_struggle(holder)
+        request = self.resistance(holder, trait, GRAPPLE, tags=[IN_GRAPPLE])
+        request.modifiers += _by_force(trait)
+        return request
 
 
 def _loosen(play: Play, victim: Savage, hold: Effect) -> None:

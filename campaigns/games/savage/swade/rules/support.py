@@ -12,7 +12,7 @@ from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.cooperation import MOST_HELP, NO_HELP, UNLIMITED, HelpedRoll
+from campaigns.games.savage.rules.cooperation import MOST_HELP, UNLIMITED, HelpedRoll
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import failed_critically, is_critical, successes, trait_roll
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
@@ -31,6 +31,7 @@ GIVEN = EventType(
     rule=_RULE,
     tone="good",
 )
+NO_HELP = EventType("savage.no_support", "roll", "{actor} is no help to {target}'s {trait}.", rule=_RULE)
 HINDERED = EventType(
     "savage.support_bungled",
     "roll",

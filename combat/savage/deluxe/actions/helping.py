@@ -1,9 +1,12 @@
-"""The form by which a fighter helps an ally."""
+"""Forms for helping an ally, in a fight and outside one."""
 
 from typing import Any
 
 from django import forms
 
+from campaigns.games.savage.actions.cooperation import HelpedRollForm
+from campaigns.games.savage.deluxe.rules.cooperation import Cooperate
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION
 from campaigns.web.fields import chips
@@ -14,6 +17,7 @@ from combat.savage.rules.manoeuvres.helping import Help
 
 class HelpForm(AtFoeForm, RolledForm):
     slug = "help"
+    game = DELUXE
     title = "Help"
     intro = "Each success and raise is +1 on the ally's next roll of that trait, until their next turn ends."
     makes = Help
@@ -36,3 +40,11 @@ class HelpForm(AtFoeForm, RolledForm):
 
     def layout(self) -> list[Any]:
         return [chips("target"), chips("trait"), *self.tail()]
+
+
+class CooperateForm(HelpedRollForm):
+    slug = "cooperate"
+    game = DELUXE
+    title = "Cooperative roll"
+    intro = "Each success and raise of a helper's is +1, up to +4. Strength has no limit."
+    makes = Cooperate

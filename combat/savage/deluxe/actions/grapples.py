@@ -1,26 +1,47 @@
-"""Forms for those who are in a grapple."""
+"""Forms for Deluxe's grappling."""
 
 from typing import Any
 
 from django import forms
 
 from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import GRAPPLING
 from campaigns.store.viewer import Viewer
-from campaigns.web.fields import chips
-from combat.savage.actions.manoeuvres.base import AT_HAND, RolledForm
+from campaigns.web.fields import chips, row
+from campaigns.engine.dice import RollRequest
+from combat.savage.rules.weapons import FIGHTING, Armed
+from combat.savage.actions.manoeuvres.base import AT_HAND, BlowForm, RolledForm
 from combat.savage.actions.manoeuvres.own import OwnForm
 from combat.savage.rules.manoeuvres.grapples import (
     WRESTLING,
     Crush,
     Escape,
-    Release,
+    Grapple,
     better_at_wrestling,
     held_by,
     holder_of,
     restraint,
 )
+
+
+class GrappleForm(BlowForm):
+    slug = "grapple"
+    game = DELUXE
+    title = "Grapple"
+    intro = "A Fighting roll that does no damage. A hit holds the target, and a raise Shakes too."
+    makes = Grapple
+    order = 11
+
+    def ways(self) -> list[Armed]:
+        return [Armed(self.actor, FIGHTING, None)]
+
+    def request(self, command: Grapple) -> RollRequest:
+        return command.attempt(self.state).requests()[0]
+
+    def layout(self) -> list[Any]:
+        return [chips("target"), *self.tail(row("light", "gang_up"), "drop")]
 
 
 class WrestlingForm(OwnForm, RolledForm):
@@ -41,6 +62,7 @@ class WrestlingForm(OwnForm, RolledForm):
 
 class EscapeForm(WrestlingForm):
     slug = "escape"
+    game = DELUXE
     title = "Escape"
     intro = "A grappler resists with the better of Strength and Agility. Anything else needs a success."
     makes = Escape
@@ -57,6 +79,7 @@ class EscapeForm(WrestlingForm):
 
 class CrushForm(WrestlingForm):
     slug = "crush"
+    game = DELUXE
     title = "Hurt the one held"
     intro = "Win an opposed roll, to deal Strength as damage. A raise adds a d6."
     makes = Crush
@@ -71,15 +94,3 @@ class CrushForm(WrestlingForm):
         self.wrestle(held_by(self.state, self.actor))
 
 
-class ReleaseForm(CharacterForm):
-    slug = "release"
-    game = "savage"
-    title = submit = "Release"
-    makes = Release
-    players = instant = True
-    menus = AT_HAND
-    order = 5
-
-    @classmethod
-    def offer(cls, viewer: Viewer, subject: Any) -> str:
-        return cls.title if subject.under(GRAPPLING) else ""

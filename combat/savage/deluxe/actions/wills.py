@@ -1,4 +1,4 @@
-"""Forms for the manoeuvres against one foe."""
+"""The form for a Test of Will."""
 
 from typing import Any
 
@@ -38,18 +38,3 @@ class WillTestForm(AtFoeForm, RolledForm):
         return [chips("target"), chips("skill"), *self.tail()]
 
 
-class GrappleForm(BlowForm):
-    slug = "grapple"
-    title = "Grapple"
-    intro = "A Fighting roll that does no damage. A hit holds the target, and a raise Shakes too."
-    makes = Grapple
-    order = 11
-
-    def ways(self) -> list[Armed]:
-        return [Armed(self.actor, FIGHTING, None)]
-
-    def request(self, command: Grapple) -> RollRequest:
-        return command.attempt(self.state).requests()[0]
-
-    def layout(self) -> list[Any]:
-        return [chips("target"), *self.tail(row("light", "gang_up"), "drop")]
