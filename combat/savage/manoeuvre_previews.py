@@ -8,11 +8,11 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from combat.odds.previews import command_odds, worded
 from combat.odds.sight import sees_numbers
+from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
+from combat.savage.deluxe.rules.helping import Help
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage
 from combat.savage.rules.manoeuvres.disarms import Disarm
 from combat.savage.rules.manoeuvres.footwork import FullDefense
-from combat.savage.rules.manoeuvres.grapples import Crush, Escape, Grapple
-from combat.savage.rules.manoeuvres.helping import Help
 from combat.savage.rules.manoeuvres.pushes import Push
 from combat.savage.rules.manoeuvres.suppression import Suppress
 from combat.savage.rules.manoeuvres.wills import WillTest

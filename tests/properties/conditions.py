@@ -2,9 +2,9 @@
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.features.calls.rules import CallWithConsequence
-from campaigns.games.savage.rules.cooperation import Cooperate
+from campaigns.games.savage.deluxe.rules.cooperation import Cooperate
 from campaigns.games.savage.rules.fear import FearCheck
-from combat.savage.rules.manoeuvres.helping import Help
+from combat.savage.deluxe.rules.helping import Help
 from tests.properties.play import move
 
 

@@ -62,7 +62,9 @@ def _contest(outcomes: Outcomes) -> Callable[[Viewer, Command], str]:
         if theirs is None:
             return worded({name: success_chance(own, raises) for raises, name in enumerate(names)})
         if may_know(viewer, own, theirs):
-            odds = {name: NEVER if hopeless else opposed_chance(own, theirs, n) for n, name in enumerate(names)}
+            odds = {
+                name: NEVER if hopeless else opposed_chance(own, theirs, n) for n, name in enumerate(names)
+            }
             return f"{_sum(viewer, own)}, against {_sum(viewer, theirs)}. {worded(odds)}"
         supposed = [(n, RollRequest("", trait_dice(n, False))) for n in SUPPOSED]
         chances = " · ".join(f"d{n} {percent(opposed_chance(own, each))}" for n, each in supposed)

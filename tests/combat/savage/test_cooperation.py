@@ -2,9 +2,9 @@ import pytest
 
 from campaigns.characters.rules.rolls import RollTrait
 from campaigns.engine.errors import NotAllowed, Refused
-from campaigns.games.savage.rules.cooperation import Cooperate
+from campaigns.games.savage.deluxe.rules.cooperation import Cooperate
 from campaigns.store import services
-from combat.savage.rules.manoeuvres.helping import Help
+from combat.savage.deluxe.rules.helping import Help
 from tests.forms import opened
 
 SKILLS = {"Repair": "d12"}

@@ -6,7 +6,6 @@ from django import forms
 
 from campaigns.characters.actions.play import playable
 from campaigns.characters.actions.sheets import CharacterForm
-from campaigns.games.savage.rules.cooperation import Cooperate
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Modified, Picks, chips, in_play, row

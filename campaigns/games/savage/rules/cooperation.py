@@ -9,19 +9,19 @@ from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.rolls import TRAIT_ROLLED
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Modifier, Roll, modifiers
+from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.errors import Refused
-from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import outcome, savage, successes
+from campaigns.games.savage.rules.traits import outcome, savage
 
 HELP = "help"  # The effect's source.
 MOST_HELP = 4
 UNLIMITED = "Strength"
 MOST_HELPERS = 100
+
 
 @dataclass(kw_only=True)
 class HelpedRoll(Command):
@@ -62,5 +62,3 @@ class HelpedRoll(Command):
     def help(self, play: Play, lead: Savage, trait: str, helpers: list[Savage]) -> list[Modifier]:
         """Make their rolls. Returns what the lead's has from them, unless that is kept as an effect."""
         raise NotImplementedError
-
-

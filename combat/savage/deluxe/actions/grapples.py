@@ -4,17 +4,14 @@ from typing import Any
 
 from django import forms
 
-from campaigns.characters.actions.sheets import CharacterForm
+from campaigns.engine.dice import RollRequest
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.wounds import GRAPPLING
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import chips, row
-from campaigns.engine.dice import RollRequest
-from combat.savage.rules.weapons import FIGHTING, Armed
 from combat.savage.actions.manoeuvres.base import AT_HAND, BlowForm, RolledForm
 from combat.savage.actions.manoeuvres.own import OwnForm
-from combat.savage.rules.manoeuvres.grapples import (
+from combat.savage.deluxe.rules.grapples import (
     WRESTLING,
     Crush,
     Escape,
@@ -24,6 +21,7 @@ from combat.savage.rules.manoeuvres.grapples import (
     holder_of,
     restraint,
 )
+from combat.savage.rules.weapons import FIGHTING, Armed
 
 
 class GrappleForm(BlowForm):
@@ -92,5 +90,3 @@ class CrushForm(WrestlingForm):
     def prepare(self) -> None:
         super().prepare()
         self.wrestle(held_by(self.state, self.actor))
-
-

@@ -12,7 +12,7 @@ from campaigns.games.savage.rules.terms import ACTION
 from campaigns.web.fields import chips
 from campaigns.web.ticks import TickBoxes, boxes_by_trait
 from combat.savage.actions.manoeuvres.base import AtFoeForm, RolledForm
-from combat.savage.rules.manoeuvres.helping import Help
+from combat.savage.deluxe.rules.helping import Help
 
 
 class HelpForm(AtFoeForm, RolledForm):

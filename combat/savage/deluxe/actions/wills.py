@@ -4,14 +4,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.engine.dice import RollRequest
-from campaigns.web.fields import chips, row
-from combat.savage.actions.manoeuvres.base import AtFoeForm, BlowForm, RolledForm
-from combat.savage.rules.manoeuvres.grapples import (
-    Grapple,
-)
+from campaigns.web.fields import chips
+from combat.savage.actions.manoeuvres.base import AtFoeForm, RolledForm
 from combat.savage.rules.manoeuvres.wills import RESIST_WILL, RESISTED_BY, WillTest
-from combat.savage.rules.weapons import FIGHTING, Armed
 
 
 class WillTestForm(AtFoeForm, RolledForm):
@@ -36,5 +31,3 @@ class WillTestForm(AtFoeForm, RolledForm):
 
     def layout(self) -> list[Any]:
         return [chips("target"), chips("skill"), *self.tail()]
-
-

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from campaigns.characters.rules.conditions import condition_on, impose
-from campaigns.characters.rules.effects import CLEANUPS, attach, end_effects
-from campaigns.engine.characters import Character, Effect
-from campaigns.engine.commands import Command
+from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.engine.characters import Effect
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
@@ -16,7 +15,7 @@ from campaigns.games.savage.rules.conditions import ENTANGLED, HELD, HELD_FAST
 from campaigns.games.savage.rules.damage import UNTOUCHED
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import oppose, savage, successes
+from campaigns.games.savage.rules.traits import oppose, successes
 from campaigns.games.savage.rules.wounds import GRAPPLED, GRAPPLING
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.attack import FOLLOW_THROUGH, Attack, Begun, deliver
@@ -168,5 +167,3 @@ class Escape(Manoeuvre):
             spend_upper_hand(play, actor, holder)
         if result:
             end_effects(play, actor, lambda effect: effect is bond)
-
-

@@ -73,7 +73,13 @@ class Manoeuvre(TurnCommand):
             theirs = rival.modifiers(*also, tags=tags, ticks=self.ticks, whose="against")
             extra = [*extra, *openings(rival), *theirs]
         request = trait_roll(
-            actor, trait, also=[ACTION, *also], tags=tags, extra=[*extra, *given], ticks=self.ticks, count=count
+            actor,
+            trait,
+            also=[ACTION, *also],
+            tags=tags,
+            extra=[*extra, *given],
+            ticks=self.ticks,
+            count=count,
         )
         request.against = None if rival else request.against
         return request

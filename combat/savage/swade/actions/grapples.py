@@ -104,7 +104,9 @@ class EscapeForm(AnytimeForm, RolledForm):
         super().prepare()
         actor, self.holds = self.actor, holds_on(self.actor)
         dice = {name: f"{name} {actor.die(name) or 'unskilled'}" for name in STRUGGLES}
-        self.choose("trait", [(t, f"{dice[t]}, at {signed(n)}" if n else dice[t]) for t, n in STRUGGLES.items()])
+        self.choose(
+            "trait", [(t, f"{dice[t]}, at {signed(n)}" if n else dice[t]) for t, n in STRUGGLES.items()]
+        )
         self.choose("hold", [(hold.id, self._named(hold)) for hold in self.holds])
         self.initial |= {"trait": better_struggle(actor), "hold": next((h.id for h in self.holds), None)}
         holders = [holder for hold in self.holds if (holder := holder_of(self.state, hold))]

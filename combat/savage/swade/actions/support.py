@@ -56,7 +56,9 @@ class SupportForm(AnytimeForm, TraitsForm):
         self.initial["trait"] = likely[0]
         skills = [*skills_of(self.state, actor), UNLIMITED]
         best = sorted(actor.skills, key=lambda skill: -die.sides if (die := actor.die(skill)) else 0)
-        self.offer_traits("skill", with_dice(actor, skills), dict.fromkeys(["Persuasion", *best[:MOST_CHIPS]]))
+        self.offer_traits(
+            "skill", with_dice(actor, skills), dict.fromkeys(["Persuasion", *best[:MOST_CHIPS]])
+        )
         self._offer_the_room(allies, list(traits))
         self.roll_with(actor, [], [])
         boxes = boxes_by_trait(self.state, actor, skills, "other_skill skill", also=[ACTION, SUPPORT])
@@ -128,7 +130,9 @@ class SupportedRollForm(HelpedRollForm):
         return sorted({skill for each in (self.lead, *self.free) for skill in skills_of(self.state, each)})
 
     def helpers_boxes(self, helper: Savage) -> list[Box]:
-        return boxes_by_trait(self.state, helper, skills_of(self.state, helper), "skill trait", also=[SUPPORT])
+        return boxes_by_trait(
+            self.state, helper, skills_of(self.state, helper), "skill trait", also=[SUPPORT]
+        )
 
     def layout(self) -> list[Any]:
         trait, helpers, *rest = super().layout()

@@ -15,7 +15,6 @@ from campaigns.games.savage.swade.rules.contest_terms import FEINTS, RESIST_TEST
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Pick, Picks, Text, Toggles, chips, row
 from campaigns.web.ticks import TickBoxes, boxes_by_target, boxes_by_trait
-from combat.actions.turns import TargetedForm
 from combat.savage.actions.manoeuvres.base import AtFoeForm, may_act
 from combat.savage.actions.situations import priced, prices, tick
 from combat.savage.rules.figures import figures_of

@@ -1,4 +1,4 @@
-"""Choosing among a whole sheet's traits on a phone: the likely ones are a tap away, and the rest in a list."""
+"""Choosing among all his traits on a phone: the likely ones are a tap away, and the rest in a list."""
 
 from collections.abc import Iterable, Mapping
 
@@ -18,7 +18,7 @@ def other_choice(label: str) -> forms.ChoiceField:
 
 
 class TraitsForm(RolledForm):
-    """Each of its `paired` fields has a list beside it, called `other_…`, which counts instead if it is set."""
+    """Each of its `paired` fields has a list beside it, called `other_…`, which counts instead if set."""
 
     paired: tuple[str, ...] = ()
 

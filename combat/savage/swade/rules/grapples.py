@@ -116,7 +116,9 @@ class Grapple(Manoeuvre):
 
     def futile(self, state: State) -> bool:
         actor, target = state.get(Savage, self.who), state.get(Savage, self.target)
-        return intangible(target, actor, with_weight(actor, [MELEE, UNARMED, NATURAL], self.ticks), self.ticks)
+        return intangible(
+            target, actor, with_weight(actor, [MELEE, UNARMED, NATURAL], self.ticks), self.ticks
+        )
 
 
 @dataclass(kw_only=True)
@@ -157,7 +159,9 @@ class Escape(AnytimeManoeuvre):
         hold = self.hold_on(actor)
         holder, bound = holder_of(play, hold), turns_on(hold, IS_BOUND)
         if hold.note == TRIED and not play.author.referee:
-            raise Refused(f"{actor.name} has tried that. The referee can roll again once things have changed.")
+            raise Refused(
+                f"{actor.name} has tried that. The referee can roll again once things have changed."
+            )
         request = self.attempt(actor, holder)
         if holder:
             rolls, result = oppose(play, [request, self._keeping(holder)])

@@ -5,8 +5,8 @@ import pytest
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gear import Gear
 from campaigns.store.campaigns import choose_dice
+from combat.savage.deluxe.rules.grapples import Grapple
 from combat.savage.rules.attack import Attack
-from combat.savage.rules.manoeuvres.grapples import Grapple
 from tests.combat.savage.manoeuvres.words import give
 from tests.forms import HTMX, choosing, opened
 

@@ -5,8 +5,9 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join, Leave
+from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.rules.attack import Attack
-from combat.savage.rules.manoeuvres.grapples import Crush, Escape, Grapple, Release
+from combat.savage.rules.manoeuvres.grips import Release
 from tests.combat.savage.manoeuvres.words import give, sums
 
 

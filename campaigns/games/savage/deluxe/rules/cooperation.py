@@ -1,28 +1,23 @@
 """Cooperative rolls: each success and raise of a helper's is +1."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, ClassVar
+from dataclasses import dataclass
 
-from msgspec import Meta
-
-from campaigns.characters.rules.acting import require_able
-from campaigns.characters.rules.rolls import TRAIT_ROLLED
-from campaigns.engine.bounds import Bonus, BonusLabel
-from campaigns.engine.commands import Command
 from campaigns.engine.dice import Modifier, Roll, modifiers
-from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
-from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
-from campaigns.engine.records import Name
-from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import outcome, savage, successes
-
 from campaigns.games.savage.rules.cooperation import MOST_HELP, UNLIMITED, HelpedRoll
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.traits import successes
 
-NO_HELP = EventType("savage.no_help", "roll", "{actor} is no help to {target} with {trait}.", rule="savage#cooperative-rolls")
+NO_HELP = EventType(
+    "savage.no_help", "roll", "{actor} is no help to {target} with {trait}.", rule="savage#cooperative-rolls"
+)
 HELPED = EventType(
-    "savage.helped", "roll", "{actor} helps {target} with {trait}: {bonus:signed}.", rule="savage#cooperative-rolls", tone="good"
+    "savage.helped",
+    "roll",
+    "{actor} helps {target} with {trait}: {bonus:signed}.",
+    rule="savage#cooperative-rolls",
+    tone="good",
 )
 
 
