@@ -1,0 +1,1 @@
+"""Its forms have moved to deluxe/."""
