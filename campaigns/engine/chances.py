@@ -17,6 +17,7 @@ from campaigns.engine.dice import Modifier, Pool, RollRequest
 
 NEVER = Fraction(0)
 MOST_BONUS_ACES = 6
+CONFIRMED = Fraction(1, 6)  # The share of a lone die's 1s that are critical, where a roll is binding.
 
 
 def percent(chance: Fraction) -> str:
@@ -49,7 +50,22 @@ def needed(request: RollRequest, total: int) -> int:
     return max(total - request.bonus, 1 + request.pool.wild)
 
 
+def _checked_ones(request: RollRequest) -> Fraction:
+    """The chance that a lone die shows 1, and its check makes that a critical failure."""
+    lone = request.binding and len(request.pool.sides) == 1
+    return exactly(request.pool, 1) * CONFIRMED if lone else NEVER
+
+
 def reaches(request: RollRequest, total: int) -> Fraction:
+    chance, natural = _makes(request, total), needed(request, total)
+    if not (lost := _checked_ones(request)):
+        return chance
+    if request.bonus_die:
+        return chance - lost * at_least(Pool((request.bonus_die,), aces=True), natural - 1)
+    return chance - lost if natural <= 1 else chance
+
+
+def _makes(request: RollRequest, total: int) -> Fraction:
     pool, natural = request.pool, needed(request, total)
     if not request.bonus_die:
         return at_least(pool, natural)
@@ -82,15 +98,15 @@ def beats(
 
     With `fumble_loses`, making `total` is enough against a binding critical failure.
     """
-    chance, fumble = (
-        NEVER,
-        exactly(rival.pool, 1) if fumble_loses and rival.binding and rival.pool.wild else 0,
-    )
+    chance, lost = NEVER, _checked_ones(request)
+    fumble = exactly(rival.pool, 1) if rival.binding and rival.pool.wild else _checked_ones(rival)
     for (ours, (first,)), (theirs, (second,)) in product(with_bonus_die([request]), with_bonus_die([rival])):
         floor, lead = needed(first, total), second.bonus - first.bonus + by
         won = _leads(first.pool, second.pool, floor, lead)
-        if fumble and 1 + lead > floor:
-            won += fumble * (at_least(first.pool, floor) - at_least(first.pool, 1 + lead))
+        if lost and floor <= 1:
+            won -= lost * (1 - at_least(second.pool, 2 - lead))
+        if fumble_loses and 1 + lead > floor:
+            won += fumble * (reaches(first, total) - at_least(first.pool, 1 + lead))
         chance += ours * theirs * won
     return chance
 

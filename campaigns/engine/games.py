@@ -16,6 +16,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
+from campaigns.engine.wording import count_of
 
 C = TypeVar("C", bound=Character)
 
@@ -58,6 +59,24 @@ class Label:
     words: dict[str, str] = field(default_factory=dict)  # For stored values that are not fit to show.
 
 
+@dataclass(frozen=True)
+class Progress:
+    """What a character's advancement is counted in."""
+
+    field: str = "experience"  # On his sheet, and in an award.
+    label: str = "Experience"
+    unit: str = ""  # The noun for one, if it has a plural.
+    most: int = 10**9
+
+    def of(self, holder: object) -> int:
+        count: int = getattr(holder, self.field)
+        return count
+
+    def words(self, count: int) -> str:
+        words = count_of(abs(count), self.unit) if self.unit else f"{abs(count)} {self.label.lower()}"
+        return f"−{words}" if count < 0 else words
+
+
 class Game(ABC, Generic[C]):
     key: ClassVar[str]  # Stored with each campaign and in its files. Each edition has its own.
     system: ClassVar[str]
@@ -69,6 +88,7 @@ class Game(ABC, Generic[C]):
     weight_unit: ClassVar[str] = ""
     two_weapons: ClassVar[bool] = False  # Whether he can hold a second one, in the off hand.
     dice: ClassVar[DiceStyle] = DiceStyle()
+    progress: ClassVar[Progress] = Progress()
     advantage_dice: ClassVar[bool] = False
     leaders: ClassVar[bool] = False  # Whether a rule can be for those whom its bearer leads.
     ability_kinds: ClassVar[Sequence[Kind]] = ("condition",)  # Those that its tables hold.
@@ -220,8 +240,11 @@ class Game(ABC, Generic[C]):
         """As far as its dice tell. No reroll of such a one is free."""
         return False
 
-    def check_failure(self, play: Play, roll: Roll) -> bool:
-        """The same, after throwing any further die that it takes to be sure."""
+    def check_failure(self, play: Play, roll: Roll, *, only_if_it_succeeds: bool = False) -> bool:
+        """The same, after throwing any further die that it takes to be sure.
+
+        With `only_if_it_succeeds`, none is thrown for a roll that has failed anyway.
+        """
         return self.failed_critically(roll)
 
     def pay_for_reroll(self, play: Play, character: C) -> None:

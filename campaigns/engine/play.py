@@ -177,7 +177,7 @@ class Play(State):
     def _rolled(self, request: RollRequest, roll: Roll) -> Roll:
         if self.rerolls and request.rerollable:
             roll = self._reroll(request, roll)
-        if request.binding and self.game.failed_critically(roll):
+        if request.binding and self.game.check_failure(self, roll, only_if_it_succeeds=True):
             roll.request = replace(roll.request, rerollable=False)
         if isinstance(roller := self.records.get(request.who or 0), Character) and roller.effects:
             for effect in [effect for effect in roller.effects.values() if effect.once]:

@@ -21,6 +21,8 @@ class SavageLines(StatLines):
         ]
         if charisma := character.total_charisma:
             figures.append(Stat("Charisma", signed(charisma)))
+        if size := character.size_words:
+            figures.append(Stat("Size", size))
         return figures
 
     def traits(self, state: State, character: Savage) -> dict[str, list[Stat]]:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.play import playable
-from campaigns.features.advancement.rules import Award, NewNight
+from campaigns.features.advancement.rules import PROGRESS_FIELDS, Award, NewNight
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Money, Number, Picks, Text, chips, row
 from campaigns.web.forms import ActionForm
@@ -19,6 +19,7 @@ class AwardForm(ActionForm):
 
     who = Id(required=False)
     experience = Number(required=False)
+    advances = Number(required=False)
     money = Money(required=False)
     split = forms.BooleanField(
         label="Share the money among them, rather than give it to each", required=False
@@ -36,9 +37,11 @@ class AwardForm(ActionForm):
         self.choose("targets", {character.id: character.name for character in party + chosen}.items())
         self.initial["targets"] = [character.id for character in chosen]
         self.fields["money"].label = self.viewer.game.money
+        for name in set(PROGRESS_FIELDS) - {self.viewer.game.progress.field}:
+            del self.fields[name]
 
     def layout(self) -> list[Any]:
-        return [row("experience", "money"), "split", chips("targets"), "reason"]
+        return [row(self.viewer.game.progress.field, "money"), "split", chips("targets"), "reason"]
 
 
 class NewNightForm(ActionForm):

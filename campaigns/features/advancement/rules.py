@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from campaigns.characters.rules.money import cents, credit, shares, sum_of_money
 from campaigns.engine.commands import Command, present
-from campaigns.engine.dice import signed
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
@@ -15,7 +14,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import Name
 from campaigns.engine.state import State
 
-MOST_EXPERIENCE = 10**9
+PROGRESS_FIELDS = ("experience", "advances")
 LAST_NIGHT = 9999
 
 AWARDED = EventType(
@@ -39,22 +38,28 @@ class Award(Command):
     money: Annotated[float, Meta(ge=-1e12, le=1e12)] = 0.0
     split: bool = False  # The money is one sum to share, not a sum for each.
     reason: Name = ""
+    advances: Annotated[int, Meta(ge=-99, le=99)] = 0  # In a game that has no experience.
 
     def run(self, play: Play) -> None:
         play.load(self.targets)
         earners, money = [present(play, id) for id in sorted(set(self.targets))], cents(self.money)
         if not earners:
             raise Refused("Choose who gets it.", "targets")
-        if not self.experience and not money:
-            raise Refused("Give some experience, some money or both.", "experience")
+        progress = play.game.progress
+        gained, kind = progress.of(self), progress.label if progress.unit else progress.label.lower()
+        if any(getattr(self, name) for name in PROGRESS_FIELDS if name != progress.field):
+            raise Refused(f"{play.game.title} awards only {kind} and money.")
+        if not gained and not money:
+            raise Refused(f"Give some {kind}, some money or both.", progress.field)
         sums = shares(money, len(earners)) if self.split else [money] * len(earners)
         for earner, amount in zip(earners, sums, strict=True):
-            if not 0 <= earner.experience + self.experience <= MOST_EXPERIENCE:
-                limits = f"and it must stay from 0 to {MOST_EXPERIENCE:,}"
-                raise Refused(f"{earner.name} has {earner.experience:,} experience, {limits}.", "experience")
-            earner.experience += self.experience
+            had = progress.of(earner)
+            if not 0 <= had + gained <= progress.most:
+                limits = f"and it must stay from 0 to {progress.most:,}"
+                raise Refused(f"{earner.name} has {progress.words(had)}, {limits}.", progress.field)
+            setattr(earner, progress.field, had + gained)
             credit(earner, amount)
-            award = [f"{signed(self.experience).lstrip('+')} experience"] if self.experience else []
+            award = [progress.words(gained)] if gained else []
             if amount:
                 award.append(sum_of_money(play, amount).replace("-", "−"))
             if award:

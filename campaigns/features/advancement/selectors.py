@@ -15,12 +15,12 @@ from campaigns.web.forms import ACTIONS
 
 @dataclass
 class Night:
-    """Experience and money are as the night ended. Money is in cents."""
+    """His progress and money are as the night ended. Money is in cents."""
 
     number: int
-    experience: int = 0
+    progress: int = 0
     money: int = 0
-    experience_gained: int = 0
+    progress_gained: int = 0
     money_gained: int = 0
     lines: list[Line] = field(default_factory=list)
 
@@ -28,7 +28,7 @@ class Night:
 def _passing_fields(viewer: Viewer) -> set[str]:
     """What a game's “Correct” form sets is the state of the moment, and no part of a career."""
     form = ACTIONS.of(viewer.game).get("correct")
-    return set(form.base_fields if form else ()) - {"name", "money", "experience"}
+    return set(form.base_fields if form else ()) - {"name", "money", viewer.game.progress.field}
 
 
 def career(viewer: Viewer, id: int) -> list[Night]:
@@ -45,9 +45,9 @@ def career(viewer: Viewer, id: int) -> list[Night]:
         event, own = read_event(body), [change for change in changes if change["id"] == id]
         if not nights or nights[-1].number != night:
             last = nights[-1] if nights else Night(0)
-            nights.append(Night(night, last.experience, last.money))
+            nights.append(Night(night, last.progress, last.money))
         for change in own:
-            _reckon(nights[-1], change)
+            _reckon(nights[-1], change, viewer.game.progress.field)
         if (
             event.kind == EDITED.kind
             and "values" in inputs
@@ -59,13 +59,13 @@ def career(viewer: Viewer, id: int) -> list[Night]:
     return [night for night in reversed(nights) if night.lines or night.money_gained]
 
 
-def _reckon(night: Night, change: Change) -> None:
+def _reckon(night: Night, change: Change, counted: str) -> None:
     match change["field"]:
         case [] if "before" not in change:
-            night.experience, night.money = change["after"]["experience"], cents(change["after"]["money"])
-        case ["experience"]:
-            night.experience = change["after"]
-            night.experience_gained += change["after"] - change["before"]
+            night.progress, night.money = change["after"][counted], cents(change["after"]["money"])
+        case [name] if name == counted:
+            night.progress = change["after"]
+            night.progress_gained += change["after"] - change["before"]
         case ["money"]:
             night.money = cents(change["after"])
             night.money_gained += night.money - cents(change["before"])

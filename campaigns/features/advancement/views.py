@@ -16,7 +16,8 @@ from campaigns.web.panels import panel
 @panel("campaigns/advancement/_sheet.html", "sheet", order=20)
 def advancement(viewer: Viewer, character: Character) -> Json | None:
     """A game adds its own terms, such as Rank, in the `advancement` slot."""
-    return None if character.npc and not character.experience else {"earner": character}
+    count = viewer.game.progress.of(character)
+    return None if character.npc and not count else {"earner": character, "progress": count}
 
 
 @campaign_view()
@@ -27,8 +28,8 @@ def career_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
         {
             "number": night.number,
             "lines": night.lines,
-            "experience": night.experience,
-            "experience_gained": night.experience_gained and signed(night.experience_gained),
+            "progress": night.progress,
+            "progress_gained": night.progress_gained and signed(night.progress_gained),
             "money": written(night.money),
             "money_gained": night.money_gained
             and f"{'+' if night.money_gained > 0 else '−'}{written(abs(night.money_gained))}",

@@ -7,7 +7,7 @@ from campaigns.engine.records import Json
 from campaigns.engine.ticks import plain_ticks
 from campaigns.games.savage.rules.bennies import purse
 from campaigns.games.savage.rules.healing import mends_at, rolls_due
-from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank, rank
+from campaigns.games.savage.rules.moving import running_words
 from campaigns.games.savage.rules.sheet import LACKING, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.store.viewer import Viewer
@@ -17,9 +17,9 @@ from campaigns.web.panels import panel
 class SavageWording(SheetWording[Savage]):
     def concept(self, character: Savage) -> list[str]:
         """A blank race says nothing: it is as likely to be a beast's as a human's."""
-        ranked = character.experience or not character.npc
+        ranked = character.advanced or not character.npc
         parts = [
-            rank(character.experience) if ranked else "",
+            character.rank if ranked else "",
             character.race,
             "Mechanoid" if character.mechanoid else "",
             "Wild Card" if character.wild_card else "Extra",
@@ -59,6 +59,8 @@ def build(viewer: Viewer, character: Savage) -> Json:
             ]
             for traits in (attributes, skills)
         ],
+        "size": character.size_words,
+        "running": running_words(character),
         "ticked": plain_ticks(viewer.state, character, [name for name, _, _ in attributes + skills]),
     }
 
@@ -76,17 +78,6 @@ def mending(viewer: Viewer, character: Savage) -> Json | None:
     if (mends := mends_at(character)) is None or character.role == "library":
         return None
     return {"healing_due": rolls_due(viewer.state, character), "mends": viewer.state.when(mends)}
-
-
-@panel("campaigns/games/savage/_rank.html", "advancement", game="savage")
-def standing(viewer: Viewer, character: Savage) -> Json:
-    points = character.experience
-    return {
-        "rank": rank(points),
-        "next_rank": next_rank(points),
-        "advances": advances(points),
-        "next_advance": next_advance(points),
-    }
 
 
 @panel("campaigns/games/savage/_healing.html", "after_downtime", game="savage")

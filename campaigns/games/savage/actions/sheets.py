@@ -1,6 +1,6 @@
-"""Forms that make, edit and correct a Savage Worlds sheet."""
+"""What the forms that make, edit and correct a sheet have in both editions."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -52,13 +52,20 @@ class Build(Traits):
 
 
 class SavageSheet(Build, ActionForm):
+    own_figure: ClassVar[str]  # The edition's field that stands beside Pace.
+
     wild_card = forms.BooleanField(label="A Wild Card, not an Extra", required=False)
     money = Money(initial=0)
     parry_adjustment = Figure(label="Parry ±", initial=0)
     toughness_adjustment = Figure(label="Toughness ±", initial=0)
     armor_adjustment = Figure(label="Armor ±", initial=0)
 
+    def rare_fields(self) -> list[Any]:
+        """The edition's own, to be folded away."""
+        return []
+
     def layout(self) -> list[Any]:
+        self.fields["skills"].help_text = self.viewer.game.character_type.skill_list.advice
         complete_names(
             self, edges="edge", hindrances="hindrance", special_abilities="special", powers="power"
         )
@@ -76,9 +83,10 @@ class SavageSheet(Build, ActionForm):
             Folded(
                 "More",
                 row("parry_adjustment", "toughness_adjustment", "armor_adjustment"),
-                row("base_pace", "charisma", "bennies_a_night"),
+                row("base_pace", self.own_figure, "bennies_a_night"),
                 row("race", "money"),
                 "animal_smarts",
+                *self.rare_fields(),
                 None if casts else arcana,
                 "special_abilities",
                 "description",
@@ -87,34 +95,24 @@ class SavageSheet(Build, ActionForm):
 
 
 class NewSavageForm(SavageSheet, NewCharacterForm):
-    slug = "new_character"
-    game = "savage"
-    bounds_from = (Savage,)
-
     def prepare(self) -> None:
         super().prepare()
         self.initial["wild_card"] = self.initial["role"] == "pc"
 
 
 class EditSavageForm(SavageSheet, EditCharacterForm):
-    slug = "edit_sheet"
-    game = "savage"
-    bounds_from = (Savage,)
     wide = True
     menus = ("sheet",)
     order = 0
 
 
 class CorrectSavageForm(EditCharacterForm):
-    slug = "correct"
-    game = "savage"
     title = "Correct"
-    bounds_from = (Savage,)
     menus = ("sheet", "fighter")
     section = "sheet"
     order = 5
 
-    wounds = Number(0, MOST_WOUNDS)
+    wounds = Number()
     fatigue = Number()
     bennies = Number(0, MOST_BENNIES)
     state = forms.ChoiceField(  # type: ignore[assignment]
@@ -122,6 +120,11 @@ class CorrectSavageForm(EditCharacterForm):
     )
     shaken = forms.BooleanField(required=False)
     name = Text()
+
+    def prepare(self) -> None:
+        super().prepare()
+        most = self.viewer.state.get(Savage, self.subject.id).most_wounds
+        self.fields["wounds"] = Number(0, max(MOST_WOUNDS, most, self.subject.wounds))
 
     def layout(self) -> list[Any]:
         return [row("wounds", "fatigue", "bennies"), "shaken", row("state", "name")]

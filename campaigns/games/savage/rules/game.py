@@ -1,4 +1,5 @@
 from collections.abc import Collection, Sequence
+from typing import TypeVar
 
 from campaigns.characters.rules.fatigue import lose_level
 from campaigns.engine.characters import Condition, Effect, Item
@@ -65,7 +66,10 @@ def effect_targets(traits: Sequence[str]) -> dict[str, str]:
     }
 
 
-class SavageGame(Game[Savage]):
+S = TypeVar("S", bound=Savage)
+
+
+class SavageGame(Game[S]):
     """What the editions share. Each has a subclass."""
 
     system = "savage"
@@ -235,7 +239,7 @@ class SavageGame(Game[Savage]):
             return f"{word}, Shaken" if character.wounds else "Shaken"
         return word
 
-    def vitals(self, state: State, character: Savage) -> list[Vital]:
+    def vitals(self, state: State, character: S) -> list[Vital]:
         vitals = [
             Vital("Parry", character.parry, sum=sum_of(2, character.parry_parts)),
             Vital("Toughness", character.toughness, sum=sum_of(2, character.toughness_parts)),
@@ -285,8 +289,8 @@ class SavageGame(Game[Savage]):
         return " · ".join(filter(None, parts))
 
     def shortfall(self, character: Savage, item: Item) -> str:
-        weak = item.gear.kind != "armor" and character.too_weak_for(item)
-        return f"needs Strength {item.gear.min_strength}" if weak else ""
+        needs = character.shortfall(item)
+        return needs and f"needs Strength {needs}"
 
     def stat_block(self, character: Savage) -> str:
         return write_statblock(block_of(character))
@@ -303,7 +307,9 @@ class SavageGame(Game[Savage]):
     def failed_critically(self, roll: Roll) -> bool:
         return traits.failed_critically(roll)
 
-    def check_failure(self, play: Play, roll: Roll) -> bool:
+    def check_failure(self, play: Play, roll: Roll, *, only_if_it_succeeds: bool = False) -> bool:
+        if only_if_it_succeeds and not (traits.needs_check(roll) and any(s.result for s in shots(roll))):
+            return traits.failed_critically(roll)
         return traits.is_critical(play, roll)
 
     def pay_for_reroll(self, play: Play, character: Savage) -> None:

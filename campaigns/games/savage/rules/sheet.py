@@ -212,6 +212,11 @@ class Savage(Character):
         raise NotImplementedError
 
     @property
+    def advanced(self) -> bool:
+        """Whether anything has been awarded towards it."""
+        raise NotImplementedError
+
+    @property
     def size(self) -> int:
         return self.bonus(SIZE)
 
@@ -219,6 +224,11 @@ class Savage(Character):
     def scale(self) -> int:
         """What his Size is worth in an attack: the target's Scale is added, and the attacker's taken off."""
         return 0
+
+    @property
+    def size_words(self) -> str:
+        """His Size, where it is a figure that his sheet should show."""
+        return ""
 
     @property
     def wounds_held(self) -> int:
@@ -246,6 +256,10 @@ class Savage(Character):
 
     def too_weak_for(self, item: Item) -> int:
         """The die sizes by which his Strength falls short of its minimum."""
+        raise NotImplementedError
+
+    def shortfall(self, item: Item) -> str:
+        """The minimum Strength of an item that he is too weak for, or nothing."""
         raise NotImplementedError
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from campaigns.engine.wording import listed
 from campaigns.games.savage.rules.terms import trait_target
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
@@ -19,9 +20,13 @@ class SkillList:
         optional: Sequence[str],
         throwing: str,
         core: Sequence[str] = (),
+        example: str,
     ) -> None:
-        """An `optional` skill is rolled only by someone who has it. Everyone has those of `core`."""
-        self.arcane, self.throwing, self.core = arcane, throwing, core
+        """An `optional` skill is rolled only by someone who has it. Everyone has those of `core`.
+
+        `example` is a skill that names its subject.
+        """
+        self.arcane, self.throwing, self.core, self.example = arcane, throwing, core, example
         self.linked = {skill: key for key, skills in by_attribute.items() for skill in skills.split(", ")}
         # Those that anyone can try unskilled.
         self.common = tuple(sorted(self.linked.keys() - {*arcane, *optional}))
@@ -31,6 +36,12 @@ class SkillList:
             trait_target(skill.lower(), f"{skill} rolls", game=edition)
         for attribute in by_attribute:
             trait_target(f"{attribute.lower()}_skills", f"{attribute} skills", game=edition)
+
+    @property
+    def advice(self) -> str:
+        """For the box in which a sheet's skills are typed."""
+        core = f" {listed(list(self.core))} are d4 unless given." if self.core else ""
+        return f"Such as Fighting d8, Notice d6, {self.example} d12+1.{core} Any other is unskilled."
 
     def name(self, text: str) -> str:
         """The usual spelling of a trait, where it has one."""

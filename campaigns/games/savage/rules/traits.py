@@ -108,7 +108,7 @@ def failed_critically(roll: Roll) -> bool:
     return roll.natural == 1 if pool.wild else roll.check == 1
 
 
-def _needs_check(roll: Roll) -> bool:
+def needs_check(roll: Roll) -> bool:
     """Whether it is an Extra's 1 that has still to be checked. Of several dice, most must show 1."""
     if roll.check or roll.request.pool.wild or not roll.request.binding:
         return False
@@ -122,7 +122,7 @@ def is_critical(play: Play, roll: Roll) -> bool:
     An Extra's 1 is checked with a d6. `failed_critically`, `successes` and `outcome` then know the answer.
     """
     request = roll.request
-    if _needs_check(roll):
+    if needs_check(roll):
         purpose = f"Critical Failure check on {request.purpose}"
         roll.check = play.roll(RollRequest(purpose, CHECK_DIE, request.who, secret=request.secret)).natural
         if failed_critically(roll):

@@ -11,7 +11,7 @@ from campaigns.games.savage.rules.sheet import CHARISMA
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 
-class DeluxeGame(SavageGame):
+class DeluxeGame(SavageGame[DeluxeSheet]):
     key = "savage"
     edition = "deluxe"
     title = "Savage Worlds Deluxe"

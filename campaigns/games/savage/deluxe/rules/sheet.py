@@ -36,6 +36,7 @@ SKILLS = SkillList(
     arcane=("Faith", "Psionics", "Spellcasting", "Weird Science"),
     optional=("Knowledge", "Guts"),
     throwing="Throwing",
+    example="Knowledge (Law)",
 )
 
 
@@ -59,6 +60,13 @@ class DeluxeSheet(Savage):
     @property
     def rank(self) -> str:
         return rank(self.experience)
+
+    @property
+    def advanced(self) -> bool:
+        return bool(self.experience)
+
+    def shortfall(self, item: Item) -> str:
+        return item.gear.min_strength if item.gear.kind != "armor" and self.too_weak_for(item) else ""
 
     def too_weak_for(self, item: Item) -> int:
         if not item.gear.min_strength or (strength := self.strength_for(item)) is None:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from campaigns.engine.characters import Item
-from campaigns.engine.dice import Modifier, modifiers
+from campaigns.engine.dice import Modifier, modifiers, signed
 from campaigns.engine.gathering import ANY_PENALTY
 from campaigns.engine.gear import LOCATIONS
 from campaigns.engine.records import Name
@@ -19,12 +19,13 @@ from campaigns.games.savage.rules.sheet import LOAD, SIZE, USUAL_RUNNING_DIE, Sa
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import SIDES, Die
 from campaigns.games.savage.swade.rules.harm_terms import AGAINST_FATIGUE
+from campaigns.games.savage.swade.rules.manoeuvre_terms import LEAST_SIZE
 from campaigns.games.savage.swade.rules.sizes import NORMAL_SIZES, band_of
 
 ADVANCES_A_RANK = 4
 MOST_ADVANCES = 999
 MOST_CONVICTION = 99
-CORE_DIE = "d4"
+LEAST_DIE = "d4"
 POUNDS_A_STEP = 20  # What he carries freely, for each step of his Strength die.
 LOAD_PENALTY = 2
 CRAWLING_LOAD, MOST_LOAD = 3, 4  # In multiples of his limit.
@@ -53,8 +54,10 @@ SKILLS = SkillList(
     arcane=("Faith", "Focus", "Psionics", "Spellcasting", "Weird Science"),
     optional=("Language",),
     throwing="Athletics",
+    example="Language (Cant)",
     core=("Athletics", "Common Knowledge", "Notice", "Persuasion", "Stealth"),
 )
+_SPELLINGS = {name.casefold(): name for name in SKILLS.linked}
 
 
 @dataclass(kw_only=True)
@@ -71,8 +74,8 @@ class SwadeSheet(Savage):
     def __post_init__(self) -> None:
         """He has each core skill, but for those that he is said to lack and has no better than a d4 in."""
         super().__post_init__()
-        skills = dict.fromkeys(SKILLS.core, CORE_DIE) | self.skills
-        self.lacks = [name for name in SKILLS.core if name in self.lacks and skills[name] == CORE_DIE]
+        skills = dict.fromkeys(SKILLS.core, LEAST_DIE) | {_spelled(n): die for n, die in self.skills.items()}
+        self.lacks = [name for name in SKILLS.core if name in self.lacks and skills[name] == LEAST_DIE]
         self.skills = {name: skills[name] for name in sorted(skills) if name not in self.lacks}
 
     def fits(self, tag: str) -> bool:
@@ -99,20 +102,35 @@ class SwadeSheet(Savage):
         return RANK_NAMES[min(self.advances // ADVANCES_A_RANK, len(RANK_NAMES) - 1)]
 
     @property
-    def _build(self) -> int:
-        """What his build adds to Size. It takes nobody out of the Normal band."""
-        if not (build := self.bonus(BUILD)):
-            return 0
-        born = sum([each.value for each in self.in_force("add", (SIZE,)) if not self._is_effect(each.name)])
-        low, high = NORMAL_SIZES
-        return max(min(0, low - born), min(build, max(0, high - born)))
+    def next_rank(self) -> tuple[str, int] | None:
+        """Its name, and the Advances that reach it."""
+        step = self.advances // ADVANCES_A_RANK + 1
+        return (RANK_NAMES[step], step * ADVANCES_A_RANK) if step < len(RANK_NAMES) else None
 
-    def _is_effect(self, name: str) -> bool:
-        return any(effect.name == name for effect in self.effects.values())
+    @property
+    def advanced(self) -> bool:
+        return bool(self.advances)
+
+    def _sizes(self) -> tuple[int, int]:
+        """His Size, and what it adds to Toughness. A slight build costs Toughness even at the least Size."""
+        if not (self.effects or self.touches((SIZE, BUILD, LEAST_SIZE))):
+            return 0, 0
+        listed = [held for held in self.abilities if not (held.idle_for or held.row.power)]
+        born = sum([rule.value for held in listed for rule in held.rules if rule.what == SIZE])
+        least, build = self.switch(LEAST_SIZE), self.bonus(BUILD)
+        lacking = max(0, least.value - born) if least else 0
+        low, high = (limit - born - lacking for limit in NORMAL_SIZES)
+        size, built = self.bonus(SIZE) + lacking, max(min(0, low), min(build, max(0, high)))
+        return size + built, size + min(built, build)
 
     @property
     def size(self) -> int:
-        return self.bonus(SIZE) + self._build if self.effects or self.abilities else 0
+        return self._sizes()[0]
+
+    @property
+    def size_words(self) -> str:
+        size, band = self.size, band_of(self.size)
+        return f"{signed(size)} ({band.name})" if band.scale else signed(size) if size else ""
 
     @property
     def scale(self) -> int:
@@ -120,10 +138,7 @@ class SwadeSheet(Savage):
 
     @property
     def bulk(self) -> int:
-        """A slight build costs Toughness even where it cannot lower Size."""
-        if not (self.effects or self.abilities):
-            return 0
-        return self.bonus(SIZE) + min(self._build, self.bonus(BUILD))
+        return self._sizes()[1]
 
     @property
     def wounds_held(self) -> int:
@@ -137,12 +152,16 @@ class SwadeSheet(Savage):
     def strength_for(self, item: Item) -> Die | None:
         return self._strength(CARRYING, WEARING) if _is_worn(item) else self._strength(CARRYING)
 
+    def _minimum_strength(self, item: Item) -> Die:
+        return stepped(read_die(item.gear.min_strength or LEAST_DIE), self._is_outer_layer(item))
+
     def too_weak_for(self, item: Item) -> int:
-        needs = rung(read_die(item.gear.min_strength)) if item.gear.min_strength else 0
-        needs += self._is_outer_layer(item)
-        if not needs or (strength := self.strength_for(item)) is None:
+        if not (item.gear.min_strength or item.gear.protection) or not (strength := self.strength_for(item)):
             return 0
-        return max(0, needs - rung(strength))
+        return max(0, rung(self._minimum_strength(item)) - rung(strength))
+
+    def shortfall(self, item: Item) -> str:
+        return str(self._minimum_strength(item)) if self.too_weak_for(item) else ""
 
     def _is_outer_layer(self, item: Item) -> bool:
         """Whether it is the heaviest of several pieces over one place. That needs more Strength."""
@@ -188,7 +207,7 @@ class SwadeSheet(Savage):
             if self._loads > MOST_LOAD:
                 cost += " That is more than can be lifted."
             elif self.overloaded:
-                cost += " At three times the limit, Pace is 1."
+                cost += " At three times the limit Pace is 1, and walking soon calls for Vigor rolls."
             cautions.append(f"A load of {self.load:,g} lb is over the limit of {self.load_limit}: {cost}")
         if heavy := self.too_heavy:
             cautions.append(
@@ -229,10 +248,17 @@ class SwadeSheet(Savage):
         return modifiers(("Running die", beyond), (LOAD, -self.load_penalty)) + self.modifiers(RUNNING_ROLLS)
 
 
+def _spelled(skill: str) -> str:
+    """As the list has it, with whatever subject follows."""
+    name, bracket, subject = skill.partition("(")
+    usual = _SPELLINGS.get(name.strip().casefold())
+    return f"{usual} {bracket}{subject}".strip() if usual else skill
+
+
 def _is_worn(item: Item) -> bool:
     """A shield is strapped on, and counts as worn wherever the sheet has it."""
     return item.gear.kind != "weapon" and (item.gear.kind in ("armor", "shield") or item.place == "worn")
 
 
 def _heft(item: Item) -> tuple[int, int]:
-    return rung(read_die(item.gear.min_strength or CORE_DIE)), item.gear.protection
+    return rung(read_die(item.gear.min_strength or LEAST_DIE)), item.gear.protection
