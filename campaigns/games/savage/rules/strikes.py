@@ -39,17 +39,17 @@ def extra_dice(attacker: Savage, switch: str, tags: Collection[str], ticks: Coll
 
 def damage_roll(
     attacker: Savage,
-    victim: Savage,
+    victim: Savage | None,
     pool: Pool,
     extra: Sequence[Modifier] = (),
     tags: Collection[str] = (),
     ticks: Collection[int] = (),
 ) -> RollRequest:
-    """With what the rules of both add. Its pool is empty if the damage is a plain number."""
+    """With what the rules of both add. Its pool is empty if the damage is a plain number. None is an object."""
     modifiers = [
         *extra,
         *attacker.modifiers(DAMAGE, tags=tags, ticks=ticks),
-        *victim.modifiers(DAMAGE, tags=tags, ticks=ticks, whose="against"),
+        *(victim.modifiers(DAMAGE, tags=tags, ticks=ticks, whose="against") if victim else ()),
     ]
     request = RollRequest("Damage", pool, attacker.id, modifiers)
     if pool.sides:
