@@ -67,7 +67,7 @@ class TurnRules:
             return 0
         return max(0, fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN)))
 
-    def actions_left(self, fight: SavageFight, id: int) -> int:
+    def actions_left(self, state: State, fight: SavageFight, id: int) -> int:
         """Of those that he can be expected to take."""
         return max(0, 1 - fight.fighters[id].actions)
 
@@ -128,7 +128,7 @@ def actions_taken(state: State, character: Savage) -> int:
 
 
 def actions_left(state: State, fight: Fight, id: int) -> int:
-    return TURN_RULES.for_game(state.game).actions_left(savage_fight(fight), id)
+    return TURN_RULES.for_game(state.game).actions_left(state, savage_fight(fight), id)
 
 
 def _count_action(play: Play, character: Character) -> list[Modifier]:

@@ -133,7 +133,7 @@ def lapse(character: Character, *sources: str) -> None:
 
 
 class ActionCards(FightRules[SavageFight]):
-    fight_type = SavageFight
+    fight_type: type[SavageFight] = SavageFight
 
     def open(self, play: Play, fight: SavageFight, opening: Opening) -> None:
         shuffle(fight)

@@ -11,6 +11,7 @@ from combat.board import FIGHT_PAGES
 from combat.rules.fights import running_fight
 from combat.savage.pages import CardPages
 from combat.savage.rules.deck import face, spoken
+from combat.savage.rules.hold import actions_left
 from combat.savage.rules.order import REAL_CARDS
 from combat.savage.swade.rules.cards import may_change_card
 from combat.savage.swade.rules.fights import MOST_ACTIONS, SwadeFight, swade_fight
@@ -29,7 +30,7 @@ def declaring(viewer: Viewer, team: list[Savage]) -> Json:
     """The choice until he acts, and after that how far he has got."""
     fight = swade_fight(running_fight(viewer.state))
     free = [member for member in team if not (member.shaken or member.switch(CANNOT_ACT))]
-    if not free:
+    if not any(actions_left(viewer.state, fight, member.id) for member in free):
         stopped = team[0].switch(CANNOT_ACT)
         return {"stopped": stopped and not team[1:] and stopped.name, "name": team[0].name}
     first = min(free, key=lambda member: fight.fighters[member.id].actions)
@@ -40,6 +41,7 @@ def declaring(viewer: Viewer, team: list[Savage]) -> Json:
         "turn": fight.turn_key,
         "declared": fighter.declared,
         "penalty": 2 * (fighter.declared - 1),
+        "left": actions_left(viewer.state, fight, first.id),
         "taken": fighter.actions,
         "choices": [(n, f"{n} at −{2 * (n - 1)}" if n > 1 else "1") for n in range(1, MOST_ACTIONS + 1)],
     }

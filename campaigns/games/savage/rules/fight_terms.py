@@ -15,15 +15,4 @@ PLANS_BATTLE = switch(
 )
 LEADS_WILD_CARDS = switch("leads_wild_cards", "leads Wild Cards as well as Extras", game=SWADE)
 
-COUNTERS = switch(
-    "counters", "once a round, a free attack at {signed} on a foe who misses in melee", game="savage"
-)
-STRIKES_FIRST = switch("strikes_first", "once a round, a free attack on a foe who closes", game="savage")
-STRIKES_ALL_FIRST = switch("strikes_all_first", "a free attack on every foe who closes", game="savage")
-SLIPS_AWAY = switch("slips_away", "on withdrawing, rolls Agility to escape one free attack", game="savage")
-SLIPS_ALL = switch("slips_all", "escapes them all with a raise", game="savage")
-
-BREATHES = switch(
-    "breathes", "has a breath: those in its cone roll Agility at −2 or take damage", game="savage"
-)
 ENGULFS = switch("engulfs", "deals 2d4 to all inside it, where their Armor is weakest", game="savage")

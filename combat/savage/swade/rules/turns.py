@@ -15,6 +15,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import failed_critically
+from campaigns.games.savage.swade.rules.manoeuvre_terms import MORE_ACTIONS
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.fights import SavageFight
 from combat.savage.rules.hold import TURN_RULES, Contest, TurnRules, chosen
@@ -36,6 +37,11 @@ BEATEN = EventType(
 )
 
 
+def _more_actions(character: Savage) -> int:
+    found = character.switch(MORE_ACTIONS)
+    return max(0, found.value) if found else 0
+
+
 class AdventureTurns(TurnRules):
     interrupts_with = "Athletics"
     defence, defended = 4, DEFENDED
@@ -43,9 +49,9 @@ class AdventureTurns(TurnRules):
     def extra_actions(self, state: State, fight: SavageFight, character: Savage) -> int:
         return swade_fight(fight).fighters[character.id].declared - 1
 
-    def actions_left(self, fight: SavageFight, id: int) -> int:
+    def actions_left(self, state: State, fight: SavageFight, id: int) -> int:
         fighter = swade_fight(fight).fighters[id]
-        return max(0, fighter.declared - fighter.actions)
+        return max(0, fighter.declared + _more_actions(state.get(Savage, id)) - fighter.actions)
 
     def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
         """To take his first action with a penalty is to declare so many."""
@@ -55,7 +61,7 @@ class AdventureTurns(TurnRules):
         fighter = swade_fight(fight).fighters[character.id]
         if fighter.in_turn and not fighter.actions:
             fighter.declared = max(fighter.declared, actions)
-        return fighter.declared
+        return fighter.declared + _more_actions(character)
 
     def move(self, fight: SavageFight, character: Savage) -> None:
         swade_fight(fight).under_way |= not character.unseen
