@@ -76,7 +76,7 @@ def trait_roll(
         (FATIGUE, -character.fatigue),
     ) + character.sheet_modifiers(trait, tags, ticks)
     if character.effects:
-        own += handicaps(character)
+        own += handicaps(character, tags)
     pool = trait_dice(die.sides if die else 4, character.wild_card, count)
     request = RollRequest(purpose or trait, pool, character.id, [*own, *extra], against, rerollable=True)
     request.binding = character.critical_failures_bind
