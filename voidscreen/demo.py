@@ -8,16 +8,22 @@ from campaigns.demo.accounts import demo_accounts, new_links
 from campaigns.demo.builder import Demo
 from combat.nomad import demo as nomad
 from combat.nomad.demo_adventure import ADVENTURE as LINER
-from combat.savage import demo as savage
-from combat.savage.demo_adventure import ADVENTURE as SHAFT
+from combat.savage.deluxe import demo as deluxe
+from combat.savage.deluxe.demo_adventure import ADVENTURE as SHAFT
+from combat.savage.swade import demo as swade
 from hazards.demo import hazards, on_the_moon
 from hazards.demo_adventure import prepared_hazard
 
 SO_FAR = (story.last_nights_pay, story.stash, story.counter, story.reminders, hazards)
 THIN_AIR, COLD = prepared_hazard("Aboard the liner", "Thin air"), prepared_hazard("Crossing Daedalus", "Cold")
 NOMAD = (nomad.party, *SO_FAR, LINER.prepare, THIN_AIR, story.journal, nomad.fights, LINER.write)
-SAVAGE = (on_the_moon, savage.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, savage.fights, SHAFT.write)
-CAMPAIGNS = (("The Drift Road", "nomad", NOMAD), ("Farside Salvage", "savage", SAVAGE))
+DELUXE = (on_the_moon, deluxe.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, deluxe.fights, SHAFT.write)
+SWADE = (on_the_moon, swade.party, story.stash, swade.fights)
+CAMPAIGNS = (
+    ("The Drift Road", "nomad", NOMAD),
+    ("Farside Salvage", "savage", DELUXE),
+    ("The Tycho Payroll", "swade", SWADE),
+)
 
 
 @transaction.atomic

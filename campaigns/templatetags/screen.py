@@ -21,6 +21,7 @@ from campaigns.common.dates import time_tag
 from campaigns.engine import wording
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Record
+from campaigns.features.reference.pages import rule_url
 from campaigns.pictures.selectors import portrait_of
 from campaigns.store.models import Standing
 from campaigns.store.recovery import contained
@@ -72,11 +73,11 @@ def json_values(**values: object) -> str:
     return json.dumps(values)
 
 
-@register.filter
-@cache
-def rule_url(rule: str) -> str:
-    page, _, heading = rule.partition("#")
-    return reverse("rules", args=[page or "table"]) + (heading and f"#{heading}")
+@register.simple_tag(takes_context=True)
+def rules(context: Context, rule: str = "") -> str:
+    """The address of "page#heading" in the reference of the viewer's game; by default, of its first page."""
+    viewer: Viewer | None = context.get("viewer")
+    return rule_url(rule, viewer.campaign.game if viewer else "")
 
 
 @register.simple_tag(takes_context=True)
@@ -114,12 +115,13 @@ def exchange(context: Context, shown: Exchange, dated: bool = False) -> SafeStri
         when=shown.when,
         dated=dated,
         campaign=None if context.get("linkless") else viewer.campaign.pk,
+        game=viewer.campaign.game,
         undo=links.link(viewer, "act", "undo_back") if undoable else "",
     )
 
 
 @register.simple_tag
-def log_line(event: Logged, campaign: int | None) -> SafeString:
+def log_line(event: Logged, campaign: int | None, game: str) -> SafeString:
     """With no campaign it holds no link or button, for a reader who is no member."""
     line = event.line
     parts = [format_html('<span class="said">{}</span>', line.text)]
@@ -127,7 +129,7 @@ def log_line(event: Logged, campaign: int | None) -> SafeString:
         parts.append(SafeString('<span class="tag secret">secret</span>'))
     if line.rule and campaign:
         rule = '<a class="rule" href="{}" target="_blank" aria-label="The rule">{}</a>'
-        parts.append(format_html(rule, rule_url(line.rule), icon("book")))
+        parts.append(format_html(rule, rule_url(line.rule, game), icon("book")))
     parts += map(rolls.roll_html, line.rolls)
     if line.detail:
         parts.append(format_html('<span class="detail">{}</span>', line.detail))

@@ -49,7 +49,7 @@ def fights(world):
 route("home", SIGNED_IN, in_campaign=False)
 route("new_campaign", {"referee", "outsider", "administrator"}, in_campaign=False)
 route("rules_index", EVERYONE, in_campaign=False)
-route("rules", EVERYONE, lambda world: [world.game], in_campaign=False)
+route("rules", EVERYONE, lambda world: [world.campaign.system], in_campaign=False)
 
 for name in ("campaign", "bar", "characters", "encounters", "log", "log_markdown", "log_json", "table", "tv"):
     route(name, MEMBERS)

@@ -7,9 +7,13 @@ from tests.access.world import REFEREE, SECRET, furnish, route
 
 @furnish(20)
 def equipment(world):
-    own = Equipment.objects.create(campaign=world.campaign, game=world.game, name="Relic", kind="gear")
-    Equipment.objects.create(campaign=world.campaign, game=world.game, name=f"{SECRET} relic", kind="gear")
-    world.own_row, world.shared_row = own.pk, table_of(None).get(game=world.game, name="Knife").pk
+    own = Equipment.objects.create(
+        campaign=world.campaign, game=world.campaign.system, name="Relic", kind="gear"
+    )
+    Equipment.objects.create(
+        campaign=world.campaign, game=world.campaign.system, name=f"{SECRET} relic", kind="gear"
+    )
+    world.own_row, world.shared_row = own.pk, table_of(None).get(game=world.campaign.system, name="Knife").pk
 
 
 def admin_route(page, arguments=lambda world: []):

@@ -29,7 +29,7 @@ def hazards(world):
 
     row = dict.fromkeys(["name", "effect", "flesh", "nanites"], f"{SECRET} mutation")
     for grade in ROWS:
-        world.do(EditHouseTable(table=f"{world.game}_{grade}_mutations", rows=[row]))
+        world.do(EditHouseTable(table=f"{world.campaign.system}_{grade}_mutations", rows=[row]))
     world.do(Mutate(who=world.hero))
 
     world.do(AddItem(who=world.foe, gear=Gear(name=f"{SECRET} contraband", concealment=6)))

@@ -67,7 +67,7 @@ def the_players_turn(world):
 def a_hidden_npc_waits_for_real_dice(world):
     blade = Gear(name=f"{SECRET} blade", kind="weapon", damage="2d6")
     world.do(AddItem(who=world.lurker, gear=blade, listed=False, place="hand"))
-    world.do(EditCharacter(who=world.hero, values=DEFENCES[world.game]))
+    world.do(EditCharacter(who=world.hero, values=DEFENCES[world.campaign.system]))
     turn_of(world, world.lurker)
     choose_dice(world.member, True)
     hidden_attack(world)

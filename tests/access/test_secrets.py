@@ -108,7 +108,7 @@ def test_on_a_hidden_snipers_turn_the_order_shows_no_gap_count_or_vanished_marke
     fight = table.do(PrepareFight(name="Ambush", party=True)).added[0].id
     table.do(Join(fight=fight, characters=[sniper]))
     cards = {vega: "KS", sniper: "9S", rook: "2S"}
-    opening = Opening(draws=cards) if game == "savage" else Opening(order=list(cards))
+    opening = Opening(draws=cards) if table.campaign.system == "savage" else Opening(order=list(cards))
     table.do(StartFight(fight=fight, opening=opening))
     before = order_seen(table, player, route)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.engine.games import GAMES
 from tests.subjects import import_subjects
 from tests.table import Table, account, signed_in
 
@@ -18,7 +19,7 @@ REFEREE = {"referee"}
 
 ROUTES = {}  # name -> the cases of that route
 PLAYERS_ACTIONS = set()  # Every other action must refuse a player.
-FURNISHERS = []  # (order, game or None, function(world))
+FURNISHERS = []  # (order, scope, function(world))
 
 
 @dataclass
@@ -38,7 +39,7 @@ def route(name, allowed, arguments=lambda world: [], *, method="get", in_campaig
     ROUTES.setdefault(name, []).append(Case(allowed, arguments, method, in_campaign, game))
 
 
-def furnish(order, game=None):
+def furnish(order, game=""):
     """By order: 10 makes the characters, 20 to 80 fill the campaign, and 90 starts a fight."""
 
     def register(function):
@@ -59,7 +60,7 @@ class World(Table):
         super().__init__(game, real_dice=False)
         self.game = game
         for _, own, function in sorted(FURNISHERS, key=lambda furnisher: furnisher[0]):
-            if own in (None, game):
+            if own in GAMES[game].scopes:
                 function(self)
 
     def visitor(self, role):

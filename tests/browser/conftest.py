@@ -126,14 +126,14 @@ def at_table():
 
 @pytest.fixture
 def join(demo_server):
-    """Open the demo's Savage Worlds campaign, where everyone rolls real dice so that the test picks them."""
-    campaign = demo_server.shell(
-        "Membership.objects.update(real_dice=True); print(Campaign.objects.get(game='savage').pk)"
-    )
+    """Open one of the demo's campaigns, where everyone rolls real dice so that the test picks them."""
+    listing = "print(*(f'{each.game}={each.pk}' for each in Campaign.objects.all()))"
+    pairs = demo_server.shell(f"Membership.objects.update(real_dice=True); {listing}").split()
+    campaigns = dict(pair.split("=") for pair in pairs)
 
-    def open_as(page, role, path="table"):
+    def open_as(page, role, path="table", game="savage"):
         page.goto(demo_server.links[role])
-        page.goto(f"{demo_server.url}/c/{campaign}/{path}/")
+        page.goto(f"{demo_server.url}/c/{campaigns[game]}/{path}/")
         return page
 
     return open_as

@@ -2,6 +2,8 @@
 
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gear import Gear
+from campaigns.games.savage.rules.editions import DELUXE
+from combat.savage.rules.figures import figures_of
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage, blast_weapon
 from combat.savage.rules.manoeuvres.disarms import Disarm
 from combat.savage.rules.manoeuvres.finishing import Finish
@@ -10,11 +12,11 @@ from combat.savage.rules.manoeuvres.grapples import Crush, Escape, Grapple, Rele
 from combat.savage.rules.manoeuvres.pushes import Push
 from combat.savage.rules.manoeuvres.suppression import Suppress
 from combat.savage.rules.manoeuvres.wills import WillTest
-from combat.savage.rules.situation import COVER, RANGES, Situation
+from combat.savage.rules.situation import Situation
 from tests.properties.play import move
 
 
-@move(8, "savage")
+@move(8, DELUXE)
 def manoeuvre(table):
     actor, target = table.fighter(), table.fighter().id
     who = actor.id
@@ -37,7 +39,9 @@ def manoeuvre(table):
 @move(4, "savage")
 def area(table):
     actor, targets = table.fighter(), [table.fighter().id, table.fighter().id]
-    situation = Situation(range=table.pick(RANGES), cover=table.pick(COVER))
+    situation = Situation(
+        range=table.pick(figures_of(actor).ranges), cover=table.pick(figures_of(actor).cover)
+    )
     if blast_weapon(actor):
         return AreaAttack(who=actor.id, targets=targets, covered=targets[:1], situation=situation)
     bomb = Gear(

@@ -5,15 +5,18 @@ from unittest import mock
 
 from campaigns.engine.characters import IN_PLAY, Character
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.prompts import Answer, question_of
 from tests.subjects import import_subjects
 from tests.table import Table
 
 CASTS = {}  # game -> function(table) that creates the characters
-MOVES = []  # (game or None, weight, function(table) that returns a command, or None)
+MOVES = []  # (scope, weight, function(table) that returns a command, or None)
 
 
-def move(weight=1, game=None):
+def move(weight=1, game=""):
+    """`game` is a scope, as in a registry."""
+
     def register(function):
         MOVES.append((game, weight, function))
         return function
@@ -29,7 +32,7 @@ class RandomTable(Table):
     def __init__(self, game, seed):
         super().__init__(game, real_dice=False)
         self.random = Random(seed)
-        self.moves = [(function, weight) for own, weight, function in MOVES if own in (None, game)]
+        self.moves = [(function, weight) for own, weight, function in MOVES if own in GAMES[game].scopes]
         self.done = Counter()
         self.start = self.snapshot()
         CASTS[game](self)

@@ -3,14 +3,16 @@
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gear import Gear
 from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.healing import HealNaturally, Treat
 from campaigns.games.savage.rules.traits import RollOpposed
 from combat.rules.fights import rules_of, running_fight
 from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.figures import figures_of
 from combat.savage.rules.hold import Defend, Hold, Interrupt
 from combat.savage.rules.light import SetLight
 from combat.savage.rules.order import Redraw, Regroup
-from combat.savage.rules.situation import CALLED_SHOTS, LIGHT, Situation
+from combat.savage.rules.situation import Situation
 from combat.savage.rules.styles import STYLES, several_dice, styles_for
 from combat.savage.rules.tricks import EXAMPLES, ProposeTrick, Trick
 from combat.savage.rules.weapons import arm
@@ -29,7 +31,7 @@ def savages(table):
     table.add("Rook", ["Club"], skills=skills, role="npc", special_abilities=["Hardy", "Armor +1"])
 
 
-CASTS["savage"] = savages
+CASTS["savage"] = CASTS["swade"] = savages
 
 
 @move(12, "savage")
@@ -38,7 +40,7 @@ def attack(table):
     situation = Situation(
         drop=table.chance(0.3),
         wild_attack=table.chance(0.3),
-        called_shot=table.pick(CALLED_SHOTS) if table.chance(0.3) else "",
+        called_shot=table.pick(figures_of(who).called_shots) if table.chance(0.3) else "",
         nonlethal="blunt" if table.chance(0.2) else "",
     )
     armed, hand = arm(who), "both" if who.second_weapon and table.chance(0.5) else "main"
@@ -62,10 +64,8 @@ def manoeuvre(table):
     holders = [id for id in fight.members if table[id].under("hold")]
     return table.pick(
         [
-            Trick(who=who, target=target, attribute=table.pick(EXAMPLES), description="A ruse"),
-            ProposeTrick(who=who, target=target, description="A ruse"),
             GroupAttack(plan=dict.fromkeys(acting, target), reckon=["gang_up"], automatic=table.chance(0.5)),
-            SetLight(fight=fight.id, light=table.pick(LIGHT)),
+            SetLight(fight=fight.id, light=table.pick(figures_of(state.game).light)),
             Hold(who=table.pick(acting or [who]), group=True),
             Interrupt(who=table.pick(holders or [who]), group=table.chance(0.5)),
             Defend(who=who),
@@ -73,6 +73,12 @@ def manoeuvre(table):
             Regroup(fight=fight.id, targets=[who, target], together=table.chance(0.5)),
         ]
     )
+
+
+@move(2, DELUXE)
+def trick(table):
+    given = {"who": table.fighter().id, "target": table.fighter().id, "description": "A ruse"}
+    return table.pick([Trick(attribute=table.pick(EXAMPLES), **given), ProposeTrick(**given)])
 
 
 @move(4, "savage")

@@ -53,9 +53,10 @@ def rewind_roll_and_redo(table):
 
 
 @pytest.mark.parametrize("seed", seeds(2))
-def test_the_stack_stays_exact_and_exports(db, seed):
+@pytest.mark.parametrize("game", ["savage", "swade"])
+def test_the_stack_stays_exact_and_exports(db, game, seed):
     done = Counter()
-    with random_table("savage", seed) as table:
+    with random_table(game, seed) as table:
         for _ in range(STEPS):
             move = table.pick(
                 [type(table).step] * 4

@@ -1,6 +1,7 @@
 """Savage Worlds' cast, steps and expectations."""
 
 from campaigns.engine.gear import LOCATIONS, Gear
+from campaigns.games.savage.rules.editions import DELUXE
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn
@@ -59,7 +60,7 @@ def attack(stage, who, target, modifier=0, range="short", at=""):
     return Attack(who=stage.ids[who], target=stage.ids[target], situation=situation)
 
 
-@word(STEPS, "trick", "savage")
+@word(STEPS, "trick", DELUXE)
 def trick(stage, who, target, attribute):
     return Trick(who=stage.ids[who], target=stage.ids[target], attribute=attribute, description="A ruse")
 

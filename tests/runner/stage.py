@@ -9,9 +9,10 @@ from tests.table import Table
 CASTS = {}  # system -> function(stage, name, keys) that creates him, and pops the keys that it knows
 DRESSERS = []  # function(stage, id, keys) for keys that both systems share; it pops those that it knows
 SETTINGS = {}  # key -> (system or None, the default in scenarios)
-STEPS = {}  # (system or None, word) -> function(stage, **keys) that returns a command
+STEPS = {}  # (scope or None, word) -> function(stage, **keys) that returns a command
 READERS = {}  # (system or None, word) -> function(stage)
 CHARACTER_READERS = {}  # (system or None, word) -> function(stage, character)
+GAME_NAMES = {"adventure": "swade"}  # Where a scenario's word for a game is not its key.
 
 
 def word(words, name, system=None):
@@ -26,8 +27,8 @@ class Stage(Table):
     def __init__(self, scenario):
         unknown = scenario.keys() - {"name", "system", "settings", "cast", "steps"}
         assert not unknown, f"Unknown keys: {unknown}"
-        self.system = scenario["system"]
-        super().__init__(self.system)
+        super().__init__(GAME_NAMES.get(scenario["system"], scenario["system"]))
+        self.system = self.campaign.system
         self.ids = {}
         self.outcome = None
         self._settle(scenario.get("settings", {}))
@@ -57,7 +58,9 @@ class Stage(Table):
                 raise
 
     def _look_up(self, words, name):
-        function = words.get((self.system, name)) or words.get((None, name))
+        function = next(
+            filter(None, (words.get((own or None, name)) for own in self.state.game.scopes)), None
+        )
         assert function, f"Unknown word: {name}"
         return function
 

@@ -10,20 +10,18 @@ import msgspec
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
-from django.urls import reverse
 
 from campaigns.characters.offers import names_for
 from campaigns.characters.rules.money import stash_of
 from campaigns.engine.characters import PLACES, Character, Item
 from campaigns.engine.encounters import Encounter
-from campaigns.engine.games import GAMES
 from campaigns.engine.registry import Registry
 from campaigns.equipment.selectors import within_reach as equipment_rows
 from campaigns.features.journal.selectors import entries
 from campaigns.features.loot.rules.moves import counted, within_reach
 from campaigns.features.members.selectors import played_by
 from campaigns.features.notes.selectors import page_of
-from campaigns.features.reference.views import rules_pages
+from campaigns.features.reference.pages import rule_url, rules_pages
 from campaigns.features.reminders.rules import reminders
 from campaigns.features.search.query import IN_THE_TEXT, Query
 from campaigns.store.viewer import Viewer
@@ -221,18 +219,16 @@ def _journal(viewer: Viewer, query: Query) -> Iterator[Hit]:
 
 
 def _rules(viewer: Viewer, query: Query) -> list[Hit]:
-    other_games = {game.system for game in GAMES.values()} - {viewer.game.system}
     hits = [
         Hit(
             "Rule",
             section.title,
             "",
-            f"{reverse('rules', args=[page.name])}#{section.slug}",
+            rule_url(f"{page.name}#{section.slug}", viewer.game.key),
             query.rank(section.title),
             section.text,
         )
-        for page in rules_pages().values()
-        if page.name not in other_games
+        for page in rules_pages(viewer.game.key).values()
         for section in page.sections
         if query.matches(section.title, section.text)
     ]

@@ -28,6 +28,7 @@ class NomadGame(Game[Nomad]):
     key = system = "nomad"
     title = "Faster Than Light: Nomad"
     character_type = Nomad
+    rules_pages = ("nomad",)
     money = "Credits"
     weight = "Encumbrance"
     traits = SKILLS

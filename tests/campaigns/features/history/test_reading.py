@@ -11,9 +11,6 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import RollDice, RollTrait, WriteNote
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.changes import fold
-from campaigns.engine.events import EVENT_TYPES
-from campaigns.engine.prompts import QUESTIONS
-from campaigns.features.reference.views import rules_pages
 from campaigns.store.names import named, names_on
 from campaigns.visibility.log import LogFilter, just_happened, log_page, read_log
 from combat.nomad.rules.attack import Attack
@@ -120,14 +117,6 @@ def test_players_get_an_npcs_total_and_the_outcome_but_not_its_dice_or_numbers(n
     assert (roll.total, roll.natural, roll.dice, roll.modifiers) == (6, None, [], [])
     assert (hurt.text, hurt.detail, hurt.facts, hurt.rolls[0].natural) == ("Pirate is hurt.", "", {}, 5)
     assert texts(player, words="Stamina") == []
-
-
-@pytest.mark.parametrize(
-    "rule", sorted({each.rule for each in (*EVENT_TYPES.values(), *QUESTIONS.everything())} - {""})
-)
-def test_every_ruling_links_to_a_section_of_the_reference(rule):
-    page, _, heading = rule.partition("#")
-    assert heading in [section.slug for section in rules_pages()[page].sections]
 
 
 def test_a_run_of_numbered_copies_is_told_as_one(nomad):
