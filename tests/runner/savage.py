@@ -1,13 +1,14 @@
 """Savage Worlds' cast, steps and expectations."""
 
 from campaigns.engine.gear import LOCATIONS, Gear
-from campaigns.games.savage.rules.editions import DELUXE
+from campaigns.games.savage.rules.editions import DELUXE, SWADE
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.tricks import Trick
+from combat.savage.swade.rules.tests import MakeTest
 from tests.runner.common import answer
 from tests.runner.stage import CASTS, CHARACTER_READERS, STEPS, word
 
@@ -63,6 +64,11 @@ def attack(stage, who, target, modifier=0, range="short", at=""):
 @word(STEPS, "trick", DELUXE)
 def trick(stage, who, target, attribute):
     return Trick(who=stage.ids[who], target=stage.ids[target], attribute=attribute, description="A ruse")
+
+
+@word(STEPS, "test", SWADE)
+def make_test(stage, who, target, skill, effect):
+    return MakeTest(who=stage.ids[who], target=stage.ids[target], skill=skill.title(), effect=effect.title())
 
 
 @word(STEPS, "soak")
