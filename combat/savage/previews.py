@@ -8,16 +8,16 @@ from campaigns.engine.dice import RollRequest
 from campaigns.engine.records import Prompt
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.damage import SOAK
-from campaigns.games.savage.rules.healing import Treat
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import RollOpposed
 from campaigns.store.viewer import Viewer
 from combat.odds.previews import Figures, answer_odds, command_odds, worded
 from combat.odds.sight import as_known, may_know, sees_numbers
 from combat.savage.rules.attack import Attack, GroupAttack
+from combat.savage.rules.attack_rules import attack_rules
+from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.odds import harm_odds, opposed_chance, success_chance, volley_hits
-from combat.savage.rules.tricks import RULING, TRICKED, Trick
 
 
 def hits_line(counts: list[Fraction]) -> str:
@@ -26,24 +26,21 @@ def hits_line(counts: list[Fraction]) -> str:
     return f"{worded(figures)} · {tenths / 10} hits on average"
 
 
-def _trick(state: State, actor: RollRequest, target: RollRequest) -> Figures:
-    if state.get(Savage, target.who).under(TRICKED):
-        return {}
-    return {
-        "Works": opposed_chance(actor, target, 0, state),
-        "Shakes": opposed_chance(actor, target, 1, state),
-    }
-
-
-@command_odds(RollTrait, Treat, game="savage")
+@command_odds(RollTrait, game="savage")
 def trait_roll(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
     (request,) = requests
     return worded({"Success": success_chance(request), "Raise": success_chance(request, 1)})
 
 
+def _attempts(viewer: Viewer, state: State, attack: Attack) -> list[Attempt]:
+    """In `state` it has already been counted against his turn, and has spent any Aim."""
+    before = viewer.state
+    return attack.attempts(state, attack_rules(state.game).moment(before, before.get(Savage, attack.who)))
+
+
 @command_odds(Attack, game="savage")
 def attack(viewer: Viewer, state: State, command: Attack, requests: list[RollRequest]) -> str:
-    attempts = command.attempts(state)
+    attempts = _attempts(viewer, state, command)
     rolls = [[as_known(viewer, request) for request in attempt.requests()] for attempt in attempts]
     if not all(may_know(viewer, *each) for each in rolls):
         return ""
@@ -53,7 +50,7 @@ def attack(viewer: Viewer, state: State, command: Attack, requests: list[RollReq
         return hits_line(volley_hits(rolls)) + unknown
     (attempt,), ((request,),) = attempts, rolls
     line = worded({"Hit": success_chance(request), "Raise": success_chance(request, 1)}) + unknown
-    if known and not attempt.style.harmless and (odds := harm_odds(attempt, request)):
+    if known and not attempt.harmless and (odds := harm_odds(attempt, request)):
         return f"{line}\n{worded({'Shaken or worse': odds.shaken, 'Wound': odds.wounded})}"
     return line
 
@@ -61,7 +58,7 @@ def attack(viewer: Viewer, state: State, command: Attack, requests: list[RollReq
 @command_odds(GroupAttack, game="savage")
 def group_attack(viewer: Viewer, state: State, command: GroupAttack, requests: list[RollRequest]) -> str:
     attacks = command.attacks(state)
-    counts = volley_hits([each.requests() for attack in attacks for each in attack.attempts(state)])
+    counts = volley_hits([each.requests() for attack in attacks for each in _attempts(viewer, state, attack)])
     return hits_line(counts) if len(counts) > 2 else worded({"Hit": counts[1]})
 
 
@@ -77,16 +74,6 @@ def opposed_roll(viewer: Viewer, state: State, command: RollOpposed, requests: l
 def interruption(viewer: Viewer, state: State, command: Interrupt, requests: list[RollRequest]) -> str:
     holder, rival = requests
     return worded({"Wins": opposed_chance(holder, rival, 0, state)})
-
-
-@command_odds(Trick, game="savage", blanks={"description": "Not yet described"})
-def trick(viewer: Viewer, state: State, command: Trick, requests: list[RollRequest]) -> str:
-    return worded(_trick(state, *requests))
-
-
-@answer_odds(RULING)
-def ruling(state: State, prompt: Prompt, requests: list[RollRequest]) -> Figures:
-    return _trick(state, *requests)
 
 
 @answer_odds(SOAK)

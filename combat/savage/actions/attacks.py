@@ -15,12 +15,19 @@ from combat.actions.turns import DrawingForm
 from combat.savage.actions.situations import Situated, flattened, roll_line, usual_situation
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.attack import Attack, usual_dice, usual_hand
+from combat.savage.rules.attack_rules import attack_rules
 from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.attempts import Attempt
-from combat.savage.rules.styles import MOST_TARGETS, STYLES, Style, several_dice, styles_for
-from combat.savage.rules.weapons import skills_for, usual_arm
+from combat.savage.rules.styles import MOST_TARGETS, Style, several_dice, styles_for
+from combat.savage.rules.weapons import MAKESHIFTS, THROWING, skills_for, usual_arm
 
 SAME = 0  # As a die's target: whoever the first is aimed at.
+THROWN = " thrown"
+SNATCHED = {"": "No"} | {
+    weight + how: f"{weight.capitalize()}, Str+{die}" + (f", thrown {reach}" if how else "")
+    for how in ("", THROWN)
+    for weight, (die, reach) in MAKESHIFTS.items()
+}
 
 
 def _style_label(style: Style) -> str:
@@ -44,17 +51,25 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
     way = forms.ChoiceField(label="Style", required=False)
     dice = Number(1, MOST_TARGETS, required=False, help_text="Blank for the most. The targets share them.")
     also = Picks(label="Also at", required=False)
+    makeshift = forms.ChoiceField(label="Snatch up something", choices=SNATCHED, required=False)
+    bystanders = Picks(label="Innocent Bystanders", required=False)
 
     def prepare(self) -> None:
         named = self.draw()
         super().prepare()
         self.attacker = attacker = self.state.get(Savage, self.subject.id)
-        self.ways = ways_to_attack(attacker)
+        self.ways, self.rules = ways_to_attack(attacker), attack_rules(attacker)
+        self.moment = self.rules.moment(self.state, attacker)
+        self.two = self.rules.has_off_hand(attacker)
         self.initial |= usual_situation(self.state, self.fight, attacker)
         self._offer_weapons()
         if named:
             self.initial["hand"] = "off" if named.place == "off hand" else "main"
         self._offer_dice()
+        if "bystanders" in self.fields and self.viewer.referee:
+            self.choose("bystanders", [(card.id, card.name) for card in self.targets])
+        if any(card.id == self.moment.aimed_at for card in self.targets):
+            self.initial["target"] = self.moment.aimed_at
         self.arm([attacker.weapon, attacker.second_weapon], "skill", "hand", "way", *self.burst)
         foes = [card.id for card in self.targets if self.viewer.referee and card.id not in self.allies]
         aimed_by = ("target", "off_target", "also", *self.burst)
@@ -64,14 +79,15 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         weapon, second = self.attacker.weapon, self.attacker.second_weapon
         self.skills = skills_for(weapon)
         self.submit = "Attack" if second else f"Attack with {weapon.name}" if weapon else "Attack unarmed"
-        self.choose("skill", zip(self.skills, self.skills, strict=True))
+        throwing = self.attacker.skill_list.throwing
+        self.choose("skill", [(skill, throwing if skill == THROWING else skill) for skill in self.skills])
         hands = [("main", weapon.name if weapon else "Unarmed")]
-        self.choose(
-            "hand", [*hands, ("off", f"{second.name} (off hand)"), ("both", "Both")] if second else hands
-        )
+        if self.two:
+            hands += [("off", f"{second.name} (off hand)" if second else "Off hand"), ("both", "Both")]
+        self.choose("hand", hands)
         self.styles = {name: style for armed in self.ways for name, style in styles_for(armed).items()}
         self.choose("way", [("", "Plain"), *((name, _style_label(s)) for name, s in self.styles.items())])
-        self.initial |= {"skill": self.skills[0], "hand": usual_hand(self.attacker)}
+        self.initial |= {"skill": self.skills[0], "hand": usual_hand(self.attacker, self.moment)}
         if ranges := [each.gear.range for each in (weapon, second) if each and each.gear.range]:
             self.fields["range"].label = f"Range ({' and '.join(dict.fromkeys(ranges))})"
 
@@ -81,15 +97,17 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         self.choose("off_target", [("", "The same"), *targets])
         most = max(self.ways, key=lambda armed: several_dice(armed).most)
         style, usual = several_dice(most), usual_dice(usual_arm(self.attacker))
+        if self.rules.is_spent(self.state, self.attacker, style):
+            usual = 1
         self.burst = [f"die{n}" for n in range(2, style.most + 1)]
         for n, name in enumerate(self.burst, 2):
             choices = [("", "Not used" if most.melee else "Not fired"), (SAME, "The same target"), *targets]
-            self.fields[name] = Pick(label=f"{style.label}: die {n} at", choices=choices, required=False)
+            self.fields[name] = Pick(label=f"{style.name}: die {n} at", choices=choices, required=False)
             self.initial[name] = SAME if n <= usual and not self.amends else ""
 
     def layout(self) -> list[Any]:
         melee, ranged = (any(armed.melee == so for armed in self.ways) for so in (True, False))
-        thrown, two = self.ways[0].melee and self.skills[1:], self.attacker.second_weapon
+        thrown, two = self.ways[0].melee and self.skills[1:], self.two
         shared = any(style.most > style.fewest for style in self.styles.values())
         return [
             chips("target"),
@@ -103,17 +121,30 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
                 row("way" if self.styles else None, "off_target" if two else None),
                 Div(Div("dice", css_class="dice"), chips("also"), css_class="shared") if shared else None,
                 rare=(chips("skill"),) if self.skills[1:] and not thrown else (),
+                rarest=self._rarest(ranged),
             ),
         ]
 
+    def _rarest(self, ranged: bool) -> tuple[Any, ...]:
+        snatches, near = "makeshift" in self.fields, "bystanders" in self.fields and self.viewer.referee
+        return (
+            self.those("makeshift", None if ranged else chips("range")) if snatches else None,
+            chips("bystanders") if near and ranged else None,
+        )
+
     def amended(self, inputs: Json) -> Json:
-        burst = inputs.get("burst", [])
+        burst, values = inputs.get("burst", []), flattened(inputs)
+        if values.get("makeshift"):
+            values |= {"makeshift": values["makeshift"] + THROWN * (inputs["skill"] == THROWING), "skill": ""}
         if inputs.get("style"):
             also = list(set(burst) - {inputs["target"]})
-            return flattened(inputs) | {"way": inputs["style"], "dice": 1 + len(burst), "also": also}
-        return flattened(inputs) | dict(zip(self.burst, burst, strict=False))
+            return values | {"way": inputs["style"], "dice": 1 + len(burst), "also": also}
+        return values | dict(zip(self.burst, burst, strict=False))
 
     def command(self, values: Json) -> Attack:
+        if snatched := values.get("makeshift"):
+            skill = THROWING if snatched.endswith(THROWN) else ""
+            values = values | {"makeshift": snatched.removesuffix(THROWN), "skill": skill, "hand": "main"}
         situation = self.situation_against(self.state, self.fight, self.attacker, values)
         return Attack(
             turn=values["turn"],
@@ -130,7 +161,7 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
 
     def _further(self, values: Json) -> list[int]:
         """The targets after the first."""
-        style, target = STYLES.get(values["way"]), values["target"]
+        style, target = self.rules.styles.get(values["way"]), values["target"]
         if style and style.most > style.fewest:
             named = list(dict.fromkeys([target, *values["also"]]))
             if style.one_roll:

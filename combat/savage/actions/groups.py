@@ -6,6 +6,7 @@ from crispy_forms.layout import Div
 from django import forms
 
 from campaigns.engine.commands import Command
+from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
@@ -18,6 +19,7 @@ from combat.savage.rules.arms import DrawTogether
 from combat.savage.rules.attack import GroupAttack, usual_dice
 from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.fights import savage_fight
+from combat.savage.rules.hold import actions_left, actions_taken
 from combat.savage.rules.styles import several_dice
 from combat.savage.rules.weapons import usual_arm
 
@@ -49,12 +51,11 @@ class GroupAttackForm(ArmedForm, Situated):
         engaged = {c.id: 0 for c in foes if c.up and not c.unseen}
         for member in self.team:
             fighter, name = fight.fighters[member.id], f"target{member.id}"
+            left = actions_left(self.state, fight, member.id)
+            if left and (extra := actions_taken(self.state, member)):
+                self.initial["extra_actions"] = max(extra, self.initial.get("extra_actions", 0))
             why = (
-                "Shaken"
-                if member.shaken
-                else "on Hold"
-                if member.under(HOLD)
-                else ("acted" if fighter.actions else "")
+                "Shaken" if member.shaken else "on Hold" if member.under(HOLD) else ("" if left else "acted")
             )
             widget = forms.RadioSelect if self.few else forms.Select
             label = f"{member.name} ({why})" if why else member.name
@@ -74,12 +75,14 @@ class GroupAttackForm(ArmedForm, Situated):
         armed = [way for member in self.team for way in ways_to_attack(member)]
         self.share_ticks(self.state, armed, foes, *self.aims)
         ways = [(several_dice(armed), usual_dice(armed)) for armed in map(usual_arm, self.team)]
-        self.costly = list(dict.fromkeys(style.label for style, usual in ways if style.most > usual))
+        self.costly = list(dict.fromkeys(style.name for style, usual in ways if style.most > usual))
         self.fields["automatic"].label = f"{' or '.join(self.costly)} −2"
         if not foes:
             self.intro = "They have no foes left. To attack an ally, choose the attacker in the order."
         elif any(usual_arm(member).melee for member in self.team):
             self.intro = "Gang up and unarmed defenders are counted for you."
+        if more := self.initial.get("extra_actions"):  # So that the penalty does not apply unseen.
+            self.intro = f"Each of their {1 + more} actions is at {signed(-2 * more)}. {self.intro}".strip()
         weapons = dict.fromkeys(weapon.name if weapon else "bare hands" for weapon in held)
         self.submit = f"Attack with {' and '.join(weapons)}" if 0 < len(weapons) < 3 else self.submit
 

@@ -22,8 +22,9 @@ from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.figures import figures_of
 from combat.savage.rules.hold import actions_taken
 from combat.savage.rules.situation import (
-    CALLED_SHOTS,
+    HELD_THINGS,
     MOST_GANG_UP,
+    OPTIONS,
     Situation,
     ganging_up,
 )
@@ -68,8 +69,8 @@ class Situated(Priced, Modified):
     range = priced(widget=forms.RadioSelect, initial="short")
     cover = priced()
     light = priced(label="Poor light")
-    head = tick(f"Head {signed(CALLED_SHOTS['head'])}")
-    called_shot = priced({at: n for at, n in CALLED_SHOTS.items() if at != "head"}, label="Other called shot")
+    head = tick("Head")
+    called_shot = priced(label="Other called shot")
     gang_up = Pick(
         choices={"": "Work it out", 0: "None", **{n: f"+{n}" for n in (1, 2, 3, MOST_GANG_UP)}},
         required=False,
@@ -80,21 +81,53 @@ class Situated(Priced, Modified):
     drop = tick("The Drop +4")
     wild_attack = tick("Wild Attack +2")
     nonlethal = forms.ChoiceField(choices={"": "No", "blunt": "Blunt", "edged": "Edged −1"}, required=False)
-    improvised = tick("Improvised weapon −1")
+    improvised = tick("Improvised weapon")
     in_melee = tick("In melee: against Parry")
     braced = tick("Braced")
     unstable = tick("Unstable platform −2")
+    part_scale = priced(label="The part's Scale")
+    obstacle = priced(label="Obstacle, as Armor")
+    speed = priced(label="Relative speed")
+    desperate = Pick(label="Desperate Attack", choices={"": "No", 2: "+2", 4: "+4"}, required=False)
+    charge = tick("Mounted charge, +4 damage")
+    scope = tick("Scope")
+    bipod = tick("Bipod or mount")
+    engaged = tick("In melee with another")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        figures, shots = self.figures, self.figures.called_shots
+        self.fields["head"].label = f"Head {signed(shots['head'])}"
+        self.fields["improvised"].label = f"Improvised weapon {signed(figures.improvised)}"
+        self.fields["aim"].label = f"Aim {signed(figures.flat_aim)}" if figures.flat_aim else "Aimed"
+        self.price("called_shot", {at: n for at, n in shots.items() if at not in ("head", *HELD_THINGS)})
+        tables = {"part_scale": figures.parts, "obstacle": figures.obstacles, "speed": figures.speeds}
+        for name, steps in tables.items():
+            self.price(name, steps)
+        lacking = [name for name, steps in tables.items() if len(steps) == 1]
+        for name in (*lacking, *OPTIONS.keys() - figures.options):
+            self.fields.pop(name, None)
+
+    def those(self, *names: Any) -> Any:
+        """A row of those fields that the edition has."""
+        kept = [name for name in names if name and (not isinstance(name, str) or name in self.fields)]
+        return row(*kept) if kept else None
 
     def share_ticks(self, state: State, ways: list[Armed], foes: list[Savage], *aimed_by: str) -> None:
         """`aimed_by` are the fields that name a target."""
         self.shared = SharedTicks(state, ways, foes)
         self.boxes = TickBoxes(self, boxes_by_target(self.shared.offered, *aimed_by))
 
-    def circumstances(self, melee: bool, ranged: bool, *usual: Any, rare: tuple[Any, ...] = ()) -> list[Any]:
+    def circumstances(
+        self, melee: bool, ranged: bool, *usual: Any, rare: tuple[Any, ...] = (), rarest: tuple[Any, ...] = ()
+    ) -> list[Any]:
         rarer = Folded(
             "Rarer",
-            row("nonlethal" if melee else None, *rare),
-            row("improvised", *(["in_melee", "braced", "unstable"] if ranged else [])),
+            self.those(*(["nonlethal", "desperate"] if melee else []), *rare),
+            self.those("part_scale", "obstacle", "speed"),
+            self.those("improvised", *(["in_melee", "engaged", "braced", "unstable"] if ranged else [])),
+            self.those(melee and "charge", *(["scope", "bipod"] if ranged else [])),
+            *rarest,
         )
         return [
             self.boxes,
@@ -112,7 +145,7 @@ class Situated(Priced, Modified):
         ]
 
     def situation(self, values: Json) -> Situation:
-        given: Json = {each.name: values[each.name] for each in fields(Situation) if values[each.name]}
+        given: Json = {each.name: values[each.name] for each in fields(Situation) if values.get(each.name)}
         if values["head"]:
             if values["called_shot"]:
                 raise Refused("A shot is called at one place. Clear this, or Head.", "called_shot")
@@ -127,7 +160,9 @@ class Situated(Priced, Modified):
         if values["gang_up"] is None and attacker.id in fight.fighters:
             situation.gang_up = ganging_up(state, fight, attacker, target)
         if values["unarmed_defender"] is None:
-            situation.unarmed_defender = is_unarmed_defender(attacker, state.get(Savage, target))
+            situation.unarmed_defender = is_unarmed_defender(
+                attacker, state.get(Savage, target), bool(situation.makeshift)
+            )
         return situation
 
 
@@ -146,6 +181,7 @@ def flattened(inputs: Json) -> Json:
     values = inputs | situation
     if situation:
         values["unarmed_defender"] = int(situation["unarmed_defender"])
+        values["desperate"] = situation.get("desperate") or ""
     if values.get("called_shot") == "head":
         values |= {"head": True, "called_shot": ""}
     return values

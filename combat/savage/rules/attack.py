@@ -6,35 +6,33 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.characters.rules.inventory import fire
 from campaigns.engine.bounds import Word
-from campaigns.engine.characters import Effect
 from campaigns.engine.dice import Modifier
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.attack_terms import IMPROVISED, SECOND_WEAPON
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ATTACK
 from combat.rules.drawing import WeaponCommand
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
-from combat.savage.rules.attempts import Attempt, weapon_tags
+from combat.savage.rules.attack_rules import Moment, attack_rules
+from combat.savage.rules.attempts import Attempt, spared
 from combat.savage.rules.fights import SavageFight
 from combat.savage.rules.hits import carry_out
-from combat.savage.rules.hold import act, foe_in
+from combat.savage.rules.hold import foe_in
 from combat.savage.rules.order import savage_in
-from combat.savage.rules.situation import Situation, ganging_up
-from combat.savage.rules.styles import MOST_TARGETS, StyleName, several_dice, style_of
+from combat.savage.rules.situation import HELD_THINGS, Situation, ganging_up
+from combat.savage.rules.styles import MOST_TARGETS, PLAIN, StyleName, rate_of_fire, several_dice, style_of
 from combat.savage.rules.weapons import (
     FIGHTING,
     Armed,
     Skill,
     arm,
     arm_for_melee,
+    improvise,
     is_unarmed_defender,
     skills_for,
     usual_arm,
@@ -43,22 +41,16 @@ from combat.savage.rules.weapons import (
 Hand = Literal["main", "off", "both"]
 Aim = Literal["", "grapple", "disarm"]  # Blank is to do harm.
 
-TWO_WEAPONS = Modifier(SECOND_WEAPON, -2)
 
-
-def spared(armed: Armed, penalty: Modifier) -> bool:
-    """Whether his abilities cancel all of a penalty."""
-    back = armed.attacker.reliefs(
-        [penalty], (*armed.attacker.roll_targets(armed.trait), ATTACK), weapon_tags(armed)
-    )
-    return sum([each.value for each in back]) >= -penalty.value
-
-
-def usual_hand(attacker: Savage) -> Hand:
+def usual_hand(attacker: Savage, moment: Moment | None = None) -> Hand:
     """Both, if that costs him nothing."""
-    if not attacker.second_weapon:
+    rules = attack_rules(attacker)
+    if not rules.has_off_hand(attacker):
         return "main"
-    return "off" if not attacker.weapon else "both" if spared(arm(attacker), TWO_WEAPONS) else "main"
+    if attacker.second_weapon and not attacker.weapon:
+        return "off"
+    both = [arm(attacker), arm(attacker, off_hand=True)]
+    return "both" if rules.pairs_freely(both, moment or Moment()) else "main"
 
 
 def usual_dice(armed: Armed) -> int:
@@ -84,26 +76,40 @@ class Attack(WeaponCommand):
     def title(self, state: State) -> str:
         return f"{state.get(Savage, self.who).name} attacks {state.get(Savage, self.target).name}"
 
-    def attempts(self, state: State) -> list[Attempt]:
-        """One for each hand that he uses. It changes nothing."""
-        attacker, off = state.get(Savage, self.who), self.hand == "off"
-        if self.hand != "main" and not attacker.second_weapon:
+    def hands(self, attacker: Savage) -> list[Armed]:
+        """What he attacks with."""
+        off = self.hand == "off"
+        if self.situation.makeshift:
+            return [improvise(attacker, self.situation.makeshift, self.skill)]
+        if self.hand != "main" and not attack_rules(attacker).has_off_hand(attacker):
             raise Refused(f"{attacker.name} has no weapon in the off hand.", "hand")
         held = attacker.second_weapon if off else attacker.weapon
         if self.skill not in ("", FIGHTING) and skills_for(held) == [FIGHTING]:
             raise Refused(f"{attacker.name} has no ranged weapon in hand.", "skill")
-        armed, ids = arm(attacker, self.skill, off), [self.target, *self.burst]
-        style = style_of(armed, self.style, len(ids))
+        first = arm(attacker, self.skill, off)
+        return [first, arm(attacker, off_hand=True)] if self.hand == "both" else [first]
+
+    def attempts(self, state: State, moment: Moment | None = None) -> list[Attempt]:
+        """One for each hand that he uses. It changes nothing.
+
+        Once the attack has been counted against his turn, give it the `moment` before that.
+        """
+        attacker = state.get(Savage, self.who)
+        rules, hands, ids = attack_rules(attacker), self.hands(attacker), [self.target, *self.burst]
+        moment = moment or rules.moment(state, attacker)
+        style = style_of(hands[0], self.style, len(ids))
         ids = list(dict.fromkeys(ids)) if style.one_roll else ids + ids[:1] * (style.fewest - len(ids))
-        first = Attempt(armed, [state.get(Savage, id) for id in ids], self.situation, style)
-        if self.hand != "both":
-            return [first]
-        other = state.get(Savage, self.off_target or self.target)
-        second = Attempt(arm(attacker, off_hand=True), [other], self.situation, extra=[TWO_WEAPONS])
-        return [replace(first, extra=[TWO_WEAPONS]), second]
+        extra = rules.hands_penalty(hands, moment, self.situation.extra_actions) if hands[1:] else []
+        aimed = [(ids, style), ([self.off_target or self.target], PLAIN)]
+        return [
+            Attempt(armed, [state.get(Savage, id) for id in at], self.situation, way, extra, moment=moment)
+            for armed, (at, way) in zip(hands, aimed, strict=False)
+        ]
 
     def run(self, play: Play) -> None:
-        others = [*self.burst, *([self.off_target] if self.off_target else [])]
+        if self.situation.called_shot in HELD_THINGS:
+            raise Refused("To strike at what someone holds, choose Disarm.", "called_shot")
+        others = [*self.burst, *([self.off_target] if self.off_target else []), *self.situation.bystanders]
         deliver(play, [Begun(self, self.begin(play, self.clash(play, self.who, self.target, *others)))])
 
     def begin(self, play: Play, fight: Fight) -> list[Attempt]:
@@ -114,11 +120,22 @@ class Attack(WeaponCommand):
             foe_in(play, fight, attacker, id, "burst")
         if self.off_target:
             foe_in(play, fight, attacker, self.off_target, "off_target")
-        act(play, fight, attacker, 1 + self.situation.extra_actions)
-        self.draw(play)
-        attempts, fighter = self.attempts(play), fight.fighters[attacker.id]
-        fighter.actions = min(fighter.actions + len(attempts) - 1, 99)
-        fighter.target, fighter.band = self.target, "" if attempts[0].armed.melee else self.situation.range
+        if self.situation.bystanders and not play.author.referee:
+            raise NotAllowed("Only the referee can say who is in the line of fire.")
+        for id in self.situation.bystanders:
+            savage_in(play, fight, id, "bystanders")
+        rules = attack_rules(attacker)
+        moment = rules.moment(play, attacker)
+
+        def ready() -> list[Armed]:
+            self.draw(play)
+            return self.hands(attacker)
+
+        rules.take_turn(play, fight, attacker, ready, self.situation.extra_actions)
+        attempts, fighter = self.attempts(play, moment), fight.fighters[attacker.id]
+        # The next attack starts at this range, and none can be at Extreme without a new Aim.
+        band = "long" if self.situation.range == "extreme" else self.situation.range
+        fighter.target, fighter.band = self.target, "" if attempts[0].armed.melee else band
         for attempt in attempts:
             _pay(play, attempt)
         return attempts
@@ -145,28 +162,16 @@ def deliver(play: Play, attacks: list[Begun]) -> None:
         carry_out(play, attempts)
     for each in attacks:
         if each.aim:
-            FOLLOW_THROUGH[each.aim](play, each.attack)
+            FOLLOW_THROUGH.of(play.game)[each.aim](play, each.attack)
 
 
 def _pay(play: Play, attempt: Attempt) -> None:
-    """What it costs him, hit or miss: shots, or his guard."""
-    armed, situation, style = attempt.armed, attempt.situation, attempt.style
-    if not armed.melee:
-        if armed.weapon and not armed.used_up:
-            fire(play, armed.attacker, armed.weapon, len(attempt.targets) * style.shots)
-        return
-    if situation.wild_attack:
-        _drop_guard(play, armed.attacker, "Wild Attack", -2)
-    if style.parry:
-        _drop_guard(play, armed.attacker, style.label, style.parry)
-    if situation.improvised and not spared(armed, Modifier(IMPROVISED, -1)):
-        _drop_guard(play, armed.attacker, IMPROVISED, -1)
-
-
-def _drop_guard(play: Play, attacker: Savage, name: str, parry: int) -> None:
-    if not attacker.under(source := name.lower()):
-        attach(play, attacker, Effect(name=name, modifiers={"parry": parry}, ends="turn", source=source))
-        play.log(GAINED, attacker, effect=name)
+    """What it costs him, hit or miss."""
+    armed, style, dice = attempt.armed, attempt.style, len(attempt.targets)
+    if armed.weapon and not (armed.melee or armed.used_up):
+        rounds = attempt.figures.rounds(dice, rate_of_fire(armed)) if style.automatic else dice * style.shots
+        fire(play, armed.attacker, armed.weapon, rounds)
+    attempt.rules.pay(play, attempt)
 
 
 def free_attack(play: Play, attacker: Savage, target: Savage, extra: Sequence[Modifier] = ()) -> None:
@@ -174,7 +179,8 @@ def free_attack(play: Play, attacker: Savage, target: Savage, extra: Sequence[Mo
     situation = Situation(unarmed_defender=is_unarmed_defender(attacker, target), ticks=list(play.ticks))
     if isinstance(fight := play.fight, SavageFight) and attacker.id in fight.fighters:
         situation.light, situation.gang_up = fight.light, ganging_up(play, fight, attacker, target.id)
-    carry_out(play, [Attempt(arm_for_melee(attacker), [target], situation, extra=list(extra), free=True)])
+    armed, moment = arm_for_melee(attacker), attack_rules(attacker).moment(play, attacker, free=True)
+    carry_out(play, [Attempt(armed, [target], situation, extra=list(extra), free=True, moment=moment)])
 
 
 def usual_attack(attacker: Savage, target: int, situation: Situation, every_die: bool = False) -> Attack:

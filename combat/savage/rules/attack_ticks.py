@@ -11,6 +11,7 @@ from campaigns.games.savage.rules.conditions import IN_COVER
 from campaigns.games.savage.rules.sheet import PARRY, REGENERATES, TOUGHNESS, Savage
 from campaigns.games.savage.rules.strikes import REROLLS_DAMAGE
 from campaigns.games.savage.rules.terms import ACTION, ATTACK, CALLED_SHOT, DAMAGE
+from combat.savage.rules.attack_rules import attack_rules
 from combat.savage.rules.attempts import weapon_tags
 from combat.savage.rules.order import stem
 from combat.savage.rules.weapons import Armed, arm, skills_for
@@ -27,7 +28,10 @@ _NOT_YET_KNOWN = (CALLED_SHOT, terms.DROP, terms.MUCH_LARGER, terms.OUTARMED, te
 
 def ways_to_attack(attacker: Savage) -> list[Armed]:
     """Each hand with its own skill, and a weapon that is meant for melee thrown."""
-    ways = [arm(attacker), *([arm(attacker, off_hand=True)] if attacker.second_weapon else [])]
+    ways = [
+        arm(attacker),
+        *([arm(attacker, off_hand=True)] if attack_rules(attacker).has_off_hand(attacker) else []),
+    ]
     return ways + [arm(attacker, skill) for skill in skills_for(attacker.weapon)[1:2] if ways[0].melee]
 
 
@@ -50,19 +54,25 @@ class SharedTicks:
 
 def _ticks(state: State, ways: list[Armed], foes: list[Savage]) -> Iterator[Tick]:
     """With no formula in their labels, which would crowd the form. The sheet has it."""
-    tags = set(_NOT_YET_KNOWN)
+    rules = attack_rules(state.game)
+    unknown = {*_NOT_YET_KNOWN, *rules.uncertain_tags}
+    tags = set(unknown)
     for armed in ways:
         # If one hand holds the weapon that an ability names, there is no doubt about the other.
         held = filter(None, (armed.attacker.weapon, armed.attacker.second_weapon))
-        own = {*weapon_tags(armed), *_NOT_YET_KNOWN, *(naming(weapon.name) for weapon in held)}
-        for tick in ticks_on(
-            state, armed.attacker, {*armed.attacker.roll_targets(armed.trait), *_ATTACKERS}, own
-        ):
-            yield tick._replace(label=tick.brief or tick.label)
+        own = {*weapon_tags(armed), *unknown, *(naming(weapon.name) for weapon in held)}
+        targets = {*armed.attacker.roll_targets(armed.trait), *_ATTACKERS, *rules.attackers_switches}
+        spent = rules.spent_ticks(state, armed.attacker)
+        for tick in ticks_on(state, armed.attacker, targets, own):
+            if tick.id not in spent:
+                yield tick._replace(label=tick.brief or tick.label)
         tags |= own
     for foe in foes:
         if foe.abilities or foe.effects:
             defences = (*_DEFENDERS, WEAKNESS) if any(foe.rules_on(_UNDONE_BY_WEAKNESS)) else _DEFENDERS
-            ticks = ticks_on(state, foe, defences, tags) + ticks_on(state, foe, _STRIKING, tags, "against")
-            for tick in ticks:
+            spent = rules.spent_ticks(state, foe)
+            ticks = ticks_on(state, foe, (*defences, *rules.defenders_switches), tags) + ticks_on(
+                state, foe, _STRIKING, tags, "against"
+            )
+            for tick in (tick for tick in ticks if tick.id not in spent):
                 yield tick._replace(label=f"{stem(foe.name)}: {tick.brief or tick.label}", of=(foe.id,))

@@ -1,6 +1,7 @@
 """The sums of one weapon's attack. Nothing here changes anything, so odds can be worked out from it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
 from campaigns.engine.dice import Modifier, Pool, RollRequest, modifiers
 from campaigns.engine.effects import wielding
@@ -8,8 +9,8 @@ from campaigns.engine.expressions import parse_expression
 from campaigns.engine.gathering import Applied, naming
 from campaigns.games.savage.rules import attack_terms as terms
 from campaigns.games.savage.rules.blows import Blow
-from campaigns.games.savage.rules.conditions import IN_COVER
-from campaigns.games.savage.rules.sheet import COUNTS_AS_ARMED, PARRY, SIZE, Savage
+from campaigns.games.savage.rules.conditions import IN_COVER, openings
+from campaigns.games.savage.rules.sheet import COUNTS_AS_ARMED, PARRY, Savage
 from campaigns.games.savage.rules.strikes import damage_roll, extra_dice, size_tags, with_weight
 from campaigns.games.savage.rules.terms import (
     ACTION,
@@ -23,8 +24,17 @@ from campaigns.games.savage.rules.terms import (
     UNARMED,
 )
 from campaigns.games.savage.rules.traits import TARGET, trait_roll
+from combat.savage.rules.attack_rules import Moment, attack_rules
 from combat.savage.rules.figures import figures_of
-from combat.savage.rules.situation import AIM, HEAD_SHOT, PLACES, UNARMED_DEFENDER, Situation
+from combat.savage.rules.situation import (
+    HEAD_SHOT,
+    HELD_THINGS,
+    PLACES,
+    UNARMED_DEFENDER,
+    UNCOVERED,
+    VITAL,
+    Situation,
+)
 from combat.savage.rules.styles import PLAIN, Style
 from combat.savage.rules.weapons import SHOOTING, Armed
 
@@ -45,6 +55,23 @@ def weapon_tags(armed: Armed) -> list[str]:
     return tags
 
 
+def spared(armed: Armed, penalty: Modifier) -> bool:
+    """Whether his abilities cancel all of a penalty."""
+    targets = (*armed.attacker.roll_targets(armed.trait), ATTACK)
+    back = armed.attacker.reliefs([penalty], targets, weapon_tags(armed))
+    return sum([each.value for each in back]) >= -penalty.value
+
+
+def shelter(target: Savage, cover: str, tags: Collection[str], ticks: Collection[int]) -> list[Modifier]:
+    """What lying prone and dodging take from a shot at him, beyond this cover. Only the best counts."""
+    found, best = [], -figures_of(target).cover[cover]
+    for key in (IN_COVER, terms.DODGES):
+        if (rule := target.switch(key, tags, ticks)) and rule.value > best:
+            found.append(rule.modifier(best - rule.value))
+            best = rule.value
+    return found
+
+
 @dataclass
 class Attempt:
     armed: Armed
@@ -53,21 +80,29 @@ class Attempt:
     style: Style = PLAIN
     extra: list[Modifier] = field(default_factory=list)
     free: bool = False  # A reaction, and so not an action.
+    moment: Moment = field(default_factory=Moment)
+    more_tags: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._tags: dict[int, list[str]] = {}
+        self.rules, self.figures = attack_rules(self.armed.attacker), figures_of(self.armed.attacker)
+        self.situation.check(self.figures)
+        self.rules.settle(self)
 
     def tags(self, target: Savage) -> list[str]:
         if target.id not in self._tags:
             self._tags[target.id] = self._find_tags(target)
-        return self._tags[target.id]
+        return self._tags[target.id] + self.moment.unused if self.moment.unused else self._tags[target.id]
 
     def _find_tags(self, target: Savage) -> list[str]:
         attacker, situation = self.armed.attacker, self.situation
-        tags = [*weapon_tags(self.armed), terms.against(target.id), *situation.tags]
+        tags = [*weapon_tags(self.armed), terms.against(target.id), *situation.tags, *self.more_tags]
         if situation.called_shot:
             tags += [CALLED_SHOT, naming(situation.called_shot)]
-        if not (attacker.abilities or attacker.effects):
+        ruled = attacker.abilities or attacker.effects
+        if ruled or target.abilities or target.effects:
+            tags += self.rules.tags(self, target)
+        if not ruled:
             return tags
         if not (target.shield or (target.weapon and target.second_weapon)):
             tags.append(terms.OUTARMED)
@@ -76,6 +111,19 @@ class Attempt:
     @property
     def against_parry(self) -> bool:
         return self.armed.melee or self.situation.in_melee
+
+    @property
+    def shot(self) -> bool:
+        """Whether it is a shotgun's, and no slug."""
+        return self.armed.skill == SHOOTING and self.armed.damage.spread and not self.style.damage
+
+    @property
+    def harmless(self) -> bool:
+        return self.style.harmless or self.situation.called_shot in HELD_THINGS
+
+    def without_cover(self) -> "Attempt":
+        """A miss that would hit this way hits through the obstacle."""
+        return replace(self, situation=replace(self.situation, cover="", obstacle=""))
 
     def requests(self) -> list[RollRequest]:
         """The roll as it stands against each of the targets. It is made once, as the first."""
@@ -92,32 +140,46 @@ class Attempt:
             self.armed.trait,
             also=(ATTACK, REACTION if self.free else ACTION),
             tags=tags,
-            extra=[*self._own(tags), *self._theirs(target, tags)],
+            extra=[*self._own(tags, target), *self._theirs(target, tags)],
             ticks=ticks,
             against=self._parry(target, tags) if self.against_parry else TARGET,
             count=1 if self.style.one_roll else len(self.targets),
         )
         request.against_of = target.id if self.against_parry else None
+        self.rules.adjust(self, target, tags, request)
         return request
 
-    def _own(self, tags: list[str]) -> list[Modifier]:
+    def roll_at_a_place(self, tags: list[str]) -> RollRequest:
+        """Nothing about those who are there counts for it or against it."""
+        armed, own = self.armed, self._own(tags)
+        request = trait_roll(
+            armed.attacker,
+            armed.trait,
+            also=(ATTACK, ACTION),
+            tags=tags,
+            extra=own,
+            ticks=self.situation.ticks,
+        )
+        self.rules.adjust(self, None, tags, request)
+        return request
+
+    def _own(self, tags: list[str], target: Savage | None = None) -> list[Modifier]:
         armed, situation, style = self.armed, self.situation, self.style
         shooting = armed.skill == SHOOTING
-        found = situation.to_hit(figures_of(armed.attacker), armed.melee) + modifiers(
+        found = situation.to_hit(self.figures, armed.melee) + modifiers(
             (style.label, style.to_hit),
-            ("Shotgun", SHOTGUN * (shooting and armed.damage.spread and not style.damage)),
+            ("Shotgun", SHOTGUN * self.shot),
             (terms.OFF_HAND, -2 * armed.off_hand),
             ("Minimum Strength", -armed.too_weak if shooting and not situation.braced else 0),
         )
-        steady = not (armed.melee or situation.aim or self.targets[1:] or style.label == terms.AUTOMATIC_FIRE)
-        if steady and (marksman := armed.attacker.switch(terms.AIMS, tags, situation.ticks)):
-            found.append(marksman.modifier(AIM))
-        return found + self.extra
+        return found + self.rules.modifiers(self, target, tags) + self.extra
 
     def _theirs(self, target: Savage, tags: list[str]) -> list[Modifier]:
         """What depends on the target: his rules, and how far they undo the circumstances."""
         situation, ticks = self.situation, self.situation.ticks
         found = target.modifiers(ATTACK, tags=tags, ticks=ticks, whose="against")
+        if target.effects and not situation.drop:
+            found += openings(target)
         if self.armed.melee:
             if situation.unarmed_defender and (guard := target.switch(COUNTS_AS_ARMED, tags, ticks)):
                 found.append(guard.modifier(-UNARMED_DEFENDER))
@@ -127,9 +189,10 @@ class Attempt:
                     if value := max(each.value, -left):
                         found.append(Modifier(each.label, value, each.of))
                         left += value
-        elif not situation.in_melee and (cover := target.switch(IN_COVER, tags, ticks)):
-            better = cover.value + figures_of(target).cover[situation.cover]
-            found += [cover.modifier(-better)] if better > 0 else []
+        elif not situation.in_melee:
+            found += shelter(target, situation.cover, tags, ticks)
+        elif dodging := target.switch(terms.DODGES, tags, ticks):
+            found.append(dodging.modifier(-dodging.value))
         return found
 
     def _parry(self, target: Savage, tags: list[str]) -> int:
@@ -140,35 +203,39 @@ class Attempt:
     def damage_request(self, target: Savage, raised: bool) -> RollRequest:
         """Its pool is empty if the weapon's damage is a plain number."""
         armed, situation, tags = self.armed, self.situation, self.tags(target)
-        sides, bonuses = self._damage_dice(tags, raised)
+        sides, bonuses = self.damage_dice(tags, raised)
         bonuses += situation.to_damage(armed.melee) + modifiers((self.style.label, self.style.to_damage))
-        if situation.called_shot == "head" and (
+        if situation.called_shot in VITAL and (
             unfeeling := target.switch(terms.NO_CALLED_SHOT_BONUS, tags, situation.ticks)
         ):
             bonuses.append(unfeeling.modifier(-HEAD_SHOT))
         if stomp := armed.attacker.switch(terms.STOMPS, tags, situation.ticks):
-            bonuses.append(stomp.modifier(max(0, armed.attacker.bonus(SIZE) - target.bonus(SIZE))))
+            bonuses.append(stomp.modifier(max(0, armed.attacker.size - target.size)))
         pool = Pool(tuple(sides), aces=True)
         return damage_roll(armed.attacker, target, pool, bonuses, tags, situation.ticks)
 
-    def _damage_dice(self, tags: list[str], raised: bool) -> tuple[list[int], list[Modifier]]:
+    def damage_dice(self, tags: list[str], raised: bool) -> tuple[list[int], list[Modifier]]:
         sides, bonuses = self._weapon_dice(tags)
         sides += self._dice(terms.EXTRA_DAMAGE_DIE, tags)
         if raised:
             sides.append(max(self._dice(terms.RAISE_DIE, tags), default=USUAL_RAISE_DIE))
         return sides, bonuses
 
+    _damage_dice = damage_dice
+
     def _weapon_dice(self, tags: list[str]) -> tuple[list[int], list[Modifier]]:
         attacker, _, weapon, _ = self.armed
         written = parse_expression(self.style.damage) if self.style.damage else self.armed.damage
         sides, bonuses = list(written.sides), [(weapon.name if weapon else "", written.bonus)]
         if written.spread:
-            sides = sides[list(figures_of(attacker).ranges).index(self.situation.range) :]
+            sides = sides[list(self.figures.ranges).index(self.situation.range) :]
         if written.strength and (strength := attacker.die("Strength")):
             if weapon is None:
                 sides = sorted(self._dice(terms.UNARMED_DIE, tags))[-1:]
-            elif not weapon.gear.natural:
-                sides = [min(die, strength.sides) for die in sides]
+            if weapon is None or weapon.gear.natural:
+                sides = self.rules.natural_dice(self, sides, tags)
+            else:
+                sides = [min(die, (attacker.strength_for(weapon) or strength).sides) for die in sides]
             sides.insert(0, strength.sides)
             bonuses.append(("Strength", strength.bonus))
         return sides, modifiers(*bonuses)
@@ -179,14 +246,20 @@ class Attempt:
     def _dice(self, switch: str, tags: list[str]) -> list[int]:
         return extra_dice(self.armed.attacker, switch, tags, self.situation.ticks)
 
-    def blow(self, target: Savage) -> Blow:
-        """All but its damage."""
-        armed, situation, tags = self.armed, self.situation, self.tags(target)
+    def piercing(self, tags: list[str]) -> int:
+        armed = self.armed
         wielded = armed.weapon and (armed.skill == SHOOTING or not armed.too_weak)
-        piercing = [each.value for each in self._rules(terms.PIERCING, tags)]
+        own = [each.value for each in self._rules(terms.PIERCING, tags)]
+        return max([armed.weapon.gear.ap if armed.weapon and wielded else 0, *own])
+
+    def blow(self, target: Savage, through: bool = False) -> Blow:
+        """All but its damage. If it comes `through` the obstacle, that is Armor."""
+        armed, situation, tags = self.armed, self.situation, self.tags(target)
+        bare = target.armor_at(PLACES[situation.called_shot]) if situation.called_shot in UNCOVERED else 0
         return Blow(
             damage=0,
-            piercing=max([armed.weapon.gear.ap if armed.weapon and wielded else 0, *piercing]),
+            piercing=self.piercing(tags) + bare,
+            cover=self.figures.obstacles[situation.obstacle] * through,
             foe=armed.attacker.id,
             at=PLACES.get(situation.called_shot, ""),
             nonlethal=armed.melee and bool(situation.nonlethal),

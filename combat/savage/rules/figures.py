@@ -18,7 +18,11 @@ class AttackFigures:
     rounds: Callable[[int, int], int]  # Those used by so many dice, from a gun of this Rate of Fire.
     obstacles: Mapping[str, int] = field(default_factory=lambda: {"": 0})  # As Armor.
     speeds: Mapping[str, int] = field(default_factory=lambda: {"": 0})
-    options: frozenset[str] = frozenset()  # The fields of a Situation that not every edition has.
+    parts: Mapping[str, int] = field(
+        default_factory=lambda: {"": 0}
+    )  # For a called shot, by the part's size.
+    flat_aim: int = 0  # What Aim adds, where that never depends on the penalties.
+    options: frozenset[str] = frozenset()  # Its share of the OPTIONS of a Situation.
     defenders_help: bool = False  # Whether the defender's allies take from a Gang Up.
 
 

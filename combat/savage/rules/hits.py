@@ -10,7 +10,12 @@ from campaigns.games.savage.rules.blows import AFTER_HIT, defence, with_ticks
 from campaigns.games.savage.rules.bursts import Shot, shots
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import strike
-from campaigns.games.savage.rules.traits import failed_critically, successes
+from campaigns.games.savage.rules.traits import (
+    failed_critically,
+    is_critical,
+    margin,
+    successes,
+)
 from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.moments import AFTER_ATTACK, Attacked
 
@@ -28,6 +33,13 @@ HIT = EventType("savage.hit", "attack", "{actor} hits {target} with {weapon}.", 
 RAISED = EventType(
     "savage.hit_raise", "attack", "{actor} hits {target} with {weapon}, with a raise!", "{how}", rule=_RULE
 )
+HIT_THROUGH = EventType(
+    "savage.hit_through",
+    "attack",
+    "{actor} hits {target} with {weapon}, through the obstacle.",
+    "{how}",
+    rule="swade-attacks#obstacles",
+)
 
 
 def carry_out(play: Play, attempts: list[Attempt]) -> list[Attacked]:
@@ -38,7 +50,7 @@ def carry_out(play: Play, attempts: list[Attempt]) -> list[Attacked]:
     for attempt, requests, roll in zip(attempts, wanted, rolls, strict=True):
         if attempt.armed.weapon and attempt.armed.used_up:
             use_up(play, attempt.armed.attacker, attempt.armed.weapon)
-        made += _resolve(play, attempt, judge(roll, requests), failed_critically(roll))
+        made += _resolve(play, attempt, requests, attempt.rules.reconsider(play, attempt, roll))
     for attacked in made:
         for follow in AFTER_ATTACK.of(play.game).values():
             follow(play, attacked)
@@ -53,15 +65,24 @@ def judge(roll: Roll, requests: list[RollRequest]) -> list[Shot]:
     requests = [replace(request, modifiers=request.modifiers + late, harder=[]) for request in requests]
     if roll.request.pool.apart:
         return shots(roll, requests)
-    named = [replace(each, name=roll.request.name, rerollable=not n) for n, each in enumerate(requests)]
+    named = [
+        replace(each, name=roll.request.name, rerollable=roll.request.rerollable and not n)
+        for n, each in enumerate(requests)
+    ]
     each = [replace(roll, request=request, total=roll.natural + request.bonus) for request in named]
     return [Shot(own, successes(own)) for own in each]
 
 
-def _resolve(play: Play, attempt: Attempt, judged: list[Shot], fumbled: bool) -> list[Attacked]:
+def _resolve(play: Play, attempt: Attempt, requests: list[RollRequest], whole: Roll) -> list[Attacked]:
     armed, made = attempt.armed, dict[int, Attacked]()
-    for target, (roll, result) in zip(attempt.targets, judged, strict=True):
-        event_type = (HIT, RAISED)[result > 1] if result else FUMBLED if fumbled else MISSED
+    judged, through = _outcomes(attempt, requests, whole)
+    # An Extra's 1 needs checking only if it would land.
+    if (any(through) or any(shot.result for shot in judged)) and is_critical(play, whole):
+        judged, through = _outcomes(attempt, requests, whole)
+    for target, (roll, result), obstructed in zip(attempt.targets, judged, through, strict=True):
+        event_type = (HIT, RAISED)[result > 1] if result else FUMBLED if failed_critically(whole) else MISSED
+        if obstructed:
+            event_type, result = HIT_THROUGH, 1
         play.log(event_type, armed.attacker, target, rolls=[roll], weapon=armed.name, how=_how(attempt))
         repeats = attempt.style.one_roll and bool(made)
         first = Attacked(
@@ -70,12 +91,26 @@ def _resolve(play: Play, attempt: Attempt, judged: list[Shot], fumbled: bool) ->
         attacked = made.setdefault(target.id, first)
         attacked.results.append(result)
         attacked.rolls.append(roll)
-        if result and target.state != "dead":
-            if attempt.style.harmless:
-                _touch(play, attempt, target)
-            else:
-                attacked.damage.append(_harm(play, attempt, target, raised=result > 1))
+        if not result:
+            attempt.rules.after_miss(play, attempt, target, roll)
+        elif target.state == "dead":
+            continue
+        elif attempt.style.harmless:
+            _touch(play, attempt, target)
+        elif not attempt.harmless:
+            attacked.damage.append(_harm(play, attempt, target, result > 1, obstructed))
     return list(made.values())
+
+
+def _outcomes(attempt: Attempt, requests: list[RollRequest], roll: Roll) -> tuple[list[Shot], list[bool]]:
+    """Each die's, and whether it misses by so little that it hits through the obstacle."""
+    judged = judge(roll, requests)
+    if not attempt.situation.obstacle or failed_critically(roll):
+        return judged, [False] * len(judged)
+    return judged, [
+        not shot.result and bool(margin(covered, shot.roll.total + bare.bonus - covered.bonus))
+        for shot, covered, bare in zip(judged, requests, attempt.without_cover().requests(), strict=True)
+    ]
 
 
 def _touch(play: Play, attempt: Attempt, target: Savage) -> None:
@@ -85,10 +120,11 @@ def _touch(play: Play, attempt: Attempt, target: Savage) -> None:
         follow(play, target, blow)
 
 
-def _harm(play: Play, attempt: Attempt, target: Savage, raised: bool) -> int:
-    return strike(
-        play, target, attempt.damage_request(target, raised), attempt.blow(target), attempt.situation.ticks
-    )
+def _harm(play: Play, attempt: Attempt, target: Savage, raised: bool, through: bool) -> int:
+    request, blow = attempt.damage_request(target, raised), attempt.blow(target, through)
+    if attempt.moment.unused:
+        attempt.rules.use_up(play, attempt, blow.tags)
+    return strike(play, target, request, blow, attempt.situation.ticks)
 
 
 def _how(attempt: Attempt) -> str:
@@ -96,7 +132,9 @@ def _how(attempt: Attempt) -> str:
     situation, style, melee = attempt.situation, attempt.style, attempt.armed.melee
     notes = [
         "" if melee else f"{situation.range.title()} range.",
-        f"{style.label}." if style.label and (style.harmless or not style.to_hit) else "",
+        f"{style.label}."
+        if style.label and (style.harmless or not (style.to_hit or style.automatic))
+        else "",
         "Nonlethal." if melee and situation.nonlethal else "",
     ]
     return " ".join(filter(None, notes))

@@ -1,21 +1,25 @@
 """The ways of using a weapon: Frenzy, a Sweep, automatic fire, a double tap and the like."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.engine.errors import Refused
-from campaigns.games.savage.rules.attack_terms import (
-    AUTOMATIC_FIRE,
-    EXTRA_FIGHTING_DIE,
-    FRENZY_PENALTY,
-    SWEEP,
-    SWEEP_PENALTY,
-)
+from campaigns.games.savage.rules import attack_terms as terms
+from combat.savage.rules.attack_rules import attack_rules
 from combat.savage.rules.weapons import SHOOTING, Armed
 
 StyleName = Literal[
-    "", "sweep", "rapid", "touch", "double_tap", "three_rounds", "rapid_shots", "slug", "both_barrels"
+    "",
+    "sweep",
+    "rapid",
+    "touch",
+    "double_tap",
+    "three_rounds",
+    "rapid_shots",
+    "slug",
+    "both_barrels",
+    "two_bursts",
 ]
 MOST_TARGETS = 12
 
@@ -33,13 +37,20 @@ class Style:
     shots: int = 1  # For each die.
     harmless: bool = False
     damage: str = ""  # In place of the weapon's.
+    automatic: bool = False  # The edition's table says how many rounds its dice use.
+    limited: bool = False  # It is his one limited action of the turn.
+    heading: str = ""  # Its name on a form, if the label of its modifier will not do.
+
+    @property
+    def name(self) -> str:
+        return self.heading or self.label
 
 
-def _melee(armed: Armed) -> bool:
+def in_melee(armed: Armed) -> bool:
     return armed.melee
 
 
-def _gun(shots: int) -> Callable[[Armed], bool]:
+def gun(shots: int) -> Callable[[Armed], bool]:
     """One that holds so many shots, or whose shots nobody counts."""
 
     def fits(armed: Armed) -> bool:
@@ -55,44 +66,43 @@ def _shotgun(armed: Armed) -> bool:
     return armed.skill == SHOOTING and armed.damage.spread
 
 
+def double_barrelled(armed: Armed) -> bool:
+    return _shotgun(armed) and gun(2)(armed)
+
+
 def _sweeps(armed: Armed) -> object:
-    return armed.melee and armed.attacker.switch(SWEEP)
+    return armed.melee and armed.attacker.switch(terms.SWEEP)
+
+
+def rate_of_fire(armed: Armed) -> int:
+    return armed.weapon.gear.rate_of_fire if armed.weapon and armed.skill == SHOOTING else 1
 
 
 PLAIN = Style()
-STYLES: dict[StyleName, Style] = {
-    "sweep": Style(SWEEP_PENALTY, _sweeps, to_hit=-2, most=MOST_TARGETS, one_roll=True),
-    "rapid": Style("Rapid Attack", _melee, to_hit=-4, parry=-2, most=3),
-    "touch": Style("Touch", _melee, to_hit=2, harmless=True),
-    "double_tap": Style("Double tap", _gun(2), to_hit=1, to_damage=1, shots=2),
-    "three_rounds": Style("Three-round burst", _gun(3), to_hit=2, to_damage=2, shots=3),
-    "rapid_shots": Style("Rapid Attack", _gun(2), to_hit=-4, most=6),
-    "slug": Style("Slug", _shotgun, damage="2d10"),
-    "both_barrels": Style("Both barrels", lambda armed: _shotgun(armed) and _gun(2)(armed), fewest=2, most=2),
-}
-FRENZY = Style(FRENZY_PENALTY, to_hit=-2, most=2)
+SWEEP = Style(terms.SWEEP_PENALTY, _sweeps, to_hit=-2, most=MOST_TARGETS, one_roll=True)
+TOUCH = Style("Touch", in_melee, to_hit=2, harmless=True)
+SLUG = Style("Slug", _shotgun, damage="2d10")
 
 
 def styles_for(armed: Armed) -> dict[StyleName, Style]:
-    return {name: style for name, style in STYLES.items() if style.fits(armed)}
+    return {name: style for name, style in attack_rules(armed.attacker).styles.items() if style.fits(armed)}
 
 
 def several_dice(armed: Armed) -> Style:
     """What he does by aiming further dice, with no other style named."""
-    if armed.melee:
-        frenzy = armed.attacker.switch(EXTRA_FIGHTING_DIE)
-        return replace(FRENZY, most=1 + min(max(1, frenzy.value), MOST_TARGETS)) if frenzy else PLAIN
-    rate = armed.weapon.gear.rate_of_fire if armed.weapon and armed.skill == SHOOTING else 1
-    return Style(AUTOMATIC_FIRE, to_hit=-2, most=rate, shots=rate) if rate > 1 else PLAIN
+    return attack_rules(armed.attacker).several_dice(armed)
 
 
 def style_of(armed: Armed, name: StyleName, dice: int) -> Style:
-    style = STYLES[name] if name else several_dice(armed) if dice > 1 else PLAIN
+    styles = attack_rules(armed.attacker).styles
+    if name and name not in styles:
+        raise Refused("This edition has no such style of attack.", "style")
+    style = styles[name] if name else several_dice(armed) if dice > 1 else PLAIN
     if name and not style.fits(armed):
         raise Refused(f"{style.label} is not open to {armed.attacker.name} with {armed.name}.", "style")
     if dice > style.most:
         if name or armed.melee:
-            limit = f"{style.label or 'a plain attack'} has {style.most} at most"
+            limit = f"{style.name or 'a plain attack'} has {style.most} at most"
         else:
             limit = f"the Rate of Fire is {style.most}"
         raise Refused(f"That is {dice} {'targets' if style.one_roll else 'dice'}, and {limit}.", "burst")

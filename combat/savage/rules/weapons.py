@@ -1,9 +1,11 @@
 """What a fighter attacks with, and its dice."""
 
+import re
 from typing import Literal, NamedTuple
 
 from campaigns.engine.characters import Item
 from campaigns.engine.expressions import Expression, parse_expression
+from campaigns.engine.gear import Gear, MinStrength
 from campaigns.games.savage.rules.sheet import COUNTS_AS_ARMED, Savage
 
 Skill = Literal["", "Fighting", "Shooting", "Throwing"]
@@ -11,6 +13,15 @@ Skill = Literal["", "Fighting", "Shooting", "Throwing"]
 FIGHTING: Skill = "Fighting"
 SHOOTING: Skill = "Shooting"
 THROWING: Skill = "Throwing"
+Makeshift = Literal["", "light", "medium", "heavy"]
+
+# Whatever he snatches up, by its weight: its die, which is its minimum Strength too, and its range.
+MAKESHIFTS: dict[Makeshift, tuple[MinStrength, str]] = {
+    "light": ("d4", "3/6/12"),
+    "medium": ("d6", "2/4/8"),
+    "heavy": ("d8", "1/2/4"),
+}
+_TWO_HANDS = re.compile(r"\b(?:both|two|2)[ -]hand", re.IGNORECASE)
 
 
 class Armed(NamedTuple):
@@ -40,6 +51,11 @@ class Armed(NamedTuple):
     def too_weak(self) -> int:
         """By how many die sizes."""
         return self.attacker.too_weak_for(self.weapon) if self.weapon else 0
+
+    @property
+    def two_handed(self) -> bool:
+        """The tables have no column for it, so its name or its notes must say so."""
+        return bool(self.weapon and _TWO_HANDS.search(f"{self.weapon.name} {self.weapon.gear.notes}"))
 
     @property
     def used_up(self) -> bool:
@@ -79,6 +95,13 @@ def arm(attacker: Savage, skill: Skill = "", off_hand: bool = False) -> Armed:
     return Armed(attacker, skill, weapon if skill != FIGHTING or for_melee(weapon) else None, off_hand)
 
 
+def improvise(attacker: Savage, weight: Makeshift, skill: Skill) -> Armed:
+    """With something that is not on his sheet, swung unless it is thrown."""
+    die, reach = MAKESHIFTS[weight]
+    gear = Gear(name=f"a {weight} object", kind="weapon", damage=f"Str+{die}", range=reach, min_strength=die)
+    return Armed(attacker, THROWING if skill == THROWING else FIGHTING, Item(id=0, gear=gear))
+
+
 def usual_arm(attacker: Savage) -> Armed:
     """With his main hand, unless only the other holds a weapon."""
     return arm(attacker, off_hand=not attacker.weapon and bool(attacker.second_weapon))
@@ -103,8 +126,8 @@ def arm_for_melee(attacker: Savage) -> Armed:
     return Armed(attacker, FIGHTING, weapon, weapon is not None and weapon.place == "off hand")
 
 
-def is_unarmed_defender(attacker: Savage, target: Savage) -> bool:
+def is_unarmed_defender(attacker: Savage, target: Savage, improvising: bool = False) -> bool:
     """As far as can be seen. A defender's own ability takes the bonus back in the sum."""
     if target.shield or melee_weapons(target):
         return False
-    return bool(melee_weapons(attacker) or attacker.switch(COUNTS_AS_ARMED))
+    return bool(improvising or melee_weapons(attacker) or attacker.switch(COUNTS_AS_ARMED))

@@ -7,6 +7,7 @@ from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.gear import Gear
 from campaigns.features.clock.rules import MoveClock
 from campaigns.store import services
+from combat.savage.deluxe.rules.figures import FIGURES
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
 from tests.combat.rehearsal.arena import Arena
@@ -46,7 +47,7 @@ def test_a_shotgun_rolls_one_die_at_long_range(table, band, to_hit, dice):
 )
 def test_a_vest_does_not_stop_a_head_shot_nor_a_helmet_guard_the_chest(table, armor, at, damage, shaken):
     ana, bo = table.hero(gear=[gun(str(damage))], skills=SKILLED), table.npc(gear=[armor])
-    offset = -Situation(called_shot=at).to_hit(False)[0].value if at else 0
+    offset = -FIGURES.called_shots[at]
     shot(table, ana, bo, [4, 1], called_shot=at, modifier=offset)
     assert (table[bo].shaken, table[bo].state) == (shaken, "up")
 

@@ -10,6 +10,7 @@ FIGURES = AttackFigures(
     called_shots={"": 0, "arm": -2, "leg": -2, "head": -4, "small": -4, "tiny": -6, "gap": -6},
     improvised=-1,
     rounds=lambda dice, rate: dice * rate,
+    flat_aim=2,
     options=frozenset({"braced"}),
 )
 ATTACK_FIGURES.add(DELUXE, FIGURES)

@@ -40,7 +40,17 @@ FIGURES = AttackFigures(
         "mach 2": -8,
         "near light": -10,
     },
-    options=frozenset({"part_scale", "desperate", "scope", "bipod", "mounted", "charge", "bystanders"}),
+    parts={
+        "": 0,
+        "tiny": -6,
+        "very small": -4,
+        "small": -2,
+        "normal": 0,
+        "large": 2,
+        "huge": 4,
+        "gargantuan": 6,
+    },
+    options=frozenset({"desperate", "makeshift", "charge", "scope", "bipod", "engaged", "bystanders"}),
     defenders_help=True,
 )
 ATTACK_FIGURES.add(SWADE, FIGURES)
