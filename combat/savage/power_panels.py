@@ -7,8 +7,9 @@ from campaigns.engine.gametime import MINUTE, ROUND
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.powers.casters import arcane_skill, is_caster, known_powers
-from campaigns.games.savage.rules.powers.points import next_point_at, pools
-from campaigns.games.savage.rules.powers.upkeep import at_work, borne
+from campaigns.games.savage.rules.powers.points import next_recharge, pools
+from campaigns.games.savage.rules.powers.procedure import Recharge
+from campaigns.games.savage.rules.powers.upkeep import at_work, borne, upkeep_of
 from campaigns.games.savage.rules.sheet import OWN_POINTS, Casting, Savage
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import labels
@@ -28,15 +29,21 @@ def _at_work(viewer: Viewer, caster: Savage) -> list[Json]:
     for casting in at_work(state, caster):
         bearers = {bearer.id: bearer for bearer, _ in borne(state, caster, casting) if bearer is not caster}
         on = [label.name for label in labels(bearers.values(), viewer)]
-        rows.append({"caster": caster, "casting": casting, "on": on, "until": _until(state, caster, casting)})
+        until, upkeep = _until(state, caster, casting), upkeep_of(state, caster, casting)
+        rows.append({"caster": caster, "casting": casting, "on": on, "until": until, "upkeep": upkeep})
     return rows
+
+
+def _returning(state: State, caster: Savage, recharge: Recharge) -> str:
+    points = min(recharge.points, max(caster.power_spent.values()))
+    return f"{'A point returns' if points == 1 else f'{points} points return'} on {state.when(recharge.at)}."
 
 
 @panel("combat/savage/_powers.html", "build", order=55, game="savage")
 def on_the_sheet(viewer: Viewer, caster: Savage) -> Json | None:
     if not is_caster(caster):
         return None
-    left, returns, known = pools(caster), next_point_at(caster), known_powers(caster)
+    left, returns, known = pools(caster), next_recharge(viewer.state, caster), known_powers(caster)
     skills = dict.fromkeys(arcane_skill(caster, name) for name in known or [""])
     fighting = viewer.state.in_fight(caster)
     acting = rules_of(viewer.state).acting(running_fight(viewer.state)) if fighting else []
@@ -49,7 +56,7 @@ def on_the_sheet(viewer: Viewer, caster: Savage) -> Json | None:
         "waiting": waiting and not viewer.read_only,
         "may_cast": caster.in_play and caster.up and not viewer.read_only and not waiting,
         "skills": [f"{skill} {caster.die(skill) or '(unskilled)'}" for skill in skills],
-        "returns": "" if returns is None or not caster.active else viewer.state.when(returns),
+        "returns": _returning(viewer.state, caster, returns) if returns and caster.active else "",
         "working": _at_work(viewer, caster),
     }
 

@@ -2,21 +2,19 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.powers.deeds import blow_of, damage_request
-from campaigns.games.savage.rules.powers.points import DrainSoul
 from campaigns.games.savage.rules.powers.spells import Spell
-from campaigns.games.savage.rules.powers.terms import MALFUNCTION
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from combat.odds.previews import Figures, command_odds, worded
 from combat.odds.sight import as_known, may_know, sees_numbers
-from combat.savage.previews import hits_line, trait_roll
-from combat.savage.rules.casting import Cast
+from combat.savage.previews import hits_line
+from combat.savage.rules.casting import Cast, is_willing
 from combat.savage.rules.odds import blow_odds, opposed_chance, success_chance, volley_hits
-
-command_odds(DrainSoul, game="savage")(trait_roll)
 
 
 @command_odds(Cast, game="savage")
@@ -27,14 +25,12 @@ def casting(viewer: Viewer, state: State, command: Cast, requests: list[RollRequ
     targets = command.aimed_at(state, spell)
     requests = [as_known(viewer, request) for request in command.requests(state, spell, targets)]
     known = all(sees_numbers(viewer, target.id) for target in targets)
-    hidden = not known and (spell.aimed or spell.power.does in ("heal", "dispel"))
-    leaves_out = ["what the target adds"] * hidden + ["a malfunction"] * bool(
-        spell.caster.switch(MALFUNCTION)
-    )
+    hidden = not known and (spell.aimed or spell.power.does in ("heal", "mend", "dispel", "siphon"))
+    leaves_out = ["what the target adds"] * hidden + spell.unforeseen
     proviso = f", before {' or '.join(leaves_out)}" if leaves_out else ""
-    if requests[1:]:
+    request = requests[0]
+    if request.pool.apart:
         return hits_line(volley_hits([requests])) + proviso
-    (request,) = requests
     figures = {
         "Hit" if spell.aimed else "Success": success_chance(request),
         "Raise": success_chance(request, 1),
@@ -53,8 +49,12 @@ def _on_target(
         damage = (damage_request(spell, target, 0), damage_request(spell, target, 1))
         odds = blow_odds(spell.caster, target, blow_of(spell), spell.ticks, request, damage)
         return {"Shaken or worse": odds.shaken, "Wound": odds.wounded} if odds else {}
+    if wards := spell.wards(target, willing=is_willing(state, spell.caster, target)):
+        request = replace(request, modifiers=request.modifiers + wards)
     plain, raised = (command.resistance(state, spell, targets, raises)[0][1] for raises in (0, 1))
-    if not (plain and raised and may_know(viewer, plain)):
+    if not (plain and raised):
+        return {"Takes effect": success_chance(request)} if wards else {}
+    if not may_know(viewer, plain):
         return {}
     return {"Not resisted": _overcomes(state, request, plain, raised)}
 

@@ -5,7 +5,7 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.abilities import Ability
 from campaigns.engine.powers import Power
 from campaigns.engine.starter_abilities import add
-from campaigns.games.savage.rules.powers.spells import Shaping
+from campaigns.games.savage.rules.powers.shaping import Shaping
 from combat.savage.rules.casting import Cast
 from tests.access.world import PLAYERS_ACTIONS, SECRET, furnish
 

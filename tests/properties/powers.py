@@ -2,10 +2,11 @@
 
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.starter_abilities import starter_table
+from campaigns.games.savage.deluxe.rules.powers.drawbacks import Sin
+from campaigns.games.savage.deluxe.rules.powers.soul_drain import DrainSoul
 from campaigns.games.savage.rules.powers.casters import known_powers
-from campaigns.games.savage.rules.powers.drawbacks import Sin
-from campaigns.games.savage.rules.powers.points import DrainSoul, SetPowerPoints, pools
-from campaigns.games.savage.rules.powers.spells import Shaping
+from campaigns.games.savage.rules.powers.points import SetPowerPoints, pools
+from campaigns.games.savage.rules.powers.shaping import Shaping
 from campaigns.games.savage.rules.powers.upkeep import DropPower, KeepUp
 from combat.savage.rules.casting import Cast
 from tests.properties.play import move

@@ -18,31 +18,37 @@ from campaigns.games.savage.rules.areas import deviate
 from campaigns.games.savage.rules.attack_terms import LIGHT_PENALTY, RANGE, against
 from campaigns.games.savage.rules.blasts import go_astray
 from campaigns.games.savage.rules.bursts import Shot
-from campaigns.games.savage.rules.conditions import IN_COVER
+from campaigns.games.savage.rules.conditions import IN_COVER, openings
+from campaigns.games.savage.rules.fight_terms import MULTI_ACTION
 from campaigns.games.savage.rules.healing import HEALING_POWERS
 from campaigns.games.savage.rules.powers import terms
-from campaigns.games.savage.rules.powers.casters import arcane_skill, known_powers
-from campaigns.games.savage.rules.powers.deeds import blast_of, curable, healable
-from campaigns.games.savage.rules.powers.drawbacks import backlash, misfires, why_not_cast
-from campaigns.games.savage.rules.powers.lasting import check_subject
+from campaigns.games.savage.rules.powers.casters import arcane_skill
+from campaigns.games.savage.rules.powers.deeds import blast_of
+from campaigns.games.savage.rules.powers.lasting import check_subject, give_conditions
 from campaigns.games.savage.rules.powers.points import points_left, pool_for
-from campaigns.games.savage.rules.powers.resisting import overcome, resisting_roll, to_dispel
+from campaigns.games.savage.rules.powers.resisting import (
+    meet,
+    other_background,
+    overcome,
+    resisting_roll,
+    to_dispel,
+)
 from campaigns.games.savage.rules.powers.results import pay, shoot, take_effect, tell
-from campaigns.games.savage.rules.powers.spells import Shaping, Spell
-from campaigns.games.savage.rules.powers.upkeep import maintained
+from campaigns.games.savage.rules.powers.shaping import Shaping
+from campaigns.games.savage.rules.powers.spells import SPELLS, Spell, Touched, castable
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, ATTACK, OPPOSED_ROLL, RANGED
-from campaigns.games.savage.rules.traits import outcome, savage, second_chance, trait_roll
+from campaigns.games.savage.rules.traits import savage, second_chance, successes, trait_roll
 from combat.rules.fights import Fight, passing_fight
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.fights import Light
+from combat.savage.rules.figures import figures_of
 from combat.savage.rules.hits import judge
 from combat.savage.rules.hold import act
 from combat.savage.rules.manoeuvres.wills import spend_upper_hand
-from combat.savage.rules.situation import COVER, LIGHT, RANGES, ExtraActions, Situation
+from combat.savage.rules.situation import ExtraActions, Situation
 
 MOST_TARGETS = 100
-OTHER_BACKGROUND = -2
 
 
 def is_willing(state: State, caster: Savage, target: Savage) -> bool:
@@ -88,30 +94,31 @@ class Cast(TurnCommand):
 
     def spell(self, state: State) -> Spell:
         caster = savage(state, self.who)
-        if (row := known_powers(caster).get(self.power)) is None or row.power is None:
+        if (row := castable(state, caster).get(self.power)) is None or row.power is None:
             raise Refused(f"{caster.name} has no power called “{self.power}”.")
-        spell = Spell(caster, row, row.power, self.shaping, self.ticks)
-        most, named = row.power.most, len(set(self.targets))
+        spell = SPELLS.for_game(caster)(caster, row, row.power, self.shaping, self.ticks)
+        free, named = row.power.base_targets - 1, len(set(self.targets))
         if not spell.covers_area:
             shared = row.power.each in ("target", "shot")
-            if named > (most if shared else 1):
-                limit = f"{most} targets" if shared and most > 1 else "one target"
-                raise Refused(f"{spell.name} takes {limit} at most.", "targets")
+            if named > (most := free + (spell.most if shared else 1)):
+                limit = f"{most} targets" if most > 1 else "one target"
+                unless = ", unless it has an area" if spell.may_have_area else ""
+                raise Refused(f"{spell.name} takes {limit} at most{unless}.", "targets")
             if shared:
-                times = max(named, self.shaping.times if row.power.each == "shot" else 1)
+                times = max(named - free, self.shaping.times if row.power.each == "shot" else 1)
                 spell.shaping = replace(self.shaping, times=times)
         spell.check()
         return spell
 
     def aimed_at(self, state: State, spell: Spell) -> list[Savage]:
         """One for each shot, where it has several."""
-        if spell.power.range == "self" and not spell.covers_area:
+        if spell.only_on_himself:
             return [spell.caster]
         targets = [savage(state, id) for id in dict.fromkeys(self.targets)]
         if not targets and not spell.covers_area and (spell.resolved or spell.hostile):
             raise Refused("Choose a target.", "targets")
-        if dead := [target.name for target in targets if target.state == "dead"]:
-            raise Refused(f"{dead[0]} is dead.", "targets")
+        if wrong := [target.name for target in targets if (target.state == "dead") != spell.on_the_dead]:
+            raise Refused(f"{wrong[0]} is {'not ' * spell.on_the_dead}dead.", "targets")
         shooting = spell.aimed and spell.power.each == "shot"
         return list(islice(cycle(targets), spell.shaping.times)) if shooting else targets
 
@@ -120,31 +127,40 @@ class Cast(TurnCommand):
         if not spell.aimed:
             tags = [against(each.id) for each in _singled_out(spell, targets)]
             return [self._request(state, spell, tags, self._about(state, spell, targets))]
-        requests = []
-        for target in targets:
-            tags = [RANGED, against(target.id)]
-            theirs = target.modifiers(ATTACK, tags=[*tags, *spell.tags], ticks=self.ticks, whose="against")
-            if (lying := target.switch(IN_COVER, tags, self.ticks)) and lying.value > -COVER[self.cover]:
-                theirs.append(lying.modifier(-lying.value - COVER[self.cover]))
-            extra = modifiers(("Cover", COVER[self.cover])) + theirs
-            requests.append(self._request(state, spell, tags, extra, len(targets)))
-        if requests[1:]:
+        count = 1 if spell.activates_apart else len(targets)
+        requests = [
+            self._at(state, spell, each, self._defences(state, spell, each), count) for each in targets
+        ]
+        if count > 1:
             requests[0].harder = [requests[0].bonus - request.bonus for request in requests]
         return requests
 
+    def _defences(self, state: State, spell: Spell, target: Savage) -> list[Modifier]:
+        tags, cover = [RANGED, against(target.id)], figures_of(target).cover[self.cover]
+        theirs = target.modifiers(ATTACK, tags=[*tags, *spell.tags], ticks=self.ticks, whose="against")
+        if (lying := target.switch(IN_COVER, tags, self.ticks)) and lying.value > -cover:
+            theirs.append(lying.modifier(-lying.value - cover))
+        return modifiers(("Cover", cover)) + theirs + openings(target) + spell.wards(target, willing=False)
+
+    def _at(
+        self, state: State, spell: Spell, target: Savage, extra: list[Modifier], count: int = 1
+    ) -> RollRequest:
+        return self._request(state, spell, [RANGED, against(target.id)], extra, count)
+
+    def activation(self, state: State, spell: Spell, target: Savage) -> RollRequest:
+        """An attack's roll, without whatever only decides whether it hits."""
+        helps = [each for each in self._defences(state, spell, target) if each.value > 0]
+        return replace(self, light="")._at(state, spell, target, helps)
+
     def _about(self, state: State, spell: Spell, targets: list[Savage]) -> list[Modifier]:
         """What the targets add to a roll that is no attack."""
-        if spell.power.does == "heal" and not spell.shaping.stronger and targets:
-            worst = max(targets, key=lambda patient: patient.wounds)
-            return [Modifier("Patient's wounds", -worst.wounds, worst.id if worst.npc else None)][
-                : worst.wounds
-            ]
-        if spell.power.does == "dispel" and targets and (found := to_dispel(state, targets[0])):
-            rival, casting = found
-            ours, theirs = arcane_skill(spell.caster, spell.row.name), arcane_skill(rival, casting.power)
-            if ours != theirs and not all(c.switch(terms.SKILL_EACH) for c in (spell.caster, rival)):
-                return [Modifier("Another background", OTHER_BACKGROUND, rival.id)]
-        return []
+        found = spell.target_modifiers(targets)
+        if spell.power.does == "dispel" and targets and (source := to_dispel(state, targets[0])):
+            found += other_background(spell, source[0], source[1].power)
+        for target in _singled_out(spell, targets):
+            if spell.is_against(target, willing=is_willing(state, spell.caster, target)):
+                found += openings(target)
+        return found
 
     def _request(
         self, state: State, spell: Spell, tags: list[str], extra: list[Modifier], count: int = 1
@@ -152,12 +168,11 @@ class Cast(TurnCommand):
         caster, power, free = spell.caster, spell.power, self._is_free(spell)
         banded, attack = power.range == "in bands", power.does == "damage" and not power.resisted_by
         tags = tags + Situation(light=self.light).tags
-        own = modifiers(
-            (terms.MAINTAINING, -maintained(state, caster)),
-            ("Stronger form", power.stronger_modifier * spell.shaping.stronger),
-            (RANGE, RANGES[self.range] * banded),
-            (LIGHT_PENALTY, LIGHT[self.light] * (banded or attack)),
-            ("Extra actions", -2 * self.extra_actions * (not free)),
+        figures = figures_of(caster)
+        own = spell.own_modifiers(state) + modifiers(
+            (RANGE, figures.ranges[self.range] * banded),
+            (LIGHT_PENALTY, figures.light[self.light] * (banded or attack)),
+            (MULTI_ACTION, -2 * self.extra_actions * (not free)),
             (self.modifier_label or "Modifier", self.modifier),
         )
         return trait_roll(
@@ -168,7 +183,7 @@ class Cast(TurnCommand):
                 terms.CASTING,
                 *([] if free else [ACTION]),
                 *([ATTACK] if attack else []),
-                *([HEALING_POWERS] if power.does == "heal" else []),
+                *([HEALING_POWERS] if power.does in ("heal", "mend") else []),
             ],
             tags=[*tags, OPPOSED_ROLL] if self._is_opposed(state, spell) else tags,
             extra=own + extra,
@@ -203,22 +218,34 @@ class Cast(TurnCommand):
         require_able(caster)
         if not self._is_free(spell):
             act(play, fight, caster, 1 + self.extra_actions)
-        roll, judged = (None, []) if spell.power.unrolled else self._roll(play, spell, targets)
-        result = max([shot.result for shot in judged], default=1)
+        roll, judged, result = (None, [], 1) if spell.power.unrolled else self._roll(play, spell, targets)
         cost = pay(play, spell, result)
-        if spell.aimed and roll:
+        if spell.aimed and roll and (result or not spell.activates_apart):
             shoot(play, spell, list(zip(targets, judged, strict=True)), cost)
         else:
-            tell(play, spell, targets, roll, outcome(roll, result) if roll else "no roll is needed", cost)
+            tell(play, spell, targets, roll, spell.told(roll, result) if roll else "no roll is needed", cost)
             if result:
-                touched = overcome(play, roll, result - 1, self.resistance(play, spell, targets, result - 1))
-                take_effect(play, spell, touched, result - 1, targeted=bool(targets))
+                self._fall_on(play, spell, targets, roll, result - 1)
             elif spell.power.does == "damage" and spell.power.range == "in bands" and spell.covers_area:
                 self._miss(play, spell, targets, roll)
         if roll:
             for target in _singled_out(spell, targets):
                 spend_upper_hand(play, caster, target)
-            backlash(play, caster, spell.row.name, roll)
+            spell.recoil(play, roll, result)
+
+    def _fall_on(
+        self, play: Play, spell: Spell, targets: list[Savage], roll: Roll | None, raises: int
+    ) -> None:
+        met = (
+            meet(play, spell, each, roll, raises, willing=is_willing(play, spell.caster, each))
+            for each in targets
+        )
+        meetings = list(filter(None, met))
+        touched = overcome(play, meetings)
+        take_effect(play, spell, touched, raises, targeted=bool(targets))
+        for each in meetings if spell.power.condition_anyway else ():
+            if all(each.target is not other.target for other in touched):
+                give_conditions(play, spell, Touched(each.target, each.raises))
 
     def _checked(self, play: Play, spell: Spell) -> list[Savage]:
         """Its targets, once nothing is found to stop the casting."""
@@ -227,28 +254,40 @@ class Cast(TurnCommand):
             if (target := play.find(Savage, id)) is None or not within_reach(play, caster, target):
                 raise Missing("That character is not within reach.", "targets")
         targets = self.aimed_at(play, spell)
-        if why := why_not_cast(caster, spell.row.name):
-            raise Refused(why)
+        spell.check_caster(play)
         if (left := points_left(caster, pool_for(caster, spell.row.name))) < spell.cost:
-            raise Refused(f"That costs {spell.cost} PP, and {caster.name} has {left}.")
+            instead = " Pay less, under Options, to cast it at a penalty." * spell.shorts
+            raise Refused(f"That costs {spell.cost} PP, and {caster.name} has {left}.{instead}")
         for target in targets:
             check_subject(play, spell, target)
-            mends = spell.power.does == "heal" and not (spell.shaping.stronger or spell.power.purges)
-            known = play.author.referee or not target.npc
-            if mends and known and not (healable(play, spell, target) or curable(play, spell, target)):
-                play.confirm(f"{target.name} has no wound that {spell.name} can heal. Cast it even so?")
+            spell.check_target(play, target, willing=is_willing(play, caster, target))
         return targets
 
-    def _roll(self, play: Play, spell: Spell, targets: list[Savage]) -> tuple[Roll, list[Shot]]:
-        requests = self.requests(play, spell, targets)
+    def _roll(self, play: Play, spell: Spell, targets: list[Savage]) -> tuple[Roll, list[Shot], int]:
+        """Returns it, how it falls on each whom it attacks, and how well the power is cast."""
+        requests, eased = self.requests(play, spell, targets), [0] * len(targets)
+        if spell.aimed and spell.activates_apart:
+            plain = [self.activation(play, spell, each) for each in targets]
+            eased = [ours.bonus - full.bonus for ours, full in zip(plain, requests, strict=True)]
         roll = play.roll(structs.replace(requests[0]))
         if self._is_opposed(play, spell):
             roll = second_chance(play, roll)
+        spell.strain(play, roll, max(self._wards(play, spell, targets), default=0))
         judged = judge(roll, requests)
-        return roll, [Shot(shot.roll, 0) for shot in judged] if misfires(spell.caster, roll) else judged
+        if spell.misfires(roll):
+            return roll, [Shot(shot.roll, 0) for shot in judged], 0
+        results = [successes(shot.roll, n) for shot, n in zip(judged, eased, strict=False) if n]
+        return roll, judged, max(results + [shot.result for shot in judged])
+
+    def _wards(self, state: State, spell: Spell, targets: list[Savage]) -> list[int]:
+        """What each target will take off a roll that does not have it already."""
+        return [
+            sum([ward.value for ward in spell.wards(each, willing=is_willing(state, spell.caster, each))])
+            for each in ([] if spell.aimed else targets)
+        ]
 
     def _miss(self, play: Play, spell: Spell, targets: list[Savage], roll: Roll | None) -> None:
-        if roll and not misfires(spell.caster, roll):
+        if roll and not spell.misfires(roll):
             blast = blast_of(spell, 0)
             deviate(play, spell.caster, blast.what, self.range, thrown=False)
             go_astray(play, spell.caster, blast, targets, self.ticks)

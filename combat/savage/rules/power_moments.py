@@ -1,10 +1,11 @@
-"""What powers do in a fight, besides being cast."""
+"""What Deluxe's powers do in a fight, besides being cast."""
 
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.expressions import MOST_DICE
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.blows import Blow
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers.points import change_points
 from campaigns.games.savage.rules.powers.terms import DAMAGE_FIELD, RULES, SURGE
 from campaigns.games.savage.rules.sheet import Savage
@@ -47,5 +48,5 @@ def _damage_field(play: Play, attacked: Attacked) -> None:
         strike(play, attacker, request, Blow(damage=0, tags=[POWER]))
 
 
-CARD_DEALT.add("power surge", _surge, "savage")
-AFTER_ATTACK.add("damage field", _damage_field, "savage")
+CARD_DEALT.add("power surge", _surge, DELUXE)
+AFTER_ATTACK.add("damage field", _damage_field, DELUXE)

@@ -31,7 +31,8 @@ def add_own(table, **typed):
 def test_every_starter_row_is_saved_unchanged_by_its_own_form():
     for row in table_of(None):
         shown, data, body = AbilityForm(instance=row), QueryDict(mutable=True), row.body
-        for field in (field for part in (shown, *shown.rules, shown.power or ()) for field in part):
+        power = (shown.power, *shown.power.options) if shown.power else ()
+        for field in (field for part in (shown, *shown.rules, *power) for field in part):
             value = field.value()
             if value is not None and value is not False:
                 data.setlist(

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from campaigns.features.clock.rules import MoveClock
 from campaigns.games.savage.rules.powers.points import points_left
-from campaigns.games.savage.rules.powers.spells import Shaping
+from campaigns.games.savage.rules.powers.shaping import Shaping
 from combat.savage.rules.casting import Cast
 from tests.combat.savage.brawl import Brawl
 

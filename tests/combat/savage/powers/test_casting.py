@@ -5,7 +5,7 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Missing, NotAllowed, Refused
 from campaigns.engine.gametime import ROUND, WEEK
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.powers.drawbacks import SUITS, Sin
+from campaigns.games.savage.deluxe.rules.powers.drawbacks import SUITS, Sin
 from combat.savage.rules.attack import Attack
 from tests.combat.savage.powers.circle import FAILS, RAISES, WORKS
 

@@ -7,11 +7,11 @@ from campaigns.characters.rules.inventory import MoveItem
 from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.engine.characters import Effect
 from campaigns.engine.gear import Gear
+from campaigns.games.savage.deluxe.rules.powers.deeds import collapsed
 from campaigns.games.savage.deluxe.rules.sheet import DeluxeSheet
 from campaigns.games.savage.rules.fear import FearCheck
 from campaigns.games.savage.rules.heart_attacks import HEART_ATTACK
 from campaigns.games.savage.rules.knockouts import KNOCKED_OUT
-from campaigns.games.savage.rules.powers.deeds import collapsed
 from combat.savage.rules.attack import Attack
 from tests.combat.savage.powers.circle import RAISES, WORKS
 

@@ -7,7 +7,8 @@ from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import ArchiveCharacter, CopyCharacter, EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
-from campaigns.games.savage.rules.powers.points import DrainSoul, SetPowerPoints
+from campaigns.games.savage.deluxe.rules.powers.soul_drain import DrainSoul
+from campaigns.games.savage.rules.powers.points import SetPowerPoints
 from campaigns.games.savage.rules.powers.upkeep import DropPower, KeepUp
 from tests.combat.savage.powers.circle import FAILS, WORKS
 

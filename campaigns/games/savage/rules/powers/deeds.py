@@ -2,74 +2,67 @@
 
 from collections.abc import Callable
 
-from campaigns.characters.rules.ailments import ailments_of
-from campaigns.characters.rules.effects import end_effects
-from campaigns.characters.rules.fatigue import MOST_FATIGUE, lose_levels
-from campaigns.characters.rules.harm import LAID_LOW, PURGES, rise
+from campaigns.characters.rules.harm import PURGES
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.events import EventType
-from campaigns.engine.gametime import HOUR, MINUTE
+from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Play
-from campaigns.engine.powers import Does
-from campaigns.engine.state import State
+from campaigns.engine.registry import Registry
 from campaigns.games.savage.rules.blasts import Blast, explode
 from campaigns.games.savage.rules.blows import Blow
-from campaigns.games.savage.rules.damage import inflict
 from campaigns.games.savage.rules.fear import check_fear
-from campaigns.games.savage.rules.fright import forget_nausea
-from campaigns.games.savage.rules.healing import MOST_HEALED, heal
-from campaigns.games.savage.rules.heart_attacks import HEART_ATTACK
-from campaigns.games.savage.rules.knockouts import UNCONSCIOUS, WOKE, forget_knockout
 from campaigns.games.savage.rules.powers.points import change_points, pools
-from campaigns.games.savage.rules.powers.resisting import to_dispel
+from campaigns.games.savage.rules.powers.resisting import dispellable
 from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.terms import RULES
 from campaigns.games.savage.rules.powers.upkeep import end_casting
-from campaigns.games.savage.rules.shaken import rattle, steady
+from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import sized_damage, strike
 from campaigns.games.savage.rules.wounds import PERMANENT_INJURY
 
 RAISE_DIE = 6
-CURES_WITHIN = 10 * MINUTE
 
-_RULE, _HEALING = f"{RULES}what-a-power-does", f"{RULES}healing"
+_RULE = f"{RULES}what-a-power-does"
 THROWN = EventType("savage.power_threw", "effect", "{actor} is thrown {inches}″.", rule=_RULE)
 NOTHING_TO_DO = EventType("savage.power_idle", "effect", "{actor} has {lacks}.", rule=_RULE, tone="quiet")
 DRAINED = EventType(
     "savage.power_drained", "effect", "{actor} is drained.", "{points:Power Point} lost.", rule=_RULE
-)
-RELIEVED = EventType(
-    "savage.power_relieved",
-    "harm",
-    "{actor} is refreshed.",
-    "Fatigue {before} → {after}.",
-    rule=_HEALING,
-    tone="good",
 )
 MENDING = EventType(
     "savage.injury_mending",
     "harm",
     "An injury of {actor}'s will mend in {hours:hour}.",
     "{injury}.",
-    rule=_HEALING,
+    rule=f"{RULES}healing",
     tone="good",
 )
 
+Deed = Callable[[Play, Spell, Touched], object]
+DEEDS: Registry[Deed] = Registry("deed of a power")  # By what its row says that it does.
+
 
 def work(play: Play, spell: Spell, touched: list[Touched], raises: int) -> None:
-    power = spell.power
+    power, deed = spell.power, DEEDS.of(play.game).get(spell.power.does)
     if power.does == "frighten":
-        modifier = power.resist_modifier + power.raise_modifier * bool(raises)
-        check_fear(play, [each.target for each in touched], modifier, tags=spell.tags, ticks=spell.ticks)
+        _frighten(play, spell, touched, raises)
     elif power.does == "damage" and spell.covers_area:
         victims = [each.target for each in touched]
         explode(play, spell.caster, blast_of(spell, raises), victims, spell.ticks)
     for each in touched:
-        if power.does in _DEEDS and each.target.state != "dead":
-            _DEEDS[power.does](play, spell, each)
-        for purge in PURGES.values() if power.purges else ():
-            purge(play, each.target, power.purges)
+        if deed and (each.target.state == "dead") == spell.on_the_dead:
+            deed(play, spell, each)
+        for purge in PURGES.values() if spell.purges else ():
+            purge(play, each.target, spell.purges)
+
+
+def _frighten(play: Play, spell: Spell, touched: list[Touched], raises: int) -> None:
+    """A ward can cost it its raise against some of them."""
+    power = spell.power
+    for raised in (True, False):
+        group = [each.target for each in touched if bool(raises if power.opposed else each.raises) == raised]
+        modifier = spell.resist_modifier + power.raise_modifier * raised
+        check_fear(play, group, modifier, tags=spell.tags, ticks=spell.ticks)
 
 
 def damage_request(spell: Spell, target: Savage, raises: int) -> RollRequest:
@@ -78,7 +71,7 @@ def damage_request(spell: Spell, target: Savage, raises: int) -> RollRequest:
 
 
 def blow_of(spell: Spell) -> Blow:
-    return Blow(damage=0, foe=spell.caster.id, tags=spell.tags)
+    return Blow(damage=0, piercing=spell.piercing, foe=spell.caster.id, tags=spell.tags)
 
 
 def blast_of(spell: Spell, raises: int) -> Blast:
@@ -89,24 +82,10 @@ def blast_of(spell: Spell, raises: int) -> Blast:
         what="blast" if spell.caster.npc else spell.name,
         sides=[*pool.sides, RAISE_DIE] if raised else list(pool.sides),
         modifiers=bonus,
+        piercing=spell.piercing,
         tags=spell.tags,
         evadable=spell.shaping.evadable and not spell.power.resisted_by,
     )
-
-
-def healable(state: State, spell: Spell, patient: Savage) -> int:
-    """How many of his wounds the power can reach. A heart attack counts as one."""
-    wounds = patient.wounds if spell.power.any_wounds else patient.fresh_wounds(state.now)
-    return max(wounds, int(patient.under(HEART_ATTACK)))
-
-
-def curable(state: State, spell: Spell, patient: Savage) -> set[int]:
-    """The ids of those doses of poison or disease that the power can reach."""
-    return {
-        dose.id
-        for dose in ailments_of(patient)
-        if spell.power.any_wounds or state.now - (dose.began_at or 0) <= CURES_WITHIN
-    }
 
 
 def _damage(play: Play, spell: Spell, touched: Touched) -> None:
@@ -119,108 +98,45 @@ def _shake(play: Play, spell: Spell, touched: Touched) -> None:
     rattle(play, touched.target)
 
 
-def _banish(play: Play, spell: Spell, touched: Touched) -> None:
-    _shake_or_wound(play, spell, touched.target, wounds=bool(touched.raises))
-
-
-def _repel(play: Play, spell: Spell, touched: Touched) -> None:
-    _shake_or_wound(play, spell, touched.target, wounds=touched.rolled_one)
-
-
-def _shake_or_wound(play: Play, spell: Spell, target: Savage, *, wounds: bool) -> None:
-    if wounds:
-        inflict(play, target, blow_of(spell), 1)
-    else:
-        rattle(play, target)
-
-
 def _throw(play: Play, spell: Spell, touched: Touched) -> None:
     pool, bonus = spell.dice(touched.raises)
     roll = play.roll(RollRequest("Inches thrown", pool, spell.caster.id, bonus, note=touched.target.name))
     play.log(THROWN, touched.target, spell.caster, rolls=[roll], inches=max(0, roll.total))
 
 
-def _heal(play: Play, spell: Spell, touched: Touched) -> None:
-    patient = touched.target
-    if spell.shaping.stronger:
-        _mend_injury(play, spell, patient)
-        return
-    cured = curable(play, spell, patient)
-    end_effects(play, patient, lambda effect: effect.id in cured)
-    if wounds := min(1 + touched.raises, MOST_HEALED, healable(play, spell, patient)):
-        heal(play, patient, wounds, rises=patient.state != "bleeding")
-    elif not cured:
-        play.log(NOTHING_TO_DO, patient, lacks="no wound that it can heal")
-
-
-def _mend_injury(play: Play, spell: Spell, patient: Savage) -> None:
+def mend_injury(play: Play, spell: Spell, patient: Savage, hours: Pool | int) -> None:
+    """His oldest permanent one."""
     injuries = [e for e in patient.effects.values() if e.source == PERMANENT_INJURY and e.ends_at is None]
     if not injuries:
         play.log(NOTHING_TO_DO, patient, lacks="no permanent injury")
         return
-    roll, injury = play.roll(RollRequest("Hours to mend", Pool((6,)), spell.caster.id)), injuries[0]
-    injury.ends, injury.ends_at, injury.note = "time", play.now + roll.total * HOUR, "It is mending."
-    play.log(MENDING, patient, spell.caster, rolls=[roll], hours=roll.total, injury=injury.name)
+    rolls, injury = [], injuries[0]
+    if isinstance(hours, Pool):
+        rolls = [play.roll(RollRequest("Hours to mend", hours, spell.caster.id))]
+        hours = rolls[0].total
+    injury.ends, injury.ends_at, injury.note = "time", play.now + hours * HOUR, "It is mending."
+    play.log(MENDING, patient, spell.caster, rolls=rolls, hours=hours, injury=injury.name)
 
 
-def collapsed(character: Savage) -> bool:
-    """Whether Fatigue seems to be all that keeps him down, though his sheet holds no third level."""
-    return (
-        character.state == "down"
-        and character.fatigue == MOST_FATIGUE
-        and character.wounds < character.most_wounds
-        and not character.under(HEART_ATTACK)
-        and not character.under(LAID_LOW)
-        and all(effect.name != UNCONSCIOUS for effect in character.effects.values())
-    )
-
-
-def _relieve(play: Play, spell: Spell, touched: Touched) -> None:
-    patient, before = touched.target, touched.target.fatigue
-    levels = 1 + bool(touched.raises)
-    if patient.spent or collapsed(patient):
-        if patient.spent:
-            lose_levels(patient, 1)
-        else:
-            rise(patient)
-            forget_knockout(patient)
-        levels -= 1
-        forget_nausea(patient)
-        if patient.up:
-            play.log(WOKE, patient)
-    if before and levels:
-        lose_levels(patient, levels)
-        play.log(RELIEVED, patient, before=before, after=patient.fatigue)
-        forget_nausea(patient)
-    elif not (before or patient.shaken):
-        play.log(NOTHING_TO_DO, patient, lacks="nothing for it to relieve")
-    steady(play, patient)
-
-
-def _dispel(play: Play, spell: Spell, touched: Touched) -> None:
-    if found := to_dispel(play, touched.target):
-        end_casting(play, *found)
-    else:
+def dispel(play: Play, spell: Spell, touched: Touched) -> bool:
+    """Returns whether there was anything to end."""
+    if not (found := dispellable(play, touched.target)):
         play.log(NOTHING_TO_DO, touched.target, lacks="no power to dispel")
+    for caster, casting in found if spell.bought("every power") else found[:1]:
+        end_casting(play, caster, casting)
+    return bool(found)
 
 
-def _drain(play: Play, spell: Spell, touched: Touched) -> None:
-    """Of several pools, the fullest loses them."""
+def drain(play: Play, spell: Spell, touched: Touched) -> int:
+    """Of several pools, the fullest loses them. Returns how many it did."""
     (pool, bonus), left = spell.dice(touched.raises), pools(touched.target)
     roll = play.roll(RollRequest("Points drained", pool, spell.caster.id, bonus))
     fullest = max(left, key=left.__getitem__, default="")
     lost = change_points(play, touched.target, fullest, -max(0, roll.total)) if fullest else 0
     play.log(DRAINED, touched.target, spell.caster, rolls=[roll], points=lost)
+    return lost
 
 
-_DEEDS: dict[Does, Callable[[Play, Spell, Touched], None]] = {
-    "damage": _damage,
-    "shake": _shake,
-    "banish": _banish,
-    "repel": _repel,
-    "throw": _throw,
-    "heal": _heal,
-    "relieve": _relieve,
-    "dispel": _dispel,
-    "drain": _drain,
-}
+DEEDS.add("damage", _damage, "savage")
+DEEDS.add("shake", _shake, "savage")
+DEEDS.add("throw", _throw, "savage")

@@ -27,11 +27,9 @@ LEFT_TO_REFEREE = EventType(
 def pay(play: Play, spell: Spell, result: int) -> str:
     """Returns what the log says of it."""
     caster, pool = spell.caster, pool_for(spell.caster, spell.row.name)
-    thrift = caster.switch(terms.THRIFT)
-    saved = min(spell.cost, max(0, thrift.value) * max(0, result - 1)) if thrift else 0
-    change_points(play, caster, pool, saved - spell.cost)
-    saving = f" ({saved} saved by raises)" if saved else ""
-    return f"{spell.cost - saved} PP{saving}; {points_left(caster, pool)} left."
+    points, why = spell.charge(result)
+    change_points(play, caster, pool, -points)
+    return f"{points} PP{f' ({why})' if why else ''}; {points_left(caster, pool)} left."
 
 
 def tell(play: Play, spell: Spell, targets: list[Savage], roll: Roll | None, result: str, cost: str) -> None:
@@ -61,8 +59,9 @@ def take_effect(play: Play, spell: Spell, touched: list[Touched], raises: int, *
     """One that is the referee's, and has no target, is kept on its caster's own sheet."""
     if not (targeted or spell.resolved):
         touched = [Touched(spell.caster, raises)]
-    if touched:
+    if touched := spell.still_under(play, touched):
         work(play, spell, touched, raises)
         take_hold(play, spell, touched, raises)
-        if not spell.resolved or spell.power.more_to_rule:
+        spell.follow(play, touched)
+        if not spell.resolved or spell.power.more_to_rule or spell.bought(""):
             play.log(LEFT_TO_REFEREE, spell.caster, what="what else" if spell.resolved else "what")

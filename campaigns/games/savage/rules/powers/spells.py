@@ -1,37 +1,22 @@
-"""A power in the form that its caster has chosen, and what that costs."""
+"""A power as it is cast. Each edition has a subclass, for its own procedure."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from itertools import combinations
+from typing import ClassVar, NamedTuple
 
-from msgspec import Meta
-
-from campaigns.engine.abilities import CHOSEN, Ability
-from campaigns.engine.dice import Modifier, Pool, modifiers
+from campaigns.engine.abilities import Ability, Held, Rule
+from campaigns.engine.characters import Ending
+from campaigns.engine.dice import Modifier, Roll
 from campaigns.engine.errors import Refused
-from campaigns.engine.expressions import parse_expression
-from campaigns.engine.gathering import naming
-from campaigns.engine.ids import Id
-from campaigns.engine.power_formulas import graded, power_faults, resolves
-from campaigns.engine.powers import Power
-from campaigns.engine.records import Name
+from campaigns.engine.play import Play
+from campaigns.engine.power_formulas import graded, power_faults
+from campaigns.engine.powers import FOREIGN_FIGURES, PowerOption
+from campaigns.engine.registry import Registry
+from campaigns.engine.state import State
+from campaigns.games.savage.rules.powers import terms
+from campaigns.games.savage.rules.powers.casters import known_powers
+from campaigns.games.savage.rules.powers.shaping import TEMPLATES, ShapedPower
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import AREA, HEAVY, POWER
-
-HOSTILE = ("damage", "shake", "frighten", "throw", "banish", "repel", "dispel", "drain")
-
-
-@dataclass(kw_only=True)
-class Shaping:
-    """What a caster chooses, besides the power and its targets."""
-
-    times: Annotated[int, Meta(ge=1, le=20)] = 1
-    template: Literal["", "medium", "large"] = ""
-    stronger: bool = False
-    extra: Annotated[int, Meta(ge=0, le=99)] = 0
-    reverse: bool = False
-    subject: Name = ""  # The trait that it changes, or the Edge that it lends.
-    keep: bool = False
-    evadable: bool = False
+from campaigns.games.savage.rules.traits import outcome
 
 
 class Touched(NamedTuple):
@@ -42,94 +27,145 @@ class Touched(NamedTuple):
     rolled_one: bool = False  # As he resisted.
 
 
-@dataclass
-class Spell:
-    caster: Savage
-    row: Ability
-    power: Power
-    shaping: Shaping = field(default_factory=Shaping)
-    ticks: list[Id] = field(default_factory=list)
+class Spell(ShapedPower):
+    resisting_targets: ClassVar[tuple[str, ...]] = ()  # What else a rule can name to touch a roll against it.
+    activates_apart: ClassVar[bool] = False  # Whether an attack can be cast, and yet miss.
+    shorts: ClassVar[bool] = False  # Whether he can pay less.
+    upkeep_is_per: ClassVar[str] = "a time"
 
     def check(self) -> None:
         """Refuse a form that the power does not have."""
         power, shaping, name = self.power, self.shaping, self.row.name
         if faults := power_faults(power):
             raise Refused(f"{name} cannot be cast until its row is mended. {next(iter(faults.values()))}")
+        if power.does in FOREIGN_FIGURES.for_game(self.caster):
+            raise Refused(f"{name} cannot be cast until its row is mended. It is of another edition.")
+        self._check_options()
         if shaping.template and not self._template_cost:
             raise Refused(f"{name} has no {shaping.template} form.", "template")
         if shaping.stronger and not power.stronger_cost:
             raise Refused(f"{name} has no stronger form.", "stronger")
-        if shaping.reverse and not power.two_ways:
+        if shaping.reverse and not power.ways:
             raise Refused(f"{name} has no second way.", "reverse")
         if shaping.extra > power.most_extra:
             raise Refused(f"{name} takes {power.most_extra} more Power Points at most.", "extra")
-        if shaping.times > power.most:
-            raise Refused(f"{name} can be paid for {power.most} times at most.", "times")
+        if shaping.times > self.most:
+            raise Refused(f"{name} can be paid for {self.most} times at most.", "times")
         if shaping.stronger and shaping.times > 1 and power.each == "shot":
             raise Refused(f"The stronger form of {name} is a single {power.unit or 'shot'}.", "stronger")
 
-    @property
-    def name(self) -> str:
-        return graded(self.power.two_ways, self.shaping.reverse) or self.row.name
+    def _check_options(self) -> None:
+        shaping, offered = self.shaping, {option.name: option for option in self.offered}
+        for name in shaping.options:
+            if name not in offered:
+                raise Refused(f"{self.row.name} has no option called “{name}”.", "options")
+            if not offered[name].suits(shaping.reverse):
+                way = graded(self.power.ways, not shaping.reverse)
+                raise Refused(f"“{name}” is only for {way}.", "options")
+        for first, second in combinations(self.chosen, 2):
+            if self.excludes(first, second):
+                raise Refused(f"Choose “{first.name}” or “{second.name}”, and not both.", "options")
+        if shaping.short and not self.shorts:
+            raise Refused("A power must be paid for in full.", "short")
+        if shaping.short > self.full_cost:
+            raise Refused(f"It costs only {self.full_cost} PP.", "short")
+        if shaping.trapping and self.trapping_cost is None:
+            raise Refused(f"{self.caster.name} cannot change a power's trapping.", "trapping")
+
+    def excludes(self, first: PowerOption, second: PowerOption) -> bool:
+        return {first.buys, second.buys} <= {*TEMPLATES} or first.buys == second.buys == "another form"
+
+    @classmethod
+    def unknown_powers(cls, state: State, caster: Savage) -> dict[str, Ability]:
+        """Those that he can cast although his sheet lacks them."""
+        return {}
 
     @property
-    def _template_cost(self) -> int:
-        return {"": 0, "medium": self.power.medium_cost, "large": self.power.large_cost}[
-            self.shaping.template
-        ]
+    def piercing(self) -> int:
+        return 0
 
     @property
-    def cost(self) -> int:
-        power, shaping = self.power, self.shaping
-        larger = self._template_cost + power.stronger_cost * shaping.stronger + shaping.extra
-        return power.cost * shaping.times + larger
+    def stretch(self) -> int:
+        """What its durations are multiplied by."""
+        return 1
 
     @property
-    def covers_area(self) -> bool:
-        return bool(self.power.area or self.shaping.template or self.power.range == "cone")
+    def added_rules(self) -> list[Rule]:
+        """Those that its effect has besides its row's."""
+        return []
 
     @property
-    def aimed(self) -> bool:
-        """Whether its casting roll is a ranged attack on one target."""
-        return self.power.does == "damage" and not (self.covers_area or self.power.resisted_by)
+    def riders(self) -> dict[str, list[Rule]]:
+        """By name, the further effects that it leaves on each target."""
+        return {}
 
     @property
-    def hostile(self) -> bool:
-        power = self.power
-        resisted = power.resisted_by and power.resisted_when == "always"
-        return bool(power.does in HOSTILE or power.condition or resisted)
+    def unforeseen(self) -> list[str]:
+        """What its odds leave out."""
+        return []
 
-    @property
-    def resolved(self) -> bool:
-        return resolves(self.power, bool(self.row.rules))
+    def ending(self, state: State, target: Savage) -> Ending:
+        """How its effect ends, if it has no duration."""
+        return "turn"
 
-    @property
-    def chooses_trait(self) -> bool:
-        return any(rule.what == CHOSEN for rule in self.row.rules)
+    def check_caster(self, play: Play) -> None:
+        if barred := self.caster.switch(terms.CANNOT_CAST):
+            raise Refused(f"{self.caster.name} cannot cast: {barred.name}.")
 
-    @property
-    def chooses_weapon(self) -> bool:
-        return not self.chooses_trait and any(CHOSEN in rule.when for rule in self.row.rules)
+    def check_target(self, play: Play, target: Savage, *, willing: bool) -> None:
+        """Refuse, or query, a casting on him."""
 
-    @property
-    def tags(self) -> list[str]:
-        """Those of its blows, and of the rolls that resist it. A sheet's “Bolt (fire)” names fire."""
-        typed = [held.entry for held in self.caster.abilities if held.row.name == self.row.name]
-        tags = [POWER, *map(naming, typed or [self.row.name])]
-        return tags + [tag for tag, so in ((AREA, self.covers_area), (HEAVY, self.power.heavy)) if so]
+    def query_healing(self, play: Play, patient: Savage, reaches: bool) -> None:
+        if not reaches and (play.author.referee or not patient.npc):
+            play.confirm(f"{patient.name} has no wound that {self.name} can heal. Cast it even so?")
 
-    def dice(self, raises: int) -> tuple[Pool, list[Modifier]]:
-        text = (self.shaping.stronger and self.power.stronger_dice) or self.power.dice
-        written = parse_expression(graded(text, raises))
-        return Pool(written.sides, aces=self.power.does == "damage"), modifiers(("Power", written.bonus))
+    def lending_fault(self, edge: Ability) -> str:
+        return ""
 
-    def duration(self, raises: int) -> str:
-        return graded((self.shaping.reverse and self.power.reverse_duration) or self.power.duration, raises)
+    def lent(self, state: State, edge: Held, raises: int) -> Held:
+        return edge
 
-    def upkeep_every(self, raises: int) -> str:
-        power = self.power
-        return graded((self.shaping.reverse and power.reverse_upkeep_every) or power.upkeep_every, raises)
+    def own_modifiers(self, state: State) -> list[Modifier]:
+        """What the casting roll has for the way in which it is cast."""
+        return []
 
-    @property
-    def upkeep(self) -> int:
-        return self.power.upkeep * (self.shaping.times if self.power.each == "section" else 1)
+    def target_modifiers(self, targets: list[Savage]) -> list[Modifier]:
+        """What its targets add to a roll that is no attack."""
+        return []
+
+    def wards(self, target: Savage, *, willing: bool) -> list[Modifier]:
+        """What counts against the casting for this target alone."""
+        return []
+
+    def strain(self, play: Play, roll: Roll, wards: int) -> None:
+        """Do whatever comes between the roll and its result. `wards` is the least that a target has."""
+
+    def misfires(self, roll: Roll) -> bool:
+        """Whether it fails, whatever its total."""
+        return False
+
+    def told(self, roll: Roll, result: int) -> str:
+        return outcome(roll, result)
+
+    def charge(self, result: int) -> tuple[int, str]:
+        """What he pays for this result, and a word on why."""
+        return self.cost, ""
+
+    def still_under(self, play: Play, touched: list[Touched]) -> list[Touched]:
+        """Those who have not got out of its way altogether."""
+        return touched
+
+    def follow(self, play: Play, touched: list[Touched]) -> None:
+        """Do whatever else it does to those on whom it has worked."""
+
+    def recoil(self, play: Play, roll: Roll, result: int) -> None:
+        """Do whatever the roll does to its caster."""
+
+
+SPELLS: Registry[type[Spell]] = Registry("edition's way of casting")
+
+
+def castable(state: State, caster: Savage) -> dict[str, Ability]:
+    known = known_powers(caster)
+    others = SPELLS.for_game(caster).unknown_powers(state, caster)
+    return known | {name: row for name, row in others.items() if name not in known}

@@ -21,12 +21,8 @@ SKILL_EACH = switch("skill_each_power", "casts each power with a skill of its na
 POINTS_EACH = switch("points_each_power", "each power has Power Points of its own", game=DELUXE)
 CANNOT_CAST = switch("cannot_cast", "cannot cast", game="savage")
 
-BACKLASH = switch("backlash", "is Shaken by a casting die of 1", game=DELUXE)
-BRAINBURN = switch("brainburn", "a critical failure at casting can Shake allies", game=DELUXE)
-MALFUNCTION = switch("malfunction", "a casting die of 1 is a malfunction", game=DELUXE)
-SINS = switch("sins", "sin weakens or ends their powers", game=DELUXE)
-
 RECHARGE = switch("recharge", "regains {value} Power Points an hour", game="savage")
+SURPLUS = switch("surplus", "holds {value} Power Points past their maximum", game=SWADE)
 SURGE = switch("power_surge", "regains {value}d6 Power Points on a Joker", game=DELUXE)
 THRIFT = switch("thrift", "a power costs {value} less for each raise", game=DELUXE)
 SOUL_DRAIN = switch("soul_drain", "can roll Spirit for Power Points, or be wounded", game=DELUXE)

@@ -15,12 +15,12 @@ from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import AFTER_HARM, Blow
-from campaigns.games.savage.rules.powers.casters import arcane_skill
-from campaigns.games.savage.rules.powers.points import change_points, points_left, pool_for
-from campaigns.games.savage.rules.powers.terms import CANNOT_CAST, CONCENTRATION, RULES
+from campaigns.games.savage.rules.powers.points import break_rest, change_points, points_left, pool_for
+from campaigns.games.savage.rules.powers.procedure import POWER_RULES
+from campaigns.games.savage.rules.powers.terms import CANNOT_CAST, RULES
 from campaigns.games.savage.rules.shaken import ON_SHAKEN
 from campaigns.games.savage.rules.sheet import Casting, Savage
-from campaigns.games.savage.rules.traits import TARGET, savage, successes, trait_roll
+from campaigns.games.savage.rules.traits import savage, successes
 from campaigns.games.savage.rules.wounds import ON_FALLING
 
 LONGEST_UPKEEP = DAY  # Or else a point an hour would pay for ever, and a long clock move would never end.
@@ -76,6 +76,8 @@ def source_of(state: State, effect: Effect) -> tuple[Savage, Casting] | None:
 def end_casting(play: Play, caster: Savage, casting: Casting) -> None:
     bearers = {bearer.id: bearer for bearer, _ in borne(play, caster, casting)}
     caster.castings = [each for each in caster.castings if each.id != casting.id]
+    if casting.maintained:
+        break_rest(play, caster)
     for bearer in bearers.values():
         end_effects(play, bearer, lambda effect: effect.id in casting.bearers)
 
@@ -91,18 +93,27 @@ def _renewals(state: State) -> Iterator[Due]:
 
 def _renew(play: Play, due: Due) -> None:
     caster = play.get(Savage, due.record)
-    casting = next(each for each in caster.castings if each.id == due.ref and each.kept)
+    renew(play, caster, next(each for each in caster.castings if each.id == due.ref and each.kept))
+
+
+def upkeep_of(state: State, caster: Savage, casting: Casting) -> int:
+    return POWER_RULES.for_game(caster).upkeep(state, caster, casting)
+
+
+def renew(play: Play, caster: Savage, casting: Casting) -> None:
+    """Pay for another period if he can, and else leave it to run out."""
     if casting not in at_work(play, caster) or not casting.every:
         casting.kept = False
     elif why := _why_not_kept(play, caster, casting):
         casting.kept = False
         play.log(UNPAID, caster, power=casting.name, why=why)
     else:
-        change_points(play, caster, pool_for(caster, casting.power), -casting.upkeep)
-        casting.until, casting.maintained = play.now + casting.every, True
+        points = upkeep_of(play, caster, casting)
+        change_points(play, caster, pool_for(caster, casting.power), -points)
+        casting.until, casting.maintained = casting.until + casting.every, True
         for _, effect in (effects := borne(play, caster, casting)):
             effect.ends_at = casting.until
-        play.log(PAID, caster, touching=[bearer for bearer, _ in effects], points=casting.upkeep)
+        play.log(PAID, caster, touching=[bearer for bearer, _ in effects], points=points)
 
 
 def _why_not_kept(state: State, caster: Savage, casting: Casting) -> str:
@@ -112,21 +123,25 @@ def _why_not_kept(state: State, caster: Savage, casting: Casting) -> str:
         return stopped.name
     if state.now - casting.began >= LONGEST_UPKEEP:
         return "a day is the longest that anyone can"
-    short = points_left(caster, pool_for(caster, casting.power)) < casting.upkeep
+    short = points_left(caster, pool_for(caster, casting.power)) < upkeep_of(state, caster, casting)
     return "too few Power Points" if short else ""
 
 
 Timer("savage.upkeep", Order.POWERS, _renewals, _renew, personal=False)
 
 
-def disrupt(play: Play, caster: Savage, damage: int = 0) -> None:
-    """He has been Shaken or worse. A power that cannot be kept up needs no concentration."""
-    if not caster.castings or not (held := [each for each in at_work(play, caster) if each.upkeep]):
+def sustained(state: State, caster: Savage) -> list[Casting]:
+    """A power that cannot be kept up needs no concentration."""
+    return [each for each in at_work(state, caster) if each.upkeep] if caster.castings else []
+
+
+def disrupt(play: Play, caster: Savage, damage: int = 0, *, resists: bool = True) -> None:
+    """He has been Shaken or worse."""
+    if not (held := sustained(play, caster)):
         return
     rolls = []
-    if caster.up:
-        trait, needed = (arcane_skill(caster, held[-1].power), damage + 1) if damage else ("Smarts", TARGET)
-        rolls = [play.roll(trait_roll(caster, trait, "Concentration", also=[CONCENTRATION], against=needed))]
+    if caster.up and resists:
+        rolls = [play.roll(POWER_RULES.for_game(caster).concentration(caster, held[-1], damage))]
         if successes(rolls[0]):
             play.log(UNDISTURBED, caster, rolls=rolls)
             return

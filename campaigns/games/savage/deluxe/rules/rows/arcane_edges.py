@@ -1,6 +1,7 @@
 """Deluxe's Arcane Backgrounds, and the Edges that need one."""
 
 from campaigns.engine.starter_abilities import add, stock, turn_on
+from campaigns.games.savage.deluxe.rules.powers.drawbacks import BACKLASH, BRAINBURN, MALFUNCTION, SINS
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers import terms
 from campaigns.games.savage.rules.powers.shorthand import ANY, background, casts
@@ -31,9 +32,9 @@ _ADEPT.mark = "house"  # Which powers it makes free is our own choice.
 
 stock(
     DELUXE,
-    background("Magic†", 3, 10, casts("Spellcasting"), turn_on(terms.BACKLASH)),
-    background("Miracles†", 2, 10, casts("Faith"), turn_on(terms.SINS)),
-    background("Psionics†", 3, 10, casts("Psionics"), turn_on(terms.BACKLASH), turn_on(terms.BRAINBURN)),
+    background("Magic†", 3, 10, casts("Spellcasting"), turn_on(BACKLASH)),
+    background("Miracles†", 2, 10, casts("Faith"), turn_on(SINS)),
+    background("Psionics†", 3, 10, casts("Psionics"), turn_on(BACKLASH), turn_on(BRAINBURN)),
     background("Super Powers†", 1, 20, turn_on(terms.SKILL_EACH)),
     background(
         "Weird Science†",
@@ -41,7 +42,7 @@ stock(
         10,
         casts("Weird Science"),
         turn_on(terms.POINTS_EACH),
-        turn_on(terms.MALFUNCTION),
+        turn_on(MALFUNCTION),
     ),
     _MORE_POINTS,
     _MORE_POWERS,

@@ -20,6 +20,10 @@ RETRAPS = switch("retraps", "can pay {value} PP to change a power's trapping", g
 
 SEARS = switch("sears", "as their turn ends, all adjacent take 2d{value}", game=SWADE)
 LINKED = switch("linked", "rolls Smarts or is Shaken when a linked mind is wounded", game=SWADE)
+SLEEPS = switch("sleeps", "loses the powers that they have at work", game=SWADE)
+LINGERING = switch("lingering", "takes a d{value} of lingering damage", game=SWADE)
+LINGERING_AP = switch("lingering_ap", "lingering damage has AP {value}", game=SWADE)
+LINGERING_HEAVY = switch("lingering_heavy", "lingering damage is a Heavy Weapon's", game=SWADE)
 SHAKES_OFF = {
     trait: switch(
         f"shakes_off_{trait.lower()}",

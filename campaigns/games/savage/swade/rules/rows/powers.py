@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.resistance import ADAPTED
 from campaigns.engine.abilities import CHOSEN, WHOLLY, Ability, Rule
 from campaigns.engine.powers import Buys, PowerOption, Range
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
 from campaigns.games.savage.rules.attack_terms import LIGHT_PENALTY, RANGE, RUNNING
 from campaigns.games.savage.rules.blows import HARMLESS, WEAKNESS
-from campaigns.games.savage.rules.conditions import ASLEEP, ENTANGLED
+from campaigns.games.savage.rules.conditions import ASLEEP, CANNOT_MOVE, ENTANGLED
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.fight_terms import MULTI_ACTION
 from campaigns.games.savage.rules.powers.shorthand import (
@@ -24,9 +25,11 @@ from campaigns.games.savage.rules.powers.shorthand import (
 )
 from campaigns.games.savage.rules.powers.terms import FIRST_WAY, OPTED, RAISED, SECOND_WAY, UNRAISED
 from campaigns.games.savage.rules.sheet import NATURAL_ARMOR, PACE, SIZE, TOUGHNESS, WOUNDS
+from campaigns.games.savage.rules.shorthand import condition
 from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, MELEE, POWER, RANGED
 from campaigns.games.savage.rules.traits import FATIGUE
-from campaigns.games.savage.swade.rules.powers.terms import HOSTILE_POWERS, LINKED, SEARS
+from campaigns.games.savage.swade.rules.powers.terms import HOSTILE_POWERS, LINKED, SEARS, SLEEPS
+from campaigns.games.savage.swade.rules.sheet import HALF_PACE
 from campaigns.games.savage.swade.rules.states import BOUND, DISTRACTED, STUNNED, VULNERABLE
 
 Part = Fields | list[Rule] | PowerOption
@@ -94,6 +97,8 @@ _SHAPES = _forms(
 )
 _ALLIES = _forms(("Bodyguard", 2, "Seasoned"), ("Sentinel", 4, "Veteran"), ("Copy of self", 6, "Heroic"))
 
+stock(SWADE, condition(ASLEEP, turn_on(CANNOT_ACT), turn_on(CANNOT_MOVE), turn_on(SLEEPS)))
+
 # fmt: off
 stock(
     SWADE,
@@ -136,7 +141,7 @@ stock(
     _power("Fear", "N", 2, SM, *_area(), does="frighten", raise_modifier=-2),
     _power("Fly, Flight", "V", 3, SM, _FIVE, _more(2)),
     _power("Growth/Shrink", "S", 2, SM, _FIVE, opposed("Spirit", "unwilling"),
-           [add(1, SIZE), rule("step", 1, "strength"), add(1, TOUGHNESS)],
+           [add(1, SIZE), rule("step", 1, "strength")],
            two_ways="Growth / Shrink", most=10, each="step", unit="Size"),
     _power("Havoc", "N", 2, SM, resisted("Strength"), PARTLY, _large(1), _strong(), area="medium",
            does="throw", dice="2d6", condition=DISTRACTED, condition_anyway=True),
@@ -166,7 +171,7 @@ stock(
     _power("Sloth/Speed", "S", 2, SM, _FIVE, PARTLY, _more(way="first"), *_area(way="second"),
            _strong(way="second"), _option("Quickness", 2, "its optional rules", way="first"),
            [rule("multiply", 2, PACE, FIRST_WAY), cancel(RUNNING, WHOLLY, "all", FIRST_WAY, RAISED),
-            cancel(MULTI_ACTION, 2, "all", FIRST_WAY, OPTED)],
+            cancel(MULTI_ACTION, 2, "all", FIRST_WAY, OPTED), turn_on(HALF_PACE, 0, SECOND_WAY)],
            two_ways="Speed / Sloth", shaken_off_by="Spirit"),
     _power("Slumber", "S", 2, SM, _HOUR, resisted("Spirit"), *_area(), condition=ASLEEP),
     _power("Smite", "N", 2, SM, _FIVE, _more(), adds(2, 4, DAMAGE, CHOSEN)),

@@ -13,13 +13,20 @@ from campaigns.engine.gametime import HOUR, MINUTE, ROUND, WEEK, span
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import add, turn_on
+from campaigns.engine.terms import switch
 from campaigns.games.savage.rules.blows import HARDY, Blow
 from campaigns.games.savage.rules.damage import inflict, take_damage
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers import terms
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import AREA
 from campaigns.games.savage.rules.traits import failed_critically, savage, shows_a_one
+
+BACKLASH = switch("backlash", "is Shaken by a casting die of 1", game=DELUXE)
+BRAINBURN = switch("brainburn", "a critical failure at casting can Shake allies", game=DELUXE)
+MALFUNCTION = switch("malfunction", "a casting die of 1 is a malfunction", game=DELUXE)
+SINS = switch("sins", "sin weakens or ends their powers", game=DELUXE)
 
 BROKEN = "malfunction"  # The effect's source. Its subject is the power.
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
@@ -45,28 +52,26 @@ MALFUNCTIONED = EventType(
 )
 
 
-def why_not_cast(caster: Savage, power: str) -> str:
-    if barred := caster.switch(terms.CANNOT_CAST):
-        return f"{caster.name} cannot cast: {barred.name}."
+def why_broken(caster: Savage, power: str) -> str:
     broken = any(e.source == BROKEN and e.subject == power for e in caster.effects.values())
     return f"The device for {power} is out of action." if broken else ""
 
 
 def misfires(caster: Savage, roll: Roll) -> bool:
     """Whether the power fails, whatever the Wild Die shows."""
-    return shows_a_one(roll) and bool(caster.switch(terms.MALFUNCTION))
+    return shows_a_one(roll) and bool(caster.switch(MALFUNCTION))
 
 
 def backlash(play: Play, caster: Savage, power: str, roll: Roll) -> None:
     if misfires(caster, roll):
         _malfunction(play, caster, power)
-    elif shows_a_one(roll) and caster.switch(terms.BACKLASH):
+    elif shows_a_one(roll) and caster.switch(BACKLASH):
         play.log(RECOILED, caster)
         if caster.shaken and not caster.switch(HARDY):
             inflict(play, caster, Blow(damage=0), 1)
         else:
             rattle(play, caster)
-    if failed_critically(roll) and caster.switch(terms.BRAINBURN):
+    if failed_critically(roll) and caster.switch(BRAINBURN):
         call = "Call for Spirit from the allies under it. Failure Shakes, and wounds one who is Shaken."
         play.log(SPILLED, caster, call=call)
 
@@ -102,7 +107,7 @@ class Sin(Command):
 
     def run(self, play: Play) -> None:
         sinner = savage(play, self.who)
-        if not sinner.switch(terms.SINS):
+        if not sinner.switch(SINS):
             raise Refused(f"{sinner.name}'s powers do not depend on virtue.")
         rule = add(-2, "faith") if self.gravity == "minor" else turn_on(terms.CANNOT_CAST)
         effect = Effect(name=f"{self.gravity.title()} sin", rules=[rule], of=sinner.id)

@@ -1,0 +1,1 @@
+"""Powers in Deluxe: each background's drawback, and what only its powers and Edges do."""
