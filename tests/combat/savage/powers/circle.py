@@ -10,7 +10,7 @@ from tests.combat.savage.brawl import Brawl
 
 # A Wild Card's d8 and Wild Die.
 FAILS, WORKS, RAISES = [3, 2], [5, 2], [8, 1, 2]
-SKILLS = {"Magic": "Spellcasting", "Miracles": "Faith"}
+SKILLS = {"Magic": "Spellcasting", "Miracles": "Faith", "Gifted": "Focus"}
 
 
 class Circle(Brawl):
