@@ -18,8 +18,10 @@ from hazards.radiation.rules.fields import CreateField, GiveDose
 from hazards.radiation.rules.mutations import Mutate
 from hazards.radiation.rules.remedies import TakePill
 
+SAVAGE = [{"wild_card": True, "vigor": "d12"}, {"wild_card": True, "mechanoid": True}, {}]
 CAST = {
-    "savage": [{"wild_card": True, "vigor": "d12"}, {"wild_card": True, "mechanoid": True}, {}],
+    "savage": SAVAGE,
+    "swade": SAVAGE,
     "nomad": [{"physical": 4}, {"mechanoid": True}, {"fatigue": 2}],
 }
 anyone = st.integers(1, 3)

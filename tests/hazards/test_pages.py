@@ -26,7 +26,7 @@ from tests.hazards.helpers import exposure, field, irradiate, logged_in, move, p
 from tests.table import Table
 
 
-@pytest.fixture(params=["nomad", "savage"])
+@pytest.fixture(params=["nomad", "savage", "swade"])
 def table(request, db):
     return Table(request.param, real_dice=False)
 

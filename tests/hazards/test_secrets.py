@@ -62,7 +62,7 @@ class Watch:
         return re.sub(r'[A-Za-z0-9]{64}|data-revision="\d+"|value="[\w-]{16}"|"exported[^,]*', "", text)
 
 
-@pytest.fixture(params=["nomad", "savage"])
+@pytest.fixture(params=["nomad", "savage", "swade"])
 def watch(request):
     return Watch(request.getfixturevalue(request.param))
 

@@ -68,7 +68,7 @@ def test_a_month_of_checks_costs_for_each_roll_what_a_day_does(logged):
     assert monthly <= daily * 1.1
 
 
-@pytest.mark.parametrize("game", ["nomad", "savage"])
+@pytest.mark.parametrize("game", ["nomad", "savage", "swade"])
 @pytest.mark.parametrize("mechanoid", [False, True])
 def test_a_protected_month_in_vacuum_costs_what_an_hour_does(game, mechanoid):
     def cost(seconds):
@@ -109,7 +109,7 @@ set_up = st.one_of(
 
 
 def played(game, seed, commands, marks):
-    play = crew(game, seed, **{"wild_card": True} if game == "savage" else {})
+    play = crew(game, seed, **{"wild_card": True} if game != "nomad" else {})
     suit_up(play, 1, 8)
     suit_up(play, 2, 1.5)
     for command in commands:
@@ -124,7 +124,7 @@ def played(game, seed, commands, marks):
 
 @settings(deadline=None, max_examples=60)
 @given(
-    game=st.sampled_from(["nomad", "savage"]),
+    game=st.sampled_from(["nomad", "savage", "swade"]),
     seed=st.integers(0, 2**32),
     commands=st.lists(set_up, min_size=1, max_size=8),
     span=st.sampled_from([60, 2 * HOUR, 9 * HOUR, 3 * DAY]),

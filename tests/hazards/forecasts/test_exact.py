@@ -16,6 +16,7 @@ RUNS = 1000
 CASTS = {
     "nomad": ({"physical": 1}, Nomad(1)),
     "savage": ({"vigor": "d8", "wild_card": False}, Extra(8)),
+    "swade": ({"vigor": "d8", "wild_card": False}, Extra(8)),
 }
 
 

@@ -19,7 +19,7 @@ def mutate(table, who, dice):
     return next(r.id for r in table.do(Mutate(who=who), dice).added if isinstance(r, Mutation))
 
 
-@pytest.mark.parametrize("game", ["nomad", "savage"])
+@pytest.mark.parametrize("game", ["nomad", "savage", "swade"])
 @pytest.mark.parametrize("grade", ROWS)
 def test_each_table_has_eight_rows_whose_effects_work_in_the_game(game, grade):
     table = table_of(GAMES[game], grade)

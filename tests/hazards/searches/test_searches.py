@@ -165,7 +165,7 @@ CLASSES = {
 }
 
 
-@pytest.mark.parametrize("game", ["nomad", "savage"])
+@pytest.mark.parametrize("game", ["nomad", "savage", "swade"])
 def test_each_of_the_sources_examples_is_in_the_catalogue_with_its_class(request, game):
     expected = {name.casefold(): size for size, names in CLASSES.items() for name in names.split(", ")}
     listed = catalogue(request.getfixturevalue(game).campaign, list(expected))
