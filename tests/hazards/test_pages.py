@@ -229,7 +229,7 @@ def test_a_long_move_in_a_field_waits_for_the_referee_to_go_ahead(table):
 
 @pytest.mark.parametrize("key", ["field_strengths", "radiation_sickness", "{}_random_mutations"])
 def test_each_table_can_be_saved_from_its_form_with_a_row_less_and_then_reset(table, key):
-    house = HOUSE_TABLES.of(table.state.game)[key.format(table.campaign.game)]
+    house = HOUSE_TABLES.of(table.state.game)[key.format(table.state.game.system)]
     rows = [asdict(row) for row in house.default]
     rows[1] |= {"low": 0} if "low" in rows[1] else {}
     cells = {f"r{n}_{name}": cell for n, row in enumerate(rows) if n for name, cell in row.items()}

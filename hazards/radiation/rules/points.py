@@ -176,14 +176,7 @@ def resistance(
 ) -> RollRequest:
     """Any roll that he makes against radiation."""
     game = state.game
-    request = game.roll_request(
-        state,
-        character,
-        game.hardiness,
-        purpose,
-        [*bonuses, *character.modifiers("radiation", ticks=ticks)],
-        ticks,
-    )
+    request = game.roll_request(state, character, game.hardiness, purpose, bonuses, ticks, also="radiation")
     request.note = state.when(state.now)
     return request
 

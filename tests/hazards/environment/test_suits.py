@@ -152,7 +152,7 @@ def test_a_player_gives_his_own_air_and_takes_nobodys(nomad):
     assert air_left(nomad[ana]) == air_left(nomad[bo]) == 6 * HOUR
 
 
-@pytest.mark.parametrize("game", ["nomad", "savage", "swade"])
+@pytest.mark.parametrize("game", ["nomad", "savage"])
 def test_the_starter_rows_come_back_from_a_file(game):
     rows = starter_rows(game)
     table = read_table(write_csv([(game, row) for row in rows], [game]), game)

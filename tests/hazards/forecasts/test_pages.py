@@ -60,7 +60,8 @@ def test_an_archived_campaign_still_has_forecasts(table, ana):
 
 def test_only_choices_that_make_sense_are_offered(table, ana):
     player = table.player(ana, real_dice=False)
-    referees = ["As things stand", "A pill now", "A Healer's care", "RadCake now", "Greater Healing now"]
+    power = "Healing for older Wounds" if table.campaign.game == "swade" else "Greater Healing"
+    referees = ["As things stand", "A pill now", "A Healer's care", "RadCake now", f"{power} now"]
     assert offered(table) == referees
     assert offered(table, player) == ["As things stand", "A Healer's care"]
     table.do(AddItem(who=ana, gear=Gear(name="Pill", special="purge_pill"), quantity=2))

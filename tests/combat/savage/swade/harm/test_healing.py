@@ -8,6 +8,7 @@ from campaigns.games.savage.rules.healing import HealNaturally, mends_at
 from campaigns.games.savage.swade.rules.healing import Stabilise, TreatWounds
 from campaigns.store import services
 from campaigns.store.campaigns import choose_dice
+from combat.savage.swade.rules.supporting import Support
 from tests.combat.savage.swade.harm.hurting import bleeding, felled, give, hero, hit, said, wait
 
 
@@ -154,6 +155,14 @@ def test_natural_healing_is_vigor_with_the_wound_penalty(table, dice, left):
     wait(table, "5 d")
     table.finish(unasked(table, HealNaturally(targets=[ana])), dice)
     assert table[ana].wounds == left
+
+
+def test_an_ally_can_support_natural_healing(table, doc):
+    ana = wounded(table, 2)
+    wait(table, "5 d")
+    table.do(Support(who=doc, target=ana, trait="Vigor", skill="Healing"), [8, 1])
+    table.do(HealNaturally(targets=[ana]), [4, 1])
+    assert (table[ana].wounds, table.effects(ana)) == (1, [])
 
 
 def test_a_fast_healer_rolls_every_three_days_at_plus_two(table):

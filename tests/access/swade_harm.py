@@ -1,0 +1,5 @@
+"""The Adventure Edition's first aid."""
+
+from tests.access.world import PLAYERS_ACTIONS
+
+PLAYERS_ACTIONS |= {"stabilise"}
