@@ -33,7 +33,7 @@ def table(db):
 
 @pytest.fixture
 def no_mutations(table):
-    table.do(ChangeSettings(values={"mutation": False}))
+    table.do(ChangeSettings(values={"mutations": False}))
 
 
 def test_a_dose_is_reduced_by_a_vigor_roll(table):
@@ -83,7 +83,7 @@ def test_a_mutation_touches_this_editions_skills(table):
 
 
 def test_a_flare_doses_whoever_is_in_the_open(table):
-    flare(table, ana := hero(table), seconds=2 * 60 * MINUTE)
+    flare(table, ana := hero(table))
     move(table, "2 h", [4, 1])
     assert points(table, ana) == 7
 
@@ -107,10 +107,10 @@ def test_the_anemic_suffer_only_where_a_failure_is_fatigue(table):
     ana = hero(table, hindrances=["Anemic"])
     vacuum = table.rolls(expose(table, "Vacuum", ana, dice=[4, 1]))[0]
     table.undo()
-    expose(table, "Cold", ana)
-    cold = table.rolls(move(table, "4 h", [4, 1]))[0]
     rows = [row_named(table.state, POISONS, name) for name in ("Mild", "Lethal")]
     poisons = [resistance(table.state, table[ana], row, 0).bonus for row in rows]
+    expose(table, "Cold", ana)
+    cold = table.rolls(move(table, "4 h", [4, 1]))[0]
     assert (vacuum.total, cold.total, poisons) == (4, 2, [-2, 0])
 
 
@@ -136,17 +136,18 @@ def test_a_poison_keeps_its_own_time_until_it_is_treated(table):
     table.do(Poison(targets=[ana := hero(table)], kind="Mild"), [2, 1])
     move(table, "23 h")
     assert table[ana].fatigue == 1
-    table.do(TreatPoison(who=table.npc(skills={"Healing": "d8"}), target=ana, effect=min(table[ana].effects)), [4])
+    table.do(
+        TreatPoison(who=table.npc(skills={"Healing": "d8"}), target=ana, effect=min(table[ana].effects)), [4]
+    )
     assert table[ana].fatigue == 0
 
 
 def test_a_forecast_gives_bleeding_out_ten_minutes_and_a_relapse_three_days(table, monkeypatch):
-    monkeypatch.setattr(runs, "MOST_RUNS", 40)
+    monkeypatch.setattr(runs, "MOST_RUNS", 100)
     ana, cy = bleeding(table), hero(table, "Cy", wounds=3)
     table.do(HealNaturally(targets=[cy]), [1, 1])
     dangers = [each.dangers for each in form_for(table).situations]
     assert dangers == [{"Bleeding Out": 10 * MINUTE}, {"Sinking": 3 * DAY}]
+    # At −3 a d6 and the Wild Die fail 25 times in 36.
     for who in (ana, cy):
-        played = form_for(table, who=who).forecast()
-        played.run()
-        print(vars(played))
+        assert forecast(table, who=who).columns[0].end.dead.value > 0.5

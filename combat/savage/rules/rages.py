@@ -1,17 +1,11 @@
-"""A rage in a fight: the blows that go astray, and coming out of it."""
+"""The blows of a rage that go astray."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from campaigns.engine.commands import Command
 from campaigns.engine.dice import Roll
 from campaigns.engine.events import EventType
-from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.moods import SWINGS_BLINDLY, rage_of, try_to_calm
-from campaigns.games.savage.rules.traits import savage
-from combat.rules.fights import passing_fight, running_fight
-from combat.savage.rules.hold import act
+from campaigns.games.savage.rules.moods import SWINGS_BLINDLY
 from combat.savage.rules.moments import Attacked
 
 _RULE = "triggers#rage"
@@ -30,21 +24,3 @@ def swing_blindly(goes_astray: Callable[[Play, Roll], bool], play: Play, attacke
         for roll in attacked.rolls:
             if goes_astray(play, roll):
                 play.log(ASTRAY, attacked.attacker)
-
-
-@dataclass(kw_only=True)
-class CalmDown(Command):
-    """It takes his whole turn."""
-
-    code = "savage.calm_down"
-    label = "Try to calm down"
-    by_owner = True
-
-    who: CharacterId
-
-    def run(self, play: Play) -> None:
-        character = savage(play, self.who)
-        rage_of(character)
-        fight = running_fight(play) if play.in_fight(character) else passing_fight(play, [character.id])
-        act(play, fight, character)
-        try_to_calm(play, character)

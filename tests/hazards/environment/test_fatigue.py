@@ -8,7 +8,7 @@ from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.features.downtime.rules import ClearFatigue
 from campaigns.games.nomad.rules.harm import Treat as TreatInNomad
-from campaigns.games.savage.rules.healing import Treat
+from campaigns.games.savage.deluxe.rules.healing import Treat
 from hazards.environment.rules.exposure import Relieve
 from hazards.radiation.rules.remedies import HealByMagic
 from tests.hazards.environment.helpers import causes, expose, move, page

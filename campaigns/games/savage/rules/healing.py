@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.fatigue import refuse_if_only_faint, treat_collapse
 from campaigns.characters.rules.harm import rise
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Modifier, RollRequest, modifiers
+from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import DAY
@@ -18,10 +17,10 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.engine.terms import switch
 from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.heart_attacks import HEART_ATTACK, TO_TREAT
+from campaigns.games.savage.rules.heart_attacks import HEART_ATTACK
 from campaigns.games.savage.rules.knockouts import forget_knockout
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import ACTION, trait_target
+from campaigns.games.savage.rules.terms import trait_target
 from campaigns.games.savage.rules.traits import is_critical, outcome, savage, successes, trait_roll
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, with_wound
 
@@ -150,34 +149,6 @@ class Treatment(Command):
     modifier: Bonus = 0
     modifier_label: BonusLabel = ""
     ticks: list[Id] = field(default_factory=list)
-
-
-@dataclass(kw_only=True)
-class Treat(Treatment):
-    code = "savage.treat"
-    label = "Healing roll"
-
-    def roll_request(self, state: State) -> RollRequest:
-        medic, patient = savage(state, self.who), savage(state, self.target)
-        extra = modifiers(
-            ("Patient's wounds", -patient.wounds),
-            ("Heart attack", TO_TREAT * patient.under(HEART_ATTACK)),
-            (self.modifier_label or "Modifier", self.modifier),
-        )
-        return trait_roll(medic, "Healing", also=[ACTION], extra=extra, ticks=self.ticks)
-
-    def run(self, play: Play) -> None:
-        medic, patient = savage(play, self.who), patient_of(play, self.target, "target")
-        require_able(medic, "who")
-        if medic.shaken:
-            play.warn(f"{medic.name} acted while Shaken.")
-        if patient.state != "bleeding" and not patient.under(HEART_ATTACK):
-            for doubt in take_his_try(play, medic, patient):
-                play.confirm(doubt)
-        roll = play.roll(self.roll_request(play))
-        play.log(TREATED, medic, patient, rolls=[roll], outcome=outcome(roll))
-        most = min(patient.fresh_wounds(play.now) or MOST_HEALED, MOST_HEALED)
-        heal(play, patient, min(successes(roll), most), rises=patient.state != "bleeding")
 
 
 @dataclass(kw_only=True)

@@ -2,7 +2,7 @@
 
 from campaigns.games.savage.rules.editions import DELUXE
 from combat.savage.actions.rages import CalmDownForm
-from combat.savage.rules.rages import CalmDown
+from combat.savage.deluxe.rules.rages import CalmDown
 
 
 class DeluxeCalmDownForm(CalmDownForm):

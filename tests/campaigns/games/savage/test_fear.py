@@ -5,8 +5,9 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.ticks import ticks_on
 from campaigns.features.calls.selectors import latest_call
 from campaigns.features.clock.rules import MoveClock
+from campaigns.games.savage.deluxe.rules.healing import Treat
 from campaigns.games.savage.rules.fear import FearCheck, fear_roll
-from campaigns.games.savage.rules.healing import HealNaturally, Treat
+from campaigns.games.savage.rules.healing import HealNaturally
 from campaigns.games.savage.rules.terms import ACTION, DAMAGE, POWER
 from campaigns.store import services
 from combat.rules.lifecycle import EndFight

@@ -9,8 +9,9 @@ from campaigns.engine.errors import NotAllowed, Refused, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR
 from campaigns.engine.play import Play
 from campaigns.features.clock.rules import MoveClock
+from campaigns.games.savage.deluxe.rules.healing import Treat
 from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff, SpendBenny, pool
-from campaigns.games.savage.rules.healing import HealNaturally, Treat, rolls_due
+from campaigns.games.savage.rules.healing import HealNaturally, rolls_due
 from campaigns.games.savage.rules.ladder import read_die, stepped
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import RollOpposed

@@ -1,8 +1,8 @@
 """The form for Deluxe's Healing roll."""
 
 from campaigns.games.savage.actions.healing import TreatmentForm
+from campaigns.games.savage.deluxe.rules.healing import Treat
 from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.healing import Treat
 
 
 class HealingForm(TreatmentForm):

@@ -2,9 +2,9 @@
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.games.savage.rules.traits import trait_roll
 from campaigns.engine.gametime import parse_span
 from campaigns.features.clock.rules import MoveClock
+from campaigns.games.savage.rules.traits import trait_roll
 
 
 def hero(table, name="Ana", **values):

@@ -12,9 +12,12 @@ def ana(table):
 
 
 @pytest.mark.parametrize(
-    ("choice", "dice", "effects"), [("resist", [4, 1], []), ("resist", [3, 1], ["Raging"]), ("yield", [], ["Raging"])]
+    ("choice", "dice", "effects"),
+    [("resist", [4, 1], []), ("resist", [3, 1], ["Raging"]), ("yield", [], ["Raging"])],
 )
-def test_a_berserker_who_is_shaken_by_damage_rolls_smarts_or_chooses_to_fail(table, ana, choice, dice, effects):
+def test_a_berserker_who_is_shaken_by_damage_rolls_smarts_or_chooses_to_fail(
+    table, ana, choice, dice, effects
+):
     hit(table, ana, 0)
     table.answer(choice, dice, by=table.player(ana))
     assert table.effects(ana) == effects
@@ -30,7 +33,11 @@ def test_an_npc_is_not_asked_and_his_kept_temper_is_secret(table, ana):
 
 def test_a_rage_gives_strength_and_toughness_and_dulls_one_wound(table):
     give(table, ana := hero(table, wounds=2), "Raging")
-    assert (str(table[ana].die("Strength")), table[ana].toughness, bonus(table, ana, "Spirit")) == ("d8", 7, -1)
+    assert (str(table[ana].die("Strength")), table[ana].toughness, bonus(table, ana, "Spirit")) == (
+        "d8",
+        7,
+        -1,
+    )
 
 
 def test_every_raging_blow_is_a_wild_attack(table, ana):

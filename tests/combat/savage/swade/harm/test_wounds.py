@@ -2,8 +2,8 @@ import pytest
 
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
-from campaigns.engine.options import SETTINGS
 from campaigns.engine.games import GAMES
+from campaigns.engine.options import SETTINGS
 from campaigns.games.savage.rules.damage import soak_roll
 from campaigns.games.savage.swade.rules.aftermath import RollForSurvivors
 from campaigns.games.savage.swade.rules.healing import TreatWounds
@@ -93,7 +93,9 @@ def test_the_wound_cap_is_counted_before_the_soak(table, capped, wounds):
 
 
 def test_deluxe_has_neither_setting():
-    assert {"wound_cap", "gritty_damage"} <= SETTINGS.of(GAMES["swade"]).keys() - SETTINGS.of(GAMES["savage"]).keys()
+    assert {"wound_cap", "gritty_damage"} <= SETTINGS.of(GAMES["swade"]).keys() - SETTINGS.of(
+        GAMES["savage"]
+    ).keys()
 
 
 def test_the_unstoppable_take_one_wound_after_their_soak(table):
@@ -213,7 +215,11 @@ def test_an_injury_ends_with_the_last_wound_unless_it_is_permanent(table):
     assert table[ana].toughness == 4
     for who in (ana, cy):
         table.do(EditCharacter(who=who, values={"wounds": 0, "state": "up"}))
-    assert (table[ana].toughness, table.effects(ana), table.effects(cy)) == (5, [], ["An embarrassing injury"])
+    assert (table[ana].toughness, table.effects(ana), table.effects(cy)) == (
+        5,
+        [],
+        ["An embarrassing injury"],
+    )
 
 
 def test_gritty_damage_gives_one_injury_a_hit_which_ends_with_that_wound(table):
@@ -255,7 +261,10 @@ def test_in_a_fight_he_bleeds_as_his_turn_begins_and_at_no_other_time(table):
 
 @pytest.mark.parametrize(("shot", "vigor", "state"), [("", 4, "up"), ("", 3, "down"), ("head", 5, "down")])
 def test_a_blow_with_the_drop_may_knock_out(table, shot, vigor, state):
-    ana, bo = hero(table, **FIGHTER), table.npc(special_abilities=["Size 0"], toughness_adjustment=4 * bool(shot))
+    ana, bo = (
+        hero(table, **FIGHTER),
+        table.npc(special_abilities=["Size 0"], toughness_adjustment=4 * bool(shot)),
+    )
     to_hit = [3, 1] if shot else [2, 1, 1]
     punch(table, ana, bo, [*to_hit[:2], 1, *to_hit[2:], vigor], drop=True, called_shot=shot)
     assert (table[bo].state, table[bo].wounds) == (state, 0)

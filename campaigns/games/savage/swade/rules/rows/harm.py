@@ -10,6 +10,7 @@ from campaigns.games.savage.rules.moods import DRINKS, FORTIFIED, RAGES, RAGING,
 from campaigns.games.savage.rules.sheet import TOUGHNESS, WOUNDS
 from campaigns.games.savage.rules.shorthand import condition, edge, improved
 from campaigns.games.savage.rules.wounds import BLEEDING_OUT, INCAPACITATION
+from campaigns.games.savage.swade.rules.attack_terms import ALWAYS_WILD
 from campaigns.games.savage.swade.rules.harm_terms import FEAR_TABLE, KNOCKOUT_ROLLS
 from campaigns.games.savage.swade.rules.mending import MENDS_SOONER
 from campaigns.games.savage.swade.rules.moods import BURNS_OUT, HANGS_OVER
@@ -45,7 +46,7 @@ stock(
         rule("step", 1, "strength"),
         add(2, TOUGHNESS),
         cancel(WOUNDS, 1),
-        *map(turn_on, (SWINGS_BLINDLY, BURNS_OUT)),
+        *map(turn_on, (ALWAYS_WILD, SWINGS_BLINDLY, BURNS_OUT)),
     ),
     condition(
         FORTIFIED,
