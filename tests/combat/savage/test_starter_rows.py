@@ -22,7 +22,6 @@ from campaigns.games.savage.deluxe.rules.rows import combat_edges, edges, hindra
 from campaigns.games.savage.deluxe.rules.sheet import DeluxeSheet
 from campaigns.games.savage.rules.blows import Blow, defence, with_ticks
 from campaigns.games.savage.rules.damage import soak_roll
-from campaigns.games.savage.rules.moving import running_die
 from campaigns.games.savage.rules.sheet import JOKERS_LUCK
 from campaigns.games.savage.rules.strikes import damage_factor
 from campaigns.games.savage.rules.traits import trait_roll
@@ -133,7 +132,7 @@ def against(part, *tags, tick="", foe=2, also=()):
 
 
 def runs(bearer):
-    return running_die(bearer())
+    return bearer().running_die
 
 
 def radiation(bearer):

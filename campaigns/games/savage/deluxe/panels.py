@@ -1,6 +1,6 @@
 from campaigns.engine.records import Json
+from campaigns.games.savage.deluxe.rules.experience import advances, next_advance, next_rank, rank
 from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.ranks import advances, next_advance, next_rank, rank
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from campaigns.web.panels import panel

@@ -1,7 +1,7 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from campaigns.characters.rules.fatigue import lose_level
+from campaigns.characters.rules.fatigue import follow_relief, lose_level
 from campaigns.engine.characters import Condition, Effect, Item
 from campaigns.engine.dice import Modifier, Roll, RollRequest, signed
 from campaigns.engine.errors import Refused
@@ -190,6 +190,7 @@ class SavageGame(Game[S]):
         character.date_wounds(before.wounds, play.now)
         if character.fatigue + character.spent < before.fatigue + before.spent:
             forget_nausea(character)
+            follow_relief(play, character)
         if character.bennies == before.bennies == before.full_bennies:
             character.bennies = character.full_bennies
         if character.wounds and not before.wounds:

@@ -7,10 +7,6 @@ from campaigns.games.savage.rules.terms import trait_target
 EVASION = trait_target("evasion", "rolls to evade an area attack", adding="to evade an area attack")
 
 
-def running_die(character: Savage) -> int:
-    return character.running_die
-
-
 def running_roll(character: Savage) -> RollRequest:
     return RollRequest("Running", Pool((character.running_die,)), character.id, character.running_modifiers)
 

@@ -45,7 +45,7 @@ def damage_roll(
     tags: Collection[str] = (),
     ticks: Collection[int] = (),
 ) -> RollRequest:
-    """With what the rules of both add. Its pool is empty if the damage is a plain number. None is an object."""
+    """With what the rules of both add; an object is no victim. Its pool is empty for a plain number."""
     modifiers = [
         *extra,
         *attacker.modifiers(DAMAGE, tags=tags, ticks=ticks),

@@ -4,7 +4,7 @@ from campaigns.engine.errors import Refused
 from campaigns.features.advancement.rules import Award, NewNight
 from campaigns.features.advancement.selectors import career
 from campaigns.features.loot.rules.moves import Hand
-from campaigns.games.savage.rules.ranks import advances, next_advance, rank
+from campaigns.games.savage.deluxe.rules.experience import advances, next_advance, rank
 from tests.evening import edit, form, page
 
 

@@ -30,7 +30,7 @@ def test_only_a_tick_takes_a_core_skill_away(table):
 
 
 def test_a_sheet_has_no_charisma_to_edit(table):
-    with pytest.raises(Refused, match="no “charisma”"):
+    with pytest.raises(Refused, match="charisma"):
         table.do(EditCharacter(who=table.hero(), values={"charisma": 2}))
 
 

@@ -8,9 +8,9 @@ from typing import ClassVar
 from campaigns.engine.characters import Item
 from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.terms import switch
+from campaigns.games.savage.deluxe.rules.experience import rank
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.ladder import read_die
-from campaigns.games.savage.rules.ranks import rank
 from campaigns.games.savage.rules.sheet import CHARISMA, LOAD, USUAL_RUNNING_DIE, Savage
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import SIDES

@@ -18,6 +18,7 @@ from campaigns.games.savage.rules.ranks import RANK_NAMES
 from campaigns.games.savage.rules.sheet import LOAD, SIZE, USUAL_RUNNING_DIE, Savage
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import SIDES, Die
+from campaigns.games.savage.swade.rules.attack_terms import readied_parry
 from campaigns.games.savage.swade.rules.harm_terms import AGAINST_FATIGUE
 from campaigns.games.savage.swade.rules.manoeuvre_terms import LEAST_SIZE
 from campaigns.games.savage.swade.rules.sizes import NORMAL_SIZES, band_of
@@ -67,6 +68,7 @@ class SwadeSheet(Savage):
     skill_list = SKILLS
     critical_failures_bind = rerolls_any_damage = True
 
+    charisma: Annotated[int, Meta(ge=0, le=0)] = 0  # This edition has none.
     lacks: Annotated[list[Name], Meta(max_length=5)] = field(default_factory=list)  # Of the core skills.
     advances: Annotated[int, Meta(ge=0, le=MOST_ADVANCES)] = 0
     conviction: Annotated[int, Meta(ge=0, le=MOST_CONVICTION)] = 0  # His tokens.
@@ -225,6 +227,10 @@ class SwadeSheet(Savage):
         if item.place == "off hand" and item.gear.kind == "weapon" and not self.switch(BOTH_PARRY):
             return False
         return super().parries_with(item)
+
+    @property
+    def parry_parts(self) -> list[Modifier]:
+        return super().parry_parts + readied_parry(self)
 
     def slowed(self, pace: int) -> int:
         return 1 if self.overloaded else pace - self.load_penalty - self.gear_penalty

@@ -33,7 +33,7 @@ EDGES = (
         "Soldier",
         _STURDY,
         rule("step", 1, CARRYING),
-        *(rule("reroll", 1, each) for each in (HARDSHIPS, AILMENTS, "radiation")),
+        *(rule("reroll", 0, each) for each in (HARDSHIPS, AILMENTS, "radiation")),
     ),
     edge("Common Bond", "WC, N, Spirit d8", turn_on(SHARES)),
     edge("Beast Bond", "N", turn_on(SHARES_WITH_ANIMALS)),
