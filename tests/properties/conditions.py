@@ -3,6 +3,7 @@
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.features.calls.rules import CallWithConsequence
 from campaigns.games.savage.deluxe.rules.cooperation import Cooperate
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fear import FearCheck
 from combat.savage.deluxe.rules.helping import Help
 from tests.properties.play import move
@@ -29,7 +30,7 @@ def take_fright(table):
     return FearCheck(targets=targets, modifier=table.pick([0, -4]), terror=table.chance(0.5), dread="rats")
 
 
-@move(2, "savage")
+@move(2, DELUXE)
 def lend_a_hand(table):
     trait = table.pick(["Strength", "Fighting", "Healing"])
     if table.state.fight:

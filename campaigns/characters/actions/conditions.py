@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 
 from campaigns.characters.actions.play import TargetsForm
 from campaigns.characters.rules.conditions import condition_list, condition_on
-from campaigns.characters.rules.effects import AddEffect
+from campaigns.characters.rules.effects import AddEffect, marks_turn_ends
 from campaigns.characters.rules.rolls import RollTrait
 from campaigns.engine.bounds import bounds_of
 from campaigns.engine.characters import Character
@@ -22,6 +22,13 @@ from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Number, Span, Text, chips, row
 from campaigns.web.panels import panel
+
+ENDINGS = {
+    "hand": "When removed",
+    "fight": "With the fight",
+    "turn": "As their next turn begins",
+    "time": "After a time",
+}
 
 
 @dataclass
@@ -84,15 +91,7 @@ class AddEffectForm(TargetsForm):
     name = Text(
         label="Or type a name", help_text="One from the list keeps its rules, unless you give it modifiers."
     )
-    ends = forms.ChoiceField(
-        choices={
-            "hand": "When removed",
-            "fight": "With the fight",
-            "turn": "As their next turn begins",
-            "time": "After a time",
-        },
-        required=False,  # The list's buttons send none.
-    )
+    ends = forms.ChoiceField(choices=ENDINGS, required=False)  # The list's buttons send none.
     seconds = Span(label="Lasts", required=False)
     tick = forms.BooleanField(
         label="Offer the modifiers as a tick on each roll, rather than always apply them", required=False
@@ -101,6 +100,11 @@ class AddEffectForm(TargetsForm):
     def prepare(self) -> None:
         super().prepare()
         self.initial["ends"] = "fight" if self.state.fight and "lasting" not in self.given else "hand"
+        if marks_turn_ends(self.state):
+            self.choose(
+                "ends", {"usual": "As usual", **ENDINGS, "next turn": "As their next turn ends"}.items()
+            )
+            self.initial["ends"] = "hand" if "lasting" in self.given else "usual"
         for n in range(self.SLOTS):
             self.fields[f"value{n}"] = Number(label="Modifier", required=False).within(
                 bounds_of(RollTrait)["modifier"]

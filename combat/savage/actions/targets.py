@@ -1,12 +1,12 @@
 from itertools import groupby
 
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.conditions import TARGET_MARKS
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.visibility.cards import Label
 from campaigns.web.markup import RunLabel
 from combat.actions.turns import TargetedForm, marked
 from combat.savage.rules.order import stem
-from combat.savage.rules.tricks import TRICKED
 
 
 def in_runs(state: State, targets: list[Label]) -> list[tuple[int, str]]:
@@ -17,9 +17,7 @@ def in_runs(state: State, targets: list[Label]) -> list[tuple[int, str]]:
         boxed = len(run) > 1 and all(shown.name != name for shown in run)
         for shown in run:
             target = state.get(Savage, shown.id)
-            marks = [
-                mark for mark, so in (("Shaken", target.shaken), ("tricked", target.under(TRICKED))) if so
-            ]
+            marks = [mark for mark, fits in TARGET_MARKS.of(target).items() if fits(target)]
             label = shown.name + marked(shown, *marks)
             choices.append((shown.id, RunLabel.of(name, label.removeprefix(f"{name} ")) if boxed else label))
     return choices

@@ -7,8 +7,8 @@ from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from combat.odds.previews import Figures, answer_odds, command_odds, worded
+from combat.savage.deluxe.rules.tricks import RULING, TRICKED, Trick
 from combat.savage.rules.odds import opposed_chance
-from combat.savage.rules.tricks import RULING, TRICKED, Trick
 
 
 def _trick(state: State, actor: RollRequest, target: RollRequest) -> Figures:

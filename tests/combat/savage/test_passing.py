@@ -15,9 +15,9 @@ from campaigns.features.clock.rules import MoveClock
 from campaigns.features.downtime.rules import PassDowntime
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Leave
+from combat.savage.deluxe.rules.tricks import Trick
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
-from combat.savage.rules.tricks import Trick
 
 MIGRATION = "campaigns.migrations.0004_time_passing_conditions"
 

@@ -26,6 +26,9 @@ _HAMPERED = (add(-2, "agility_skills"), add(-2, "strength_skills"))
 # Each gives what a character's state does to any Trait roll of his, or to any roll that is made against him.
 HANDICAPS: Registry[Callable[[Savage, Collection[str]], list[Modifier]]] = Registry("handicap of a state")
 OPENINGS: Registry[Callable[[Savage], list[Modifier]]] = Registry("opening in a defence")
+# By the word that follows his name in a list of targets: whether anyone can see that it is true of him.
+TARGET_MARKS: Registry[Callable[[Savage], object]] = Registry("mark on a target")
+TARGET_MARKS.add("Shaken", lambda character: character.shaken, "savage")
 
 
 def handicaps(character: Savage, tags: Collection[str] = ()) -> list[Modifier]:

@@ -10,8 +10,8 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified, Number, Text, chips
 from combat.savage.actions.targets import CrowdedForm
+from combat.savage.deluxe.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
 from combat.savage.rules.hold import actions_taken
-from combat.savage.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
 
 
 class ProposeTrickForm(CrowdedForm):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.web.fields import chips
 from combat.savage.actions.manoeuvres.base import AtFoeForm, RolledForm
 from combat.savage.rules.manoeuvres.wills import RESIST_WILL, RESISTED_BY, WillTest
@@ -11,6 +12,7 @@ from combat.savage.rules.manoeuvres.wills import RESIST_WILL, RESISTED_BY, WillT
 
 class WillTestForm(AtFoeForm, RolledForm):
     slug = "test_of_will"
+    game = DELUXE
     title = "Test of Will"
     intro = "A win is +2 on the next action against the target, and a raise Shakes too."
     makes = WillTest

@@ -1,6 +1,6 @@
 """What the manoeuvres share: taking the action, and an opposed roll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from campaigns.engine.dice import Modifier, Pool, RollRequest, modifiers
 from campaigns.engine.errors import Missing, Refused
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Author, Play
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import against
 from campaigns.games.savage.rules.blows import Blow, defence, with_ticks
@@ -31,6 +32,14 @@ from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import ExtraActions
 
 Crowd = Annotated[list[CharacterId], Meta(max_length=MOST_FIGHTERS)]
+
+ACTED_AGAINST: Registry[Callable[[Play, Savage, Savage], None]] = Registry("consequence of acting on a foe")
+
+
+def acted_against(play: Play, actor: Savage, target: Savage) -> None:
+    """Call it once the roll has been made for an action against the target, other than an attack."""
+    for follow in ACTED_AGAINST.of(play.game).values():
+        follow(play, actor, target)
 
 
 @dataclass(kw_only=True)

@@ -11,19 +11,22 @@ from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import add, stock
 from campaigns.games.savage.rules.attack_terms import against
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fear import FEARLESS
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, trait_target
 from campaigns.games.savage.rules.traits import oppose
-from combat.savage.rules.manoeuvres.base import Manoeuvre
+from combat.savage.rules.manoeuvres.base import ACTED_AGAINST, Manoeuvre
 from combat.savage.rules.moments import AFTER_ATTACK, Attacked
 
 RESISTED_BY = {"Taunt": "Smarts", "Intimidation": "Spirit"}
 UPPER_HAND = "upper hand"  # The effect's source.
 BONUS = 2
 
-RESIST_WILL = trait_target("resist_will", "resisting a Test of Will", adding="to resist a Test of Will")
+RESIST_WILL = trait_target(
+    "resist_will", "resisting a Test of Will", adding="to resist a Test of Will", game=DELUXE
+)
 
 _RULE = "manoeuvres#tests-of-will"
 TESTED = EventType("savage.will_tested", "attack", "{actor} tries {skill} on {target}.", rule=_RULE)
@@ -37,7 +40,7 @@ RATTLED = EventType(
 )
 
 stock(
-    "savage/deluxe",
+    DELUXE,
     Ability(
         name="Strong Willed",
         kind="edge",
@@ -54,10 +57,13 @@ def spend_upper_hand(play: Play, actor: Savage, target: Savage) -> None:
         end_effects(play, actor, lambda effect: effect.source == UPPER_HAND and effect.by == target.id)
 
 
-@AFTER_ATTACK.register
-def attack_spends_upper_hand(play: Play, attacked: Attacked) -> None:
+def _attacked(play: Play, attacked: Attacked) -> None:
     if not attacked.free:
         spend_upper_hand(play, attacked.attacker, attacked.target)
+
+
+ACTED_AGAINST.add(UPPER_HAND, spend_upper_hand, DELUXE)
+AFTER_ATTACK.add(UPPER_HAND, _attacked, DELUXE)
 
 
 @dataclass(kw_only=True)

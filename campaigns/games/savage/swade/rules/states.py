@@ -10,6 +10,7 @@ from campaigns.characters.rules.effects import GIVERS, LINGERS, USUAL_ENDINGS, r
 from campaigns.engine.ability_names import key_of
 from campaigns.engine.characters import BY_TURNS, Character, Effect
 from campaigns.engine.dice import Modifier
+from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
 from campaigns.engine.registry import Registry
@@ -22,6 +23,7 @@ from campaigns.games.savage.rules.conditions import (
     IN_COVER,
     OPENINGS,
     PRONE,
+    TARGET_MARKS,
 )
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import PARRY, Savage
@@ -41,6 +43,14 @@ IS_BOUND = switch("bound", "can do nothing physical but try to escape", game=SWA
 IS_PRONE = switch("prone", "stands up for 2″ of Pace", game=SWADE)
 PASSES = switch("passes", "ends with their next turn", game=SWADE)
 UNSTUN = trait_target("unstun", "recovery from Stunned", adding="to recover from Stunned", game=SWADE)
+
+ALREADY = EventType(
+    "savage.state_stands",
+    "effect",
+    "{actor} is already {effect}, and for longer.",
+    rule="swade-states#distracted-and-vulnerable",
+    tone="quiet",
+)
 
 ON_STUNNED: Registry[Callable[[Play, Savage], None]] = Registry("consequence of being Stunned")
 
@@ -84,7 +94,9 @@ def vulnerability(target: Savage) -> list[Modifier]:
 def _give_in_passing(play: Play, character: Character, new: Effect) -> None:
     """It resets the timer, but never cuts short one that was given for longer."""
     same = [e for e in character.effects.values() if key_of(e.name) == key_of(new.name) and e.rules]
-    if not any(_outlasts(play, old, new) for old in same):
+    if any(_outlasts(play, old, new) for old in same):
+        play.log(ALREADY, character, effect=new.name, secret=new.of is not None)
+    else:
         renew(play, character, new)
 
 
@@ -96,5 +108,6 @@ def _outlasts(play: Play, old: Effect, new: Effect) -> bool:
 
 HANDICAPS.add(IS_DISTRACTED, distraction, SWADE)
 OPENINGS.add(IS_VULNERABLE, vulnerability, SWADE)
+TARGET_MARKS.add(VULNERABLE, lambda target: any(not each.of for each in vulnerability(target)), SWADE)
 USUAL_ENDINGS.add(PASSES, "next turn", SWADE)
 GIVERS.add(PASSES, _give_in_passing, SWADE)

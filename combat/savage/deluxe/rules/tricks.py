@@ -20,6 +20,8 @@ from campaigns.engine.prompts import Option, Question
 from campaigns.engine.records import Name, Prompt
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import against
+from campaigns.games.savage.rules.conditions import TARGET_MARKS
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, OPPOSED_ROLL
@@ -36,7 +38,7 @@ TRICK_ATTRIBUTES = Setting(
     "A Trick can use",
     "any",
     {"any": "any of the five attributes", "classic": "Agility and Smarts only"},
-    game="savage",
+    game=DELUXE,
 )
 EXAMPLES = {
     "Agility": "kick moon dust across a visor",
@@ -68,6 +70,9 @@ FOOLED = EventType(
     rule=_RULE,
     tone="good",
 )
+
+
+TARGET_MARKS.add("tricked", lambda character: character.under(TRICKED), DELUXE)
 
 
 def attributes(state: State) -> list[str]:
@@ -188,7 +193,7 @@ RULING = Question(
     _rulings,
     unless_lapsed(_rule),
     rule=_RULE,
-    game="savage",
+    game=DELUXE,
     data=Proposal,
     ruling=True,
     roll="{choice}",

@@ -1,1 +1,0 @@
-"""Its forms have moved to deluxe/."""
