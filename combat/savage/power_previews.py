@@ -13,7 +13,8 @@ from campaigns.store.viewer import Viewer
 from combat.odds.previews import Figures, command_odds, worded
 from combat.odds.sight import as_known, may_know, sees_numbers
 from combat.savage.previews import hits_line
-from combat.savage.rules.casting import Cast, is_willing
+from combat.savage.rules.casting import Cast
+from combat.savage.rules.casting_rolls import is_willing
 from combat.savage.rules.odds import blow_odds, opposed_chance, success_chance, volley_hits
 
 
@@ -29,6 +30,8 @@ def casting(viewer: Viewer, state: State, command: Cast, requests: list[RollRequ
     leaves_out = ["what the target adds"] * hidden + spell.unforeseen
     proviso = f", before {' or '.join(leaves_out)}" if leaves_out else ""
     request = requests[0]
+    if not sees_numbers(viewer, request.against_of):
+        return ""
     if request.pool.apart:
         return hits_line(volley_hits([requests])) + proviso
     figures = {

@@ -4,6 +4,7 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.games.savage.deluxe.rules.powers.drawbacks import Sin
 from campaigns.games.savage.deluxe.rules.powers.soul_drain import DrainSoul
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers.casters import known_powers
 from campaigns.games.savage.rules.powers.points import SetPowerPoints, pools
 from campaigns.games.savage.rules.powers.shaping import Shaping
@@ -26,7 +27,7 @@ def _gift(table, who):
     return EditCharacter(who=who.id, values=values)
 
 
-@move(10, "savage")
+@move(10, DELUXE)
 def cast(table):
     casters = [each for each in (table.anyone() for _ in range(4)) if each.powers]
     if not casters:
@@ -43,7 +44,7 @@ def cast(table):
     return Cast(who=casters[0].id, power=row.name, targets=targets, shaping=shaping)
 
 
-@move(3, "savage")
+@move(3, DELUXE)
 def tend_powers(table):
     who = max((table.anyone() for _ in range(4)), key=lambda each: len(each.powers) + len(each.castings))
     casting = who.castings[-1].id if who.castings else 1

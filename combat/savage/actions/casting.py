@@ -17,7 +17,7 @@ from campaigns.games.savage.rules.blows import HARMLESS, UNWOUNDABLE, WEAKNESS
 from campaigns.games.savage.rules.powers.casters import arcane_skill, known_powers
 from campaigns.games.savage.rules.powers.points import points_left, pool_for
 from campaigns.games.savage.rules.powers.shaping import TEMPLATES, Shaping
-from campaigns.games.savage.rules.powers.spells import SPELLS, Spell, castable
+from campaigns.games.savage.rules.powers.spells import Spell, castable, spell_type
 from campaigns.games.savage.rules.powers.terms import CASTING
 from campaigns.games.savage.rules.sheet import TOUGHNESS, Savage
 from campaigns.games.savage.rules.terms import ACTION, ATTACK, DAMAGE, OPPOSED_ROLL, RANGED
@@ -32,6 +32,7 @@ from campaigns.web.fields import (
     Picks,
     Suggesting,
     Text,
+    Toggles,
     chips,
     in_play,
     row,
@@ -41,7 +42,8 @@ from campaigns.web.ticks import TickBoxes, boxes_by_target
 from combat.actions.turns import marked
 from combat.savage.actions.situations import Priced, priced, tick
 from combat.savage.actions.targets import in_runs
-from combat.savage.rules.casting import Cast, is_willing, within_reach
+from combat.savage.rules.casting import Cast, within_reach
+from combat.savage.rules.casting_rolls import is_willing
 from combat.savage.rules.fights import SavageFight
 from combat.savage.rules.hold import actions_taken
 
@@ -79,6 +81,8 @@ class CastForm(ActionForm, Priced, Modified):
     extra = Number(label="More Power Points, as the referee rules", required=False)
     keep = tick("Keep it up")
     evadable = tick("They can dive for cover")
+    in_melee = tick("In melee: against Parry")
+    engaged = tick("In melee with another")
     range = priced(widget=forms.RadioSelect, initial="short")
     cover = priced()
     light = priced(label="Poor light")
@@ -100,7 +104,7 @@ class CastForm(ActionForm, Priced, Modified):
             self.title, self.submit = f"Cast: {caster.name}", ""
             self.fields = {name: self.fields[name] for name in ("key", "who", "power")}
             return
-        self.spell = spell = SPELLS.for_game(caster)(caster, chosen, chosen.power)
+        self.spell = spell = spell_type(self.state)(caster, chosen, chosen.power)
         self.title = f"{name}: {caster.name}"
         self.intro = power_formula(spell.power, formula(chosen.rules, self.state.game))
         fight = self.state.find(SavageFight, self.state.world.fight) if self.state.in_fight(caster) else None
@@ -162,7 +166,8 @@ class CastForm(ActionForm, Priced, Modified):
         self.choose("template", [("", power.area.title() or "None"), *larger])
         stronger = power.stronger_dice or ("Mend a permanent injury" if power.does == "heal" else "Stronger")
         own["stronger"].label = f"{stronger}, +{power.stronger_cost} PP"
-        own["keep"].label = f"Keep it up, at {power.upkeep} PP {spell.upkeep_is_per}"
+        if spell.paid_for:
+            own["keep"].label = f"Keep it up, at {power.upkeep} PP {spell.upkeep_is_per}"
         own["range"].label = f"Range ({'/'.join(str(power.short_range * n) for n in (1, 2, 4))})"
         each = f"+{spell.further.cost} PP after the first" if spell.further else f"{power.cost} PP each"
         counted = f"{(power.unit or power.each).capitalize()}s, {each}"
@@ -240,6 +245,7 @@ class CastForm(ActionForm, Priced, Modified):
                 "evadable"
                 if power.does == "damage" and spell.covers_area and not power.resisted_by
                 else None,
+                Toggles("in_melee", "engaged") if spell.aimed and spell.activates_apart else None,
                 None if again else "extra_actions",
                 row("modifier", "modifier_label"),
             ),
@@ -292,6 +298,8 @@ class CastForm(ActionForm, Priced, Modified):
             return []
         except Refused as refusal:
             return [refusal.message] if self.spell else []
+        if not spell.paid_for:
+            return super().preview()
         left = points_left(self.caster, pool_for(self.caster, spell.row.name))
         short = ": too few" if spell.cost > left else ""
         return [f"{spell.cost} PP, of {left} left{short}", *super().preview()]

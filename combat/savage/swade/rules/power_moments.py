@@ -35,6 +35,7 @@ NOBODY_SEARED = EventType(
     "attack",
     "The field around {actor} touches nobody{more}.",
     rule=_RULE,
+    audience="referee",
     tone="quiet",
 )
 

@@ -101,8 +101,11 @@ def meet(
     if cast and (wards := spell.wards(target, willing=willing)):
         cast = warded(cast, wards)
         result = successes(cast)
-        effect = "no effect" if not result else "less effect" if result <= raises else "its effect"
-        play.log(WARDED, spell.caster, target, rolls=[cast], effect=effect)
+        effect = "no effect" if not result else "less effect" if result <= raises else "its full effect"
+        # A ward that changes nothing is not seen to be there.
+        play.log(
+            WARDED, spell.caster, target, rolls=[cast], effect=effect, secret=target.npc and result > raises
+        )
         if not result:
             return None
         raises = result - 1

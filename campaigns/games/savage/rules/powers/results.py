@@ -29,6 +29,8 @@ def pay(play: Play, spell: Spell, result: int) -> str:
     caster, pool = spell.caster, pool_for(spell.caster, spell.row.name)
     points, why = spell.charge(result)
     change_points(play, caster, pool, -points)
+    if not (points or spell.paid_for):
+        return why and f"{why}."
     return f"{points} PP{f' ({why})' if why else ''}; {points_left(caster, pool)} left."
 
 

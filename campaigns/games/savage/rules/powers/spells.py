@@ -1,5 +1,6 @@
 """A power as it is cast. Each edition has a subclass, for its own procedure."""
 
+from collections.abc import Callable
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
@@ -30,6 +31,7 @@ class Touched(NamedTuple):
 class Spell(ShapedPower):
     resisting_targets: ClassVar[tuple[str, ...]] = ()  # What else a rule can name to touch a roll against it.
     activates_apart: ClassVar[bool] = False  # Whether an attack can be cast, and yet miss.
+    paid_for: ClassVar[bool] = True
     shorts: ClassVar[bool] = False  # Whether he can pay less.
     upkeep_is_per: ClassVar[str] = "a time"
 
@@ -133,6 +135,10 @@ class Spell(ShapedPower):
         """What its targets add to a roll that is no attack."""
         return []
 
+    def target_tags(self, state: State, target: Savage) -> list[str]:
+        """What is true of someone whom it attacks."""
+        return []
+
     def wards(self, target: Savage, *, willing: bool) -> list[Modifier]:
         """What counts against the casting for this target alone."""
         return []
@@ -155,6 +161,9 @@ class Spell(ShapedPower):
         """Those who have not got out of its way altogether."""
         return touched
 
+    def expose(self, play: Play) -> None:
+        """He has attacked someone other than the foe who is fighting him."""
+
     def follow(self, play: Play, touched: list[Touched]) -> None:
         """Do whatever else it does to those on whom it has worked."""
 
@@ -162,10 +171,14 @@ class Spell(ShapedPower):
         """Do whatever the roll does to its caster."""
 
 
-SPELLS: Registry[type[Spell]] = Registry("edition's way of casting")
+SPELLS: Registry[Callable[[State], type[Spell]]] = Registry("edition's way of casting")
+
+
+def spell_type(state: State) -> type[Spell]:
+    return SPELLS.for_game(state.game)(state)
 
 
 def castable(state: State, caster: Savage) -> dict[str, Ability]:
     known = known_powers(caster)
-    others = SPELLS.for_game(caster).unknown_powers(state, caster)
+    others = spell_type(state).unknown_powers(state, caster)
     return known | {name: row for name, row in others.items() if name not in known}

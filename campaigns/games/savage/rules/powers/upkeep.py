@@ -113,7 +113,11 @@ def renew(play: Play, caster: Savage, casting: Casting) -> None:
         casting.until, casting.maintained = casting.until + casting.every, True
         for _, effect in (effects := borne(play, caster, casting)):
             effect.ends_at = casting.until
-        play.log(PAID, caster, touching=[bearer for bearer, _ in effects], points=points)
+        touching = [bearer for bearer, _ in effects]
+        if points:
+            play.log(PAID, caster, touching=touching, points=points)
+        else:
+            play.log(DECIDED, caster, touching=touching, decision=f"keeps up {casting.name}")
 
 
 def _why_not_kept(state: State, caster: Savage, casting: Casting) -> str:

@@ -82,6 +82,39 @@ def test_a_bolt_has_its_targets_size_and_vulnerability(table):
     assert table.sums(table.cast(ana, "Bolt", [bo], [1, 2, 1, 1])) == {"Vulnerable": 2, "Scale": 2}
 
 
+@pytest.mark.parametrize(("cover", "less"), [("", -2), ("light", -2), ("medium", -4)])
+def test_a_dodge_counts_against_a_bolt_but_is_not_added_to_cover(table, cover, less):
+    ana, bo = table.caster("Bolt"), table.npc(edges=["Dodge"])
+    outcome = table.cast(ana, "Bolt", [bo], WORKS, options=["3d6"], cover=cover)
+    assert (sum(table.sums(outcome).values()), table.points(ana)) == (less, 7)
+
+
+def test_a_bolt_in_melee_is_cast_against_four_and_hits_against_parry(table):
+    ana, bo = table.caster("Bolt"), table.npc(skills={"Fighting": "d8"})
+    outcome = table.cast(ana, "Bolt", [bo], WORKS, options=["3d6"], in_melee=True)
+    assert table.told(outcome) == ["Ana casts Bolt on Bo: a miss. 3 PP (3d6); 7 left."]
+
+
+def test_a_bolt_out_of_melee_at_someone_else_leaves_him_vulnerable(table):
+    ana, bo = table.caster("Bolt"), table.npc()
+    table.cast(ana, "Bolt", [bo], FAILS, engaged=True)
+    assert table.effects(ana) == ["Vulnerable"]
+
+
+def test_with_no_power_points_half_the_cost_is_a_penalty_and_failure_ends_all(table):
+    table.set(no_power_points=True)
+    ana = table.caster("Invisibility", "Darksight", power_points=0)
+    outcome = table.cast(ana, "Invisibility", [ana], [7, 2], keep=True)
+    assert (table.sums(outcome), table.told(outcome)[0]) == (
+        {"Half its cost": -3},
+        "Ana casts Invisibility: success.",
+    )
+    table.wait(6 * ROUND)
+    assert table.effects(ana) == ["Invisibility"]
+    assert table.sums(table.cast(ana, "Darksight", [ana], WORKS)) == {"Half its cost": -1, "Upkeep": -1}
+    assert (table.effects(ana), table[ana].fatigue) == ([], 0)
+
+
 def test_backlash_is_fatigue_and_the_end_of_all_his_powers(table):
     ana, cy = table.caster("Protection", "Bolt"), table.hero("Cy")
     table.cast(ana, "Protection", [cy], WORKS)
@@ -132,7 +165,9 @@ def test_a_form_that_the_power_lacks_is_refused(table, power, shaping, why):
         table.cast(ana, power, [bo], **shaping)
 
 
-@pytest.mark.parametrize("shaping", [{"short": 1}, {"options": ["Glow"]}, {"trapping": "fire"}])
+@pytest.mark.parametrize(
+    "shaping", [{"short": 1}, {"options": ["Glow"]}, {"trapping": "fire"}, {"engaged": True}]
+)
 def test_deluxe_refuses_what_only_this_edition_has(db, shaping):
     table = Circle()
     ana = table.caster("Armor")
@@ -140,7 +175,9 @@ def test_deluxe_refuses_what_only_this_edition_has(db, shaping):
         table.cast(ana, "Armor", [ana], **shaping)
 
 
-@pytest.mark.parametrize(("option", "left", "shaken"), [("AP 2", 8, False), ("AP 4", 7, True), ("AP 6", 6, True)])
+@pytest.mark.parametrize(
+    ("option", "left", "shaken"), [("AP 2", 8, False), ("AP 4", 7, True), ("AP 6", 6, True)]
+)
 def test_armor_piercing_is_two_for_each_point(table, option, left, shaken):
     ana, bo = table.caster("Bolt"), table.npc(armor_adjustment=4)
     table.cast(ana, "Bolt", [bo], [*WORKS, 2, 3], options=[option])

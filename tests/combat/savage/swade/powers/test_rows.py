@@ -80,7 +80,9 @@ def test_a_power_that_is_left_to_the_table_is_paid_for_and_timed(table, power, s
     assert "savage.power_left" in table.kinds()
 
 
-@pytest.mark.parametrize(("power", "cost"), [("Mind Reading", 2), ("Mind Wipe", 3), ("Puppet", 3), ("Telekinesis", 5)])
+@pytest.mark.parametrize(
+    ("power", "cost"), [("Mind Reading", 2), ("Mind Wipe", 3), ("Puppet", 3), ("Telekinesis", 5)]
+)
 @pytest.mark.parametrize(("die", "works"), [(4, True), (5, False)])
 def test_an_opposed_power_must_beat_the_targets_roll(table, power, cost, die, works):
     ana, _ = on_a_foe(table, power, [*WORKS, die])
@@ -103,9 +105,7 @@ def test_arcane_protection_adds_to_arcane_resistance(table, dice, less):
 
 @pytest.mark.parametrize(("dice", "wounds"), [(WORKS, 0), ([8, 3, 2], 2)])
 def test_banishing_shakes_and_wounds_for_each_raise(table, dice, wounds):
-    _, bo = on_a_foe(table, "Banish", [*dice, 3, 2], {"wild_card": True, "bennies": 0})
-    if table.prompt:
-        table.answer("no")
+    _, bo = on_a_foe(table, "Banish", [*dice, 3, 2], {"wild_card": True, "standing": {"soak": "never"}})
     assert (table[bo].shaken, table[bo].wounds) == (True, wounds)
 
 
@@ -153,7 +153,11 @@ def test_a_lowered_trait_comes_back_a_die_at_a_time_and_does_not_stack(table):
 
 @pytest.mark.parametrize(
     ("dice", "reverse", "states"),
-    [(WORKS, False, ["Distracted"]), (WORKS, True, ["Vulnerable"]), (RAISES, True, ["Distracted", "Vulnerable"])],
+    [
+        (WORKS, False, ["Distracted"]),
+        (WORKS, True, ["Vulnerable"]),
+        (RAISES, True, ["Distracted", "Vulnerable"]),
+    ],
 )
 def test_confusion_lasts_to_the_end_of_his_next_turn(table, dice, reverse, states):
     ana, bo = on_a_foe(table, "Confusion", dice, reverse=reverse)
@@ -180,7 +184,8 @@ def test_darksight_cancels_four_or_six_points(table, dice, left):
 
 
 @pytest.mark.parametrize(
-    ("dice", "reverse", "ranged", "melee"), [(WORKS, False, -2, 0), (WORKS, True, 0, -2), (RAISES, False, -2, -2)]
+    ("dice", "reverse", "ranged", "melee"),
+    [(WORKS, False, -2, 0), (WORKS, True, 0, -2), (RAISES, False, -2, -2)],
 )
 def test_deflection_turns_one_kind_of_attack_or_with_a_raise_both(table, dice, reverse, ranged, melee):
     sheet = on_himself(table, "Deflection", dice, reverse=reverse)
@@ -192,7 +197,10 @@ def test_deflection_turns_one_kind_of_attack_or_with_a_raise_both(table, dice, r
     [([7, 2], [], ["Darksight"]), ([7, 2], ["All powers"], []), ([8, 3, 2], ["All powers"], ["Distracted"])],
 )
 def test_dispelling_another_backgrounds_power_is_at_minus_two(table, dice, options, left):
-    ana, cy = table.caster("Dispel"), table.caster("Darksight", "Protection", name="Cy", background="Miracles")
+    ana, cy = (
+        table.caster("Dispel"),
+        table.caster("Darksight", "Protection", name="Cy", background="Miracles"),
+    )
     table.cast(cy, "Darksight", [cy], WORKS)
     table.cast(cy, "Protection", [cy], WORKS)
     outcome = table.cast(ana, "Dispel", [cy], [*dice, *FAILS], options=options)
@@ -247,8 +255,12 @@ def test_fear_is_a_check_at_minus_two_with_a_raise(table, dice, panics):
     assert table[bo].shaken == panics
 
 
-@pytest.mark.parametrize(("reverse", "size", "strength", "toughness"), [(False, 2, "d10", 7), (True, -2, "d4", 3)])
-def test_each_size_of_growth_is_a_die_of_strength_and_a_point_of_toughness(table, reverse, size, strength, toughness):
+@pytest.mark.parametrize(
+    ("reverse", "size", "strength", "toughness"), [(False, 2, "d10", 7), (True, -2, "d4", 3)]
+)
+def test_each_size_of_growth_is_a_die_of_strength_and_a_point_of_toughness(
+    table, reverse, size, strength, toughness
+):
     sheet = on_himself(table, "Growth/Shrink", times=2, reverse=reverse)
     assert (sheet.size, str(sheet.die("Strength")), sheet.toughness) == (size, strength, toughness)
     assert table.points(sheet.id) == 46
@@ -278,7 +290,11 @@ def test_attacks_on_the_invisible_are_harder(table, dice, less):
 
 
 def test_a_wound_to_one_linked_mind_can_shake_the_other(table):
-    ana, cy, di = table.caster("Mind Link", "Bolt"), table.hero("Cy", bennies=0), table.hero("Di")
+    ana, cy, di = (
+        table.caster("Mind Link", "Bolt"),
+        table.hero("Cy", standing={"soak": "never"}),
+        table.hero("Di"),
+    )
     table.cast(ana, "Mind Link", [cy, di], WORKS)
     assert table.points(ana) == 9
     table.cast(ana, "Bolt", [cy], [*WORKS, 5, 5, *FAILS])
@@ -332,7 +348,11 @@ def test_resurrection_is_at_minus_eight_and_leaves_him_exhausted(table, dice, wo
 @pytest.mark.parametrize(("dice", "running"), [(WORKS, -2), (RAISES, 0)])
 def test_speed_doubles_pace_and_with_a_raise_running_is_free(table, dice, running):
     sheet = on_himself(table, "Sloth/Speed", dice)
-    assert (sheet.pace, left_of(sheet, "Running", -2), left_of(sheet, "Extra actions", -4)) == (12, running, -4)
+    assert (sheet.pace, left_of(sheet, "Running", -2), left_of(sheet, "Extra actions", -4)) == (
+        12,
+        running,
+        -4,
+    )
 
 
 def test_speed_can_lessen_the_multi_action_penalty(table):
@@ -359,7 +379,11 @@ def test_only_an_area_takes_several_targets(table):
     with pytest.raises(Refused, match="one target at most, unless it has an area"):
         table.cast(ana, "Stun", [bo, di])
     table.cast(ana, "Stun", [bo, di], [*WORKS, 2, 3], options=["Large area"])
-    assert ("Stunned" in table.effects(bo), "Stunned" in table.effects(di), table.points(ana)) == (True, True, 5)
+    assert ("Stunned" in table.effects(bo), "Stunned" in table.effects(di), table.points(ana)) == (
+        True,
+        True,
+        5,
+    )
 
 
 @pytest.mark.parametrize(("dice", "more"), [(WORKS, 2), (RAISES, 4)])

@@ -67,7 +67,7 @@ def test_being_shaken_or_stunned_takes_smarts_to_keep_his_powers(table, conditio
 
 
 def test_a_wound_takes_smarts_against_four_whatever_the_damage(table):
-    ana, bo = table.caster("Darksight", bennies=0), table.caster("Bolt", name="Bo")
+    ana, bo = table.caster("Darksight", standing={"soak": "never"}), table.caster("Bolt", name="Bo")
     table.cast(ana, "Darksight", [ana], WORKS)
     table.cast(bo, "Bolt", [ana], [*WORKS, 5, 5, 5, 1])
     assert (table[ana].wounds, table.effects(ana)) == (1, ["Darksight"])
@@ -89,7 +89,8 @@ def test_incapacitation_ends_his_powers_with_no_roll(table):
 
 
 @pytest.mark.parametrize(
-    ("edges", "left"), [([], 5), (["Rapid Recharge"], 10), (["Rapid Recharge", "Improved Rapid Recharge"], 20)]
+    ("edges", "left"),
+    [([], 5), (["Rapid Recharge"], 10), (["Rapid Recharge", "Improved Rapid Recharge"], 20)],
 )
 def test_an_hour_of_rest_gives_five_points(table, edges, left):
     ana = table.caster("Bolt", edges=edges, power_points=30)
@@ -178,7 +179,8 @@ def test_concentration_doubles_a_duration_and_its_renewal(table):
 
 
 @pytest.mark.parametrize(
-    ("dice", "cost", "toughness"), [([3, 2], 2, 7), ([2, 2], 4, 7), (WORKS, 1, 7), ([7, 2], 2, 7), ([1, 1], 1, 5)]
+    ("dice", "cost", "toughness"),
+    [([3, 2], 2, 7), ([2, 2], 4, 7), (WORKS, 1, 7), ([7, 2], 2, 7), ([1, 1], 1, 5)],
 )
 def test_extra_effort_spends_the_least_that_helps(table, dice, cost, toughness):
     ana = table.caster("Protection", background="Gifted", edges=["Extra Effort"])
@@ -233,7 +235,11 @@ def test_arcane_resistance_lessens_a_bolts_roll_and_its_damage(table, edges, les
 
 
 def test_arcane_resistance_stops_a_power_for_its_bearer_alone(table):
-    ana, bo, di = table.caster("Confusion", "Protection"), table.npc(edges=["Arcane Resistance"]), table.npc("Di")
+    ana, bo, di = (
+        table.caster("Confusion", "Protection"),
+        table.npc(edges=["Arcane Resistance"]),
+        table.npc("Di"),
+    )
     table.cast(ana, "Confusion", [bo, di], WORKS)
     assert (table.effects(bo), table.effects(di), table.points(ana)) == ([], ["Distracted"], 9)
     table.cast(ana, "Protection", [bo], WORKS)

@@ -88,6 +88,6 @@ class DeluxePowers(PowerRules):
         return trait_roll(caster, trait, "Concentration", also=[terms.CONCENTRATION], against=needed)
 
 
-SPELLS.add(DELUXE, DeluxeSpell)
+SPELLS.add(DELUXE, lambda state: DeluxeSpell)
 POWER_RULES.add(DELUXE, DeluxePowers())
 FOREIGN_FIGURES.add(DELUXE, frozenset([*_OTHERS_FIELDS, *_OTHERS_VALUES]))

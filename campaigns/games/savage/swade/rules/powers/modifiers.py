@@ -47,13 +47,18 @@ def _strains(spell: ShapedPower) -> bool:
     return bool(spell.caster.switch(STRAINS))
 
 
+_GLOWING = [
+    add(-2, "stealth"),
+    add(1, ATTACK, GLOOM, whose="against"),
+    add(1, ATTACK, tick="in pitch darkness", whose="against"),
+]
 FATIGUE = General(name="Fatigue", cost=2, fits=_may_harm)
 HEAVY_WEAPON = General(name="Heavy Weapon", cost=2, fits=_damages)
 LINGERING_DAMAGE = General(name="Lingering Damage", cost=2, fits=_damages)
 GENERAL = (
     *(General(name=f"AP {2 * n}", cost=n, fits=_damages, family="AP", value=2 * n) for n in (1, 2, 3)),
     FATIGUE,
-    General(name="Glow", family="light", rules=[add(-2, "stealth"), add(1, ATTACK, GLOOM, whose="against")]),
+    General(name="Glow", family="light", rules=_GLOWING),
     General(name="Shroud", family="light", rules=[add(1, "stealth"), add(-1, ATTACK, whose="against")]),
     HEAVY_WEAPON,
     General(name="Hinder", family="pace", rules=[add(-2, PACE)]),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaigns.characters.rules.conditions import impose
 from campaigns.characters.rules.fatigue import tire
 from campaigns.engine.abilities import Ability, Held, Rule
 from campaigns.engine.ability_names import key_of
@@ -14,16 +15,18 @@ from campaigns.engine.power_formulas import graded
 from campaigns.engine.powers import FOREIGN_FIGURES, PowerOption
 from campaigns.engine.starter_abilities import turn_on
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.areas import evade
+from campaigns.games.savage.rules.areas import evade, is_aware
+from campaigns.games.savage.rules.conditions import CANNOT_MOVE
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.powers.casters import is_caster, known_powers
 from campaigns.games.savage.rules.powers.points import points_left
 from campaigns.games.savage.rules.powers.resisting import other_background
-from campaigns.games.savage.rules.powers.spells import SPELLS, Spell, Touched
+from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.upkeep import end_casting, sustained
 from campaigns.games.savage.rules.ranks import RANK_NAMES
 from campaigns.games.savage.rules.sheet import SIZE, Savage
 from campaigns.games.savage.rules.traits import failed_critically, is_critical, successes
+from campaigns.games.savage.swade.rules.attack_terms import AWARE, MOBILE
 from campaigns.games.savage.swade.rules.powers import terms
 from campaigns.games.savage.swade.rules.powers.deeds import has_work_for_healing
 from campaigns.games.savage.swade.rules.powers.lingering import linger
@@ -38,7 +41,7 @@ from campaigns.games.savage.swade.rules.powers.modifiers import (
     General,
     limitations,
 )
-from campaigns.games.savage.swade.rules.states import IS_BOUND
+from campaigns.games.savage.swade.rules.states import IS_BOUND, VULNERABLE
 
 FAILURE_COSTS = 1
 IMPROVISING = -2
@@ -192,6 +195,10 @@ class SwadeSpell(Spell):
             return other_background(self, targets[0])
         return []
 
+    def target_tags(self, state: State, target: Savage) -> list[str]:
+        so = {AWARE: target.up and is_aware(state, target), MOBILE: not target.switch(CANNOT_MOVE)}
+        return [tag for tag, true in so.items() if true]
+
     def wards(self, target: Savage, *, willing: bool) -> list[Modifier]:
         """Damage that is aimed at a point meets them only in its damage."""
         if not self.is_against(target, willing=willing) or (self.power.does == "damage" and not self.aimed):
@@ -243,6 +250,9 @@ class SwadeSpell(Spell):
         }
         return [each for each in touched if each.target.id in under]
 
+    def expose(self, play: Play) -> None:
+        impose(play, self.caster, VULNERABLE)
+
     def follow(self, play: Play, touched: list[Touched]) -> None:
         for each in touched:
             if FATIGUE in self._general:
@@ -258,5 +268,4 @@ class SwadeSpell(Spell):
             tire(play, self.caster, FatigueLevel(cause="Backlash"))
 
 
-SPELLS.add(SWADE, SwadeSpell)
 FOREIGN_FIGURES.add(SWADE, frozenset([*_OTHERS_FIELDS, *_OTHERS_VALUES]))

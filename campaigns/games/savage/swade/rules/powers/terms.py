@@ -1,10 +1,20 @@
 """The words by which an ability's rules touch powers in the Adventure Edition."""
 
+from campaigns.engine.options import Setting
 from campaigns.engine.terms import switch, target
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.terms import trait_target
 
 RULES = "swade-powers#"  # The page of the rules reference, for a heading to follow.
+
+NO_POINTS = Setting(
+    "no_power_points",
+    "Powers cost no Power Points",
+    False,
+    help="Half a power's cost is then a penalty to cast it, and a failure ends all the caster's powers.",
+    game=SWADE,
+    order=70,
+)
 
 HOSTILE_POWERS = target("hostile_powers", "hostile casting rolls", game=SWADE, against=True)
 RESISTING_POWERS = trait_target("resisting_powers", "rolls to resist or shake off a power", game=SWADE)

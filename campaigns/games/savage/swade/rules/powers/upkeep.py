@@ -21,6 +21,7 @@ from campaigns.games.savage.rules.terms import POWER
 from campaigns.games.savage.rules.traits import successes, trait_roll
 from campaigns.games.savage.swade.rules.powers.terms import (
     LINKED,
+    NO_POINTS,
     RESISTING_POWERS,
     RULES,
     SHAKES_OFF,
@@ -50,6 +51,8 @@ class SwadePowers(PowerRules):
 
     def upkeep(self, state: State, caster: Savage, casting: Casting) -> int:
         """It costs less once it has ended for some of its targets."""
+        if state.setting(NO_POINTS):
+            return 0
         row = known_powers(caster).get(casting.power)
         if row is None or row.power is None or row.power.each == "section":
             return casting.upkeep
