@@ -31,7 +31,7 @@ from combat.rules.fights import passing_fight
 from combat.savage.rules.casting_rolls import DeclaredCasting, is_willing, singled_out
 from combat.savage.rules.hits import judge
 from combat.savage.rules.hold import act
-from combat.savage.rules.manoeuvres.wills import spend_upper_hand
+from combat.savage.rules.manoeuvres.base import acted_against
 
 
 def within_reach(state: State, caster: Savage, target: Savage) -> bool:
@@ -77,7 +77,7 @@ class Cast(DeclaredCasting):
                 self._miss(play, spell, targets, roll)
         if roll:
             for target in singled_out(spell, targets):
-                spend_upper_hand(play, caster, target)
+                acted_against(play, caster, target)
             spell.recoil(play, roll, result)
         if self.engaged and not self.in_melee and caster.up:
             spell.expose(play)

@@ -131,7 +131,7 @@ def test_an_extra_has_backlash_only_if_a_d6_confirms_his_one(table, check, fatig
 
 def test_shorting_is_minus_one_for_each_point_not_paid(table):
     ana = table.caster("Invisibility", power_points=2)
-    with pytest.raises(Refused, match="costs 5 PP, and Ana has 2. Pay less"):
+    with pytest.raises(Refused, match=r"costs 5 PP, and Ana has 2\. Pay less"):
         table.cast(ana, "Invisibility", [ana])
     outcome = table.cast(ana, "Invisibility", [ana], [7, 2], short=3)
     assert (table.sums(outcome), table.points(ana)) == ({"Shorting": -3}, 0)

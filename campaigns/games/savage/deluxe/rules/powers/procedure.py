@@ -7,6 +7,7 @@ from campaigns.engine.gametime import HOUR
 from campaigns.engine.play import Play
 from campaigns.engine.powers import FOREIGN_FIGURES
 from campaigns.engine.state import State
+from campaigns.games.savage.deluxe.rules.experience import RANKS
 from campaigns.games.savage.deluxe.rules.powers import drawbacks
 from campaigns.games.savage.deluxe.rules.powers.deeds import curable, healable
 from campaigns.games.savage.rules.editions import DELUXE
@@ -15,7 +16,6 @@ from campaigns.games.savage.rules.powers.casters import arcane_skill
 from campaigns.games.savage.rules.powers.procedure import POWER_RULES, PowerRules, Recharge
 from campaigns.games.savage.rules.powers.spells import SPELLS, Spell
 from campaigns.games.savage.rules.powers.upkeep import maintained
-from campaigns.games.savage.rules.ranks import RANKS
 from campaigns.games.savage.rules.sheet import Casting, Savage
 from campaigns.games.savage.rules.traits import TARGET, trait_roll
 
