@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.limits import rate_limit
@@ -28,6 +29,9 @@ class OddsPage(NamedTuple):
 
 
 ODDS_PAGES: Registry[OddsPage] = Registry("odds page")  # By system.
+# By edition: what its system's page needs in its address to play by that edition's rules.
+ODDS_QUERIES: Registry[str] = Registry("odds page's query")
+ODDS_QUERIES.add("", "")
 
 
 def show_odds(
@@ -48,4 +52,4 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def for_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     own = ODDS_PAGES.get(viewer.game.system)
-    return redirect(own.route if own else "odds_index")
+    return redirect(reverse(own.route) + ODDS_QUERIES.for_game(viewer.game) if own else "odds_index")

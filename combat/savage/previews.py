@@ -1,5 +1,6 @@
 """The odds that Savage Worlds' forms and prompts show."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from campaigns.characters.rules.rolls import RollTrait
@@ -17,7 +18,7 @@ from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.attack_rules import attack_rules
 from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.hold import Interrupt
-from combat.savage.rules.odds import harm_odds, opposed_chance, success_chance, volley_hits
+from combat.savage.rules.odds import harm_odds, opposed_chance, success_chance, through_chance, volley_hits
 
 
 def hits_line(counts: list[Fraction]) -> str:
@@ -40,6 +41,17 @@ def _attempts(viewer: Viewer, state: State, attack: Attack) -> list[Attempt]:
 
 @command_odds(Attack, game="savage")
 def attack(viewer: Viewer, state: State, command: Attack, requests: list[RollRequest]) -> str:
+    return attack_lines(viewer, state, command, harm_figures)
+
+
+def harm_figures(state: State, attempt: Attempt, request: RollRequest) -> Figures:
+    odds = harm_odds(attempt, request)
+    return {"Shaken or worse": odds.shaken, "Wound": odds.wounded} if odds else {}
+
+
+def attack_lines(
+    viewer: Viewer, state: State, command: Attack, harm: Callable[[State, Attempt, RollRequest], Figures]
+) -> str:
     attempts = _attempts(viewer, state, command)
     rolls = [[as_known(viewer, request) for request in attempt.requests()] for attempt in attempts]
     if not all(may_know(viewer, *each) for each in rolls):
@@ -49,10 +61,11 @@ def attack(viewer: Viewer, state: State, command: Attack, requests: list[RollReq
     if rolls[1:] or rolls[0][1:]:
         return hits_line(volley_hits(rolls)) + unknown
     (attempt,), ((request,),) = attempts, rolls
-    line = worded({"Hit": success_chance(request), "Raise": success_chance(request, 1)}) + unknown
-    if known and not attempt.harmless and (odds := harm_odds(attempt, request)):
-        return f"{line}\n{worded({'Shaken or worse': odds.shaken, 'Wound': odds.wounded})}"
-    return line
+    hits = {"Hit": success_chance(request), "Raise": success_chance(request, 1)}
+    if known and attempt.situation.obstacle:
+        hits["Through the obstacle"] = through_chance(attempt, request)
+    figures = harm(state, attempt, request) if known and not attempt.harmless else {}
+    return "\n".join(filter(None, [worded(hits) + unknown, worded(figures)]))
 
 
 @command_odds(GroupAttack, game="savage")

@@ -8,10 +8,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from campaigns.engine.chances import NEVER, at_least, beats, exactly, how_many, reaches
+from campaigns.engine.chances import (
+    CONFIRMED,
+    NEVER,
+    at_least,
+    beats,
+    exactly,
+    how_many,
+    reaches,
+    with_bonus_die,
+)
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import Blow, defence, with_ticks
+from campaigns.games.savage.rules.damage import AFTER_SOAK, BEFORE_SOAK
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import damage_factor
 from campaigns.games.savage.rules.traits import RAISE, TARGET, rerolls_a_one, trait_dice, wins_ties
@@ -32,7 +42,7 @@ def success_chance(request: RollRequest, raises: int = 0) -> Fraction:
 
 
 def critical_failure_chance(request: RollRequest) -> Fraction:
-    return exactly(request.pool, 1) if request.pool.wild else NEVER
+    return exactly(request.pool, 1) * (1 if request.pool.wild else CONFIRMED * request.binding)
 
 
 def opposed_chance(
@@ -42,7 +52,7 @@ def opposed_chance(
     lead = RAISE * raises or (0 if state and wins_ties(state, actor, defender) else 1)
     return sum(
         (
-            ours * theirs * beats(first, second, TARGET, by=lead)
+            ours * theirs * beats(first, second, TARGET, by=lead, fumble_loses=not raises)
             for (ours, first), (theirs, second) in product(_tries(state, actor), _tries(state, defender))
         ),
         NEVER,
@@ -64,11 +74,27 @@ def _natural_needed(request: RollRequest) -> int:
 
 def burst_hits(requests: list[RollRequest]) -> list[Fraction]:
     """The chance of exactly 0, 1, 2 … hits, given each die's request. The Wild Die can save one miss."""
-    pool, needs = requests[0].pool, [max(1, _natural_needed(request)) for request in requests]
-    die = trait_dice(pool.sides[0], False)
+    cases: dict[tuple[int, ...], Fraction] = defaultdict(Fraction)
+    for chance, settled in with_bonus_die(requests):
+        cases[tuple(max(1, _natural_needed(request)) for request in settled)] += chance
+    counts = [NEVER] * (len(requests) + 1)
+    for needs, chance in cases.items():
+        for hits, share in enumerate(_burst_hits(requests[0].pool, list(needs), requests[0].binding)):
+            counts[hits] += chance * share
+    return counts
+
+
+def _burst_hits(pool: Pool, needs: list[int], binding: bool) -> list[Fraction]:
+    die, counts = trait_dice(pool.sides[0], False), [NEVER] * (len(needs) + 1)
     if not pool.wild:
-        return how_many(at_least(die, need) for need in needs)
-    counts, wild = [NEVER] * (len(needs) + 1), trait_dice(pool.sides[-1], False)
+        if not binding:
+            return how_many(at_least(die, need) for need in needs)
+        for (hits, ones, _), share in _throws(die, needs, 0).items():
+            lost = share * CONFIRMED * (2 * ones > len(needs))
+            counts[0] += lost
+            counts[hits] += share - lost
+        return counts
+    wild = trait_dice(pool.sides[-1], False)
     # Between two of these, it makes no difference what the Wild Die shows.
     for shown, above in pairwise([*sorted({1, 2, *needs}), None]):
         assert shown
@@ -109,11 +135,38 @@ def volley_hits(attempts: list[list[RollRequest]]) -> list[Fraction]:
     return counts
 
 
+class Landing(NamedTuple):
+    """One way in which an attack can hit."""
+
+    chance: Fraction
+    damage: RollRequest
+    blow: Blow
+
+
+def through_chance(attempt: Attempt, request: RollRequest) -> Fraction:
+    """That one die misses, but by so little that it hits through the obstacle."""
+    if not attempt.situation.obstacle:
+        return NEVER
+    slack = attempt.without_cover().requests()[0].bonus - attempt.requests()[0].bonus
+    return reaches(request, (request.against or 0) - slack) - success_chance(request)
+
+
+def _landings(attempt: Attempt, request: RollRequest) -> list[Landing]:
+    (target,), raised = attempt.targets, success_chance(request, 1)
+    plain, blow = attempt.damage_request(target, raised=False), attempt.blow(target)
+    found = [
+        Landing(success_chance(request) - raised, plain, blow),
+        Landing(raised, attempt.damage_request(target, raised=True), blow),
+    ]
+    if chance := through_chance(attempt, request):
+        found.append(Landing(chance, plain, attempt.blow(target, through=True)))
+    return found
+
+
 def harm_odds(attempt: Attempt, request: RollRequest) -> HarmOdds | None:
     """Of one die, from its roll through to its damage. None if the Toughness is beyond reckoning."""
-    (target,), ticks = attempt.targets, attempt.situation.ticks
-    damage = (attempt.damage_request(target, raised=False), attempt.damage_request(target, raised=True))
-    return blow_odds(attempt.armed.attacker, target, attempt.blow(target), ticks, request, damage)
+    landings = _landings(attempt, request)
+    return _harm_odds(attempt.armed.attacker, attempt.targets[0], landings, attempt.situation.ticks)
 
 
 def blow_odds(
@@ -125,18 +178,44 @@ def blow_odds(
     damages: tuple[RollRequest, RollRequest],
 ) -> HarmOdds | None:
     """The same for any attack, given its damage on a hit and with a raise."""
-    blow = with_ticks(blow, target, ticks)
-    met, raised = defence(target, blow), success_chance(request, 1)
-    if met.harmless:
-        return HarmOdds(NEVER, NEVER)
-    hits = [(success_chance(request) - raised, damages[0]), (raised, damages[1])]
-    if met.toughness - hits[0][1].bonus > MOST_DAMAGE:
-        return None
-    factor = damage_factor(attacker, blow.tags, ticks)
+    raised = success_chance(request, 1)
+    landings = [
+        Landing(success_chance(request) - raised, damages[0], blow),
+        Landing(raised, damages[1], blow),
+    ]
+    return _harm_odds(attacker, target, landings, ticks)
 
-    def does(total: int) -> Fraction:
-        rolled = -(-total // factor) if total > 0 else total
-        return sum((chance * at_least(damage.pool, rolled - damage.bonus) for chance, damage in hits), NEVER)
 
-    wounding = met.toughness + (0 if target.shaken and not met.hardy else RAISE)
-    return HarmOdds(does(met.toughness), NEVER if met.unwoundable else does(wounding))
+def fall_chance(state: State, attempt: Attempt, request: RollRequest) -> Fraction | None:
+    """That one die deals more Wounds than its target can hold, if he does not Soak."""
+    (target,), ticks, landings = attempt.targets, attempt.situation.ticks, _landings(attempt, request)
+    wounds = counted = max(1, target.wounds_held - target.wounds + 1)
+    for limit in (*BEFORE_SOAK.of(target).values(), *AFTER_SOAK.of(target).values()):
+        counted = limit(state, target, with_ticks(landings[0].blow, target, ticks), counted)
+    return NEVER if counted < wounds else _deals(attempt.armed.attacker, target, landings, ticks, wounds)
+
+
+def _harm_odds(
+    attacker: Savage, target: Savage, landings: list[Landing], ticks: Sequence[int]
+) -> HarmOdds | None:
+    shaken, wounded = (_deals(attacker, target, landings, ticks, wounds) for wounds in (0, 1))
+    return None if shaken is None or wounded is None else HarmOdds(shaken, wounded)
+
+
+def _deals(
+    attacker: Savage, target: Savage, landings: list[Landing], ticks: Sequence[int], wounds: int
+) -> Fraction | None:
+    """So many wounds or more. With none, he is at least Shaken."""
+    chance = NEVER
+    for share, damage, blow in landings:
+        met = defence(target, with_ticks(blow, target, ticks))
+        if met.harmless:
+            continue
+        if met.toughness - damage.bonus > MOST_DAMAGE:
+            return None
+        if not (wounds and met.unwoundable):
+            twice = wounds == 1 and target.shaken and not met.hardy
+            total = met.toughness + (0 if twice else RAISE * wounds)
+            rolled = -(-total // damage_factor(attacker, blow.tags, ticks)) if total > 0 else total
+            chance += share * reaches(damage, rolled)
+    return chance

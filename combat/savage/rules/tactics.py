@@ -5,7 +5,7 @@ from campaigns.engine.play import Play
 from campaigns.games.savage.rules.fight_terms import ENGULFS
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
-from combat.rehearsal.rules.tactics import EVERYONE, TACTICS, Tactics
+from combat.rehearsal.rules.tactics import Tactics
 from combat.rules.fights import Fight
 from combat.savage.rules.attack import usual_attack
 from combat.savage.rules.fights import savage_fight
@@ -15,20 +15,21 @@ from combat.savage.rules.reactions import FREE_ATTACK
 from combat.savage.rules.situation import Situation, ganging_up
 from combat.savage.rules.weapons import is_unarmed_defender, usual_arm
 
+SHOTS = (
+    "Shots are single, at the range last used or else short, with no cover. The fight's light "
+    "counts and, in melee, ganging up and unarmed defenders."
+)
+RESTRAINT = (
+    "Nobody makes a Fear check or casts a power. Powers already at work run their course.",
+    "Standing answers are kept. Wild Cards with none always Soak, and Bennies are spent on nothing else.",
+    "Those with no standing answer take every free attack. Nobody withdraws, breathes, drinks, "
+    "calms down or gives a card, and every Extra is in range of a leader.",
+)
+
 
 class SavageTactics(Tactics[Savage]):
-    stated = (
-        *EVERYONE,
-        "Shots are single, at the range last used or else short, with no cover. The fight's light "
-        "counts and, in melee, ganging up and unarmed defenders.",
-        "Abilities count, but no tick is ticked. Frenzy and a second weapon are used where an Edge takes "
-        "away their penalty. A grenade hits one target.",
-        "Anyone on Hold acts at once. Nobody Holds again, Defends, or tries a Trick or a manoeuvre.",
-        "Nobody makes a Fear check or casts a power. Powers already at work run their course.",
-        "Standing answers are kept. Wild Cards with none always Soak, and Bennies are spent on nothing else.",
-        "Those with no standing answer take every free attack. Nobody withdraws, breathes, drinks, "
-        "calms down or gives a card, and every Extra is in range of a leader.",
-    )
+    """Each edition states its own."""
+
     standing = {"soak": "always", FREE_ATTACK.kind: "always"}
     risks = {"Bleeding": "bleeds"}
 
@@ -49,6 +50,3 @@ class SavageTactics(Tactics[Savage]):
         elif (band := fight.fighters[character.id].band) in ("medium", "long"):
             situation.range = "medium" if band == "medium" else "long"
         usual_attack(character, target.id, situation).run(play)
-
-
-TACTICS.add("savage", SavageTactics())
