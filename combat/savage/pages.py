@@ -23,9 +23,10 @@ from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.deck import JOKER, SUITS, spoken
 from combat.savage.rules.fights import SavageFight, savage_fight
 from combat.savage.rules.figures import figures_of
-from combat.savage.rules.hold import RAN, TURN_RULES, Interrupt, actions_left, actions_taken
-from combat.savage.rules.order import group_name
+from combat.savage.rules.hold import RAN, Interrupt, actions_left, actions_taken
+from combat.savage.rules.order import cards_of, group_name
 from combat.savage.rules.styles import several_dice, styles_for
+from combat.savage.rules.turn_rules import TURN_RULES
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Hand:
     name: str = ""
     members: list[Member] = field(default_factory=list)
     led: list[str] = field(default_factory=list)  # What a leader gives them, which is said once for all.
+    passed_over: bool = False  # Fallen Extras who have a card are listed last, as if they had none.
 
     @property
     def face(self) -> tuple[str, str]:
@@ -113,6 +115,8 @@ def hands_of(viewer: Viewer, board: Board) -> list[Hand]:
         hand.name = group_name([row.card.name for row in hand.rows])
         cards = sorted((row.card for row in hand.rows), key=lambda shown: shown.id)
         sheets = viewer.state.many(Savage, [shown.id for shown in cards])
+        dealt = [sheet for sheet in sheets if cards_of(viewer.state).gets_card(sheet)]
+        hand.passed_over = bool(dealt) and not (hand.marked or any(c.up or c.wild_card for c in dealt))
         led = {effect.id for sheet in sheets for effect in sheet.effects.values() if effect.source == LED}
         hand.led = list(dict.fromkeys(e.name for shown in cards for e in shown.effects if e.id in led))
         for shown, sheet in zip(cards, sheets, strict=True):
@@ -125,7 +129,7 @@ def hands_of(viewer: Viewer, board: Board) -> list[Hand]:
             marks = [mark for mark, so in applies.items() if so]
             marks += [e.name for e in shown.effects if e.name != JOKER and e.id not in led]
             hand.members.append(Member(shown, shown.name.removeprefix(f"{hand.name} "), marks))
-    return sorted(hands, key=lambda hand: not hand.holding or bool(hand.card))
+    return sorted(hands, key=lambda hand: (not hand.holding or bool(hand.card), hand.passed_over))
 
 
 def _ways_of(team: list[Savage]) -> int:

@@ -1,30 +1,28 @@
 """Taking an action, putting it off by Holding, and Defending."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from campaigns.characters.rules.acting import ON_ACTING
-from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.characters.rules.effects import attach
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.commands import Command
-from campaigns.engine.dice import Modifier, Roll, RollRequest, modifiers
+from campaigns.engine.dice import Modifier, RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
-from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.fight_terms import MULTI_ACTION
-from campaigns.games.savage.rules.powers.terms import SECOND_TURN
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import OPPOSED_ROLL
-from campaigns.games.savage.rules.traits import oppose, opposed_successes, trait_roll, wins_ties
+from campaigns.games.savage.rules.traits import trait_roll
 from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, Opening, rules_of, running_fight
 from combat.rules.turns import TurnCommand, ends_round, fight_to_act_in, give_turn, pass_turn, take_action
 from combat.savage.rules.fights import SavageFight, savage_fight
 from combat.savage.rules.order import RECOVERING, lapse, savage_in
 from combat.savage.rules.situation import MOST_EXTRA_ACTIONS
+from combat.savage.rules.turn_rules import TURN_RULES
 
 DEFENDING, RAN = "defend", "run"  # The sources of effects.
 
@@ -34,9 +32,6 @@ STEPPED_IN = EventType("savage.off_hold", "turn", "Acting from Hold: {others}.",
 INTERRUPTED = EventType(
     "savage.interrupted", "turn", "{actor} gets in ahead of {target}.", rule=_RULE, tone="good"
 )
-TOO_SLOW = EventType(
-    "savage.too_slow", "turn", "{actor} fails to interrupt {target}, and stays on Hold.", rule=_RULE
-)
 TIED = EventType(
     "savage.simultaneous",
     "turn",
@@ -44,64 +39,6 @@ TIED = EventType(
     "Whatever befalls either, both actions go ahead.",
     rule=_RULE,
 )
-DEFENDED = EventType("savage.defend", "attack", "Defending, at +2 Parry: {others}.", rule="savage#defend")
-
-
-class Contest(NamedTuple):
-    """An attempt to interrupt."""
-
-    rolls: list[Roll]
-    won: bool
-    tied: bool
-
-
-class TurnRules:
-    """How a turn's actions are counted, put off and given up for defence."""
-
-    interrupts_with = "Agility"
-    defence, defended = 2, DEFENDED
-
-    def extra_actions(self, state: State, fight: SavageFight, character: Savage) -> int:
-        """Each action that he has taken in his turn makes the next one harder."""
-        if character.id not in rules_of(state).acting(fight) or character.under(HOLD):
-            return 0
-        return max(0, fight.fighters[character.id].actions - bool(character.switch(SECOND_TURN)))
-
-    def actions_left(self, state: State, fight: SavageFight, id: int) -> int:
-        """Of those that he can be expected to take."""
-        return max(0, 1 - fight.fighters[id].actions)
-
-    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
-        """He takes an action with the penalty for so many. Returns how many his turn has room for."""
-        return actions + bool(character.switch(SECOND_TURN))
-
-    def move(self, fight: SavageFight, character: Savage) -> None:
-        """He runs, or gets up."""
-
-    def give_up_actions(self, fight: SavageFight, character: Savage) -> None:
-        """He is about to Hold or Defend."""
-
-    def leave_hold(self, play: Play, fight: SavageFight, character: Savage) -> None:
-        end_effects(play, character, lambda effect: effect.ends == "turn")
-
-    def is_in_line(self, fight: SavageFight, id: int) -> bool:
-        """Whether he has failed to interrupt, and will be given the turn without asking again."""
-        return False
-
-    def contest(self, play: Play, requests: list[RollRequest]) -> Contest:
-        (ours, theirs), won = oppose(play, requests)
-        tied = opposed_successes(ours, theirs, not wins_ties(play, theirs.request, ours.request))
-        return Contest([ours, theirs], bool(won), bool(tied and not won))
-
-    def lose(
-        self, play: Play, fight: SavageFight, team: list[Savage], rival: Savage, rolls: list[Roll]
-    ) -> None:
-        """The first of the team, who rolled for them all, has failed to interrupt."""
-        play.log(TOO_SLOW, team[0], rival, rolls=rolls)
-
-
-TURN_RULES: Registry[TurnRules] = Registry("way of taking a turn")
-TURN_RULES.add("savage", TurnRules())
 
 
 def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:

@@ -58,6 +58,13 @@ AFTER_ATTACK: Registry[Callable[[Play, Attacked], None]] = Registry("consequence
 
 
 def make_free_rolls(play: Play, fight: SavageFight, character: Savage) -> None:
-    if not any(waits(play, character) for waits in FREE_ROLLS_WAIT.of(play.game).values()):
-        for roll in FREE_ROLLS.of(play.game).values():
-            roll.run(play, fight, character)
+    """Those that he has not yet made in this turn."""
+    if any(waits(play, character) for waits in FREE_ROLLS_WAIT.of(play.game).values()):
+        return
+    fighter = fight.fighters[character.id]
+    for key, step in FREE_ROLLS.of(play.game).items():
+        if not fighter.has_rolled(key):
+            before = play.roll_count
+            step.run(play, fight, character)
+            if play.roll_count > before:
+                fighter.note_roll(key)

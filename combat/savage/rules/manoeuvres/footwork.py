@@ -23,8 +23,9 @@ from campaigns.games.savage.rules.wounds import HOLD
 from combat.rules.fights import Fight, rules_of
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.fights import savage_fight
-from combat.savage.rules.hold import DEFENDING, RAN, TURN_RULES, act, come_off_hold
+from combat.savage.rules.hold import DEFENDING, RAN, act, come_off_hold
 from combat.savage.rules.order import savage_in
+from combat.savage.rules.turn_rules import TURN_RULES
 
 RUNNING_PENALTY = -2
 FULL_DEFENSE = 2

@@ -33,6 +33,12 @@ class SwadeFighter(SavageFighter):
     this_round: Tally = field(default_factory=dict)
     this_fight: Tally = field(default_factory=dict)
 
+    def has_rolled(self, free_roll: str) -> bool:
+        return f"free roll: {free_roll}" in self.this_turn
+
+    def note_roll(self, free_roll: str) -> None:
+        self.this_turn[f"free roll: {free_roll}"] = 1
+
 
 @dataclass(kw_only=True)
 class SwadeFight(SavageFight):

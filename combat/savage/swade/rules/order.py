@@ -13,12 +13,11 @@ from combat.savage.rules.deck import face
 from combat.savage.rules.fights import SavageFight
 from combat.savage.rules.hold import DEFENDING, RAN, come_off_hold, defend
 from combat.savage.rules.leaders import leads
-from combat.savage.rules.moments import FREE_ROLLS, TURN_ENDS, Stage, Step
+from combat.savage.rules.moments import FREE_ROLLS, TURN_ENDS, Stage, Step, make_free_rolls
 from combat.savage.rules.order import RECOVERED, STILL_SHAKEN, ActionCards, lapse, recovery_roll
 from combat.savage.swade.rules.draws import CALCULATING, calculate, draw_cards, hesitates
 from combat.savage.swade.rules.fights import Limit, SwadeFight, swade_fight
 
-RECOVERY = Limit("recovery from Shaken", "turn")
 WAS_DEFENDING = Limit("began Defending", "round")
 
 
@@ -105,7 +104,7 @@ class AdventureCards(ActionCards):
         for effect in character.effects.values():
             if effect.ends == "next turn" and effect.id > since:
                 effect.ends = "this turn"
-        _recover(play, fight, character)
+        make_free_rolls(play, fight, character)
 
     def begin_unannounced(self, play: Play, fight: SavageFight, character: Savage) -> None:
         """Begin his turn if that has still to happen, whoever's it is."""
@@ -172,8 +171,7 @@ FIGHT_RULES.add(SWADE, CARDS)
 
 
 def _recover(play: Play, fight: SavageFight, character: Savage) -> None:
-    if character.shaken and not RECOVERY.used(play, character) and (roll := recovery_roll(play, character)):
-        RECOVERY.use(play, character)
+    if roll := recovery_roll(play, character):
         play.log(STILL_SHAKEN if character.shaken else RECOVERED, character, rolls=[roll], but="")
 
 

@@ -18,7 +18,8 @@ from campaigns.games.savage.rules.traits import failed_critically
 from campaigns.games.savage.swade.rules.manoeuvre_terms import MORE_ACTIONS
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.fights import SavageFight
-from combat.savage.rules.hold import TURN_RULES, Contest, TurnRules, chosen
+from combat.savage.rules.hold import chosen
+from combat.savage.rules.turn_rules import TURN_RULES, Contest, TurnRules
 from combat.savage.swade.rules.fights import MOST_ACTIONS, SwadeFight, swade_fight
 from combat.savage.swade.rules.order import CARDS
 

@@ -212,6 +212,13 @@ def test_what_befalls_him_while_his_turn_is_put_back_comes_before_that_turn(tabl
     assert table.effects(bo) == []
 
 
+def test_someone_stunned_while_his_turn_is_put_back_rolls_as_it_comes(table, duel):
+    ana, bo = duel
+    table.do(BuyCard(who=ana, card="AS"))
+    give(table, bo, "Stunned")
+    assert [roll.request.purpose for roll in table.rolls(table.next(dice=[2]))] == ["Recovery from Stunned"]
+
+
 @pytest.mark.parametrize("deed", ["attack", "run", "pass"])
 def test_no_card_changes_once_anyone_has_acted(table, duel, deed):
     ana, bo = duel

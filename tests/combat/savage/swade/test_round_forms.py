@@ -17,7 +17,7 @@ from combat.savage.swade.round_previews import quicker_chance
 from combat.savage.swade.rules.cards import BuyCard
 from combat.savage.swade.rules.turns import Declare
 from tests.combat.savage.brawl import Brawl
-from tests.combat.savage.swade.rounds import give
+from tests.combat.savage.swade.rounds import give, set_to
 
 
 @pytest.fixture
@@ -140,6 +140,14 @@ def test_the_page_says_that_the_stunned_cannot_act_and_offers_no_declaration(tab
     page = table.page("table")
     assert "Ana is Stunned, and cannot act." in page
     assert "/do/declare/" not in page
+
+
+def test_fallen_extras_are_listed_last_whatever_their_card(table):
+    ana, bo, cy = table.hero(), table.npc(), table.hero("Cy")
+    set_to(table, bo, state="down")
+    table.begin({ana: "AS", bo: "KS", cy: "2S"})
+    page = table.page("table")
+    assert sorted((ana, bo, cy), key=lambda id: page.index(f'id="card-{id}"')) == [ana, cy, bo]
 
 
 def test_a_holder_is_offered_athletics_and_after_losing_is_told_that_he_is_next(db):
