@@ -37,9 +37,11 @@ class TurnRules(ABC):
     def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
         """He takes an action with the penalty for so many. Returns how many his turn has room for."""
 
+    @abstractmethod
     def move(self, fight: SavageFight, character: Savage) -> None:
         """He runs, or gets up."""
 
+    @abstractmethod
     def give_up_actions(self, fight: SavageFight, character: Savage) -> None:
         """He is about to Hold or Defend."""
 

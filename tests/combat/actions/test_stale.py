@@ -9,7 +9,7 @@ from campaigns.store.records import save_records
 from combat.nomad.rules.attack import Attack
 from combat.rules.lifecycle import ArchiveFight, StartFight
 from combat.rules.roster import ArrangeFighter, Join, Leave
-from combat.savage.rules.tricks import ProposeTrick
+from combat.savage.deluxe.rules.tricks import ProposeTrick
 from tests.combat.savage.brawl import Brawl
 from tests.duel import duellists, prepare
 from tests.forms import opened

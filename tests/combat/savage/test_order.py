@@ -14,12 +14,12 @@ from combat.rules.fights import Fight, Opening
 from combat.rules.lifecycle import EndFight, StartFight
 from combat.rules.roster import Join, Leave
 from combat.rules.turns import NextTurn
+from combat.savage.deluxe.rules.tricks import Trick
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.deck import DECK, draw, read_card
 from combat.savage.rules.fights import SavageFight, SavageFighter
 from combat.savage.rules.hold import Defend, Hold, Interrupt
 from combat.savage.rules.order import Redraw, Regroup
-from combat.savage.rules.tricks import Trick
 from tests.combat.rehearsal.arena import Arena
 
 

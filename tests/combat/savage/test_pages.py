@@ -4,8 +4,8 @@ from campaigns.characters.rules.rolls import DealDamage
 from campaigns.store import undo
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join
+from combat.savage.deluxe.rules.tricks import ProposeTrick, Trick
 from combat.savage.rules.hold import Hold
-from combat.savage.rules.tricks import ProposeTrick, Trick
 from tests.combat.savage.brawl import Brawl
 from tests.registries import actions_of
 

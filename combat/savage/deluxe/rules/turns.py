@@ -35,6 +35,12 @@ class DeluxeTurns(TurnRules):
     def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
         return actions + bool(character.switch(SECOND_TURN))
 
+    def move(self, fight: SavageFight, character: Savage) -> None:
+        """Nothing follows from it."""
+
+    def give_up_actions(self, fight: SavageFight, character: Savage) -> None:
+        """They count as one action, like any other."""
+
     def leave_hold(self, play: Play, fight: SavageFight, character: Savage) -> None:
         end_effects(play, character, lambda effect: effect.ends == "turn")
 
