@@ -84,5 +84,5 @@ def mending(viewer: Viewer, character: Savage) -> Json | None:
 def natural_healing(viewer: Viewer, party: list[Savage]) -> Json | None:
     state = viewer.state
     hurt = [c for c in party if c.wounds or not c.up]
-    patients = [(c, rolls_due(state, c), state.when(mends_at(c) or 0)) for c in hurt]
+    patients = [(c, rolls_due(state, c), "" if (at := mends_at(c)) is None else state.when(at)) for c in hurt]
     return {"patients": patients, "due": sum(bool(rolls) for _, rolls, _ in patients)} if hurt else None

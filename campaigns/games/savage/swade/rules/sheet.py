@@ -155,19 +155,20 @@ class SwadeSheet(Savage):
         return self._strength(CARRYING, WEARING) if _is_worn(item) else self._strength(CARRYING)
 
     def _minimum_strength(self, item: Item) -> Die:
-        return stepped(read_die(item.gear.min_strength or LEAST_DIE), self._is_outer_layer(item))
+        listed = read_die(item.gear.min_strength or LEAST_DIE)
+        return stepped(listed, 1) if self._is_outer_layer(item) else listed
 
     def too_weak_for(self, item: Item) -> int:
-        if not (item.gear.min_strength or item.gear.protection) or not (strength := self.strength_for(item)):
-            return 0
-        return max(0, rung(self._minimum_strength(item)) - rung(strength))
+        needs = rung(self._minimum_strength(item))
+        return max(0, needs - rung(strength)) if needs and (strength := self.strength_for(item)) else 0
 
     def shortfall(self, item: Item) -> str:
         return str(self._minimum_strength(item)) if self.too_weak_for(item) else ""
 
     def _is_outer_layer(self, item: Item) -> bool:
         """Whether it is the heaviest of several pieces over one place. That needs more Strength."""
-        if not (item.gear.protection and item.ready):
+        armor = [each.id for each in self.items.values() if each.gear.protection and each.ready]
+        if len(armor) < 2 or item.id not in armor:
             return False
         places = (list(self.armor_over(place, False)) for place in LOCATIONS if place in item.gear.locations)
         return any(len(pieces) > 1 and max(pieces, key=_heft) is item for pieces in places)
