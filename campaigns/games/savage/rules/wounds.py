@@ -75,6 +75,7 @@ class WoundRules(ABC):
 
     injuries: ClassVar[InjuryTable]
     bleeds_every: ClassVar[int]  # The seconds between Bleeding Out rolls.
+    bleeds_by_turns: ClassVar[bool] = False  # In a fight he rolls as his turn begins, and not by the clock.
     incapacitation_target: ClassVar[int | None] = TARGET  # None where the table goes by the total.
     soak_is_a_benny_roll: ClassVar[bool] = False  # Whether what helps a Benny's reroll helps a Soak.
 
@@ -217,6 +218,8 @@ def injure(
 def _bleeding(state: State) -> Iterator[Due]:
     for character in state.all(Savage, timed=True):
         if character.state == "bleeding":
+            if WOUND_RULES.for_game(character).bleeds_by_turns and state.in_fight(character):
+                continue
             at = state.now if character.bleeds_at is None else character.bleeds_at
             yield Due(at, "Bleeding Out roll", character.id)
 

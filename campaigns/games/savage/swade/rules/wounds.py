@@ -37,7 +37,8 @@ GRITTY_DAMAGE = Setting(
 
 class SwadeWounds(WoundRules):
     injuries = INJURIES
-    bleeds_every = MINUTE  # In a fight his turn comes sooner, and he rolls then.
+    bleeds_every = MINUTE
+    bleeds_by_turns = True
 
     def survival(self, roll: Roll) -> int | None:
         return None if failed_critically(roll) else successes(roll)

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.options import SETTINGS
@@ -255,6 +256,7 @@ def test_in_a_fight_he_bleeds_as_his_turn_begins_and_at_no_other_time(table):
     for _ in range(11):  # Over a minute.
         table.next(dice=SUCCESS)
         table.next({bo: "KS", ana: "5C"})
+    assert upcoming(table.state) == []
     table.next(dice=[5, 1])
     assert table[ana].state == "dead"
 
