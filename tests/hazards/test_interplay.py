@@ -8,13 +8,13 @@ from campaigns.engine.gametime import HOUR
 from campaigns.features.clock.rules import MoveClock
 from campaigns.games.nomad.rules import harm
 from campaigns.games.nomad.rules.rapiers import LightRapier
-from campaigns.games.savage.rules import healing
+from campaigns.games.savage.deluxe.rules.healing import Treat
 from campaigns.store import services
 from combat.rules.fights import Opening
 from combat.rules.turns import NextTurn
+from combat.savage.deluxe.rules.tricks import ProposeTrick
 from combat.savage.rules.manoeuvres.areas import AreaDamage
 from combat.savage.rules.manoeuvres.footwork import Run
-from combat.savage.rules.tricks import ProposeTrick
 from combat.savage.rules.withdrawing import Withdraw
 from hazards.environment.rules.exposure import Relieve
 from hazards.environment.rules.suits import PatchSuit, SetHoled
@@ -94,7 +94,7 @@ def test_the_paralysed_do_nothing_in_nomad(nomad, action):
 @pytest.mark.parametrize(
     "action",
     [
-        lambda ana, bo: healing.Treat(who=ana, target=bo),
+        lambda ana, bo: Treat(who=ana, target=bo),
         lambda ana, bo: Run(who=ana),
         lambda ana, bo: Withdraw(who=ana, targets=[bo]),
         lambda ana, bo: ProposeTrick(who=ana, target=bo, description="A feint"),

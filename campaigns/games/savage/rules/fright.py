@@ -15,12 +15,10 @@ from campaigns.engine.dice import Modifier, Pool, RollRequest
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.play import Play
-from campaigns.engine.starter_abilities import add
 from campaigns.engine.text import fold
 from campaigns.games.savage.rules.moving import inches_run, running_roll
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.terms import DAMAGE
 
 Dread = Annotated[str, Meta(max_length=60)]
 
@@ -89,12 +87,6 @@ def panic(play: Play, character: Savage) -> None:
     pace, ran = character.pace, inches_run(roll)
     play.log(PANICKED, character, rolls=[roll], inches=pace + ran, pace=pace, ran=ran)
     rattle(play, character)
-
-
-def surge(play: Play, character: Savage, name: str, rolls: str) -> None:
-    """+2 on those rolls and on damage. A fight's turns end it: see combat/savage/rules/next_turns.py."""
-    character.effects = {id: e for id, e in character.effects.items() if not e.source.startswith(SURGE)}
-    for_the_encounter(play, character, Effect(name=name, rules=[add(2, rolls), add(2, DAMAGE)], source=SURGE))
 
 
 def gain_phobia(grade: str, play: Play, character: Savage, dread: str) -> None:

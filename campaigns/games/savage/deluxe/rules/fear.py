@@ -17,6 +17,7 @@ from campaigns.games.savage.rules.fright import (
     MARK,
     NAUSEA,
     RULE,
+    SURGE,
     FearTable,
     for_the_encounter,
     forget_nausea,
@@ -24,13 +25,12 @@ from campaigns.games.savage.rules.fright import (
     only,
     panic,
     roll_on,
-    surge,
 )
 from campaigns.games.savage.rules.heart_attacks import heart_attack
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import CHARISMA, Savage
 from campaigns.games.savage.rules.shorthand import edge, hindrance
-from campaigns.games.savage.rules.terms import ACTION, POWER
+from campaigns.games.savage.rules.terms import ACTION, DAMAGE, POWER
 from campaigns.games.savage.rules.traits import outcome, shows_a_one, successes, trait_roll
 
 RETCHED = EventType("savage.nausea", "harm", "{actor} rolls Vigor against nausea: {outcome}.", rule=RULE)
@@ -58,6 +58,13 @@ def _nauseate(play: Play, character: Savage) -> None:
         forget_nausea(character)
 
 
+def _surge(play: Play, character: Savage) -> None:
+    """A fight's turns end it: see next_turns.py."""
+    character.effects = {id: e for id, e in character.effects.items() if not e.source.startswith(SURGE)}
+    rules = [add(2, ACTION), add(2, DAMAGE)]
+    for_the_encounter(play, character, Effect(name="Adrenaline", rules=rules, source=SURGE))
+
+
 def _mark(play: Play, character: Savage) -> None:
     note = "It lasts for good."
     attach(play, character, Effect(name="Marked by fear", rules=[add(-1, CHARISMA)], source=MARK, note=note))
@@ -72,7 +79,7 @@ def _weather(play: Play, character: Savage, vigor: Roll) -> None:
 
 
 TABLE: FearTable = {
-    1: ("a surge of adrenaline", only(partial(surge, name="Adrenaline", rolls=ACTION))),
+    1: ("a surge of adrenaline", only(_surge)),
     5: ("Shaken", only(rattle)),
     9: ("panic", only(panic)),
     13: ("a Minor Phobia", partial(gain_phobia, "Minor")),

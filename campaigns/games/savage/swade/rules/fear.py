@@ -3,7 +3,7 @@
 from functools import partial
 
 from campaigns.characters.rules.conditions import condition_on, impose
-from campaigns.characters.rules.effects import GAINED, attach
+from campaigns.characters.rules.effects import GAINED, attach, end_effects
 from campaigns.characters.rules.fatigue import tire
 from campaigns.engine.characters import Effect, FatigueLevel
 from campaigns.engine.dice import Roll, modifiers
@@ -19,7 +19,6 @@ from campaigns.games.savage.rules.fright import (
     only,
     panic,
     roll_on,
-    surge,
 )
 from campaigns.games.savage.rules.heart_attacks import heart_attack
 from campaigns.games.savage.rules.shaken import rattle
@@ -30,9 +29,18 @@ from campaigns.games.savage.swade.rules.injuries import has_hindrance, hindrance
 from campaigns.games.savage.swade.rules.states import DISTRACTED, STUNNED, VULNERABLE
 
 HESITANT = "Hesitant"
-FRIGHT = "fright"  # The effect's source.
+FRIGHT, RUSH = "fright", "rush"  # The effects' sources.
 
 HEART_HOLDS = EventType("savage.heart_steadies", "harm", "{actor}'s heart holds.", rule="swade-harm#fear")
+
+
+def _surge(play: Play, character: Savage) -> None:
+    end_effects(play, character, lambda effect: effect.source == RUSH)
+    attach(
+        play,
+        character,
+        Effect(name="Adrenaline", modifiers={"all": 2, "damage": 2}, ends="next turn", source=RUSH),
+    )
 
 
 def _mark(play: Play, character: Savage) -> None:
@@ -55,7 +63,7 @@ def _weather(play: Play, character: Savage, vigor: Roll) -> None:
 
 
 TABLE: FearTable = {
-    1: ("a surge of adrenaline", only(partial(surge, name="Adrenaline", rolls="all"))),
+    1: ("a surge of adrenaline", only(_surge)),
     4: (DISTRACTED, only(partial(impose, name=DISTRACTED))),
     7: (VULNERABLE, only(partial(impose, name=VULNERABLE))),
     10: ("Shaken", only(rattle)),

@@ -8,6 +8,7 @@ from campaigns.engine.options import SETTINGS
 from campaigns.games.savage.rules.damage import soak_roll
 from campaigns.games.savage.swade.rules.aftermath import RollForSurvivors
 from campaigns.games.savage.swade.rules.healing import TreatWounds
+from campaigns.store import services
 from combat.rules.lifecycle import EndFight
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
@@ -70,6 +71,15 @@ def test_a_soak_ignores_the_new_wounds_and_ends_shaken_if_it_takes_them_all(tabl
     hit(table, ana, 2)
     table.answer("yes", [6, 3, 1])
     assert (table[ana].wounds, table[ana].shaken, table[ana].bennies) == (1, False, 2)
+
+
+def test_a_second_benny_rerolls_a_soak(table):
+    hit(table, ana := table.hero(), 1)
+    failed = table.answer("yes", [2, 1])
+    table.finish(
+        services.reroll(table.referee, failed.entry.number, table.rolls(failed)[0].request.name), [4, 1]
+    )
+    assert (table[ana].wounds, table[ana].bennies) == (0, 1)
 
 
 def test_iron_jaw_helps_a_soak_and_elan_only_its_reroll(table):
