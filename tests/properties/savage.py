@@ -2,19 +2,20 @@
 
 from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gear import Gear
+from campaigns.games.savage.deluxe.rules.healing import Treat
 from campaigns.games.savage.rules.bennies import ChangePool, GiveBenny, ShakeOff
 from campaigns.games.savage.rules.editions import DELUXE
-from campaigns.games.savage.rules.healing import HealNaturally, Treat
+from campaigns.games.savage.rules.healing import HealNaturally
 from campaigns.games.savage.rules.traits import RollOpposed
 from combat.rules.fights import rules_of, running_fight
+from combat.savage.deluxe.rules.tricks import EXAMPLES, ProposeTrick, Trick
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.figures import figures_of
 from combat.savage.rules.hold import Defend, Hold, Interrupt
 from combat.savage.rules.light import SetLight
 from combat.savage.rules.order import Redraw, Regroup
 from combat.savage.rules.situation import Situation
-from combat.savage.rules.styles import STYLES, several_dice, styles_for
-from combat.savage.rules.tricks import EXAMPLES, ProposeTrick, Trick
+from combat.savage.rules.styles import several_dice, styles_for
 from combat.savage.rules.weapons import arm
 from tests.properties.play import CASTS, move
 
@@ -45,7 +46,7 @@ def attack(table):
     )
     armed, hand = arm(who), "both" if who.second_weapon and table.chance(0.5) else "main"
     name = table.pick([*styles_for(armed), "", "", ""])
-    most = (STYLES[name] if name else several_dice(armed)).most
+    most = (styles_for(armed)[name] if name else several_dice(armed)).most
     burst = [target, table.fighter().id][: most - 1]
     return Attack(who=who.id, target=target, burst=burst, style=name, hand=hand, situation=situation)
 
@@ -81,12 +82,16 @@ def trick(table):
     return table.pick([Trick(attribute=table.pick(EXAMPLES), **given), ProposeTrick(**given)])
 
 
+@move(1, DELUXE)
+def treat(table):
+    return Treat(who=table.anyone().id, target=table.anyone().id)
+
+
 @move(4, "savage")
 def mend(table):
     who, other = table.anyone().id, table.anyone().id
     return table.pick(
         [
-            Treat(who=who, target=other),
             HealNaturally(targets=[who]),
             GiveBenny(who=who),
             ShakeOff(who=who),

@@ -5,9 +5,9 @@ from campaigns.games.savage.rules.editions import DELUXE, SWADE
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import StartFight
 from combat.rules.turns import NextTurn
+from combat.savage.deluxe.rules.tricks import Trick
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
-from combat.savage.rules.tricks import Trick
 from combat.savage.swade.rules.tests import MakeTest
 from tests.runner.common import answer
 from tests.runner.stage import CASTS, CHARACTER_READERS, STEPS, word
