@@ -5,11 +5,11 @@ from campaigns.games.savage.rules.moods import Drink
 from campaigns.games.savage.rules.sharing import ShareBenny
 from combat.rules.fights import running_fight
 from combat.savage.deluxe.rules.monsters import Breathe
+from combat.savage.deluxe.rules.rages import CalmDown
 from combat.savage.rules.closing import CloseIn
 from combat.savage.rules.leaders import BackInRange
 from combat.savage.rules.monsters import Engulf
 from combat.savage.rules.openings import GiveCard
-from combat.savage.rules.rages import CalmDown
 from combat.savage.rules.withdrawing import Withdraw
 from tests.properties.play import move
 

@@ -7,14 +7,15 @@ import pytest
 from campaigns.characters.rules.conditions import condition_on, impose
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.gear import Gear
-from combat.savage import manoeuvre_previews as previews
+from combat.savage import area_previews
+from combat.savage.deluxe import manoeuvre_previews as previews
+from combat.savage.deluxe.rules.disarms import Disarm
 from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.helping import Help
+from combat.savage.deluxe.rules.pushes import Push
+from combat.savage.deluxe.rules.suppression import Suppress
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage
-from combat.savage.rules.manoeuvres.disarms import Disarm
 from combat.savage.rules.manoeuvres.footwork import FullDefense
-from combat.savage.rules.manoeuvres.pushes import Push
-from combat.savage.rules.manoeuvres.suppression import Suppress
 from combat.savage.rules.manoeuvres.wills import WillTest
 from tests.combat.odds.test_sampled import asks, outcomes
 from tests.combat.rehearsal.arena import Arena
@@ -118,13 +119,15 @@ def test_a_disarm(ring):
 
 def test_an_area_attack(ring):
     who, target = ring.begin([BOMB], edges=["Dodge"])
-    ring.check(AreaAttack(who=who, targets=[target], evadable=False), target, fallen)
+    ring.check(
+        AreaAttack(who=who, targets=[target], evadable=False), target, fallen, line=area_previews.area_attack
+    )
 
 
 def test_getting_clear_of_a_trap(ring):
     _, target = ring.begin(edges=["Dodge"])
     trap = AreaDamage(targets=[target], what="Mine", damage="99")
-    ring.check(trap, target, lambda sheet: sheet.up, line=previews.area_damage)
+    ring.check(trap, target, lambda sheet: sheet.up, line=area_previews.area_damage)
 
 
 def test_suppressive_fire(ring):

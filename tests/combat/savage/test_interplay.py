@@ -13,16 +13,16 @@ from campaigns.games.savage.rules.traits import BIGGER_WILD_DIE, trait_roll
 from campaigns.store import services
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Leave
+from combat.savage.deluxe.rules.disarms import Disarm
+from combat.savage.deluxe.rules.grapples import Crush, Grapple
 from combat.savage.deluxe.rules.monsters import Breathe
+from combat.savage.deluxe.rules.pushes import Push
+from combat.savage.deluxe.rules.suppression import Suppress
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.hold import Hold
 from combat.savage.rules.manoeuvres.areas import AreaAttack
-from combat.savage.rules.manoeuvres.disarms import Disarm
 from combat.savage.rules.manoeuvres.finishing import Finish
 from combat.savage.rules.manoeuvres.footwork import Run
-from combat.savage.rules.manoeuvres.grapples import Crush, Grapple
-from combat.savage.rules.manoeuvres.pushes import Push
-from combat.savage.rules.manoeuvres.suppression import Suppress
 from combat.savage.rules.situation import Situation, ganging_up
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.combat.savage.powers.circle import RAISES, WORKS, Circle

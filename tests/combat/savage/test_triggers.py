@@ -14,11 +14,11 @@ from campaigns.games.savage.rules.moods import Drink
 from campaigns.games.savage.rules.traits import trait_roll
 from combat.rehearsal.rules.stage import Plan, Stage
 from combat.savage.deluxe.rules.monsters import Breathe
+from combat.savage.deluxe.rules.rages import CalmDown
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.casting import Cast
 from combat.savage.rules.manoeuvres.finishing import Finish
 from combat.savage.rules.monsters import Engulf
-from combat.savage.rules.rages import CalmDown
 
 FANGS = Gear(name="Fangs", kind="weapon", damage="Str", special="natural")
 SKILLS = {"Fighting": "d8", "Shooting": "d8"}

@@ -1,8 +1,7 @@
 """Forms for what falls on several at once. With no map, whoever fills one in says who is under it."""
 
-from typing import Any
-
-from django import forms
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest
@@ -20,10 +19,9 @@ from campaigns.web.ticks import TickBoxes, boxes_by_target
 from combat.actions.turns import ArmedForm, DrawingForm, marked
 from combat.rules.fights import running_fight
 from combat.savage.actions.manoeuvres.base import BlowForm, ManoeuvreForm
-from combat.savage.actions.situations import tick
+from combat.savage.actions.situations import Priced, priced, tick
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage, blast_weapon
-from combat.savage.rules.manoeuvres.suppression import BURSTS, Suppress, automatic_weapon
-from combat.savage.rules.situation import COVER
+from combat.savage.rules.manoeuvres.places import AtAPlace
 from combat.savage.rules.weapons import SHOOTING
 
 TRAP = "A trap or other area damage"
@@ -32,12 +30,18 @@ _EVADING = (EVASION, "all", "agility")
 _DEFENCES = (TOUGHNESS, HARMLESS, UNWOUNDABLE, WEAKNESS)
 
 
-def _cover(worth: str) -> forms.ChoiceField:
-    choices = {name: f"{name.capitalize()}: +{-n} {worth}" if n else "None" for name, n in COVER.items()}
-    return forms.ChoiceField(choices=choices, required=False)
+class EvenAtPeace(ManoeuvreForm):
+    """With no fight, the referee can still have it done."""
+
+    @classmethod
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        idle = viewer.referee and not viewer.state.fight and subject.up and subject.in_play
+        return cls.title if idle and cls.applies(viewer, subject) else super().offer(viewer, subject)
 
 
-class Templated(ActionForm):
+class Templated(ActionForm, Priced):
+    cover_adds_to: ClassVar[str] = "Armor"  # Blank if it takes from the roll, as usual.
+
     targets = Picks(label="Under it")
     covered = Picks(label="Who has that cover", required=False, help_text="With nobody ticked, all do.")
 
@@ -46,12 +50,27 @@ class Templated(ActionForm):
         self.choose("targets", [(each.id, each.name + marked(each)) for each in shown])
         self.choose("covered", [(each.id, each.name) for each in shown])
 
+    def price(self, name: str, steps: Mapping[str, int]) -> None:
+        if name == "cover" and self.cover_adds_to:
+            worth = f"{{}}: +{{}} {self.cover_adds_to}"
+            self.choose(
+                name, [(key, worth.format(key.capitalize(), -n) if n else "None") for key, n in steps.items()]
+            )
+        else:
+            super().price(name, steps)
+
+    @property
+    def shelter(self) -> str:
+        """The field for cover as Armor. Where obstacles have figures of their own, it asks which."""
+        return "obstacle" if len(self.figures.obstacles) > 1 else "cover"
+
     def in_cover(self, values: Json) -> Json:
-        covered = (values["covered"] or values["targets"]) if values["cover"] else []
+        sheltered = values["cover"] or values.get("obstacle")
+        covered = (values["covered"] or values["targets"]) if sheltered else []
         return values | {"covered": covered}
 
 
-class SprayForm(BlowForm, Templated, ArmedForm):  # type: ignore[misc]
+class SprayForm(Templated, BlowForm, ArmedForm):  # type: ignore[misc]
     """An attack roll at a place."""
 
     def prepare(self) -> None:
@@ -61,7 +80,7 @@ class SprayForm(BlowForm, Templated, ArmedForm):  # type: ignore[misc]
         self.initial["targets"] = [first] if (first := self.initial.pop("target")) else []
         self.arm([self.actor.weapon, self.actor.second_weapon])
 
-    def request(self, command: AreaAttack | Suppress) -> RollRequest:
+    def request(self, command: AtAPlace) -> RollRequest:
         return command.attempt(self.state).request()
 
     def add_ticks(self, more: list[Tick]) -> None:
@@ -75,7 +94,21 @@ class SprayForm(BlowForm, Templated, ArmedForm):  # type: ignore[misc]
         return ActionForm.command(self, self.in_cover(values) | {"situation": situation})
 
 
-class AreaAttackForm(SprayForm, DrawingForm):  # type: ignore[misc]
+class BlastForm(EvenAtPeace, SprayForm):  # type: ignore[misc]
+    """One that deals damage to all who are there."""
+
+    obstacle = priced(label="Cover, as Armor")
+    evadable = tick("They see it coming, and can try to get clear")
+
+    def is_open(self, target: Savage) -> object:
+        return True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.add_ticks(self.their_ticks(self.foes, _EVADING))
+
+
+class AreaAttackForm(BlastForm, DrawingForm):  # type: ignore[misc]
     slug = "area_attack"
     title = "Area attack"
     submit_key = "a"
@@ -83,27 +116,14 @@ class AreaAttackForm(SprayForm, DrawingForm):  # type: ignore[misc]
     menus = ("manoeuvres", "sheet")
     order = 20
 
-    cover = _cover("Armor")
-    evadable = tick("They see it coming, and can try to get clear")
-
-    @classmethod
-    def offer(cls, viewer: Viewer, subject: Any) -> str:
-        """With no fight, the referee can still have one thrown."""
-        idle = viewer.referee and not viewer.state.fight and subject.up and subject.in_play
-        return cls.title if idle and blast_weapon(subject) else super().offer(viewer, subject)
-
     @classmethod
     def applies(cls, viewer: Viewer, actor: Savage) -> object:
         return blast_weapon(actor)
-
-    def is_open(self, target: Savage) -> object:
-        return True
 
     def prepare(self) -> None:
         self.draw()
         super().prepare()
         self.lay_over([*self.foes, self.actor])
-        self.add_ticks(self.their_ticks(self.foes, _EVADING))
         armed = blast_weapon(self.actor, self.number("weapon"))
         self.cone = False
         if armed and armed.weapon:
@@ -114,41 +134,13 @@ class AreaAttackForm(SprayForm, DrawingForm):  # type: ignore[misc]
             self.initial["evadable"] = self.cone or armed.skill != SHOOTING
 
     def layout(self) -> list[Any]:
-        rest = self.tail(row("cover", "light"), chips("covered"), row("aim", "drop", "unstable"))
+        rest = self.tail(row(self.shelter, "light"), chips("covered"), row("aim", "drop", "unstable"))
         return [chips("targets"), None if self.cone else chips("range"), "evadable", *rest]
 
 
-class SuppressForm(SprayForm):
-    slug = "suppress"
-    title = "Suppressive fire"
-    makes = Suppress
-    order = 21
+class UnaimedForm(Templated, ManoeuvreForm):
+    """Area damage with no attack roll. Each edition has its own words for it."""
 
-    cover = _cover("Spirit")
-
-    @classmethod
-    def applies(cls, viewer: Viewer, actor: Savage) -> object:
-        return automatic_weapon(actor)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.fields["targets"].label = "Under the medium template"
-        self.add_ticks(self.their_ticks(self.foes, self.targets_for(["Spirit"])))
-        if weapon := self.actor.weapon:
-            self.intro = (
-                f"It uses {BURSTS * weapon.gear.rate_of_fire} shots. On a success each of them rolls Spirit "
-                "or is Shaken, and a 1 on that die is a hit."
-            )
-
-    def layout(self) -> list[Any]:
-        rest = self.tail(row("cover", "light"), chips("covered"), row("braced", "unstable"))
-        return [chips("targets"), chips("range"), *rest]
-
-
-class AreaDamageForm(ManoeuvreForm, Templated):
-    slug = "area_damage"
-    title = "Breath or other area damage"
-    intro = "There is no attack roll. Damage is rolled for each, and only sealed Armor counts."
     makes = AreaDamage
     amendable = previewed = True
     menus = ("manoeuvres", "fight")
@@ -163,7 +155,7 @@ class AreaDamageForm(ManoeuvreForm, Templated):
     evadable = tick("Agility at −2 gets them clear")
     piercing = Number(label="AP", required=False)
     heavy = tick("A Heavy Weapon")
-    cover = _cover("Armor")
+    cover = priced()
     ticks = Picks(label="Applies this time", required=False)
 
     @classmethod
@@ -205,7 +197,7 @@ class AreaDamageForm(ManoeuvreForm, Templated):
             chips("targets"),
             "evadable",
             self.boxes,
-            Folded("Armor and cover", row("piercing", "cover"), chips("covered"), "heavy"),
+            Folded("Armor and cover", row("piercing", self.shelter), chips("covered"), "heavy"),
         ]
 
     def command(self, values: Json) -> Command:

@@ -1,21 +1,22 @@
-"""Knocking a weapon from a foe's hand."""
+"""Knocking a weapon from a foe's hand, as far as both editions agree."""
 
 from dataclasses import dataclass, field, replace
 
 from campaigns.characters.rules.inventory import put
 from campaigns.engine.characters import Item
+from campaigns.engine.dice import RollRequest
 from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
+from campaigns.engine.state import State
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import successes, trait_roll
+from campaigns.games.savage.rules.traits import successes
 from combat.rules.turns import TurnCommand
-from combat.savage.rules.attack import FOLLOW_THROUGH, Attack, Begun, deliver
-from combat.savage.rules.hits import carry_out
-from combat.savage.rules.manoeuvres.base import intangible, standing_foe
+from combat.savage.rules.attack import Attack, Begun
+from combat.savage.rules.manoeuvres.base import standing_foe
 from combat.savage.rules.order import savage_in
-from combat.savage.rules.situation import Situation
+from combat.savage.rules.situation import CalledShot, Situation
 
 _RULE = "manoeuvres#disarm"
 KEPT_GRIP = EventType(
@@ -32,45 +33,38 @@ def droppable(character: Savage) -> Item | None:
     return next((item for item in held if item and not item.gear.natural), None)
 
 
+def hold_on(play: Play, actor: Savage | None, holder: Savage, weapon: Item, grip: RollRequest) -> None:
+    """He drops it unless he makes the roll. The fallen have none."""
+    rolls = [play.roll(grip)] if holder.up else []
+    kept = bool(rolls and successes(rolls[0]))
+    if not kept:
+        put(play, holder, weapon, "carried")
+    play.log(KEPT_GRIP if kept else DISARMED, actor, holder, rolls=rolls, item=weapon.name)
+
+
 @dataclass(kw_only=True)
-class Disarm(TurnCommand):
-    code = "savage.disarm"
+class Disarming(TurnCommand):
     label = "Disarm"
 
     who: CharacterId
     target: CharacterId
     situation: Situation = field(default_factory=Situation)
 
-    @property
-    def attack(self) -> Attack:
-        return Attack(who=self.who, target=self.target, situation=replace(self.situation, called_shot="arm"))
+    def called_shot(self, weapon: Item) -> CalledShot:
+        raise NotImplementedError
 
-    def run(self, play: Play) -> None:
+    def attack(self, state: State) -> Attack:
+        target = state.get(Savage, self.target)
+        if (weapon := droppable(target)) is None:
+            raise Refused(f"{target.name} holds no weapon to knock away.", "target")
+        situation = replace(self.situation, called_shot=self.called_shot(weapon))
+        return Attack(who=self.who, target=self.target, situation=situation)
+
+    def begin(self, play: Play) -> Begun:
         fight = self.fight(play)
         actor = savage_in(play, fight, self.who, "who")
-        target = standing_foe(play, fight, actor, self.target)
-        if droppable(target) is None:
-            raise Refused(f"{target.name} holds no weapon to knock away.", "target")
+        standing_foe(play, fight, actor, self.target)
+        attack = self.attack(play)
         if actor.weapon and actor.weapon.gear.blast:
             raise Refused(f"{actor.weapon.name} cannot be aimed at an arm.")
-        deliver(play, [Begun(self.attack, self.attack.begin(play, fight), "disarm")])
-
-
-def _knock_away(play: Play, attack: Attack) -> None:
-    (attempt,), ticks = attack.attempts(play), attack.situation.ticks
-    actor, (target,) = attempt.armed.attacker, attempt.targets
-    # It is made before the blow's own wounds count against him.
-    grip, weapon = trait_roll(target, "Strength", "Grip", ticks=ticks), droppable(target)
-    futile = intangible(target, actor, attempt.tags(target), ticks)
-    (made,) = carry_out(play, [attempt])
-    if futile or not (made.damage and weapon):
-        return
-    grip.against = made.damage[0]
-    rolls = [play.roll(grip)] if target.up else []
-    kept = bool(rolls and successes(rolls[0]))
-    if not kept:
-        put(play, target, weapon, "carried")
-    play.log(KEPT_GRIP if kept else DISARMED, actor, target, rolls=rolls, item=weapon.name)
-
-
-FOLLOW_THROUGH.add("disarm", _knock_away)
+        return Begun(attack, attack.begin(play, fight), "disarm")

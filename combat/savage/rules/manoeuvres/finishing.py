@@ -9,6 +9,7 @@ from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
+from campaigns.engine.registry import Registry
 from campaigns.games.savage.rules.blows import Blow, defence
 from campaigns.games.savage.rules.damage import UNTOUCHED
 from campaigns.games.savage.rules.last_breath import cheats_death
@@ -26,9 +27,16 @@ LEFT_FOR_DEAD = EventType(
     "savage.left_for_dead", "harm", "{actor} leaves {target} for dead.", rule="triggers#cheating-death"
 )
 
+# The switches of conditions in which he cannot act, and yet is not helpless.
+STILL_RESISTS: Registry[str] = Registry("switch of someone who still resists")
+
 
 def helpless(character: Savage) -> bool:
-    return character.state != "dead" and (not character.up or bool(character.switch(CANNOT_ACT)))
+    if not character.up:
+        return character.state != "dead"
+    stopped = {each.name for each in character.in_force("switch", (CANNOT_ACT,))}
+    resisting = character.in_force("switch", list(STILL_RESISTS.of(character).values())) if stopped else []
+    return bool(stopped - {each.name for each in resisting})
 
 
 @dataclass(kw_only=True)

@@ -1,69 +1,29 @@
-"""Pushing a foe back, bashing him with a shield or knocking him down."""
+"""What a push is in either edition."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from campaigns.characters.rules.conditions import impose
-from campaigns.engine.dice import Modifier, Pool, RollRequest, modifiers
-from campaigns.engine.errors import Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
-from campaigns.engine.play import Play
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.blows import Blow, with_ticks
-from campaigns.games.savage.rules.conditions import PRONE
-from campaigns.games.savage.rules.damage import take_damage
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import MELEE
-from campaigns.games.savage.rules.traits import oppose
 from combat.savage.rules.manoeuvres.base import Manoeuvre, intangible
-from combat.savage.rules.manoeuvres.wills import spend_upper_hand
 
 RUN_UP = 2
-MOST_BASH = 3
 
 _RULE = "manoeuvres#push"
 STOOD_FIRM = EventType("savage.not_pushed", "attack", "{actor} fails to push {target}.", rule=_RULE)
 PUSHED = EventType(
     "savage.pushed", "attack", "{actor} pushes {target} back {inches}″{how}.", rule=_RULE, tone="good"
 )
-FLOORED = EventType("savage.floored", "attack", "{actor} knocks {target} down.", rule=_RULE, tone="good")
 
 
 @dataclass(kw_only=True)
-class Push(Manoeuvre):
-    code = "savage.push"
+class Pushing(Manoeuvre):
     label = "Push"
 
     target: CharacterId
-    result: Literal["back", "obstacle", "bash", "prone"] = "back"
     run_up: bool = False
 
     def futile(self, state: State) -> bool:
         return intangible(state.get(Savage, self.target), state.get(Savage, self.who), [MELEE], self.ticks)
-
-    def run(self, play: Play) -> None:
-        actor, target = self.begin_on(play, self.target)
-        shield = actor.shield if self.result == "bash" else None
-        if self.result == "bash" and not shield:
-            raise Refused(f"{actor.name} has no shield ready.", "result")
-        own = self.own_roll(actor, "Strength", target, modifiers(("Run-up", RUN_UP * self.run_up)))
-        rolls, won = oppose(play, [own, self.resistance(target, "Strength")])
-        won = 0 if self.futile(play) else won
-        inches = min(won, 2)
-        if not won or self.result == "prone":
-            play.log(FLOORED if won else STOOD_FIRM, actor, target, rolls=rolls)
-        else:
-            how = f" with {shield.name}" if shield else ", into an obstacle" * (self.result == "obstacle")
-            play.log(PUSHED, actor, target, rolls=rolls, inches=inches, how=how)
-        spend_upper_hand(play, actor, target)
-        if not won:
-            return
-        if self.result == "prone":
-            impose(play, target, PRONE, ends="fight")
-        elif shield:
-            self.hurt(play, actor, target, Modifier(shield.name, max(1, min(shield.gear.parry, MOST_BASH))))
-        elif self.result == "obstacle":
-            roll = play.roll(RollRequest("Damage", Pool((6,) * inches, aces=True), actor.id))
-            blow = with_ticks(Blow(damage=roll.total, foe=actor.id), target, self.ticks)
-            take_damage(play, target, blow, [roll])

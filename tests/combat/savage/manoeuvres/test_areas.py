@@ -7,8 +7,8 @@ from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gear import Gear
 from campaigns.store.campaigns import choose_dice
+from combat.savage.deluxe.rules.suppression import Suppress
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage
-from combat.savage.rules.manoeuvres.suppression import Suppress
 from combat.savage.rules.situation import Situation
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.combat.savage.manoeuvres.conftest import SKILLS

@@ -4,9 +4,9 @@ import pytest
 
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gear import Gear
-from combat.savage.rules.manoeuvres.disarms import Disarm
+from combat.savage.deluxe.rules.disarms import Disarm
+from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.rules.manoeuvres.finishing import Finish
-from combat.savage.rules.manoeuvres.pushes import Push
 from tests.combat.savage.manoeuvres.words import give, sums, told
 
 

@@ -20,7 +20,7 @@ def gang(table):
     def begin(*edges, count=4, **values):
         ana = table.hero(gear=[STICK], skills=FIGHTING, edges=list(edges), **values)
         foes = [table.npc(name, [STICK], skills=FIGHTING) for name in ["Bo", "Cy", "Di", "Ed"][:count]]
-        table.begin(dict(zip([*foes, ana], ["AS", "KS", "QS", "JS"][:count] + ["2S"], strict=True)))
+        table.begin(dict(zip([*foes, ana], [*["AS", "KS", "QS", "JS"][:count], "2S"], strict=True)))
         return ana, foes
 
     return begin

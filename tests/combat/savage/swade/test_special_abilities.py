@@ -135,16 +135,22 @@ def test_a_second_shaken_does_not_wound_the_hardy(table, facing):
 def test_resistance_weakness_and_immunity_count_against_hazards_and_powers(table, facing):
     _, bo = facing("Environmental Resistance (cold)", "Environmental Weakness (heat)", "Immunity (poison)")
     state, creature = table.state, table[bo]
-    assert [hazard_roll(state, creature, each, "Vigor").bonus for each in ("cold", "heat", "air")] == [4, -4, 0]
+    assert [hazard_roll(state, creature, each, "Vigor").bonus for each in ("cold", "heat", "air")] == [
+        4,
+        -4,
+        0,
+    ]
     assert trait_roll(creature, "Spirit", also=["resisting_powers"], tags=["named:cold"]).bonus == 4
     assert immunity(state.game, creature, "poison") == "Immunity (poison)"
 
 
 @pytest.mark.parametrize(("listed", "size"), [([], 12), (["Size 12"], 12), (["Size 15"], 15)])
-def test_the_gargantuan_is_size_12_at_least_with_heavy_armor_and_three_more_wounds(table, facing, listed, size):
+def test_the_gargantuan_is_size_12_at_least_with_heavy_armor_and_three_more_wounds(
+    table, facing, listed, size
+):
     ana, bo = facing("Gargantuan", *listed, weapon=blade(99))
     assert (table[bo].size, table[bo].toughness, table[bo].wounds_held) == (size, 5 + size, 3)
-    assert "no effect at all" in told(table, table.do(Attack(who=ana, target=bo), [*HIT, 1]))
+    assert "no effect at all" in told(table, table.do(Attack(who=ana, target=bo), HIT))
 
 
 def test_a_swarm_deals_2d4_where_armor_is_least_and_lying_down_is_no_help(table, mauled):
@@ -174,9 +180,9 @@ def test_a_natural_weapon_counts_as_armed(table, facing, weapon):
 
 
 def test_a_burrower_that_comes_up_unnoticed_has_2_more(table, mauled):
-    bo, cy = mauled("Burrow")
+    bo, cy = mauled("Burrow", weapon=blade(1))
     unnoticed = Situation(ticks=ticked(table, bo, "attack", "Stealth"))
-    assert sums(table, table.do(Attack(who=bo, target=cy, situation=unnoticed), [1])) == {"Burrow": 2}
+    assert sums(table, table.do(Attack(who=bo, target=cy, situation=unnoticed), [2])) == {"Burrow": 2}
 
 
 def test_tentacles_give_more_actions_at_no_penalty_and_2_to_grapple(table, mauled):
@@ -205,7 +211,9 @@ def test_paralysis_stuns_with_no_roll_to_recover_until_its_rounds_are_over(table
     table.do(Attack(who=bo, target=cy), [3, 3, 1, 1])
     assert {"Stunned", "Numb"} <= set(table.effects(cy))
     for cards in ({bo: "AH", cy: "KH"}, {bo: "AD", cy: "KD"}):
-        assert [roll.request.purpose for roll in table.rolls(table.next(dice=[1]))] == ["Recovery from Shaken"]
+        assert [roll.request.purpose for roll in table.rolls(table.next(dice=[1]))] == [
+            "Recovery from Shaken"
+        ]
         table.next(cards)
     table.next(dice=[4, 1])
     assert {"Stunned", "Numb"}.isdisjoint(table.effects(cy))
@@ -230,7 +238,7 @@ def test_a_fallen_regenerator_gets_up_on_his_turn(table, facing):
     ana, bo = facing("Regeneration (Fast)", weapon=blade(9))
     table.do(Attack(who=ana, target=bo), HIT)
     assert table[bo].state == "down"
-    table.next(dice=[5, 1])
+    table.next(dice=[5])
     assert (table[bo].state, table.acting) == ("up", [bo])
 
 

@@ -27,7 +27,7 @@ from campaigns.games.savage.rules.terms import (
     UNSHAKE,
 )
 from campaigns.games.savage.swade.rules import harm_terms as harm
-from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE
+from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE, HOLDS_MANY
 from campaigns.games.savage.swade.rules.manoeuvre_terms import HAS_BREATH, LEAST_SIZE, MORE_ACTIONS, TRAMPLES
 from campaigns.games.savage.swade.rules.powers.terms import RESISTING_POWERS
 
@@ -79,7 +79,13 @@ ATTACKS = (
         add(4, DAMAGE, MELEE, NATURAL, tick="with horns, after running 5″ or more"),
         aliases="Horn, Gore, Antlers, Tusks",
     ),
-    special("Tentacles‡", turn_on(MORE_ACTIONS, 1, by_number=True), add(2, GRAPPLE), aliases="Tentacle"),
+    special(
+        "Tentacles‡",
+        turn_on(MORE_ACTIONS, 1, by_number=True),
+        add(2, GRAPPLE),
+        turn_on(HOLDS_MANY),
+        aliases="Tentacle",
+    ),
     special("Breath‡", turn_on(HAS_BREATH), aliases=f"{BREATHS}, Breath Attack, Frost Breath, Acid Breath"),
 )
 

@@ -1,20 +1,20 @@
-"""The odds that the manoeuvres' forms show."""
+"""The odds that the forms of Deluxe's manoeuvres show."""
 
 from campaigns.engine.chances import NEVER, reaches
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.store.viewer import Viewer
 from combat.odds.previews import command_odds, worded
 from combat.odds.sight import sees_numbers
+from combat.savage.deluxe.rules.disarms import Disarm
 from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.helping import Help
-from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage
-from combat.savage.rules.manoeuvres.disarms import Disarm
+from combat.savage.deluxe.rules.pushes import Push
+from combat.savage.deluxe.rules.suppression import Suppress
 from combat.savage.rules.manoeuvres.footwork import FullDefense
-from combat.savage.rules.manoeuvres.pushes import Push
-from combat.savage.rules.manoeuvres.suppression import Suppress
 from combat.savage.rules.manoeuvres.wills import WillTest
 from combat.savage.rules.odds import opposed_chance, success_chance
 
@@ -26,13 +26,12 @@ _OUTCOMES: dict[type[Command], tuple[str, ...]] = {
     Escape: ("Breaks free",),
     Grapple: ("Holds", "Shakes"),
     Disarm: ("Hit", "Raise"),
-    AreaAttack: ("On target", "Raise"),
     Help: ("Helps", "Raise"),
     Suppress: ("On target",),
 }
 
 
-@command_odds(*_OUTCOMES, game="savage")
+@command_odds(*_OUTCOMES, game=DELUXE)
 def manoeuvre(viewer: Viewer, state: State, command: Command, requests: list[RollRequest]) -> str:
     own, *resistance = requests
     outcomes = _OUTCOMES[type(command)]
@@ -47,14 +46,7 @@ def manoeuvre(viewer: Viewer, state: State, command: Command, requests: list[Rol
     return worded(figures) + ", as far as you know" * unknown
 
 
-@command_odds(FullDefense, game="savage")
+@command_odds(FullDefense, game=DELUXE)
 def full_defense(viewer: Viewer, state: State, command: FullDefense, requests: list[RollRequest]) -> str:
     parry = state.get(Savage, command.who).parry
     return worded({f"Better than Parry {parry}": reaches(requests[0], parry + 1)})
-
-
-@command_odds(AreaDamage, game="savage")
-def area_damage(viewer: Viewer, state: State, command: AreaDamage, requests: list[RollRequest]) -> str:
-    dives = [request for request in requests if request.against is not None]
-    chances = [worded({state.get(Savage, dive.who).name: success_chance(dive)}) for dive in dives]
-    return f"Gets clear: {' · '.join(chances)}" if chances else ""
