@@ -167,9 +167,14 @@ def rerolls_a_one(state: State, request: RollRequest) -> bool:
 def oppose(play: Play, requests: list[RollRequest]) -> tuple[list[Roll], int]:
     """Make the actor's roll and the defender's. Returns them, and the actor's successes."""
     actor, defender = (second_chance(play, roll) for roll in play.roll_all(requests))
-    if actor.request.binding and defender.set_aside:  # The actor finishes rerolling first.
-        actor.request = replace(actor.request, rerollable=False)
+    close_rerolls(actor, [defender])
     return [actor, defender], opposed_successes(actor, defender, wins_ties(play, *requests))
+
+
+def close_rerolls(actor: Roll, defenders: Sequence[Roll]) -> None:
+    """The actor finishes rerolling first, so a defender's reroll makes the actor's roll final."""
+    if actor.request.binding and any(each.set_aside for each in defenders):
+        actor.request = replace(actor.request, rerollable=False)
 
 
 def second_chance(play: Play, roll: Roll) -> Roll:
