@@ -24,6 +24,7 @@ from campaigns.games.savage.swade.rules.support import (
 )
 from combat.savage.rules.manoeuvres.base import AnytimeManoeuvre, someone_else
 from combat.savage.swade.rules.fights import take_limited
+from combat.savage.swade.rules.shared_rolls import for_each
 from combat.savage.swade.rules.states import warn_if_bound
 
 WORKING_THE_ROOM = ("Persuasion", "Performance")
@@ -62,15 +63,11 @@ class Support(AnytimeManoeuvre):
             self._work_the_room(play, supporter, skill, allies)
         warn_if_bound(play, supporter, skill)
         requests = [self._request(supporter, skill, ally, len(allies)) for ally in allies]
-        first, bonus = requests[0], requests[0].bonus
         if self.others:
-            first.harder = [bonus - request.bonus for request in requests]
-        asked = len(first.modifiers)
-        roll = play.roll(first)
-        gained = roll.request.modifiers[asked:]  # By a reroll, or by Conviction.
-        each = [roll.request, *(replace(other, modifiers=other.modifiers + gained) for other in requests[1:])]
+            requests[0].harder = [requests[0].bonus - request.bonus for request in requests]
+        roll = play.roll(replace(requests[0]))
         bungled = is_critical(play, roll)
-        for ally, trait, shot in zip(allies, traits, shots(roll, each), strict=True):
+        for ally, trait, shot in zip(allies, traits, shots(roll, for_each(roll, requests)), strict=True):
             give_support(play, ally, trait, shot.roll, BUNGLED if bungled else min(shot.result, MOST_EACH))
 
     def _request(self, supporter: Savage, skill: str, ally: Savage, dice: int) -> RollRequest:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaigns.characters.rules.conditions import impose
-from campaigns.engine.dice import Modifier, Roll, RollRequest, modifiers
+from campaigns.engine.dice import Roll, RollRequest, modifiers
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId, Id
@@ -21,7 +21,7 @@ from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.fear import FEARLESS
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import opposed_successes
+from campaigns.games.savage.rules.traits import RAISE, TARGET, failed_critically, opposed_successes
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.games.savage.swade.rules.contest_terms import (
     FEINTS,
@@ -42,6 +42,7 @@ from combat.savage.rules.manoeuvres.base import Crowd, Manoeuvre, standing_foe
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import Situation
 from combat.savage.swade.rules.fights import Limit, take_limited
+from combat.savage.swade.rules.shared_rolls import for_each
 from combat.savage.swade.rules.states import warn_if_bound
 from combat.savage.swade.rules.upsets import bolster, provoke
 
@@ -114,9 +115,8 @@ class MakeTest(Manoeuvre):
         warn_if_bound(play, actor, skill)
         tries_with(actor, skill).use(play, actor)
         ours = [self._own(fight, actor, skill, foe) for foe in foes]
-        asked = len(ours[0].modifiers)
-        roll, *theirs = play.roll_all([ours[0], *(self._resisting(skill, foe) for foe in foes)])
-        rolls = [roll, *(_as_against(roll, request, asked) for request in ours[1:])]
+        roll, *theirs = play.roll_all([replace(ours[0]), *(self._resisting(skill, foe) for foe in foes)])
+        rolls = [roll, *(_judged_by(roll, request) for request in for_each(roll, ours)[1:])]
         won = [self._settle(play, skill, *each) for each in zip(rolls, theirs, strict=True)]
         if any(won):
             bolster(play, fight, actor, self.bolster)
@@ -165,15 +165,15 @@ class MakeTest(Manoeuvre):
     def _settle(self, play: Play, skill: str, ours: Roll, theirs: Roll) -> bool:
         """Against one foe. Returns whether it worked."""
         actor, foe = (play.get(Savage, roll.request.who) for roll in (ours, theirs))
+        immunity, result = self.immunity(foe), opposed_successes(ours, theirs)
         how = f": “{self.description}”" if self.description else "."
         play.log(TESTED, actor, foe, rolls=[ours, theirs], skill=skill, how=how)
-        immunity, result = self.immunity(foe), opposed_successes(ours, theirs)
         if result and not immunity:
             impose(play, foe, self.effect)
             if result > 1:
                 self._raise(play, actor, foe, skill)
             return True
-        if skill in JEERS and opposed_successes(theirs, ours) > 1 and (retort := foe.switch(RETORTS)):
+        if skill in JEERS and _turns_the_tables(theirs, ours) and (retort := foe.switch(RETORTS)):
             play.log(TURNED, actor, foe, why=f"{retort.name}.")
             impose(play, actor, DISTRACTED)
         else:
@@ -191,8 +191,10 @@ class MakeTest(Manoeuvre):
             provoke(play, actor, foe)
 
 
-def _as_against(roll: Roll, request: RollRequest, asked: int) -> Roll:
-    """The same dice, against another foe. Those of its modifiers after the `asked` came with the rolling."""
-    terms: list[Modifier] = request.modifiers + roll.request.modifiers[asked:]
-    again = replace(request, name=roll.request.name, modifiers=terms, rerollable=False)
-    return Roll(again, roll.faces, roll.natural, roll.natural + again.bonus)
+def _judged_by(roll: Roll, request: RollRequest) -> Roll:
+    return Roll(request, roll.faces, roll.natural, roll.natural + request.bonus, check=roll.check)
+
+
+def _turns_the_tables(resistance: Roll, attempt: Roll) -> bool:
+    """Whether the one who resists wins with a raise."""
+    return not failed_critically(resistance) and resistance.total >= max(TARGET, attempt.total + RAISE)
