@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns.engine.chances import NEVER, percent
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import RollRequest, signed
@@ -11,13 +13,13 @@ from campaigns.engine.state import State
 from campaigns.engine.trials import first_rolls
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import trait_dice
+from campaigns.games.savage.rules.traits import TARGET, trait_dice
 from campaigns.games.savage.swade.rules.holds import holds_on
 from campaigns.games.savage.swade.rules.states import IS_BOUND, turns_on
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.lines import known_modifiers
 from combat.odds.previews import COMMAND_ODDS, command_odds, worded
-from combat.odds.sight import as_known, may_know
+from combat.odds.sight import as_known, may_know, sees_numbers
 from combat.savage.rules.odds import burst_hits, opposed_chance, success_chance
 from combat.savage.swade.rules.grapples import Escape, Grapple
 from combat.savage.swade.rules.supporting import Support
@@ -81,8 +83,10 @@ for _command, _outcomes in ((MakeTest, _test), (Grapple, _grapple), (Escape, _es
 def support(viewer: Viewer, state: State, command: Support, requests: list[RollRequest]) -> str:
     own = requests[0]
     if command.others:
-        counts = burst_hits([own] * (1 + len(command.others)))
+        allies = [command.target, *(each.target for each in command.others)]
+        known = all(sees_numbers(viewer, id) for id in allies)
+        counts = burst_hits([replace(own, against=TARGET + known * more) for more in own.harder])
         odds = {"Helps at least one": 1 - counts[0], "Helps them all": counts[-1]}
     else:
-        odds = {"Helps": success_chance(own), "+2": success_chance(own, 1)}
+        odds = {"Helps": success_chance(own), "Raise": success_chance(own, 1)}
     return f"{_sum(viewer, own)}. {worded(odds)}"

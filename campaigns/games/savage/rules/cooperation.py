@@ -17,7 +17,6 @@ from campaigns.engine.records import Name
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import outcome, savage
 
-HELP = "help"  # The effect's source.
 MOST_HELP = 4
 UNLIMITED = "Strength"
 MOST_HELPERS = 100

@@ -8,8 +8,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
-from campaigns.games.savage.deluxe.rules.cooperation import check_helper, lend
-from campaigns.games.savage.rules.cooperation import HELP
+from campaigns.games.savage.deluxe.rules.cooperation import HELP, check_helper, lend
 from combat.savage.rules.manoeuvres.base import Manoeuvre
 
 

@@ -23,7 +23,7 @@ from combat.savage.swade.rules.supporting import AlsoSupported, Support, room_fo
 
 IN_FIGHTS = ("Fighting", "Shooting", "Athletics", "Spirit", "Vigor")
 OTHERWISE = ("Athletics", "Healing", "Notice", "Persuasion", "Repair", "Stealth", "Strength", "Vigor")
-MOST_CHIPS = 8
+MOST_CHIPS = 4
 
 
 class SupportForm(AnytimeForm, TraitsForm):

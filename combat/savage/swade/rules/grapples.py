@@ -27,7 +27,7 @@ from campaigns.games.savage.rules.traits import oppose, successes, trait_roll
 from campaigns.games.savage.rules.wounds import GRAPPLED, GRAPPLING
 from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE, HOLDS_MANY, IN_GRAPPLE
 from campaigns.games.savage.swade.rules.holds import holds_on
-from campaigns.games.savage.swade.rules.states import BOUND, IS_BOUND, IS_VULNERABLE, turns_on
+from campaigns.games.savage.swade.rules.states import BOUND, IS_BOUND, IS_VULNERABLE, VULNERABLE, turns_on
 from combat.savage.rules.manoeuvres.base import AnytimeManoeuvre, Manoeuvre, intangible
 from combat.savage.rules.manoeuvres.grips import CRUSHED, ESCAPED, SEIZED, STUCK, victims_of
 from combat.savage.rules.odds import success_chance
@@ -66,13 +66,19 @@ def better_struggle(character: Savage) -> Struggle:
     return max(STRUGGLES, key=promise)
 
 
+def _commit(grip: Effect, *, wholly: bool) -> None:
+    """Keeping someone Bound leaves the holder Vulnerable."""
+    grip.name = f"Grappling, {VULNERABLE}" if wholly else "Grappling"
+    grip.rules = [turn_on(IS_VULNERABLE)] if wholly else []
+
+
 def _grip(play: Play, holder: Savage, victim: Savage, state: str) -> None:
-    """Give both their halves of the hold. Binding someone leaves the holder Vulnerable."""
+    """Give both their halves of the hold."""
     halves = (e for e in holder.effects.values() if e.source == GRAPPLING and e.by == victim.id)
     grip = next(halves, None) or attach(
         play, holder, Effect(name="Grappling", by=victim.id, ends="fight", source=GRAPPLING)
     )
-    grip.rules = [turn_on(IS_VULNERABLE)] if state == BOUND else []
+    _commit(grip, wholly=state == BOUND)
     impose(play, victim, state, ends="fight", by=holder, source=GRAPPLED)
 
 
@@ -196,4 +202,4 @@ def _loosen(play: Play, victim: Savage, hold: Effect) -> None:
     if holder := holder_of(play, hold):
         for grip in holder.effects.values():
             if grip.source == GRAPPLING and grip.by == victim.id:
-                grip.rules = []
+                _commit(grip, wholly=False)

@@ -9,6 +9,8 @@ from campaigns.games.savage.rules.cooperation import MOST_HELP, UNLIMITED, Helpe
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import successes
 
+HELP = "help"  # The effect's source.
+
 NO_HELP = EventType(
     "savage.no_help", "roll", "{actor} is no help to {target} with {trait}.", rule="savage#cooperative-rolls"
 )

@@ -75,7 +75,7 @@ def lend_support(play: Play, ally: Savage, trait: str, bonus: int) -> int:
     counted = total if trait == UNLIMITED else min(total, MOST_HELP)
     if counted:
         figures = {rolled: counted} | ({SPARE: total - counted} if total > counted else {})
-        name = f"Support for {trait}"[:80]
+        name = f"{'Support' if counted > 0 else 'Hindered'}: {trait}"[:80]
         effect = Effect(name=name, modifiers=figures, once=True, ends="this turn", source=SUPPORTED)
         if attach(play, ally, effect).ends_at is not None:
             effect.ends_at = play.now + OUTSIDE_FIGHTS

@@ -91,10 +91,20 @@ def test_the_form_says_when_a_test_is_a_repeat(table, cast):
 def test_support_shows_its_odds_and_can_work_the_room(table, cast):
     ana, cy, ed, *_ = cast
     player = table.player(ana)
-    assert table.form("support", player, who=ana).preview()[0].endswith("Helps 81.3% · +2 24.7%")
+    assert table.form("support", player, who=ana).preview()[0].endswith("Helps 81.3% · Raise 24.7%")
     inputs = sent(table, "support", ana, player, trait="Shooting", target0=ed, trait0="Notice")
     assert (inputs["target"], inputs["trait"]) == (cy, "Shooting")
     assert inputs["others"] == [{"target": ed, "trait": "Notice"}]
+
+
+def test_the_odds_of_working_the_room_count_each_allys_own_rules(table):
+    ana, _ = table.hero(edges=["Work the Room"]), table.hero("Cy")
+    lines = []
+    for ally in (table.hero("Di"), table.hero("Ed", hindrances=["Suspicious (Major)"])):
+        form = table.form("support", who=ana)
+        form.initial["target0"] = ally
+        lines.append(float(form.preview()[0].partition("Helps them all ")[2].rstrip("%")))
+    assert lines[0] == 25 > lines[1]
 
 
 def test_a_player_supports_from_his_sheet_outside_a_fight(table):

@@ -41,7 +41,7 @@ def test_a_raise_or_a_second_win_binds_and_the_holder_is_vulnerable(table, pair,
     for dice in rolls:
         table.do(Grapple(who=ana, target=bo), dice)
     assert (table.effects(ana), table.effects(bo), bonus(table, bo, "Spirit")) == (
-        ["Grappling"],
+        ["Grappling, Vulnerable"],
         ["Bound"],
         -2,
     )
@@ -155,7 +155,7 @@ def test_a_grapple_ends_for_both(table, pair, how):
             "removed": EndEffect(who=bo, effect=next(iter(table[bo].effects))),
         }
         table.do(ways[how])
-    assert (table.effects(bo), "Grappling" in table.effects(ana)) == ([], False)
+    assert (table.effects(bo), table[ana].under("grappling")) == ([], False)
 
 
 def test_bonds_tighten_but_are_not_loosened_by_being_given_again(table, pair):

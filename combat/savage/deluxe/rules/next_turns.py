@@ -2,7 +2,8 @@
 
 from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.play import Play
-from campaigns.games.savage.rules.cooperation import HELP
+from campaigns.games.savage.deluxe.rules.cooperation import HELP
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fright import SURGE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
@@ -31,5 +32,5 @@ def _attacked(play: Play, attack: Attacked) -> None:
         _use(attack.attacker)
 
 
-TURN_BEGINS.add("next turns", _turn_begins, "savage")
-AFTER_ATTACK.add("next turns", _attacked, "savage")
+TURN_BEGINS.add("next turns", _turn_begins, DELUXE)
+AFTER_ATTACK.add("next turns", _attacked, DELUXE)
