@@ -21,7 +21,13 @@ from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.fear import FEARLESS
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import RAISE, TARGET, failed_critically, opposed_successes
+from campaigns.games.savage.rules.traits import (
+    RAISE,
+    TARGET,
+    close_rerolls,
+    failed_critically,
+    opposed_successes,
+)
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.games.savage.swade.rules.contest_terms import (
     FEINTS,
@@ -116,6 +122,7 @@ class MakeTest(Manoeuvre):
         tries_with(actor, skill).use(play, actor)
         ours = [self._own(fight, actor, skill, foe) for foe in foes]
         roll, *theirs = play.roll_all([replace(ours[0]), *(self._resisting(skill, foe) for foe in foes)])
+        close_rerolls(roll, theirs)
         rolls = [roll, *(_judged_by(roll, request) for request in for_each(roll, ours)[1:])]
         won = [self._settle(play, skill, *each) for each in zip(rolls, theirs, strict=True)]
         if any(won):

@@ -3,10 +3,10 @@ import pytest
 from campaigns.store.campaigns import choose_dice
 from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join
+from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.tricks import Trick
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.casting import Cast
-from combat.savage.rules.manoeuvres.pushes import Push
 from combat.savage.rules.manoeuvres.wills import WillTest
 from tests.combat.savage.manoeuvres.words import sums, told
 
