@@ -9,6 +9,10 @@ from campaigns.engine.expressions import Expression, parse_expression
 from campaigns.engine.gametime import ROUND, parse_span
 from campaigns.engine.powers import Power
 
+# How a rule says when it holds. A power's formula puts the power's own names in their place.
+IF_FIRST_WAY, IF_SECOND_WAY = "if cast the first way", "if cast the second way"
+IF_OPTED = "if cast with its option"
+
 _DOES = {
     "damage": "{dice} damage",
     "shake": "Shaken",
@@ -122,6 +126,7 @@ def resolves(power: Power, ruled: bool) -> bool:
 
 def power_formula(power: Power, rules: str = "") -> str:
     """Such as “2 PP · touch · 3 rounds, then 1 PP for 1 round · +2 Armor”, given its rules in words."""
+    rules = _with_its_names(power, rules)
     effect = [
         _DOES.get(power.does, "").format(dice=power.dice) + (", as a Heavy Weapon" if power.heavy else ""),
         " or ".join(filter(None, [power.condition, power.reverse_condition])),
@@ -137,6 +142,13 @@ def power_formula(power: Power, rules: str = "") -> str:
     does = "; ".join(filter(None, effect))
     parts = [_cost(power), _reach(power), harder, _time(power), _resistance(power), does]
     return " · ".join(filter(None, parts))
+
+
+def _with_its_names(power: Power, rules: str) -> str:
+    for n, words in enumerate((IF_FIRST_WAY, IF_SECOND_WAY) if power.ways else ()):
+        rules = rules.replace(words, f"({graded(power.ways, n)})")
+    names = " or ".join(option.name for option in power.options if option.buys == "its optional rules")
+    return rules.replace(IF_OPTED, f"with the option {names}") if names else rules
 
 
 def _older(power: Power) -> str:
@@ -156,7 +168,7 @@ def _larger(power: Power) -> str:
         (power.large_cost, "large"),
         (power.stronger_cost, power.stronger_dice or "stronger"),
     ]
-    options = [f"{option.name} {signed(option.cost)}" for option in power.options]
+    options = [f"{option.name} for {signed(option.cost)}" for option in power.options]
     words = ", ".join([*(f"{name} for +{cost}" for cost, name in forms if cost), *options])
     return f" ({words})" if words else ""
 

@@ -67,7 +67,7 @@ class CastForm(ActionForm, Priced, Modified):
     power = Text(widget=forms.HiddenInput)
     targets = Picks(label="Targets", required=False)
     others = Picks(label="Also on", required=False)
-    options = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+    options = forms.MultipleChoiceField(label="Its own", widget=forms.CheckboxSelectMultiple, required=False)
     general = forms.MultipleChoiceField(
         label="Any power", widget=forms.CheckboxSelectMultiple, required=False
     )
@@ -186,11 +186,12 @@ class CastForm(ActionForm, Priced, Modified):
     def _offer_options(self, spell: Spell) -> None:
         def priced_option(option: PowerOption) -> tuple[str, str]:
             way = "" if option.way == "either" else f" ({graded(spell.power.ways, option.way == 'second')})"
-            return option.name, f"{option.name}{way} {signed(option.cost) if option.cost else ''}".strip()
+            return option.name, option.name + way + f" · {signed(option.cost)} PP" * bool(option.cost)
 
         self.choose("options", map(priced_option, spell.own_options))
         self.choose("general", map(priced_option, spell.general_options))
-        self.fields["options"].label = "Its own"
+        for name in ("options", "general"):  # Nobody wants them all.
+            self.fields[name].sets = None  # type: ignore[attr-defined]
         self.fields["trapping"].label = f"Another trapping, +{spell.trapping_cost} PP"
         if spell.further:
             self.fields["others"].label = f"Also on, +{spell.further.cost} PP each"

@@ -1,5 +1,6 @@
 """The words by which an ability's rules touch powers, and by which a power's own rules depend on its roll."""
 
+from campaigns.engine.power_formulas import IF_FIRST_WAY, IF_OPTED, IF_SECOND_WAY
 from campaigns.engine.terms import BETTER_CASES, penalty, switch, tag, target
 from campaigns.games.savage.rules.editions import DELUXE, SWADE
 from campaigns.games.savage.rules.terms import trait_target
@@ -41,6 +42,6 @@ BETTER_CASES.add(UNRAISED, (RAISED, "with a raise"), "savage")
 ON_A_ONE = tag(
     "resisted_with_one", "until unshaken, if the die that resists it shows 1", game=DELUXE, casting=True
 )
-FIRST_WAY = tag("cast_first_way", "if cast the first way", game=SWADE, casting=True)
-SECOND_WAY = tag("cast_second_way", "if cast the second way", game=SWADE, casting=True)
-OPTED = tag("cast_with_option", "if cast with its option", game=SWADE, casting=True)
+FIRST_WAY = tag("cast_first_way", IF_FIRST_WAY, game=SWADE, casting=True)
+SECOND_WAY = tag("cast_second_way", IF_SECOND_WAY, game=SWADE, casting=True)
+OPTED = tag("cast_with_option", IF_OPTED, game=SWADE, casting=True)

@@ -45,6 +45,7 @@ def test_one_tap_chooses_the_target_and_the_options_are_folded_away(table, power
     html = table.client().get(table.url("act", "cast"), {"who": ana}, headers={"HX-Request": "true"}).text
     usual, folded = html.split('<details class="folded"><summary>Options')
     assert set(re.findall(r'<input[^>]*type="(\w+)"[^>]*name="targets"', usual)) == {"radio"}
+    assert ">All<" not in folded.partition("Any power")[2]
     assert ('name="general"' in usual, 'name="general"' in folded) == (False, True)
 
 
@@ -58,9 +59,14 @@ def test_options_and_further_targets_are_sent_and_kept_in_an_amendment(table):
 
 def test_the_form_shows_the_cost_and_the_odds_of_what_is_chosen(table):
     ana, cy = table.caster("Protection"), table.hero("Cy")
-    response = cast_form(table, who=ana).send(others=[cy], general=["Hurry"], short=1, preview=1)
-    assert "2 PP, of 10 left" in response.text
-    assert re.search(r"Success\D+67%", response.text)
+    chosen = {"who": ana, "targets": ana, "others": cy, "general": "Hurry", "short": 1, "preview": 1}
+    text = table.client().get(table.url("act", "cast"), chosen | {"power": "Protection", "key": "k" * 16}).text
+    assert ("2 PP, of 10 left" in text, "Success 66.7%" in text) == (True, True)
+
+
+def test_a_formula_names_the_way_and_the_option_that_a_rule_needs(table):
+    intro = table.form("cast", who=table.caster("Speed")).intro
+    assert ("Pace × 2 (Speed)" in intro, "with the option Quickness" in intro) == (True, True)
 
 
 def test_a_player_is_not_told_of_a_foes_resistance_in_the_odds(table):
