@@ -60,7 +60,9 @@ def test_options_and_further_targets_are_sent_and_kept_in_an_amendment(table):
 def test_the_form_shows_the_cost_and_the_odds_of_what_is_chosen(table):
     ana, cy = table.caster("Protection"), table.hero("Cy")
     chosen = {"who": ana, "targets": ana, "others": cy, "general": "Hurry", "short": 1, "preview": 1}
-    text = table.client().get(table.url("act", "cast"), chosen | {"power": "Protection", "key": "k" * 16}).text
+    text = (
+        table.client().get(table.url("act", "cast"), chosen | {"power": "Protection", "key": "k" * 16}).text
+    )
     assert ("2 PP, of 10 left" in text, "Success 66.7%" in text) == (True, True)
 
 
