@@ -10,11 +10,11 @@ from campaigns.store.viewer import Viewer
 from combat.odds.previews import command_odds, worded
 from combat.odds.sight import sees_numbers
 from combat.savage.deluxe.rules.disarms import Disarm
+from combat.savage.deluxe.rules.full_defense import FullDefense
 from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.helping import Help
 from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.suppression import Suppress
-from combat.savage.rules.manoeuvres.footwork import FullDefense
 from combat.savage.rules.manoeuvres.wills import WillTest
 from combat.savage.rules.odds import opposed_chance, success_chance
 

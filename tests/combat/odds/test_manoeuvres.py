@@ -10,12 +10,12 @@ from campaigns.engine.gear import Gear
 from combat.savage import area_previews
 from combat.savage.deluxe import manoeuvre_previews as previews
 from combat.savage.deluxe.rules.disarms import Disarm
+from combat.savage.deluxe.rules.full_defense import FullDefense
 from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.helping import Help
 from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.suppression import Suppress
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage
-from combat.savage.rules.manoeuvres.footwork import FullDefense
 from combat.savage.rules.manoeuvres.wills import WillTest
 from tests.combat.odds.test_sampled import asks, outcomes
 from tests.combat.rehearsal.arena import Arena

@@ -8,8 +8,8 @@ from campaigns.games.savage.rules.terms import ACTION
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified
 from combat.savage.actions.manoeuvres.own import OwnForm
+from combat.savage.deluxe.rules.full_defense import FullDefense
 from combat.savage.rules.hold import DEFENDING, RAN, actions_taken
-from combat.savage.rules.manoeuvres.footwork import FullDefense
 
 
 class FullDefenseForm(OwnForm, Modified):

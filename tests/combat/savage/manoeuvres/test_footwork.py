@@ -1,9 +1,10 @@
 import pytest
 
 from campaigns.engine.errors import Refused
+from combat.savage.deluxe.rules.full_defense import FullDefense
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.hold import Defend, Hold, actions_taken
-from combat.savage.rules.manoeuvres.footwork import FullDefense, Run, StandUp
+from combat.savage.rules.manoeuvres.footwork import Run, StandUp
 from tests.combat.savage.manoeuvres.words import give, sums, told
 
 
