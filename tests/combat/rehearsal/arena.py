@@ -20,7 +20,7 @@ class Arena:
     def __init__(self, game, **settings):
         self.dice = SeededDice(7)
         self.play = Play(GAMES[game], self.dice, logged=False)
-        self.gear = {row.name.casefold(): row for row in starter_rows(game)}
+        self.gear = {row.name.casefold(): row for row in starter_rows(GAMES[game].system)}
         StartCampaign(gear=self.gear).run(self.play)
         self.play.world.settings |= settings
         self.fight = self.play.add(rules_of(self.play).fight_type(name="Arena"))
