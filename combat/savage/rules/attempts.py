@@ -221,8 +221,6 @@ class Attempt:
             sides.append(max(self._dice(terms.RAISE_DIE, tags), default=USUAL_RAISE_DIE))
         return sides, bonuses
 
-    _damage_dice = damage_dice
-
     def _weapon_dice(self, tags: list[str]) -> tuple[list[int], list[Modifier]]:
         attacker, _, weapon, _ = self.armed
         written = parse_expression(self.style.damage) if self.style.damage else self.armed.damage

@@ -20,10 +20,6 @@ from combat.savage.rules.fights import Light
 from combat.savage.rules.figures import AttackFigures, figures_of
 from combat.savage.rules.weapons import Makeshift, usual_arm
 
-RANGES = {"short": 0, "medium": -2, "long": -4}
-COVER = {"": 0, "light": -1, "medium": -2, "heavy": -4, "near total": -6}
-LIGHT = {"": 0, "dim": -1, "dark": -2, "pitch dark": -4}
-CALLED_SHOTS = {"": 0, "arm": -2, "leg": -2, "head": -4, "small": -4, "tiny": -6, "gap": -6}
 PLACES: dict[str, Location | Literal["gap"]] = {
     "arm": "arms",
     "hand": "arms",

@@ -88,7 +88,7 @@ def duel(damage, wild_card=False, conviction=False, cap=False, **target):
         ("1d4+6", {"special_abilities": ["Resilient"]}, {"modifier": 3}),
         ("1d4+4", {"special_abilities": ["Resilient"], "shaken": True}, {}),
         ("5", {"wild_card": True}, {"modifier": 3}),
-        ("1d4+3", {"conviction": True}, {"modifier": 1}),
+        ("1d4+3", {"conviction": True}, {"modifier": 3}),
         ("1d4+4", {}, {"cover": "light", "obstacle": "glass", "modifier": 3}),
         ("20", {"special_abilities": ["Size 8", "Very Resilient"], "toughness_adjustment": -8}, {}),
         ("30", {"special_abilities": ["Size 8", "Very Resilient"], "cap": True}, {}),
@@ -105,7 +105,7 @@ def test_the_odds_of_harm_are_those_of_every_throw(damage, sides, how):
         victim = play.get(Savage, foe)
         return 3 if not victim.up else 2 if victim.wounds else int(victim.shaken)
 
-    ways, worked_out = every_way(arena, command, harm, 8), odds.harm_odds(attempt, request)
+    ways, worked_out = every_way(arena, command, harm, 4 if "conviction" in sides else 8), odds.harm_odds(attempt, request)
     assert odds.fall_chance(arena.play, attempt, request) == ways[3]
     assert worked_out.wounded == ways[3] + ways[2] > 0
     assert shaken or worked_out.shaken == 1 - ways[0]

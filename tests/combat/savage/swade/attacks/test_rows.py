@@ -121,7 +121,7 @@ def test_a_combat_acrobat_is_harder_to_hit_while_aware_and_free_to_move(table):
 )
 def test_only_a_jokers_first_hit_is_doubled(table, edge, weapon, dealt):
     ana, bo = fighter(table, weapon, edges=[edge]), table.npc(**WALL)
-    table.begin({ana: "RJ", bo: "3S"})
+    table.begin({ana: "Joker", bo: "3S"})
     table.do(attack(ana, bo, modifier=-9), [2, 2])
     assert [totals(table, table.do(attack(ana, bo), [2, 2, 2, 2]))[-1] for _ in "12"] == [dealt, 6]
 
