@@ -66,7 +66,9 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         if named:
             self.initial["hand"] = "off" if named.place == "off hand" else "main"
         self._offer_dice()
-        if "bystanders" in self.fields and self.viewer.referee:
+        if not self.viewer.referee:
+            self.fields.pop("bystanders", None)
+        if "bystanders" in self.fields:
             self.choose("bystanders", [(card.id, card.name) for card in self.targets])
         if any(card.id == self.moment.aimed_at for card in self.targets):
             self.initial["target"] = self.moment.aimed_at
@@ -126,7 +128,7 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         ]
 
     def _rarest(self, ranged: bool) -> tuple[Any, ...]:
-        snatches, near = "makeshift" in self.fields, "bystanders" in self.fields and self.viewer.referee
+        snatches, near = "makeshift" in self.fields, "bystanders" in self.fields
         return (
             self.those("makeshift", None if ranged else chips("range")) if snatches else None,
             chips("bystanders") if near and ranged else None,

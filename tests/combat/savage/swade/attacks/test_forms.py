@@ -5,6 +5,7 @@ import pytest
 from campaigns.engine.games import GAMES
 from campaigns.engine.terms import PENALTIES, targets_of
 from campaigns.store.log import events_of
+from campaigns.store.viewer import Viewer
 from campaigns.web.forms import ACTIONS
 from combat.savage.swade.rules.turns import Declare
 from tests.combat.savage.brawl import Brawl
@@ -71,7 +72,7 @@ def test_a_player_aims_from_his_phone_and_next_turn_his_form_starts_on_that_targ
     player = table.player(ana, real_dice=False)
     assert table.send("take_aim", player, {"who": ana}, target=cy).status_code == 204
     table.next(), table.next(), table.next({ana: "KH", bo: "3H", cy: "2H"})
-    form = table.form("attack", player, who=ana)
+    form = table.form("attack", Viewer.of(player.member), who=ana)
     assert form.initial["target"] == cy
     assert form.preview() == [
         "Shooting d8 and the Wild Die +2 Aim, against 4",
@@ -87,7 +88,8 @@ def test_a_player_is_offered_no_bystanders(table, pair):
     assert (
         "Innocent Bystanders" not in table.client(player).get(table.url("act", "attack"), {"who": ana}).text
     )
-    assert "no longer open" in table.send("attack", player, {"who": ana}, bystanders=[bo]).text
+    table.send("attack", player, {"who": ana}, bystanders=[bo])
+    assert last(table).inputs["situation"]["bystanders"] == []
 
 
 def test_a_refusal_shows_beside_its_field(table, pair):
@@ -119,5 +121,5 @@ def test_a_group_that_declared_two_actions_attacks_twice_at_minus_two(table):
 
 
 def test_the_light_is_set_at_this_editions_figures(table, pair):
-    form = table.form("set_light", fight=table.fight_id)
+    form = table.form("set_light", encounter=table.fight_id)
     assert dict(form.fields["light"].choices)["dark"] == "Dark −4"
