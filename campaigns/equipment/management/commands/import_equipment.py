@@ -7,6 +7,7 @@ from django.db import DatabaseError
 
 from campaigns.common.console import as_json, read_file
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.equipment.cells import BLANK, KINDS, squash
 from campaigns.equipment.files.exports import record
 from campaigns.equipment.files.grids import MOST_BYTES
@@ -23,13 +24,20 @@ from campaigns.equipment.services import import_table
 ADVICE = f"--column HEADING=COLUMN says what a column holds, or sends it to notes or to {LEFT_OUT}."
 
 
+def _system(game: str) -> str:
+    """The editions of a system share its tables."""
+    return GAMES[game].system if game in GAMES else game
+
+
 class Command(BaseCommand):
     help = "Import a CSV or XLSX file into the shared equipment tables: all of its rows, or none."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--game", choices=LAYOUTS, help="needed unless the file has a game column")
+        parser.add_argument(
+            "--game", type=_system, choices=LAYOUTS, help="needed unless the file has a game column"
+        )
         parser.add_argument("--dry-run", action="store_true", help="print the rows as JSON, and save nothing")
         parser.add_argument(
             "--column",

@@ -14,7 +14,7 @@ from campaigns.characters.rules.inventory import MOST
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.actions.sheets import ATTRIBUTE_FIELDS, Build, Figure
 from campaigns.games.savage.fields import Entries
-from campaigns.games.savage.rules.blocks import gear_line, read_gear_line, values_of
+from campaigns.games.savage.rules.blocks import BLOCK_RULES, gear_line, read_gear_line, values_of
 from campaigns.games.savage.rules.doubts import review
 from campaigns.games.savage.rules.pasting import ImportNpc, listed_gear
 from campaigns.games.savage.statblocks.amounts import is_money
@@ -25,6 +25,7 @@ from campaigns.web.forms import ActionForm
 
 _RANKS = {"wild card": "A Wild Card", "extra": "An Extra"}
 _MOST_ROWS = 8
+_OF_ONE_EDITION = ("charisma", "experience", "advances")
 
 
 class BlockFields(Build):
@@ -37,7 +38,9 @@ class BlockFields(Build):
     parry = Number(required=False, help_text="Blank to work it out.")
     toughness = Number(required=False, help_text="With its Armor.")
     armor = Figure()
+    charisma = Figure()
     experience = Figure()
+    advances = Figure(low=0, high=999)
     special_abilities = Entries(help_text="One a line. An attack needs its line in Gear too.")
     gear = Entries(
         3,
@@ -60,15 +63,20 @@ class Corrections:
     """Its fields are the form's. Those of the second block are `name-2`, and so on."""
 
     def __init__(self, form: ActionForm, block: StatBlock, at: int, catalogue: Catalogue) -> None:
-        self.form, self.block, self.catalogue = form, block, catalogue
+        self.game, table = form.state.game, form.state.ability_table()
+        rules = BLOCK_RULES.for_game(self.game)
+        self.received, self.own_fields = rules.receive(block, table), rules.fields
+        self.form, self.block, self.catalogue = form, self.received.block, catalogue
         self.suffix = f"-{at + 1}" if at else ""
-        self.doubts, self.not_automated = review(block, catalogue, form.state.ability_table())
+        self.doubts, self.not_automated = review(self.block, catalogue, self.game, table)
         self.names: dict[str, str] = {}  # Each field's name in the form.
         self.doubtful: list[str] = []  # The labels of those that have a doubt.
 
     def add_fields(self, blank: Mapping[str, forms.Field], usual_rank: str, *, one_of_several: bool) -> None:
         block, fields = self.block, deepcopy(dict(blank))
-        initial: dict[str, Any] = values_of(block) | {
+        for name in set(_OF_ONE_EDITION) - set(self.own_fields):
+            del fields[name]
+        initial: dict[str, Any] = values_of(block, self.game) | {
             "rank": {True: "wild card", False: "extra", None: usual_rank}[block.wild_card],
             "parry": block.parry,
             "toughness": block.toughness,
@@ -114,7 +122,7 @@ class Corrections:
             *(fields for fields, matters in rare if matters),
             Folded(
                 "More",
-                line("race", "charisma", "bennies_a_night", "experience"),
+                line("race", "bennies_a_night", *self.own_fields),
                 line("mechanoid", "animal_smarts"),
                 *(fields for fields, matters in rare if not matters),
             ),
@@ -152,8 +160,11 @@ class Corrections:
 
     def command(self, role: str) -> ImportNpc:
         values = {name: self.form.cleaned_data[own] for name, own in self.names.items()}
+        sheet = {name: values[name] for name in (*Build.base_fields, *self.own_fields) if name in values}
+        if lacks := [name for name in self.block.lacks if name not in values["skills"]]:
+            sheet["lacks"] = lacks
         return ImportNpc(
-            values={name: values[name] for name in (*Build.base_fields, "experience")}
+            values=sheet
             | {"role": role, "wild_card": values["rank"] == "wild card", "money": values["money"] or 0.0},
             gear=values["gear"],
             listed=listed_gear(values["gear"], self.catalogue),
@@ -162,4 +173,6 @@ class Corrections:
             armor=values["armor"],
             states_pace=self.block.pace is not None,
             states_charisma=self.block.charisma is not None,
+            converted_from=self.received.converted_from,
+            remarks=self.received.remarks,
         )

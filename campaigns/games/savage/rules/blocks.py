@@ -1,12 +1,20 @@
 """Between a sheet and a stat block, both ways."""
 
+from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
+from campaigns.characters.rules.abilities import settle_abilities
+from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.characters import Item
+from campaigns.engine.conversions import Remarks
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
+from campaigns.engine.games import Game
 from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
 from campaigns.games.savage.rules.ladder import read_die
 from campaigns.games.savage.rules.sheet import CHARISMA, LACKING, Savage
 from campaigns.games.savage.statblocks.amounts import is_money
@@ -15,6 +23,36 @@ from campaigns.games.savage.statblocks.gear import Catalogue, read_gear
 from campaigns.games.savage.statblocks.markup import plain
 from campaigns.games.savage.statblocks.quotations import Quotations
 from campaigns.games.savage.statblocks.writer import write_gear
+
+
+@dataclass
+class Received:
+    """A block as the campaign's edition takes it."""
+
+    block: StatBlock
+    converted_from: str = ""  # The other edition's name, if it was written for that.
+    remarks: Remarks = field(default_factory=Remarks)
+
+
+class BlockRules(ABC):
+    """What differs between the editions' stat blocks."""
+
+    fields: tuple[str, ...]  # Those of a sheet that only this edition's blocks can give.
+
+    @abstractmethod
+    def is_foreign(self, block: StatBlock) -> bool:
+        """Whether it was written for the other edition. One that fits both was not."""
+
+    @abstractmethod
+    def finish(self, block: StatBlock, sheet: Savage) -> StatBlock:
+        """Add what only this edition's sheet has, and its name if it could be taken for the other's."""
+
+    @abstractmethod
+    def receive(self, block: StatBlock, table: AbilityTable) -> Received:
+        """Convert it, if it is the other edition's."""
+
+
+BLOCK_RULES: Registry[BlockRules] = Registry("set of rules for stat blocks")
 
 
 def block_of(character: Savage) -> StatBlock:
@@ -30,7 +68,7 @@ def block_of(character: Savage) -> StatBlock:
     ]
     if sheet.in_hand and main_weapon(gear, sheet.die("Strength")) is not gear[0]:
         gear[0].in_hand = True
-    return StatBlock(
+    block = StatBlock(
         name=sheet.name,
         description=sheet.description,
         wild_card=sheet.wild_card,
@@ -40,7 +78,7 @@ def block_of(character: Savage) -> StatBlock:
         animal_smarts=sheet.animal_smarts,
         skills={name: sheet.die(name) or read_die(die) for name, die in sheet.skills.items()},
         charisma=sheet.total_charisma if sheet.charisma or sheet.bonus(CHARISMA) else None,
-        pace=sheet.pace,
+        pace=replace(sheet, items={}).pace,  # His load will slow him again.
         parry=max(0, sheet.parry),
         toughness=max(0, sheet.toughness),
         armor=sheet.armor,
@@ -53,11 +91,21 @@ def block_of(character: Savage) -> StatBlock:
         money=sheet.money,
         special_abilities=sheet.special_abilities,
     )
+    return BLOCK_RULES.for_game(sheet).finish(block, sheet)
 
 
-def values_of(block: StatBlock) -> Json:
-    """The sheet's fields, less those that depend on gear."""
-    return {
+def sheet_of(block: StatBlock, game: Game[Any], table: AbilityTable) -> Savage:
+    """Only to look at: it is not checked, its gear is all carried, and its figures are not those stated."""
+    items = {n: Item(id=n, gear=carried.gear) for n, carried in enumerate(block.gear)}
+    sheet: Savage = game.character_type(**values_of(block, game), items=items)
+    sheet.abilities = [held for kind, text in sheet.names() if (held := table.match(kind, text))]
+    settle_abilities(sheet)
+    return sheet
+
+
+def values_of(block: StatBlock, game: Game[Any]) -> Json:
+    """The fields of that game's sheet, less those that depend on gear."""
+    values = {
         "name": block.name,
         "description": block.description,
         "wild_card": bool(block.wild_card),
@@ -76,7 +124,11 @@ def values_of(block: StatBlock) -> Json:
         "power_points": block.power_points,
         "money": block.money,
         "special_abilities": block.special_abilities,
+        "advances": block.advances or 0,
+        "lacks": block.lacks,
     }
+    own = {each.name for each in fields(game.character_type)}
+    return {name: value for name, value in values.items() if name in own}
 
 
 def read_gear_line(line: str, catalogue: Catalogue) -> Carried:

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from campaigns.characters.rules.abilities import not_automated, settle_abilities
+from campaigns.characters.rules.abilities import not_automated
 from campaigns.characters.rules.table_changes import copy_on
 from campaigns.characters.rules.venom import INFECTS, POISONS, modifier_in
 from campaigns.engine.ability_names import AbilityTable, heading
-from campaigns.engine.characters import Item
 from campaigns.engine.expressions import plain_minus
-from campaigns.engine.games import GAMES
+from campaigns.engine.games import Game
 from campaigns.engine.gear import Gear
 from campaigns.equipment.cells import BLANK
-from campaigns.games.savage.rules.blocks import values_of
+from campaigns.games.savage.rules.blocks import sheet_of
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.abilities import idle_attacks
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, Doubt, StatBlock
@@ -36,17 +35,9 @@ class Review(NamedTuple):
     not_automated: list[str]  # The names that its sheet would mark.
 
 
-def _sheet_of(block: StatBlock, table: AbilityTable) -> Savage:
-    items = {n: Item(id=n, gear=carried.gear) for n, carried in enumerate(block.gear)}
-    sheet: Savage = GAMES["savage"].character_type(**values_of(block), items=items)
-    sheet.abilities = [held for kind, text in sheet.names() if (held := table.match(kind, text))]
-    settle_abilities(sheet)
-    return sheet
-
-
-def review(block: StatBlock, listed: Collection[str], table: AbilityTable) -> Review:
+def review(block: StatBlock, listed: Collection[str], game: Game[Any], table: AbilityTable) -> Review:
     """`listed` are the equipment tables' case-folded names."""
-    sheet = _sheet_of(block, table)
+    sheet = sheet_of(block, game, table)
     return Review(_doubts(block, sheet, listed), list(dict.fromkeys(map(heading, not_automated(sheet)))))
 
 
@@ -88,7 +79,8 @@ def _of_descriptions(sheet: Savage) -> Iterator[Doubt]:
 
 def _of_skills(block: StatBlock, sheet: Savage) -> Iterator[str]:
     if not block.skills:
-        yield "No skills were found, so every roll is unskilled."
+        rolls = "every roll but those of the core skills" if sheet.skills else "every roll"
+        yield f"No skills were found, so {rolls} is unskilled."
     strange = []
     for name, die in block.skills.items():
         if not sheet.skill_list.attribute(sheet.skill_list.name(name)):

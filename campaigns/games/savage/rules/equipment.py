@@ -10,7 +10,11 @@ LAYOUT = Layout(
     "Savage Worlds",
     files("campaigns.games.savage") / "equipment.csv",
     own_columns=("range", "ap", "rate_of_fire", "parry", "covers", "min_strength", "skill", "blast", "heavy"),
-    names=("Savage Worlds Deluxe", "SW", "SWD"),
+    names=(
+        *("Savage Worlds Deluxe", "SW", "SWD"),
+        *("Savage Worlds Adventure Edition", "Adventure Edition", "SWADE", "Savage Worlds (SWADE)"),
+        *("Adventure Edition (SWADE)", "Savage Worlds Adventure Edition (SWADE)"),
+    ),
     dice=DiceStyle("Str+d6 or 2d6+1", aces=True, strength=True),
     figures_in_notes=True,
     pounds=True,

@@ -2,19 +2,23 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from campaigns.characters.rules.inventory import MOST, give, put, usual_place
 from campaigns.characters.rules.sheets import CREATED, build
 from campaigns.engine.characters import Item, Role
 from campaigns.engine.commands import Command
+from campaigns.engine.conversions import Remarks, conversion_notice, log_conversion
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import Game
 from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Json, Name
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.blocks import main_weapon, values_of
+from campaigns.engine.wording import listed
+from campaigns.games.savage.rules.blocks import Received, main_weapon, values_of
 from campaigns.games.savage.rules.ladder import stepped
 from campaigns.games.savage.rules.sheet import CHARISMA, PACE, POWER_POINTS, Savage
-from campaigns.games.savage.statblocks.block import ATTRIBUTES, Carried, StatBlock
+from campaigns.games.savage.statblocks.block import ATTRIBUTES, Carried
 from campaigns.games.savage.statblocks.gear import Catalogue
 
 MOST_GEAR = 100
@@ -24,9 +28,12 @@ def listed_gear(gear: list[Carried], catalogue: Catalogue) -> list[str]:
     return [each.gear.name for each in gear if catalogue.get(each.gear.name.casefold()) == each.gear]
 
 
-def import_of(block: StatBlock, catalogue: Catalogue, role: Role = "library") -> "ImportNpc":
+def import_of(
+    received: Received, game: Game[Any], catalogue: Catalogue, role: Role = "library"
+) -> "ImportNpc":
+    block = received.block
     return ImportNpc(
-        values=values_of(block) | {"role": role},
+        values=values_of(block, game) | {"role": role},
         gear=block.gear,
         listed=listed_gear(block.gear, catalogue),
         parry=block.parry,
@@ -34,10 +41,12 @@ def import_of(block: StatBlock, catalogue: Catalogue, role: Role = "library") ->
         armor=block.armor,
         states_pace=block.pace is not None,
         states_charisma=block.charisma is not None,
+        converted_from=received.converted_from,
+        remarks=received.remarks,
     )
 
 
-def _keep_stated(npc: Savage, pace: bool, charisma: bool) -> None:
+def keep_stated(npc: Savage, pace: bool, charisma: bool) -> None:
     """A block's dice, Pace and Charisma already have its abilities in them."""
     for trait in (*ATTRIBUTES, *npc.skills):
         if (steps := npc.total("step", trait.lower())) and (stated := npc.written_die(trait)):
@@ -67,17 +76,29 @@ class ImportNpc(Command):
     # If not, the usual figure in `values` is only where his abilities start from.
     states_pace: bool = True
     states_charisma: bool = False
+    converted_from: Name = ""  # The edition that the block was written for, if that is the other.
+    remarks: Remarks = field(default_factory=Remarks)
 
     def title(self, state: State) -> str:
         return f"Create {self.values.get('name', '')}"
 
+    @property
+    def notice(self) -> str:
+        name = self.values.get("name", "")
+        return self.converted_from and conversion_notice(name, self.converted_from, self.remarks)
+
     def run(self, play: Play) -> None:
+        self.create(play)
+        if self.notice:
+            play.warn(self.notice)
+
+    def create(self, play: Play) -> None:
         npc = play.add(build(play, {"role": "library"} | self.values))
         if not isinstance(npc, Savage):
             raise Refused("Stat blocks are read for Savage Worlds campaigns only.")
         if len(self.gear) > MOST_GEAR:
             raise Refused(f"A stat block can have {MOST_GEAR} kinds of gear at most.", "gear")
-        _keep_stated(npc, self.states_pace, self.states_charisma)
+        keep_stated(npc, self.states_pace, self.states_charisma)
         self._equip(play, npc)
         if self.armor:
             npc.armor_adjustment = self.armor - npc.armor
@@ -92,6 +113,8 @@ class ImportNpc(Command):
         for caution in play.game.cautions(npc) if not npc.npc else ():
             play.warn(caution)
         play.log(CREATED, npc)
+        if self.converted_from:
+            log_conversion(play, npc, self.converted_from, self.remarks)
 
     def _equip(self, play: Play, npc: Savage) -> None:
         """His main weapon goes in hand. Armor is only carried if the stated Toughness leaves it out."""
@@ -133,9 +156,12 @@ class ImportSeveral(Command):
     def run(self, play: Play) -> None:
         for block in self.blocks:
             try:
-                block.run(play)
+                block.create(play)
             except Refused as refusal:
                 raise Refused(f"{block.values.get('name', '')}: {refusal.message}") from None
+        if converted := [block for block in self.blocks if block.converted_from]:
+            names = listed([block.values["name"] for block in converted])
+            play.warn(f"Converted from {converted[0].converted_from}: {names}. The log says what changed.")
 
 
 def together(blocks: list[ImportNpc]) -> Command:

@@ -11,7 +11,11 @@ SKILLS = (
     *("Boating", "Climbing", "Driving", "Fighting", "Gambling", "Healing", "Intimidation", "Investigation"),
     *("Lockpicking", "Notice", "Persuasion", "Piloting", "Repair", "Riding", "Shooting", "Stealth"),
     *("Streetwise", "Survival", "Swimming", "Taunt", "Throwing", "Tracking"),
+    *("Athletics", "Common Knowledge", "Electronics", "Hacking", "Research", "Thievery"),
 )
+# A subject in brackets is part of the name of one of these.
+STUDIES = ("Academics", "Battle", "Focus", "Language", "Occult", "Performance", "Science")
+CORE_SKILLS = ("Athletics", "Common Knowledge", "Notice", "Persuasion", "Stealth")
 SIDES = (4, 6, 8, 10, 12)
 
 
@@ -60,6 +64,9 @@ class StatBlock:
     armor: int = 0
     bennies: int | None = None
     experience: int | None = None
+    advances: int | None = None
+    lacks: list[str] = field(default_factory=list)  # Core skills that it is said not to have: Stealth n/a.
+    edition: str = ""  # “Deluxe” or “Adventure”.
     hindrances: list[str] = field(default_factory=list)
     edges: list[str] = field(default_factory=list)
     powers: list[str] = field(default_factory=list)

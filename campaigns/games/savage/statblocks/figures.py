@@ -18,6 +18,9 @@ _NAMED_ARMOR = re.compile(
     r"\+?\b([0-9]{1,2}) (?:from )?armou?r\b|\barmou?r:? ?\+?([0-9]{1,2})\b", re.IGNORECASE
 )
 _LEADING_NUMBER = re.compile(r"\+?([0-9]{1,2})(?![0-9d]| ?[+/=])")
+_SIZE = re.compile(
+    rf"\bsize:? ?(?P<number>{SIGN}?[0-9]{{1,2}})(?![0-9d])(?P<band> ?\((?:very )?[a-z]+\))?", re.IGNORECASE
+)
 _LEAST_TOUGHNESS = 3  # Without Armor. It is rare to have less.
 
 
@@ -31,7 +34,14 @@ def take_figures(text: str, block: StatBlock) -> str:
             _take(found, text, block)
         elif found["pace"]:  # It cannot walk.
             block.pace = 0
-    return ";".join([*kept, text[at:]])
+    return _SIZE.sub(lambda found: _take_size(found, block), ";".join([*kept, text[at:]]))
+
+
+def _take_size(found: re.Match[str], block: StatBlock) -> str:
+    """A sheet keeps it among the Special Abilities."""
+    if int(plain_minus(found["number"])):
+        block.special_abilities.append(f"Size {found['number']}{found['band'] or ''}")
+    return ";"
 
 
 def _take(found: re.Match[str], text: str, block: StatBlock) -> None:

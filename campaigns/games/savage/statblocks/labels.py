@@ -18,6 +18,7 @@ FIGURES = {
     "armor": "armou?r(?: value)?",
     "power_points": "power ?points|pp",
     "experience": "experience(?: points)?|e?xp",
+    "advances": r"advances(?=:? ?[0-9]{1,3} ?(?:[,;|.(]|$))",
 }
 FIGURE = "|".join(FIGURES.values())
 
@@ -48,7 +49,7 @@ EVERYDAY = {
     "wild_card": r"wild ?card",
     "description": r"desc(?:ription)?|(?<!arcane )background|bio(?:graphy)?|concept|appearance|personality",
     "aside": r"^\w+ name|player|rank|languages?|notes?|tactics|quote|treasure|advances|source|size(?=: [a-z])"
-    r"|money|cash|funds|credits|wealth",
+    r"|money|cash|funds|credits|wealth|^edition",
 }
 
 

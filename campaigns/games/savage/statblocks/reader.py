@@ -30,6 +30,7 @@ from campaigns.games.savage.statblocks.traits import read_traits
 
 MOST_CHARACTERS = 50_000
 MOST_BLOCKS = 30
+_EDITION = re.compile(r"(?:savage worlds )?(?:(?P<deluxe>deluxe|swd)|adventure|swade)(?: edition)?", re.I)
 
 
 def read_statblocks(
@@ -126,6 +127,8 @@ class _Reader:
             block.mechanoid |= "mechanoid" in value.lower()
         elif section.kind == "wild_card" and value.lower() in YES_OR_NO:
             block.wild_card = YES_OR_NO[value.lower()]
+        elif section.label.lower() == "edition" and (edition := _EDITION.fullmatch(value)):
+            block.edition = "Deluxe" if edition["deluxe"] else "Adventure"
         elif is_money(whole):
             self.gear.append(whole)
         elif value:

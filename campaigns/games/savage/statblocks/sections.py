@@ -110,6 +110,12 @@ class _Cutter:
             if mark.colon:
                 return mark.begins or capital
             return capital and bool((mark.begins and (mark.alone or leads_in)) or (mark.depth and mark.alone))
+        if (
+            self.section.kind == "traits"
+            and mark.word.lower() == "language"
+            and _GIVES_A_DIE.match(mark.after)
+        ):
+            return False  # The skill.
         if not mark.colon:
             titled = mark.depth or (capital and not self.at_top and mark.word.lower().endswith(("s", "ment")))
             return bool(titled) and mark.begins and mark.alone and not self._is_entry(mark)
@@ -157,7 +163,8 @@ class _Cutter:
             return False
         if self.section.kind == "traits":
             return not (
-                _GIVES_A_DIE.match(mark.after) or re.fullmatch(rf"(?i:{FIGURE}|{TRAIT}|knowledge):", title)
+                _GIVES_A_DIE.match(mark.after)
+                or re.fullmatch(rf"(?i:{FIGURE}|{TRAIT}|knowledge|size):", title)
             )
         apart = self.bulleted and not mark.bulleted and self.masked.endswith("\n\n", 0, mark.line_start)
         return (apart or not self.upright) and self.section.kind not in ("abilities", "loose")

@@ -4,7 +4,15 @@ import re
 
 from campaigns.engine.expressions import plain_minus
 from campaigns.equipment.cells import is_nothing
-from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, SKILLS, Die, StatBlock
+from campaigns.games.savage.statblocks.block import (
+    ATTRIBUTES,
+    CORE_SKILLS,
+    SIDES,
+    SKILLS,
+    STUDIES,
+    Die,
+    StatBlock,
+)
 from campaigns.games.savage.statblocks.labels import ATTRIBUTE, DIE
 from campaigns.games.savage.statblocks.quotations import Quotations
 from campaigns.games.savage.statblocks.text import (
@@ -28,19 +36,22 @@ _SEPARATOR = rf"[,;|{BULLETS}]|(?<=\w)\. "
 _DAMAGE = re.compile(
     r"\b(?:str ?\+ ?d?[0-9]|[2-9]d[0-9]|d[0-9]{1,2} ?\+ ?1?d[0-9]|(?:damage|dmg):? d[0-9])", re.I
 )
-_SKILL = rf"(?:{'|'.join(SKILLS)}|knowledge)(?: ?\(\x01*\))?:? (?:{DIE}|n/a)"
+_SKILL = rf"(?:{'|'.join((*SKILLS, *STUDIES))}|knowledge)(?: ?\(\x01*\))?:? (?:{DIE}|n/a)"
+_TRAITS = (*ATTRIBUTES, *SKILLS, *STUDIES)
 _NO_SKILL = re.compile(r"damage|dmg|(?:run|running|wild)(?: die)?|wealth|unskilled.*|die|or", re.IGNORECASE)
 # Other ways to write a trait, and the usual one.
 _USUAL = [
+    (r"\bcom(?:mon|m?\.)?\s?know(?:ledge|l?\.)?(?![a-z])", "Common Knowledge"),
     (rf" ?(?!\(spirits\))[(\[](?:{ATTRIBUTE})\.?(?: {DIE})?[)\]]", ""),
     (rf"(?<=[a-z):]) ?[(\[]({DIE}(?: ?\(A\))?)[)\]]", r" \1"),
     (rf"(?<=[a-z])\s\(([a-z ]{{1,40}})\s({DIE})\)", r" (\1) \2"),
     (rf"(?<=[a-z]) ?\(A\):? ({DIE})", r" \1 (A)"),
     (rf"(?<=[0-9])\n(?={SIGN}[0-9])", ""),
     (
-        rf"\b(?:knowledge|know|kn)\.? ?[{DASHES}:/ ]\s?([a-z][a-z\s&']{{1,40}}?):?(?=\s{DIE})",
+        rf"(?<!common )\b(?:knowledge|know|kn)\.? ?[{DASHES}:/ ]\s?([a-z][a-z\s&']{{1,40}}?):?(?=\s{DIE})",
         r"Knowledge (\1)",
     ),
+    (rf"\blanguage ?[{DASHES}:] ?([a-z][a-z ']{{1,40}}?)(?=\s{DIE})", r"Language (\1)"),
     (r"\b(?:know|kn)\.? ?(?=\()", "Knowledge "),
     (r"(?<=knowledge) ?\[([^\[\]]{1,40})\]", r" (\1)"),
     (rf"(?<=[a-z]): (?:{ATTRIBUTE})(?=: {DIE})", ""),  # A table's column for the linked attribute.
@@ -98,7 +109,7 @@ def _under_headings(text: str, starts_a_line: bool) -> tuple[list[str], str]:
         return lines, _name(first)  # The page turned between the name and its die.
     if lines[1:] and re.match(r"\(|[^(]*\)", lines[-1]):  # It was wrapped at or inside its brackets.
         lines[-2:] = [" ".join(lines[-2:])]
-    if lines and (not starts_a_line or lines[-1].strip(" :").title() in (*ATTRIBUTES, *SKILLS)):
+    if lines and (not starts_a_line or lines[-1].strip(" :").title() in _TRAITS):
         return [first, *lines[:-1]], _name(lines[-1])
     return lines[:-1], _name(" ".join([first, *lines[-1:]]))
 
@@ -114,7 +125,7 @@ def _take_trait(block: StatBlock, name: str, found: re.Match[str], quotations: Q
         if die.sides not in SIDES:
             return False
     group, _, last = name.rpartition(": ")
-    if group and last.title() in (*ATTRIBUTES, *SKILLS):  # Combat: Fighting d8
+    if group and last.title() in _TRAITS:  # Combat: Fighting d8
         block.leave(group)
         name = last
     if re.fullmatch(ATTRIBUTE, name, re.IGNORECASE | re.ASCII):
@@ -136,6 +147,9 @@ def _take_trait(block: StatBlock, name: str, found: re.Match[str], quotations: Q
             block.leave(name)
             name = family
     name = quotations.show(name)
+    if not die and name in CORE_SKILLS and name not in (*block.skills, *block.lacks):
+        block.lacks.append(name)
+        return True
     if not die or name.casefold() in map(str.casefold, block.skills):
         return False
     block.skills[name] = die

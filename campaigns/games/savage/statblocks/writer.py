@@ -98,6 +98,7 @@ def _layout(block: StatBlock, catalogue: Catalogue, text: Callable[[str], str]) 
         for name in ATTRIBUTES
         if name in block.attributes
     ]
+    skills = [f"{text(name)} {die}" for name, die in block.skills.items()]
     bracketed = 0 < block.armor <= (block.toughness or 0)
     figures = {
         "Charisma": block.charisma and f"{block.charisma:+}",
@@ -107,14 +108,16 @@ def _layout(block: StatBlock, catalogue: Catalogue, text: Callable[[str], str]) 
         "Armor": block.armor if block.armor and not bracketed else None,
         "Bennies": block.bennies,
         "XP": block.experience,
+        "Advances": block.advances,
     }
     gear = [write_gear(carried, catalogue, text) for carried in block.gear]
     lines = [
         text(block.name) + tags,
         block.description and text(block.description),
         block.race and f"Race: {text(block.race)}",
+        block.edition and f"Edition: {block.edition}",
         _listed("Attributes", attributes),
-        _listed("Skills", [f"{text(name)} {die}" for name, die in block.skills.items()]),
+        _listed("Skills", [*skills, *(f"{name} n/a" for name in block.lacks)]),
         "; ".join(f"{label}: {value}" for label, value in figures.items() if value is not None),
         _listed("Hindrances", list(map(text, block.hindrances))),
         _listed("Edges", list(map(text, block.edges))),

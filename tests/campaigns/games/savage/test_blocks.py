@@ -9,6 +9,7 @@ from campaigns.characters.rules.inventory import DropItem, EditItem, MoveItem
 from campaigns.engine.errors import Refused
 from campaigns.equipment.selectors import catalogue
 from campaigns.games.savage.deluxe.rules.starters import STARTERS
+from campaigns.games.savage.rules.blocks import Received
 from campaigns.games.savage.rules.pasting import ImportNpc, import_of
 from campaigns.store.models import Campaign
 from tests.campaigns.games.savage.statblocks.reading import read_statblock
@@ -35,7 +36,7 @@ Special Abilities
 
 def paste(table, text):
     rows = catalogue(table.campaign)
-    return table.do(import_of(read_statblock(text, rows), rows)).added[0].id
+    return table.do(import_of(Received(read_statblock(text, rows)), table.state.game, rows)).added[0].id
 
 
 def written(table, id):

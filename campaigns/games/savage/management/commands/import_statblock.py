@@ -9,13 +9,14 @@ from campaigns.common.console import as_json, read_file
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Role
 from campaigns.engine.errors import Refused, Unconfirmed
-from campaigns.engine.games import GAMES
+from campaigns.engine.games import GAMES, Game
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.equipment.files.encodings import decode
 from campaigns.equipment.files.exports import record
 from campaigns.equipment.management.encodings import CHOICES, add_encoding_option, assumption
 from campaigns.equipment.selectors import catalogue
 from campaigns.equipment.starter import starter_rows
+from campaigns.games.savage.rules.blocks import BLOCK_RULES
 from campaigns.games.savage.rules.doubts import review
 from campaigns.games.savage.rules.pasting import import_of, together
 from campaigns.games.savage.statblocks.block import StatBlock
@@ -28,6 +29,7 @@ from campaigns.store.viewer import Viewer
 
 # No encoding takes more than four bytes a character, or for its mark.
 MOST_BYTES = 4 * (MOST_CHARACTERS + 1)
+_IF_STATED = ("advances", "lacks", "edition")  # A dry run prints these only if the block has them.
 _PLACES = {"library": "in the NPC library", "npc": "an NPC", "pc": "a player character"}
 
 
@@ -62,7 +64,7 @@ class Command(BaseCommand):
             if text.encoding and not encoding:
                 self.stderr.write(assumption(text), self.style.WARNING)
             if campaign is None:
-                first, *more = map(_understood, _read(text.content, {}, starter_table(GAMES["savage"]), rank))
+                first, *more = map(_understood, _read(text.content, {}, _either_table(), rank))
                 self.stdout.write(as_json(first | {"more": more}))
             else:
                 self._save(text.content, _referee_of(campaign), rank, role)
@@ -74,7 +76,9 @@ class Command(BaseCommand):
 
     def _save(self, text: str, referee: Viewer, rank: str | None, role: Role) -> None:
         rows, table = catalogue(referee.campaign), referee.state.ability_table()
-        blocks = _read(text, rows, table, rank)
+        game = referee.game
+        received = [BLOCK_RULES.for_game(game).receive(b, table) for b in _read(text, rows, table, rank)]
+        blocks = [each.block for each in received]
         for number, block in enumerate(blocks, 1):
             if not block.name:
                 raise Refused(f"Stat block {number} has no name. Put one on a line above it.")
@@ -85,12 +89,13 @@ class Command(BaseCommand):
                     f"The text does not say if {block.name} is a Wild Card. "
                     "Use --rank wild-card or --rank extra."
                 )
+        commands = [import_of(each, game, rows, role) for each in received]
         try:
-            outcome = perform(referee, together([import_of(b, rows, role) for b in blocks]), confirmed=False)
+            outcome = perform(referee, together(commands), confirmed=False)
         except Unconfirmed as question:
             raise Refused(f"{question.message} First redo them, or choose “Play on from here”.") from None
         for block in blocks:
-            doubts, names = review(block, rows, table)
+            doubts, names = review(block, rows, game, table)
             warnings = [f"Not understood, and not saved: {unread}" for unread in block.unread]
             warnings += [f"Doubtful: {doubt.text}" for doubt in doubts]
             if names:
@@ -98,7 +103,7 @@ class Command(BaseCommand):
             for warning in warnings:
                 self.stderr.write(f"{block.name}: {warning}" if blocks[1:] else warning, self.style.WARNING)
             self.stdout.write(f"{block.name} is {_PLACES[role]} of {referee.campaign}.")
-        for warning in outcome.warnings:
+        for warning in dict.fromkeys([*(each.notice for each in commands if each.notice), *outcome.warnings]):
             self.stderr.write(warning, self.style.WARNING)
 
 
@@ -121,11 +126,20 @@ def _referee_of(wanted: str) -> Viewer:
     return Viewer.of(found[0].memberships.filter(role=MemberRole.REFEREE).earliest("pk"))
 
 
+def _editions() -> list[Game[Any]]:
+    return [game for game in GAMES.values() if game.system == "savage"]
+
+
+def _either_table() -> AbilityTable:
+    return AbilityTable(row for game in reversed(_editions()) for row in starter_table(game).rows.values())
+
+
 def _understood(block: StatBlock) -> dict[str, Any]:
-    """A dry run needs no database, so it knows only the starter rows."""
-    table, listed = starter_table(GAMES["savage"]), {row.name.casefold() for row in starter_rows("savage")}
-    doubts, names = review(block, listed, table)
-    return vars(block) | {
+    """A dry run needs no database, so it knows only the starter rows of the edition that the block fits."""
+    game = min(_editions(), key=lambda each: BLOCK_RULES.for_game(each).is_foreign(block))
+    listed = {row.name.casefold() for row in starter_rows("savage")}
+    doubts, names = review(block, listed, game, starter_table(game))
+    return {name: value for name, value in vars(block).items() if value or name not in _IF_STATED} | {
         "doubts": [vars(doubt) for doubt in doubts],
         "not_automated": names,
         "attributes": {name.lower(): str(die) for name, die in block.attributes.items() if die},

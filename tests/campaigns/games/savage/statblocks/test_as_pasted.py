@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from campaigns.engine.games import GAMES
 from campaigns.games.savage.rules.doubts import review
 from campaigns.games.savage.statblocks.block import Die
 from campaigns.games.savage.statblocks.reader import read_statblocks
@@ -169,7 +170,10 @@ def test_armor_that_was_wrapped_onto_the_next_line_is_no_bullet():
 def test_a_name_is_found_and_a_guess_is_doubtful(top, name, wild_card, doubtful):
     block = read_statblock(f"{top}\n{ATTRIBUTES}")
     assert (block.name, block.wild_card) == (name, wild_card)
-    assert any(doubt.field == "name" for doubt in review(block, (), ABILITIES).doubts) == doubtful
+    assert (
+        any(doubt.field == "name" for doubt in review(block, (), GAMES["savage"], ABILITIES).doubts)
+        == doubtful
+    )
 
 
 @pytest.mark.parametrize(
@@ -301,8 +305,10 @@ def test_unarmed_is_no_item():
     ],
 )
 def test_a_doubtful_reading_names_the_field_that_corrects_it(change, field, words):
-    assert review(read_statblock(MARKED_UP["plain"]), (), ABILITIES).doubts == []
-    [doubt] = review(read_statblock(MARKED_UP["plain"].replace(*change)), (), ABILITIES).doubts
+    assert review(read_statblock(MARKED_UP["plain"]), (), GAMES["savage"], ABILITIES).doubts == []
+    [doubt] = review(
+        read_statblock(MARKED_UP["plain"].replace(*change)), (), GAMES["savage"], ABILITIES
+    ).doubts
     assert (doubt.field, words in doubt.text) == (field, True)
 
 
