@@ -51,9 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User) or not may_start_campaigns(request):
         raise PermissionDenied("Only a referee's account can start a campaign. Ask the administrator.")
-    form = CampaignForm(
-        request.POST if request.method == "POST" else None, initial={"game": next(iter(GAMES))}
-    )
+    form = CampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return redirect(create_campaign(request.user, **form.cleaned_data).campaign)
     return render(

@@ -1,11 +1,9 @@
 """The rows of the ability tables that travel in a campaign's file."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 
 from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.abilities.selectors import read, table_of, tables_of
-from campaigns.engine.abilities import Ability
 from campaigns.engine.ability_faults import Identity, identity
 from campaigns.engine.ability_names import key_of
 from campaigns.engine.characters import Character
@@ -40,7 +38,7 @@ def save_abilities(campaign: Campaign, filed: list[FiledAbility], used: set[Iden
     """Each row becomes the campaign's own, unless it is in use and the shared tables have the very same."""
     shared, own = tables_of(None, campaign.game).referees.rows, []
     for row in filed:
-        ability = Ability(**{field.name: getattr(row, field.name) for field in fields(Ability)})
+        ability = row.ability()
         if not (row.offered and identity(row) in used and shared.get(identity(row)) == ability):
             own.append(
                 AbilityRow(campaign=campaign, game=campaign.game, offered=row.offered, **columns_of(ability))

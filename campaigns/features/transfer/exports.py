@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO
@@ -20,16 +20,18 @@ from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import within_reach
 from campaigns.features.notes.services import read_note
 from campaigns.features.transfer.abilities import abilities_in_use, filed_abilities
-from campaigns.features.transfer.adventures import filed_adventures
+from campaigns.features.transfer.adventures import FiledAdventure, filed_adventures
 from campaigns.features.transfer.files.schema import (
     CAMPAIGN,
     CHARACTER,
     PAGE_COLUMNS,
     CharacterFile,
+    FiledAbility,
     FiledDraft,
     FiledEntry,
     FiledGear,
     FiledNote,
+    FiledPortrait,
 )
 from campaigns.features.transfer.pictures import (
     filed_illustrations,
@@ -50,42 +52,65 @@ ENTRIES_AT_ONCE = 500
 _encode = msgspec.json.Encoder(order="deterministic").encode
 
 
+@dataclass(kw_only=True)
+class Contents:
+    """One moment of a campaign, less its log and its pictures."""
+
+    name: str
+    game: str
+    last_id: int
+    records: list[Record]
+    equipment: list[FiledGear]
+    abilities: list[FiledAbility]
+    notes: list[Json]
+    journal: list[Json]
+    portraits: list[FiledPortrait]
+    adventures: list[FiledAdventure]
+    drafts: list[Json]
+
+
 def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     """Write one moment of it, and keep nobody waiting. Its log so far can change only in its standings."""
     with TemporaryFile() as pictures:
-        _write_all_but_pictures(campaign, file, pictures)
-        pictures.seek(0)
-        copyfileobj(pictures, file)  # Last, so that the rest is easy to read.
-    file.write(b"}\n")
+        with snapshot():
+            campaign = Campaign.objects.get(pk=campaign.pk)
+            contents = read_contents(campaign, pictures)
+            standings = dict(campaign.entries.values_list("number", "standing"))
+        write_file(contents, _log(campaign, standings), pictures, file)
 
 
-def _write_all_but_pictures(campaign: Campaign, file: IO[bytes], pictures: IO[bytes]) -> None:
-    """Those go into a file of their own, since they must be read at the same moment."""
-    with snapshot():
-        campaign = Campaign.objects.get(pk=campaign.pk)
-        records = DatabaseStore(campaign).everything()
-        rows = list(within_reach(campaign))
-        abilities = filed_abilities(campaign, abilities_in_use(records))
-        notes = list(campaign.notes.order_by("subject", "secret").values(*FiledNote.__struct_fields__))
-        journal = _journal(campaign)
-        portraits = filed_portraits(campaign)
-        adventures = filed_adventures(campaign)
-        _write_rows(pictures, "pictures", filed_pictures(campaign))
-        drafts = list(campaign.drafts.order_by("pk").values(*FiledDraft.__struct_fields__))
-        standings = dict(campaign.entries.values_list("number", "standing"))
-    used = names_in_use(records)
+def read_contents(campaign: Campaign, pictures: IO[bytes]) -> Contents:
+    """Call it within a snapshot. The pictures go into a file of their own, since they can be large."""
+    name, last_id = Campaign.objects.values_list("name", "last_id").get(pk=campaign.pk)
+    records = DatabaseStore(campaign).everything()
+    used, rows = names_in_use(records), within_reach(campaign)
     gear = {row.name.casefold(): row for row in rows if row.campaign_id or row.name.casefold() in used}
-    heading = {"format": CAMPAIGN, "version": FORMAT, "name": campaign.name, "game": campaign.game}
-    file.write(msgspec.json.encode(heading | {"last_id": campaign.last_id}).removesuffix(b"}"))
-    _write_rows(file, "records", map(encode, records))
-    _write_rows(file, "equipment", (_filed(gear[name]) for name in sorted(gear)))
-    _write_rows(file, "abilities", abilities)
-    _write_rows(file, "notes", notes)
-    _write_rows(file, "journal", journal)
-    _write_rows(file, "portraits", portraits)
-    _write_rows(file, "adventures", adventures)
-    _write_rows(file, "drafts", drafts)
-    _write_rows(file, "log", _log(campaign, standings))
+    _write_rows(pictures, "pictures", filed_pictures(campaign))
+    return Contents(
+        name=name,
+        game=campaign.game,
+        last_id=last_id,
+        records=records,
+        equipment=[_filed(gear[key]) for key in sorted(gear)],
+        abilities=filed_abilities(campaign, abilities_in_use(records)),
+        notes=[*map(dict, campaign.notes.order_by("subject", "secret").values(*FiledNote.__struct_fields__))],
+        journal=_journal(campaign),
+        portraits=filed_portraits(campaign),
+        adventures=filed_adventures(campaign),
+        drafts=[*map(dict, campaign.drafts.order_by("pk").values(*FiledDraft.__struct_fields__))],
+    )
+
+
+def write_file(contents: Contents, log: Iterable[Json], pictures: IO[bytes], file: IO[bytes]) -> None:
+    heading = {"format": CAMPAIGN, "version": FORMAT, "name": contents.name, "game": contents.game}
+    file.write(msgspec.json.encode(heading | {"last_id": contents.last_id}).removesuffix(b"}"))
+    _write_rows(file, "records", map(encode, contents.records))
+    for section in ("equipment", "abilities", "notes", "journal", "portraits", "adventures", "drafts"):
+        _write_rows(file, section, getattr(contents, section))
+    _write_rows(file, "log", log)
+    pictures.seek(0)
+    copyfileobj(pictures, file)  # Last, so that the rest is easy to read.
+    file.write(b"}\n")
 
 
 def _journal(campaign: Campaign) -> list[Json]:

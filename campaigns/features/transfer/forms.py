@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.features.transfer.files.schema import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES
+from campaigns.web.fields import Text
 
 
 class JsonFile(forms.FileField):
@@ -25,7 +26,7 @@ class JsonFile(forms.FileField):
         return content
 
 
-class UploadForm(forms.Form):
+class OnceForm(forms.Form):
     key = forms.RegexField(
         r"^[\w-]{8,64}$", widget=forms.HiddenInput, required=False, initial=lambda: secrets.token_urlsafe(12)
     )
@@ -34,11 +35,18 @@ class UploadForm(forms.Form):
         self.data = {**dict(self.data.items()), "key": self.fields["key"].initial()}
 
 
-class CampaignFileForm(UploadForm):
+class CampaignFileForm(OnceForm):
     file = JsonFile(CAMPAIGN, "Campaign file", " A larger one goes in from the command line.")
 
 
-class CharacterFileForm(UploadForm):
+class CopyForm(OnceForm):
+    name = Text(80, label="The copy's name")
+
+    def clean_key(self) -> str:
+        return self.cleaned_data["key"] or secrets.token_urlsafe(12)
+
+
+class CharacterFileForm(OnceForm):
     file = JsonFile(CHARACTER, "Character file")
     role = forms.ChoiceField(
         label="Bring in as",

@@ -1,7 +1,7 @@
 """Saving a campaign or a character from a file."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from io import BytesIO
 from itertools import chain, count
@@ -15,6 +15,7 @@ from msgspec.structs import asdict
 from campaigns.accounts.models import User
 from campaigns.engine.ability_faults import Identity
 from campaigns.engine.characters import Role as CharacterRole
+from campaigns.engine.conversions import conversion_between
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import Json, decode, to_json
@@ -26,7 +27,7 @@ from campaigns.features.notes.models import Note
 from campaigns.features.notes.services import write_note
 from campaigns.features.transfer.abilities import abilities_in_use, save_abilities
 from campaigns.features.transfer.adventures import save_adventures
-from campaigns.features.transfer.checks import check_file, check_note, equipment_row
+from campaigns.features.transfer.checks import CheckedCampaign, check_file, check_note, equipment_row
 from campaigns.features.transfer.exports import names_in_use
 from campaigns.features.transfer.files.reading import open_file, read
 from campaigns.features.transfer.files.room import MOST_FOR_A_RECORD, Room
@@ -65,15 +66,23 @@ EVENTS_AT_ONCE = 100
 def import_campaign(data: bytes, referee: User, key: str = "", *, any_size: bool = False) -> Campaign:
     """Make a new campaign from a file, or raise Refused having saved nothing.
 
-    SQLite has one writer, so the rows are saved in short transactions, and other tables play on meanwhile.
-    Only the last, which gives the campaign its referee, lets anyone see it.
     The same file, sent again with the same `key`, gives the campaign that it has already made.
     """
     key = _once(key, data)
-    made = Campaign.objects.filter(memberships__user=referee, entries__key=key)
-    if earlier := made.first():
-        return earlier
-    checked = check_file(data, any_size=any_size)
+    return made_with(referee, key) or save_campaign(check_file(data, any_size=any_size), referee, key)
+
+
+def made_with(referee: User, key: str) -> Campaign | None:
+    return Campaign.objects.filter(memberships__user=referee, entries__key=key).first()
+
+
+def save_campaign(
+    checked: CheckedCampaign, referee: User, key: str, admit: Callable[[Campaign], None] | None = None
+) -> Campaign:
+    """SQLite has one writer, so the rows are saved in short transactions, and other tables play on meanwhile.
+
+    Only the last, which gives the campaign its referee and whomever `admit` adds, lets anyone see it.
+    """
     file = checked.file
     discard_abandoned()
     campaign = Campaign.objects.create(name=file.name, game=file.game, last_id=file.last_id)
@@ -85,10 +94,12 @@ def import_campaign(data: bytes, referee: User, key: str = "", *, any_size: bool
         campaign.entries.filter(number=1).update(key=key)
         with transaction.atomic():
             User.objects.select_for_update().get(pk=referee.pk)
-            if earlier := made.first():
+            if earlier := made_with(referee, key):
                 return earlier
             with revising(campaign):
                 Membership.objects.create(campaign=campaign, user=referee, role=Role.REFEREE)
+                if admit:
+                    admit(campaign)
     finally:
         if failed := unfinished().filter(pk=campaign.pk).first():
             discard(failed)
@@ -181,7 +192,8 @@ def import_character(
     key, data = _once(key, data), open_file(data, CHARACTER)
     with at("The file"):
         file = read(data, CharacterFile, Room(len(data), MOST_FOR_A_RECORD))
-    if file.game != viewer.campaign.game:
+    other = "" if file.game == viewer.campaign.game else file.game
+    if other and not conversion_between(other, viewer.game):
         raise Refused(
             f"This character is for {GAMES[file.game].title}, and the campaign is {viewer.game.title}."
         )
@@ -189,14 +201,14 @@ def import_character(
         differences = upgrade_character_file(file)
     except Refused:
         # A slip in editing the file by hand trips the upgrade first, and this can say where it is.
-        ImportCharacter(sheet=file.character, records=file.records).unpack(viewer.state)
+        ImportCharacter(sheet=file.character, records=file.records, game=other).unpack(viewer.state)
         raise
     notes = {False: file.notes, True: file.referee_notes}
     for text in notes.values():
         check_note(text)
     with at("The portrait"):
         portrait = None if file.portrait is None else encode_file(BytesIO(file.portrait), exported=True)
-    command = ImportCharacter(sheet=file.character, records=file.records, role=role)
+    command = ImportCharacter(sheet=file.character, records=file.records, role=role, game=other)
     command.unpack(viewer.state)  # A faulty file is refused before anyone is kept waiting for the lock.
     with transaction.atomic():
         outcome = perform(viewer, command, key, confirmed=confirmed)

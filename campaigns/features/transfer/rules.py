@@ -11,10 +11,18 @@ from campaigns.characters.rules.abilities import link_abilities
 from campaigns.characters.rules.sheets import CREATED, between_fights, copy_of, numbered, pattern_for
 from campaigns.engine.characters import IN_PLAY, Character, CharacterRecord, Role
 from campaigns.engine.commands import Command
+from campaigns.engine.conversions import (
+    Conversion,
+    Remarks,
+    conversion_between,
+    conversion_notice,
+    convert,
+    log_conversion,
+)
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
 from campaigns.engine.play import Play
-from campaigns.engine.records import KINDS, WORLD, Json, Record, Seconds, World, encode
+from campaigns.engine.records import KINDS, WORLD, Json, Name, Record, Seconds, World, encode
 from campaigns.engine.state import State
 from campaigns.engine.validation.records import check_known
 from campaigns.engine.validation.validator import RecordValidator
@@ -46,12 +54,17 @@ class ImportCharacter(Command):
     sheet: Json
     records: list[Json] = field(default_factory=list)
     role: Role | None = None  # None is as in the file.
+    game: Name = ""  # The file's, if it is another edition than the campaign's.
 
     def title(self, state: State) -> str:
         return f"Import {self.sheet.get('name', '')}"
 
     def run(self, play: Play) -> None:
         original, about = self.unpack(play)
+        remarks, conversion = Remarks(), self._conversion(play)
+        if conversion:
+            table = play.ability_table()
+            original, *about = (convert(each, conversion, table, remarks) for each in (original, *about))
         filed_as = "npc" if original.role == "copy" else original.role
         role = self.role or filed_as
         if role != filed_as:
@@ -64,10 +77,19 @@ class ImportCharacter(Command):
         assert isinstance(character, Character)
         link_abilities(play, character)  # The file may have been edited by hand.
         play.log(CREATED, character, touching=records)
+        if conversion:
+            log_conversion(play, character, conversion.from_name, remarks)
+            play.warn(conversion_notice(character.name, conversion.from_name, remarks))
+
+    def _conversion(self, state: State) -> Conversion | None:
+        conversion = conversion_between(self.game, state.game)
+        if self.game and not conversion:
+            raise Refused(f"A character of {quoted(self.game)} cannot be converted to {state.game.title}.")
+        return conversion
 
     def unpack(self, state: State) -> tuple[Character, list[CharacterRecord]]:
         """The character and the records about him, validated, and timed by this campaign's clock."""
-        game = state.game
+        game = conversion.source if (conversion := self._conversion(state)) else state.game
         with at("The character"):
             check_known(self.sheet.get("kind"), KINDS, game, "kind of record")
         for data in self.records:

@@ -96,6 +96,8 @@ def import_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 messages.info(request, "That form had already been sent, so nothing was imported again.")
                 return redirect(link(viewer, "characters"))
             messages.success(request, f"Imported {outcome.added[0].name}.")
+            for warning in outcome.warnings:
+                messages.warning(request, warning)
             return redirect(link(viewer, "sheet", outcome.added[0].id))
     template, status = "campaigns/transfer/import_character.html", REFUSED if form.errors else 200
     return page(request, viewer, template, {"form": form}, live=False, status=status)

@@ -3,7 +3,7 @@
 These names are a published format. Add fields with defaults; never rename one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -73,6 +73,9 @@ class FiledGear(Gear):
 @dataclass(kw_only=True)
 class FiledAbility(Ability):
     offered: bool = True
+
+    def ability(self) -> Ability:
+        return Ability(**{field.name: getattr(self, field.name) for field in fields(Ability)})
 
 
 class FiledNote(Part, kw_only=True):
