@@ -1,6 +1,7 @@
 """Savage Worlds' reactions, leaders and creatures."""
 
 from campaigns.characters.rules.sheets import EditCharacter
+from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.moods import Drink
 from campaigns.games.savage.rules.sharing import ShareBenny
 from combat.rules.fights import running_fight
@@ -33,8 +34,14 @@ def use_a_gift(table):
         return GiveCard(who=who, target=other, card=spare[0])
     return table.pick(
         [
-            *(kind(who=who) for kind in (Drink, CalmDown, BackInRange)),
+            *(kind(who=who) for kind in (Drink, BackInRange)),
             *(kind(who=who, target=other) for kind in (ShareBenny, CloseIn)),
-            *(kind(who=who, targets=[other]) for kind in (Withdraw, Breathe, Engulf)),
+            *(kind(who=who, targets=[other]) for kind in (Withdraw, Engulf)),
         ]
     )
+
+
+@move(1, DELUXE)
+def breathe_or_calm_down(table):
+    who = table.fighter().id
+    return table.pick([Breathe(who=who, targets=[table.fighter().id]), CalmDown(who=who)])

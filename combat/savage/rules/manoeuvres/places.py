@@ -1,5 +1,6 @@
 """What the attacks that are rolled at a place share. With no map, their author says who is there."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
@@ -9,6 +10,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.expressions import Expression, parse_expression
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.areas import RULE
 from campaigns.games.savage.rules.blasts import Blast
@@ -31,6 +33,8 @@ ON_TARGET = EventType(
     "savage.area_hit", "attack", "{actor} catches {others} with {weapon}{raised}.", "{how}", rule=RULE
 )
 WIDE = EventType("savage.area_missed", "attack", "{actor} misses with {weapon}.", "{how}", rule=RULE)
+
+BEFORE_AREA_ATTACK: Registry[Callable[[Play, Savage], None]] = Registry("step before an area attack")
 
 
 def typed_damage(text: str) -> Expression:
@@ -112,6 +116,8 @@ class AtAPlace(TurnCommand):
             savage_in(play, fight, id, "covered")
         moment = attack_rules(attacker).moment(play, attacker)
         act(play, fight, attacker, 1 + self.situation.extra_actions)
+        for step in BEFORE_AREA_ATTACK.of(play.game).values():
+            step(play, attacker)
         self.ready(play)
         attempt, band = self.attempt(play, moment), self.situation.range
         if attempt.armed.weapon:  # His next attack starts at this range, and Extreme would need a new Aim.

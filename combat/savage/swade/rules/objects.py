@@ -29,6 +29,7 @@ from combat.savage.rules.manoeuvres.places import at_a_place, roll_to_land
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.weapons import SHOOTING, usual_arm
+from combat.savage.swade.rules.states import warn_if_bound
 
 HARDNESS = {
     "rope": 4,
@@ -112,6 +113,8 @@ class Smash(TurnCommand):
             raise Stale(f"{captive.name} has no bonds to cut.", "frees")
         moment = attack_rules(actor).moment(play, actor)
         act(play, fight, actor, 1 + self.situation.extra_actions)
+        if captive is not actor:
+            warn_if_bound(play, actor, "Agility")
         attempt = self.attempt(play, moment)
         if not self._strikes(play, attempt):
             return

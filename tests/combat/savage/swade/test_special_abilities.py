@@ -183,6 +183,9 @@ def test_a_burrower_that_comes_up_unnoticed_has_2_more(table, mauled):
     bo, cy = mauled("Burrow", weapon=blade(1))
     unnoticed = Situation(ticks=ticked(table, bo, "attack", "Stealth"))
     assert sums(table, table.do(Attack(who=bo, target=cy, situation=unnoticed), [2])) == {"Burrow": 2}
+    give(table, cy, "Vulnerable")
+    outcome = table.do(Attack(who=bo, target=cy, situation=unnoticed), [2])
+    assert table.rolls(outcome)[0].request.bonus == 2
 
 
 def test_tentacles_give_more_actions_at_no_penalty_and_2_to_grapple(table, mauled):

@@ -27,6 +27,7 @@ from campaigns.games.savage.rules.terms import (
     UNSHAKE,
 )
 from campaigns.games.savage.swade.rules import harm_terms as harm
+from campaigns.games.savage.swade.rules.attack_terms import EXPOSED
 from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE, HOLDS_MANY
 from campaigns.games.savage.swade.rules.manoeuvre_terms import HAS_BREATH, LEAST_SIZE, MORE_ACTIONS, TRAMPLES
 from campaigns.games.savage.swade.rules.powers.terms import RESISTING_POWERS
@@ -35,6 +36,7 @@ _LIFELESS = (cancel(WOUNDS, 1), turn_on(NO_CALLED_SHOT_BONUS), turn_on(NEVER_AIL
 _BLOODLESS = (add(2, UNSHAKE), *_LIFELESS, turn_on(harm.NEVER_BLEEDS))
 _ITS_WEAKNESS = turn_on(WEAKNESS, tick="from its weakness")
 _ARMED = turn_on(COUNTS_AS_ARMED)
+_UNNOTICED = "after winning Stealth against Notice (a raise is the Drop)"
 
 
 def _environmental(name: str, bonus: int) -> Ability:
@@ -92,7 +94,8 @@ ATTACKS = (
 MOVEMENT = (
     special(
         "Burrow†",
-        add(2, ATTACK, MELEE, tick="after winning Stealth against Notice, with no raise (that is the Drop)"),
+        add(2, ATTACK, MELEE, tick=_UNNOTICED),
+        add(-2, ATTACK, MELEE, EXPOSED, tick=_UNNOTICED),  # It never adds to Vulnerable, or to the Drop.
         aliases="Burrowing",
     ),
     special("Wall Walker†", aliases="Wall Crawler"),
