@@ -82,7 +82,7 @@ for _command, _outcomes in ((MakeTest, _test), (Grapple, _grapple), (Escape, _es
 @command_odds(Support, game=SWADE)
 def support(viewer: Viewer, state: State, command: Support, requests: list[RollRequest]) -> str:
     own = requests[0]
-    if command.others:
+    if own.harder:
         allies = [command.target, *(each.target for each in command.others)]
         known = all(sees_numbers(viewer, id) for id in allies)
         counts = burst_hits([replace(own, against=TARGET + known * more) for more in own.harder])

@@ -5,6 +5,7 @@ import pytest
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.games.savage.rules.traits import trait_roll
 from campaigns.games.savage.swade.rules.powers.terms import RESISTING_POWERS
+from campaigns.store import services
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.light import SetLight
 from combat.savage.swade.rules.tests import MakeTest
@@ -223,3 +224,13 @@ def test_menacing_streetwise_and_iron_will_add_two_where_they_apply(table):
     assert [trait_roll(ana, trait).bonus for trait in traits] == [2, 0, 0, 0]
     assert [trait_roll(ana, trait, ticks=ticks).bonus for trait in traits] == [4, 2, 2, 0]
     assert trait_roll(ana, "Spirit", also=[RESISTING_POWERS]).bonus == 2
+
+
+def test_a_benny_rerolls_a_rabble_rousers_one_roll_against_them_all(table):
+    ana, bo, di = table.hero("Ana", **wit("Rabble-Rouser", "Elan")), table.npc("Bo"), table.npc("Di")
+    table.begin(cards(ana, bo, di))
+    first = table.do(taunt(ana, bo, others=[di]), [2, 2, 5, 5])
+    name = table.rolls(first)[0].request.name
+    again = table.finish(services.reroll(table.referee, first.entry.number, name), [4, 1])
+    assert [roll.total for roll in table.rolls(again)] == [6, 5, 6, 5]
+    assert [table.effects(each) for each in (bo, di)] == [["Distracted"]] * 2
