@@ -15,7 +15,7 @@ from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.helping import Help
 from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.suppression import Suppress
-from combat.savage.rules.manoeuvres.wills import WillTest
+from combat.savage.deluxe.rules.wills import WillTest
 from combat.savage.rules.odds import opposed_chance, success_chance
 
 # What a success is called, and a raise if that does more.

@@ -51,7 +51,7 @@ def _sum(viewer: Viewer, request: RollRequest) -> str:
     return f"{request.purpose} {request.pool}{terms}"
 
 
-def _contest(outcomes: Outcomes) -> Callable[[Viewer, Command], str]:
+def contest(outcomes: Outcomes) -> Callable[[Viewer, Command], str]:
     def line(viewer: Viewer, command: Command) -> str:
         try:
             requests, state = first_rolls(viewer.state, command, viewer.author)
@@ -76,7 +76,7 @@ def _contest(outcomes: Outcomes) -> Callable[[Viewer, Command], str]:
 
 
 for _command, _outcomes in ((MakeTest, _test), (Grapple, _grapple), (Escape, _escape)):
-    COMMAND_ODDS.add(_command.code, _contest(_outcomes), SWADE)
+    COMMAND_ODDS.add(_command.code, contest(_outcomes), SWADE)
 
 
 @command_odds(Support, game=SWADE)

@@ -11,7 +11,7 @@ from combat.odds.previews import COMMAND_ODDS, command_odds, worded
 from combat.odds.sight import sees_numbers
 from combat.savage.area_previews import area_attack
 from combat.savage.rules.odds import success_chance
-from combat.savage.swade.contest_previews import _contest as contest
+from combat.savage.swade.contest_previews import contest
 from combat.savage.swade.rules.disarms import Disarm
 from combat.savage.swade.rules.monsters import Breathe, Stomp
 from combat.savage.swade.rules.objects import Smash, thing_damage

@@ -15,8 +15,8 @@ from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.helping import Help
 from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.suppression import Suppress
+from combat.savage.deluxe.rules.wills import WillTest
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage
-from combat.savage.rules.manoeuvres.wills import WillTest
 from tests.combat.odds.test_sampled import asks, outcomes
 from tests.combat.rehearsal.arena import Arena
 from tests.reckoning import agrees

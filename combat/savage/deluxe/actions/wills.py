@@ -7,7 +7,7 @@ from django import forms
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.web.fields import chips
 from combat.savage.actions.manoeuvres.base import AtFoeForm, RolledForm
-from combat.savage.rules.manoeuvres.wills import RESIST_WILL, RESISTED_BY, WillTest
+from combat.savage.deluxe.rules.wills import RESIST_WILL, RESISTED_BY, WillTest
 
 
 class WillTestForm(AtFoeForm, RolledForm):

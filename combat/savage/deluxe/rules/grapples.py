@@ -18,13 +18,13 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.traits import oppose, successes
 from campaigns.games.savage.rules.wounds import GRAPPLED, GRAPPLING
 from combat.rules.turns import TurnCommand
+from combat.savage.deluxe.rules.wills import spend_upper_hand
 from combat.savage.rules.attack import FOLLOW_THROUGH, Attack, Begun, deliver
 from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.hits import carry_out
 from combat.savage.rules.hold import act
 from combat.savage.rules.manoeuvres.base import Manoeuvre, intangible, standing_foe
 from combat.savage.rules.manoeuvres.grips import CRUSHED, ESCAPED, SEIZED, STUCK, partners, victims_of
-from combat.savage.rules.manoeuvres.wills import spend_upper_hand
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import Situation
 from combat.savage.rules.styles import Style

@@ -28,8 +28,8 @@ from campaigns.games.savage.rules.terms import ACTION, OPPOSED_ROLL
 from campaigns.games.savage.rules.traits import oppose, trait_roll
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
+from combat.savage.deluxe.rules.wills import spend_upper_hand
 from combat.savage.rules.hold import act, actions_taken, foe_in
-from combat.savage.rules.manoeuvres.wills import spend_upper_hand
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import ExtraActions
 

@@ -5,9 +5,9 @@ from combat.rules.lifecycle import EndFight
 from combat.rules.roster import Join
 from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.tricks import Trick
+from combat.savage.deluxe.rules.wills import WillTest
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.casting import Cast
-from combat.savage.rules.manoeuvres.wills import WillTest
 from tests.combat.savage.manoeuvres.words import sums, told
 
 BONUS = "Upper hand on Bo"
