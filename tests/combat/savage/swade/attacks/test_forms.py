@@ -72,7 +72,8 @@ def test_a_player_aims_from_his_phone_and_next_turn_his_form_starts_on_that_targ
     player = table.player(ana, real_dice=False)
     assert table.send("take_aim", player, {"who": ana}, target=cy).status_code == 204
     table.next(), table.next(), table.next({ana: "KH", bo: "3H", cy: "2H"})
-    form = table.form("attack", Viewer.of(player.member), who=ana)
+    player = Viewer.of(player.member)
+    form = table.form("attack", player, who=ana)
     assert form.initial["target"] == cy
     assert form.preview() == [
         "Shooting d8 and the Wild Die +2 Aim, against 4",
