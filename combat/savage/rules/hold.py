@@ -41,8 +41,11 @@ TIED = EventType(
 )
 
 
-def act(play: Play, fight: Fight, character: Savage, actions: int = 1) -> None:
-    """One of the `actions` that he takes this turn. Someone on Hold can take it at any time."""
+def act(play: Play, fight: Fight, character: Savage, actions: int | None = None) -> None:
+    """One of the `actions` that he takes this turn, if its roll has their penalty.
+
+    Someone on Hold can take it at any time.
+    """
     if holding := character.up and character.under(HOLD):
         come_off_hold(play, fight, [character])
     allowed = TURN_RULES.for_game(character).allow(play, savage_fight(fight), character, actions)

@@ -34,8 +34,8 @@ class TurnRules(ABC):
         """Of those that he can be expected to take."""
 
     @abstractmethod
-    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
-        """He takes an action with the penalty for so many. Returns how many his turn has room for."""
+    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int | None) -> int:
+        """He takes an action with the penalty for so many, if any. Returns how many his turn holds."""
 
     @abstractmethod
     def move(self, fight: SavageFight, character: Savage) -> None:

@@ -32,8 +32,8 @@ class DeluxeTurns(TurnRules):
     def actions_left(self, state: State, fight: SavageFight, id: int) -> int:
         return max(0, 1 - fight.fighters[id].actions)
 
-    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
-        return actions + bool(character.switch(SECOND_TURN))
+    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int | None) -> int:
+        return (actions or 1) + bool(character.switch(SECOND_TURN))
 
     def move(self, fight: SavageFight, character: Savage) -> None:
         """Nothing follows from it."""

@@ -54,14 +54,18 @@ class AdventureTurns(TurnRules):
         fighter = swade_fight(fight).fighters[id]
         return max(0, fighter.declared + _more_actions(state.get(Savage, id)) - fighter.actions)
 
-    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int) -> int:
+    def allow(self, play: Play, fight: SavageFight, character: Savage, actions: int | None) -> int:
         """To take his first action with a penalty is to declare so many."""
-        if actions > MOST_ACTIONS:
+        if actions and actions > MOST_ACTIONS:
             raise Refused(f"A turn has {MOST_ACTIONS} actions at most, so 2 extra ones.", "extra_actions")
         self.move(fight, character)
         fighter = swade_fight(fight).fighters[character.id]
-        if fighter.in_turn and not fighter.actions:
-            fighter.declared = max(fighter.declared, actions)
+        if actions and actions < fighter.declared:
+            play.warn(
+                f"{character.name} declared {fighter.declared} actions, and left out some of the penalty."
+            )
+        elif actions and fighter.in_turn and not fighter.actions:
+            fighter.declared = actions
         return fighter.declared + _more_actions(character)
 
     def move(self, fight: SavageFight, character: Savage) -> None:

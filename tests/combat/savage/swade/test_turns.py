@@ -3,7 +3,10 @@
 import pytest
 
 from campaigns.characters.rules.effects import AddEffect
+from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import NotAllowed, Refused, Stale
+from campaigns.engine.play import Play
+from campaigns.engine.trials import Copies
 from campaigns.games.savage.rules.editions import SWADE
 from combat.rules.roster import Leave
 from combat.savage.rules.attack import Attack
@@ -11,6 +14,7 @@ from combat.savage.rules.hold import Defend, Hold, Interrupt, actions_taken
 from combat.savage.rules.manoeuvres.footwork import Run, StandUp
 from combat.savage.rules.moments import TURN_BEGINS, TURN_ENDS, Stage, Step
 from combat.savage.rules.situation import Situation
+from combat.savage.swade.rules.fights import take_limited
 from combat.savage.swade.rules.turns import Declare
 from tests.combat.savage.brawl import Brawl
 from tests.combat.savage.swade.rounds import MISS, figures, give, set_to
@@ -151,6 +155,19 @@ def test_a_player_declares_first_and_cannot_shed_the_penalty_by_dropping_an_acti
     with pytest.raises(Refused, match="declared first"):
         table.do(Declare(who=ana, actions=2), by=player)
     assert "after acting" in table.do(Declare(who=ana, actions=2)).warnings[0]
+
+
+def test_leaving_out_the_declared_penalty_gets_a_warning(table, duel):
+    ana, bo = duel
+    table.do(Declare(who=ana, actions=3))
+    assert "left out some of the penalty" in table.do(swing(ana, bo, 1), MISS).warnings[0]
+
+
+def test_a_limited_action_and_a_limited_free_action_are_counted_apart(table, duel):
+    play = Play(table.state.game, SeededDice(1), store=Copies(table.state), logged=False)
+    for free in (False, True, True):
+        take_limited(play, table[duel[0]], free=free)
+    assert play.warnings == ["Ana had already taken a limited free action this turn."]
 
 
 def test_a_declaration_is_for_his_own_turn_and_ends_with_it(table, duel):
