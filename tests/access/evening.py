@@ -12,7 +12,7 @@ from tests.access.world import MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnis
 
 @furnish(60)
 def between_fights(world):
-    world.do(Award(targets=[world.hero, world.friend], experience=2, money=50.0))
+    world.do(Award(targets=[world.hero, world.friend], **{world.referee.game.progress.field: 2}, money=50.0))
     world.do(Award(targets=[world.foe, world.lurker], money=9.0, reason=f"{SECRET} bribe"))
     world.do(SetCounter(who=world.hero, name="Air", maximum=6))
     world.do(SetCounter(who=world.foe, name=f"{SECRET} charges", maximum=3))

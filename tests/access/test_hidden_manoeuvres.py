@@ -8,8 +8,8 @@ from campaigns.equipment.selectors import catalogue
 from campaigns.store.campaigns import choose_dice
 from combat.savage.deluxe.rules.disarms import Disarm
 from combat.savage.deluxe.rules.pushes import Push
+from combat.savage.deluxe.rules.wills import WillTest
 from combat.savage.rules.manoeuvres.areas import AreaAttack
-from combat.savage.rules.manoeuvres.wills import WillTest
 from combat.savage.rules.situation import Situation
 from tests.access.world import SECRET
 from tests.combat.savage.brawl import Brawl

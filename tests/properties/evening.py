@@ -38,7 +38,12 @@ def trade_and_count(table):
     item, counter = next(iter(who.items), 0), next(iter(who.counters), None)
     return table.pick(
         [
-            Award(targets=[who.id, table.anyone().id], experience=2, money=1000.01, split=True),
+            Award(
+                targets=[who.id, table.anyone().id],
+                **{table.state.game.progress.field: 2},
+                money=1000.01,
+                split=True,
+            ),
             Buy(who=who.id, gear=table.pick(catalogue(table.campaign).values()), price=0.5),
             Sell(source=who.id, item=item, price=2.5),
             Spend(source=who.id, money=0.1),

@@ -4,15 +4,16 @@ from campaigns.characters.rules.inventory import AddItem
 from campaigns.engine.gear import Gear
 from campaigns.games.savage.rules.editions import DELUXE
 from combat.savage.deluxe.rules.disarms import Disarm
+from combat.savage.deluxe.rules.full_defense import FullDefense
 from combat.savage.deluxe.rules.grapples import Crush, Escape, Grapple
 from combat.savage.deluxe.rules.pushes import Push
 from combat.savage.deluxe.rules.suppression import Suppress
+from combat.savage.deluxe.rules.wills import WillTest
 from combat.savage.rules.figures import figures_of
 from combat.savage.rules.manoeuvres.areas import AreaAttack, AreaDamage, blast_weapon
 from combat.savage.rules.manoeuvres.finishing import Finish
-from combat.savage.rules.manoeuvres.footwork import FullDefense, Run, StandUp
+from combat.savage.rules.manoeuvres.footwork import Run, StandUp
 from combat.savage.rules.manoeuvres.grips import Release
-from combat.savage.rules.manoeuvres.wills import WillTest
 from combat.savage.rules.situation import Situation
 from tests.properties.play import move
 
