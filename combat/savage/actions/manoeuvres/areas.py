@@ -132,9 +132,14 @@ class AreaAttackForm(BlastForm, DrawingForm):  # type: ignore[misc]
             self.fields["targets"].label = "In the cone" if self.cone else f"Under the {gear.blast} template"
             self.fields["range"].label = f"Range ({gear.range})" if gear.range else "Range"
             self.initial["evadable"] = self.cone or armed.skill != SHOOTING
+            if armed.skill != SHOOTING:
+                self.price("range", {band: n for band, n in self.figures.ranges.items() if band != "extreme"})
+                self.fields.pop("scope", None)
 
     def layout(self) -> list[Any]:
-        rest = self.tail(row(self.shelter, "light"), chips("covered"), row("aim", "drop", "unstable"))
+        rest = self.tail(
+            row(self.shelter, "light"), chips("covered"), self.those("aim", "drop", "unstable", "scope")
+        )
         return [chips("targets"), None if self.cone else chips("range"), "evadable", *rest]
 
 

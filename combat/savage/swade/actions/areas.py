@@ -39,7 +39,7 @@ class SuppressForm(SprayForm):
         self.choose("preferred", [(each.id, each.name) for each in labels(self.foes, self.viewer)])
         weapon = self.actor.weapon
         rates = range(1, 1 + (weapon.gear.rate_of_fire if weapon else 1))
-        self.choose("rate", [(rate, f"{rate}: {rounds_for(rate)} rounds") for rate in rates])
+        self.choose("rate", [(rate, f"{rate} ({rounds_for(rate)} rounds)") for rate in rates])
         counted = weapon and weapon.gear.shots and weapon
         loaded = [rate for rate in rates if not counted or rounds_for(rate) <= counted.shots_left]
         self.initial["rate"] = max(loaded, default=1)

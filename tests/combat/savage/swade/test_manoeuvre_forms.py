@@ -65,6 +65,15 @@ def test_an_obstacle_on_the_form_covers_all_unless_some_are_ticked(table):
     assert (inputs(table)["covered"], inputs(table)["situation"]["obstacle"]) == ([bo], "brick")
 
 
+def test_a_thrown_grenade_is_not_offered_extreme_range(table):
+    ana, _ = begin(table, "Grenade")
+    assert list(dict(table.form("area_attack", who=ana).fields["range"].choices)) == [
+        "short",
+        "medium",
+        "long",
+    ]
+
+
 def test_the_referee_sets_off_a_trap_behind_an_obstacle(table):
     _, bo = begin(table, "Knife")
     assert table.send("area_damage", targets=[bo], obstacle="stone").status_code == 204
