@@ -44,7 +44,6 @@ class Build(Traits):
     description = Prose()
     race = Text(required=False)
     base_pace = Figure(label="Pace", initial=6)
-    charisma = Figure(initial=0)
     bennies_a_night = Number(
         0, MOST_BENNIES, required=False, help_text="Blank for a hero's 3, or an NPC Wild Card's 2."
     )

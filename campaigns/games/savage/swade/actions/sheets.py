@@ -21,7 +21,6 @@ class SwadeFields(SavageSheet):
     bounds_from = (SwadeSheet,)
     own_figure = "advances"
 
-    charisma = None  # type: ignore[assignment]
     advances = Figure(initial=0, help_text="Four to a Rank.")
     lacks = forms.MultipleChoiceField(
         label="Core skills that it lacks",
