@@ -70,7 +70,7 @@ def attack_lines(
 
 @command_odds(GroupAttack, game="savage")
 def group_attack(viewer: Viewer, state: State, command: GroupAttack, requests: list[RollRequest]) -> str:
-    attacks = command.attacks(state)
+    attacks = command.attacks(viewer.state)
     counts = volley_hits([each.requests() for attack in attacks for each in _attempts(viewer, state, attack)])
     return hits_line(counts) if len(counts) > 2 else worded({"Hit": counts[1]})
 

@@ -59,7 +59,6 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         super().prepare()
         self.attacker = attacker = self.state.get(Savage, self.subject.id)
         self.ways, self.rules = ways_to_attack(attacker), attack_rules(attacker)
-        self.moment = self.rules.moment(self.state, attacker)
         self.two = self.rules.has_off_hand(attacker)
         self.initial |= usual_situation(self.state, self.fight, attacker)
         self._offer_weapons()
@@ -70,8 +69,9 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
             self.fields.pop("bystanders", None)
         if "bystanders" in self.fields:
             self.choose("bystanders", [(card.id, card.name) for card in self.targets])
-        if any(card.id == self.moment.aimed_at for card in self.targets):
-            self.initial["target"] = self.moment.aimed_at
+        aimed_at = self.rules.moment(self.state, attacker).aimed_at
+        if any(card.id == aimed_at for card in self.targets):
+            self.initial["target"] = aimed_at
         self.arm([attacker.weapon, attacker.second_weapon], "skill", "hand", "way", *self.burst)
         foes = [card.id for card in self.targets if self.viewer.referee and card.id not in self.allies]
         aimed_by = ("target", "off_target", "also", *self.burst)
@@ -89,7 +89,7 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         self.choose("hand", hands)
         self.styles = {name: style for armed in self.ways for name, style in styles_for(armed).items()}
         self.choose("way", [("", "Plain"), *((name, _style_label(s)) for name, s in self.styles.items())])
-        self.initial |= {"skill": self.skills[0], "hand": usual_hand(self.attacker, self.moment)}
+        self.initial |= {"skill": self.skills[0], "hand": usual_hand(self.attacker, self.state)}
         if ranges := [each.gear.range for each in (weapon, second) if each and each.gear.range]:
             self.fields["range"].label = f"Range ({' and '.join(dict.fromkeys(ranges))})"
 
@@ -98,9 +98,7 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         self.choose("also", targets)
         self.choose("off_target", [("", "The same"), *targets])
         most = max(self.ways, key=lambda armed: several_dice(armed).most)
-        style, usual = several_dice(most), usual_dice(usual_arm(self.attacker))
-        if self.rules.is_spent(self.state, self.attacker, style):
-            usual = 1
+        style, usual = several_dice(most), usual_dice(usual_arm(self.attacker), self.state)
         self.burst = [f"die{n}" for n in range(2, style.most + 1)]
         for n, name in enumerate(self.burst, 2):
             choices = [("", "Not used" if most.melee else "Not fired"), (SAME, "The same target"), *targets]

@@ -10,7 +10,7 @@ from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
-from campaigns.web.fields import Id, Pick, Text, chips, row
+from campaigns.web.fields import Id, Pick, Picks, Text, chips, row
 from campaigns.web.forms import ActionForm
 from combat.actions.turns import ArmedForm
 from combat.rules.fights import rules_of, running_fight
@@ -39,6 +39,7 @@ class GroupAttackForm(ArmedForm, Situated):
 
     turn = Id(required=False)
     automatic = tick("Automatic fire −2")
+    bystanders = Picks(label="Innocent Bystanders", required=False)
 
     def prepare(self) -> None:
         fight = running_fight(self.state)
@@ -46,6 +47,8 @@ class GroupAttackForm(ArmedForm, Situated):
         sides = {fight.fighters[member.id].side for member in self.team}
         everyone = self.state.many(Savage, sorted(fight.members))
         foes = [c for c in everyone if c.state != "dead" and fight.fighters[c.id].side not in sides]
+        if "bystanders" in self.fields:
+            self.choose("bystanders", [(c.id, c.name) for c in everyone if c.state != "dead"])
         self.few = len(foes) <= MOST_CHIPS
         choices = [*((c.id, c.name if c.up else f"{c.name} ({c.state})") for c in foes), ("", "Nobody")]
         engaged = {c.id: 0 for c in foes if c.up and not c.unseen}
@@ -88,11 +91,14 @@ class GroupAttackForm(ArmedForm, Situated):
 
     def layout(self) -> list[Any]:
         melee = {usual_arm(member).melee for member in self.team}
+        near = False in melee and "bystanders" in self.fields
         return [
             Div(*map(chips, self.aims), css_class="volley") if self.few else row(*self.aims),
             chips("range") if False in melee else None,
             "automatic" if self.costly else None,
-            *self.circumstances(True in melee, False in melee),
+            *self.circumstances(
+                True in melee, False in melee, rarest=(chips("bystanders") if near else None,)
+            ),
         ]
 
     def amended(self, inputs: Json) -> Json:

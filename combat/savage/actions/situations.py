@@ -121,6 +121,7 @@ class Situated(Priced, Modified):
     def circumstances(
         self, melee: bool, ranged: bool, *usual: Any, rare: tuple[Any, ...] = (), rarest: tuple[Any, ...] = ()
     ) -> list[Any]:
+        at_once = bool(self.figures.flat_aim)  # Where Aim is an action of its own, it seldom needs ticking.
         rarer = Folded(
             "Rarer",
             self.those(*(["nonlethal", "desperate"] if melee else []), *rare),
@@ -131,11 +132,11 @@ class Situated(Priced, Modified):
         )
         return [
             self.boxes,
-            Toggles("aim" if ranged else None, "wild_attack" if melee else None, "head"),
+            Toggles("aim" if ranged and at_once else None, "wild_attack" if melee else None, "head"),
             Folded(
                 "Modifiers",
                 row("cover", "light", "called_shot"),
-                "drop",
+                self.those("drop", "aim") if ranged and not at_once else "drop",
                 *usual,
                 row("gang_up", "unarmed_defender") if melee else None,
                 row("extra_actions", "modifier", "modifier_label"),

@@ -42,20 +42,22 @@ Hand = Literal["main", "off", "both"]
 Aim = Literal["", "grapple", "disarm"]  # Blank is to do harm.
 
 
-def usual_hand(attacker: Savage, moment: Moment | None = None) -> Hand:
-    """Both, if that costs him nothing."""
+def usual_hand(attacker: Savage, state: State | None = None) -> Hand:
+    """Both, if that costs him nothing. With a state, what he has done this turn counts."""
     rules = attack_rules(attacker)
     if not rules.has_off_hand(attacker):
         return "main"
     if attacker.second_weapon and not attacker.weapon:
         return "off"
     both = [arm(attacker), arm(attacker, off_hand=True)]
-    return "both" if rules.pairs_freely(both, moment or Moment()) else "main"
+    return "both" if rules.pairs_freely(both, state) else "main"
 
 
-def usual_dice(armed: Armed) -> int:
+def usual_dice(armed: Armed, state: State | None = None) -> int:
     """All that he can roll in melee, if that costs him nothing."""
     style = several_dice(armed)
+    if state and attack_rules(armed.attacker).is_spent(state, armed.attacker, style):
+        return 1
     return style.most if armed.melee and spared(armed, Modifier(style.label, style.to_hit)) else 1
 
 
@@ -99,7 +101,7 @@ class Attack(WeaponCommand):
         moment = moment or rules.moment(state, attacker)
         style = style_of(hands[0], self.style, len(ids))
         ids = list(dict.fromkeys(ids)) if style.one_roll else ids + ids[:1] * (style.fewest - len(ids))
-        extra = rules.hands_penalty(hands, moment, self.situation.extra_actions) if hands[1:] else []
+        extra = rules.hands_penalty(hands, self.situation.extra_actions) if hands[1:] else []
         aimed = [(ids, style), ([self.off_target or self.target], PLAIN)]
         return [
             Attempt(armed, [state.get(Savage, id) for id in at], self.situation, way, extra, moment=moment)
@@ -183,10 +185,12 @@ def free_attack(play: Play, attacker: Savage, target: Savage, extra: Sequence[Mo
     carry_out(play, [Attempt(armed, [target], situation, extra=list(extra), free=True, moment=moment)])
 
 
-def usual_attack(attacker: Savage, target: int, situation: Situation, every_die: bool = False) -> Attack:
+def usual_attack(
+    attacker: Savage, target: int, situation: Situation, every_die: bool = False, state: State | None = None
+) -> Attack:
     """All that he can do to one target at no further penalty or, with `every_die`, whatever that costs."""
-    hand, armed = usual_hand(attacker), usual_arm(attacker)
-    dice = several_dice(armed).most if every_die else usual_dice(armed)
+    hand, armed = usual_hand(attacker, state), usual_arm(attacker)
+    dice = several_dice(armed).most if every_die else usual_dice(armed, state)
     return Attack(who=attacker.id, target=target, burst=[target] * (dice - 1), hand=hand, situation=situation)
 
 
@@ -213,7 +217,7 @@ class GroupAttack(TurnCommand):
                 situation.gang_up = ganging_up(state, self.fight(state), attacker, target, self.plan)
             if "unarmed_defender" in self.reckon:
                 situation.unarmed_defender = is_unarmed_defender(attacker, state.get(Savage, target))
-            found.append(usual_attack(attacker, target, situation, self.automatic))
+            found.append(usual_attack(attacker, target, situation, self.automatic, state))
         return found
 
     def run(self, play: Play) -> None:

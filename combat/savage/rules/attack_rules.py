@@ -27,7 +27,6 @@ class Moment:
     first_action: bool = False
     aimed_at: int | None = None
     wild: bool = False  # His melee attacks are Wild, whatever he chooses.
-    paired: bool = False  # He has already had a second hand's attack for nothing.
     surprised: Collection[int] = ()
     unused: list[str] = field(default_factory=list)  # The tags of what only one of his hits can have.
 
@@ -54,11 +53,11 @@ class AttackRules(ABC):
         return bool(attacker.second_weapon)
 
     @abstractmethod
-    def pairs_freely(self, both: list[Armed], moment: Moment) -> bool:
+    def pairs_freely(self, both: list[Armed], state: State | None) -> bool:
         """Whether attacking with both hands costs him no more than with one."""
 
     @abstractmethod
-    def hands_penalty(self, both: list[Armed], moment: Moment, extra_actions: int) -> list[Modifier]:
+    def hands_penalty(self, both: list[Armed], extra_actions: int) -> list[Modifier]:
         """What attacking with both adds to each roll."""
 
     @abstractmethod

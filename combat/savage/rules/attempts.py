@@ -62,10 +62,12 @@ def spared(armed: Armed, penalty: Modifier) -> bool:
     return sum([each.value for each in back]) >= -penalty.value
 
 
-def shelter(target: Savage, cover: str, tags: Collection[str], ticks: Collection[int]) -> list[Modifier]:
+def shelter(
+    target: Savage, cover: str, tags: Collection[str], ticks: Collection[int], close: bool = False
+) -> list[Modifier]:
     """What lying prone and dodging take from a shot at him, beyond this cover. Only the best counts."""
     found, best = [], -figures_of(target).cover[cover]
-    for key in (IN_COVER, terms.DODGES):
+    for key in (terms.DODGES,) if close else (IN_COVER, terms.DODGES):
         if (rule := target.switch(key, tags, ticks)) and rule.value > best:
             found.append(rule.modifier(best - rule.value))
             best = rule.value
@@ -189,10 +191,8 @@ class Attempt:
                     if value := max(each.value, -left):
                         found.append(Modifier(each.label, value, each.of))
                         left += value
-        elif not situation.in_melee:
-            found += shelter(target, situation.cover, tags, ticks)
-        elif dodging := target.switch(terms.DODGES, tags, ticks):
-            found.append(dodging.modifier(-dodging.value))
+        else:
+            found += shelter(target, situation.cover, tags, ticks, close=situation.in_melee)
         return found
 
     def _parry(self, target: Savage, tags: list[str]) -> int:

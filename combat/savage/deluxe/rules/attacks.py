@@ -6,11 +6,12 @@ from campaigns.characters.rules.effects import GAINED, attach
 from campaigns.engine.characters import Effect
 from campaigns.engine.dice import Modifier
 from campaigns.engine.play import Play
+from campaigns.engine.state import State
 from campaigns.games.savage.rules import attack_terms as terms
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
 from combat.rules.fights import Fight
-from combat.savage.rules.attack_rules import ATTACK_RULES, AttackRules, Moment, Ready
+from combat.savage.rules.attack_rules import ATTACK_RULES, AttackRules, Ready
 from combat.savage.rules.attempts import Attempt, spared
 from combat.savage.rules.hold import act
 from combat.savage.rules.situation import AIM
@@ -53,10 +54,10 @@ class DeluxeAttacks(AttackRules):
         rate = rate_of_fire(armed)
         return Style(terms.AUTOMATIC_FIRE, to_hit=-2, most=rate, automatic=True) if rate > 1 else PLAIN
 
-    def pairs_freely(self, both: list[Armed], moment: Moment) -> bool:
+    def pairs_freely(self, both: list[Armed], state: State | None) -> bool:
         return spared(both[0], TWO_WEAPONS)
 
-    def hands_penalty(self, both: list[Armed], moment: Moment, extra_actions: int) -> list[Modifier]:
+    def hands_penalty(self, both: list[Armed], extra_actions: int) -> list[Modifier]:
         return [TWO_WEAPONS]
 
     def take_turn(self, play: Play, fight: Fight, attacker: Savage, ready: Ready, extra_actions: int) -> None:

@@ -49,12 +49,12 @@ class AdventureAttacks(AttackRules):
     def has_off_hand(self, attacker: Savage) -> bool:
         return bool(attacker.second_weapon) or hands.both_fists(attacker)
 
-    def pairs_freely(self, both: list[Armed], moment: Moment) -> bool:
-        return hands.pair_freely(both) and not moment.paired
+    def pairs_freely(self, both: list[Armed], state: State | None) -> bool:
+        return hands.pair_freely(both) and not (state and hands.PAIRED.used(state, both[0].attacker))
 
-    def hands_penalty(self, both: list[Armed], moment: Moment, extra_actions: int) -> list[Modifier]:
+    def hands_penalty(self, both: list[Armed], extra_actions: int) -> list[Modifier]:
         """If he has declared more actions than one, these are two of them."""
-        return [] if extra_actions or self.pairs_freely(both, moment) else [Modifier(MULTI_ACTION, -2)]
+        return [] if extra_actions or hands.pair_freely(both) else [Modifier(MULTI_ACTION, -2)]
 
     def take_turn(self, play: Play, fight: Fight, attacker: Savage, ready: Ready, extra_actions: int) -> None:
         require_able(attacker)
@@ -72,9 +72,7 @@ class AdventureAttacks(AttackRules):
         if not free:
             moment.first_action = not fighter.actions or attacker.under(HOLD)
             moment.aimed_at = aiming.aimed_at(attacker) if moment.first_action else None
-            if fighter.this_turn:
-                moment.wild |= fighter.in_turn and bool(WILD.used(state, attacker))
-                moment.paired = bool(hands.PAIRED.used(state, attacker))
+            moment.wild |= fighter.in_turn and bool(WILD.used(state, attacker))
         return moment
 
     def spent_ticks(self, state: State, character: Savage) -> list[int]:

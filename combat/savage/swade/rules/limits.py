@@ -9,7 +9,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import EXTRA_DAMAGE_DIE
 from campaigns.games.savage.rules.sheet import JOKER, Savage
-from campaigns.games.savage.rules.traits import failed_critically
+from campaigns.games.savage.rules.traits import is_critical
 from campaigns.games.savage.swade.rules.attack_terms import (
     FIRST_BLOW,
     FIRST_SHOT,
@@ -87,7 +87,7 @@ def throw_again(play: Play, attempt: Attempt, roll: Roll) -> Roll:
         play.log(event_type, attacker, target, rolls=[roll])
         return play.roll(replace(attempt.requests()[0]))
 
-    if may(attacker, RETRIES) and not struck() and not failed_critically(roll):
+    if may(attacker, RETRIES) and not struck() and not is_critical(play, roll):
         roll = again(RETRIED, attacker, attempt.targets[0])
     if foiler := next((each for each in attempt.targets if may(each, FOILS) and each in struck()), None):
         roll = again(FOILED, foiler, foiler)

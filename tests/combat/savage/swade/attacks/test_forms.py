@@ -11,6 +11,7 @@ from combat.savage.swade.rules.turns import Declare
 from tests.combat.savage.brawl import Brawl
 from tests.combat.savage.swade.attacks.sums import SKILLED, WALL, attack, fighter
 
+ROLLED = ("savage.hit", "savage.missed", "savage.fumbled")
 OWN = {"part_scale", "obstacle", "speed", "desperate", "makeshift", "charge", "scope", "bipod", "engaged"}
 
 
@@ -119,6 +120,19 @@ def test_a_group_that_declared_two_actions_attacks_twice_at_minus_two(table):
         assert "2 actions is at −2" in table.form("group_attack").intro
         assert table.send("group_attack", light="dim").status_code == 204
         assert sum_of(table)[1] == {"Gang up": 1, "Light": -2, "Extra actions": -2}
+
+
+def test_a_groups_second_action_has_no_frenzy_and_its_shots_can_have_bystanders(table):
+    ana = fighter(table, **WALL)
+    table.prepare(ana)
+    thugs = table.extras(2, skills=SKILLED, edges=["Frenzy"])
+    table.start({ana: "2S", thugs[0]: "KS"})
+    table.do(Declare(who=thugs[0], actions=2, group=True))
+    attacks = []
+    for _ in "12":
+        table.send("group_attack", bystanders=[thugs[0]])
+        attacks.append(sum(event.kind.startswith(ROLLED) for event in events_of(last(table))))
+    assert (attacks, last(table).inputs["situation"]["bystanders"]) == ([4, 2], [thugs[0]])
 
 
 def test_the_light_is_set_at_this_editions_figures(table, pair):

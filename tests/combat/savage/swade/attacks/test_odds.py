@@ -105,7 +105,10 @@ def test_the_odds_of_harm_are_those_of_every_throw(damage, sides, how):
         victim = play.get(Savage, foe)
         return 3 if not victim.up else 2 if victim.wounds else int(victim.shaken)
 
-    ways, worked_out = every_way(arena, command, harm, 4 if "conviction" in sides else 8), odds.harm_odds(attempt, request)
+    ways, worked_out = (
+        every_way(arena, command, harm, 4 if "conviction" in sides else 8),
+        odds.harm_odds(attempt, request),
+    )
     assert odds.fall_chance(arena.play, attempt, request) == ways[3]
     assert worked_out.wounded == ways[3] + ways[2] > 0
     assert shaken or worked_out.shaken == 1 - ways[0]
