@@ -6,10 +6,10 @@ from campaigns.characters.rules.effects import attach
 from campaigns.engine.characters import Effect
 from campaigns.engine.gear import Gear
 from campaigns.games.savage.rules.sheet import JOKERS_LUCK, Savage
+from combat.savage.deluxe.rules.tricks import TRICKED, Trick
 from combat.savage.rules import odds
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.situation import Situation
-from combat.savage.rules.tricks import TRICKED, Trick
 from tests.combat.odds.test_sampled import asks, outcomes
 from tests.combat.rehearsal.arena import Arena
 from tests.reckoning import agrees

@@ -15,10 +15,10 @@ from combat.nomad.rules import attack as duel
 from combat.nomad.rules import odds as nomad
 from combat.nomad.rules.blows import Blow, at_stake, sunder
 from combat.nomad.rules.duel import PARRY
+from combat.savage.deluxe.rules.tricks import TRICKED, Trick
 from combat.savage.rules import odds as savage
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import Situation
-from combat.savage.rules.tricks import TRICKED, Trick
 from tests.combat.rehearsal.arena import Arena
 from tests.reckoning import agrees
 

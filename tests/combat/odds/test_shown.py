@@ -13,9 +13,9 @@ from combat.odds.previews import form_odds
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
+from combat.savage.deluxe.rules.tricks import ProposeTrick, Trick
 from combat.savage.rules import attack as savage
 from combat.savage.rules.hold import Hold, Interrupt
-from combat.savage.rules.tricks import ProposeTrick, Trick
 from tests.combat.savage.brawl import Brawl
 
 

@@ -13,8 +13,8 @@ from combat.rehearsal.rules.stage import MOST_ROUNDS
 from combat.rehearsal.rules.tally import Tally
 from combat.rules.lifecycle import StartFight
 from combat.rules.roster import Join
+from combat.savage.deluxe.rules.tricks import ProposeTrick
 from combat.savage.rules.hold import Hold
-from combat.savage.rules.tricks import ProposeTrick
 from hazards.radiation.rules.fields import CreateField
 from tests.benchmark.rehearsal import four_against_four
 from tests.combat.rehearsal.arena import Arena

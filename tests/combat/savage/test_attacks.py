@@ -8,9 +8,9 @@ from campaigns.engine.gear import Gear
 from campaigns.engine.prompts import Answer
 from campaigns.store import services
 from campaigns.visibility.rerolls import rerolls
+from combat.savage.deluxe.rules.tricks import ProposeTrick, Trick
 from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.situation import Situation
-from combat.savage.rules.tricks import ProposeTrick, Trick
 
 SKILLED = {"Fighting": "d8", "Shooting": "d8", "Throwing": "d8"}
 
