@@ -76,7 +76,7 @@ def _figures(die: int, wild: int, target: int, modifier: int, rules: str) -> Jso
         for raises, name in enumerate(["Success", "Raise"])
     }
     return {
-        "pool": f"{roll.pool}, plus a d{roll.bonus_die}" if roll.bonus_die else roll.pool,
+        "pool": f"{roll.pool} plus a d{roll.bonus_die}" if roll.bonus_die else roll.pool,
         "results": [(label, percent(chance)) for label, chance in results.items()],
         "chart": line_chart("The chance of success", "Target number", targets, target, lines),
     }

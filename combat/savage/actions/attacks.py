@@ -72,6 +72,8 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         aimed_at = self.rules.moment(self.state, attacker).aimed_at
         if any(card.id == aimed_at for card in self.targets):
             self.initial["target"] = aimed_at
+        elif not self.viewer.referee:  # It needs Aim, and would take a line of a phone's screen.
+            self.price("range", {band: n for band, n in self.figures.ranges.items() if band != "extreme"})
         self.arm([attacker.weapon, attacker.second_weapon], "skill", "hand", "way", *self.burst)
         foes = [card.id for card in self.targets if self.viewer.referee and card.id not in self.allies]
         aimed_by = ("target", "off_target", "also", *self.burst)

@@ -38,9 +38,9 @@ def prices(steps: Mapping[str, int]) -> list[tuple[str, str]]:
     ]
 
 
-def priced(steps: Mapping[str, int] | None = None, **options: Any) -> forms.ChoiceField:
-    """With no steps, a `Priced` form gives it the edition's."""
-    return forms.ChoiceField(choices=prices(steps or {}), required=False, **options)
+def priced(**options: Any) -> forms.ChoiceField:
+    """A `Priced` form gives it its choices."""
+    return forms.ChoiceField(required=False, **options)
 
 
 class Priced(forms.Form):
@@ -126,8 +126,8 @@ class Situated(Priced, Modified):
             "Rarer",
             self.those(*(["nonlethal", "desperate"] if melee else []), *rare),
             self.those("part_scale", "obstacle", "speed"),
-            self.those("improvised", *(["in_melee", "engaged", "braced", "unstable"] if ranged else [])),
-            self.those(melee and "charge", *(["scope", "bipod"] if ranged else [])),
+            self.those("improvised", *(["in_melee", "braced", "unstable"] if ranged else [])),
+            self.those(melee and "charge", *(["engaged", "scope", "bipod"] if ranged else [])),
             *rarest,
         )
         return [

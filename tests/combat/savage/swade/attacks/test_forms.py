@@ -71,11 +71,12 @@ def test_a_player_aims_from_his_phone_and_next_turn_his_form_starts_on_that_targ
     ana, bo, cy = fighter(table, "SMG"), table.npc(**WALL), table.npc("Cy", **WALL)
     table.begin({ana: "KS", bo: "3S", cy: "2S"})
     player = table.player(ana, real_dice=False)
+    assert table.form("attack", player, who=ana).fields["range"].choices[-1][0] == "long"
     assert table.send("take_aim", player, {"who": ana}, target=cy).status_code == 204
     table.next(), table.next(), table.next({ana: "KH", bo: "3H", cy: "2H"})
     player = Viewer.of(player.member)
     form = table.form("attack", player, who=ana)
-    assert form.initial["target"] == cy
+    assert (form.initial["target"], form.fields["range"].choices[-1][0]) == (cy, "extreme")
     assert form.preview() == [
         "Shooting d8 and the Wild Die +2 Aim, against 4",
         "Hit 97.9% · Raise 47.9%, as far as you know",
