@@ -11,7 +11,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.expressions import MOST_SIDES
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
-from campaigns.engine.prompts import Option, Question
+from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import Blow
@@ -118,6 +118,10 @@ def _touch(play: Play, prompt: Prompt, choice: str) -> None:
         )
 
 
+def _next_in_melee(state: State, prompt: Prompt) -> str:
+    return next((str(each.id) for each in _around(state, prompt)[1]), "no")
+
+
 WHO_IS_ADJACENT = Question(
     "damage_field",
     "Damage field",
@@ -128,6 +132,9 @@ WHO_IS_ADJACENT = Question(
     game=SWADE,
     data=Field,
     ruling=True,
+    # For a rehearsal, which has no referee to ask. No sheet offers it.
+    policies={"melee": Policy("Those in melee with them", _next_in_melee)},
+    concerns=lambda character: False,
 )
 
 CARD_DEALT.add("power surge", _surge, SWADE)

@@ -258,6 +258,7 @@ def test_range_and_selective_are_paid_for(table, options, left):
     ("entry", "cost"),
     [
         ("Boost Trait", 3),
+        ("Boost Trait (icy touch)", 3),
         ("Boost Trait (touch)", 2),
         ("Boost Trait (self)", 2),
         ("Boost/Lower Trait (Boost only)", 2),

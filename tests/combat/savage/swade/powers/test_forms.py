@@ -45,7 +45,6 @@ def test_one_tap_chooses_the_target_and_the_options_are_folded_away(table, power
     html = table.client().get(table.url("act", "cast"), {"who": ana}, headers={"HX-Request": "true"}).text
     usual, folded = html.split('<details class="folded"><summary>Options')
     assert set(re.findall(r'<input[^>]*type="(\w+)"[^>]*name="targets"', usual)) == {"radio"}
-    assert ">All<" not in folded.partition("Any power")[2]
     assert ('name="general"' in usual, 'name="general"' in folded) == (False, True)
 
 

@@ -374,6 +374,13 @@ def test_a_raise_is_two_harder_to_resist(table, power, state, dice, works):
     assert (state in table.effects(bo)) == works
 
 
+@pytest.mark.parametrize(("immunity", "stunned"), [("shock", False), ("stun", False), ("fire", True)])
+def test_an_immunity_to_its_trapping_stops_a_stun(table, immunity, stunned):
+    ana, bo = table.caster("Stun (shock)"), table.npc(special_abilities=[f"Immunity ({immunity})"])
+    table.cast(ana, "Stun", [bo], [*WORKS, 2])
+    assert ("Stunned" in table.effects(bo)) == stunned
+
+
 def test_only_an_area_takes_several_targets(table):
     ana, bo, di = table.caster("Stun"), table.npc(), table.npc("Di")
     with pytest.raises(Refused, match="one target at most, unless it has an area"):

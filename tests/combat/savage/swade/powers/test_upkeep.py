@@ -9,6 +9,7 @@ from campaigns.games.savage.rules.powers.points import SetPowerPoints
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.powers.upkeep import DropPower
 from campaigns.games.savage.swade.rules.powers.points import BuyPoints, TireForPoints
+from combat.savage.rules.attack import Attack
 from tests.combat.savage.powers.circle import FAILS, RAISES, WORKS, Circle
 
 
@@ -48,6 +49,19 @@ def test_a_target_for_whom_it_has_ended_is_not_paid_for(table):
     table.do(EndEffect(who=cy, effect=next(iter(table[cy].effects))))
     table.wait(5 * ROUND)
     assert (table.points(ana), table.effects(ana)) == (7, ["Protection"])
+
+
+def test_with_no_referee_to_ask_a_damage_field_harms_those_in_melee(table):
+    ana, bo, di = (
+        table.caster("Damage Field", standing={"damage_field": "melee"}),
+        table.npc(),
+        table.npc("Di"),
+    )
+    table.begin({ana: "AS", bo: "3C", di: "2C"})
+    table.cast(ana, "Damage Field", [ana], WORKS)
+    table.do(Attack(who=ana, target=bo), [2, 2])
+    table.next(dice=[3, 2, 1])  # The last fails to recover from Shaken.
+    assert (table[bo].shaken, table[di].shaken, table.prompt) == (True, False, None)
 
 
 def test_he_can_end_a_power_freely(table):
@@ -143,7 +157,7 @@ def test_in_deluxe_a_benny_buys_no_points(db):
     table = Circle()
     ana = table.caster("Bolt")
     spent_to(table, ana, 2)
-    with pytest.raises(Refused, match="no such way"):
+    with pytest.raises(Refused, match="a Benny buys no Power Points"):
         table.do(BuyPoints(who=ana))
 
 

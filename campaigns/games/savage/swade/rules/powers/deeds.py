@@ -6,12 +6,13 @@ from campaigns.characters.rules.ailments import ailments_of
 from campaigns.characters.rules.conditions import condition_on, impose
 from campaigns.characters.rules.effects import end_effects, gain
 from campaigns.characters.rules.fatigue import MOST_FATIGUE, add_level, levels_of, lose_levels
-from campaigns.engine.abilities import WHOLLY
+from campaigns.engine.abilities import CHOSEN, WHOLLY
 from campaigns.engine.characters import Effect, FatigueLevel
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.engine.starter_abilities import turn_on
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.blows import HARMLESS
 from campaigns.games.savage.rules.damage import inflict
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.healing import MOST_HEALED, heal
@@ -25,13 +26,14 @@ from campaigns.games.savage.rules.powers.deeds import (
     mend_injury,
 )
 from campaigns.games.savage.rules.powers.points import RECHARGED, change_points
+from campaigns.games.savage.rules.powers.resisting import WARDED
 from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.terms import SURPLUS
 from campaigns.games.savage.rules.shaken import rattle, steady
 from campaigns.games.savage.rules.sheet import MOST_WOUNDS, OWN_POINTS, Savage
 from campaigns.games.savage.swade.rules.healing import healable_wounds
 from campaigns.games.savage.swade.rules.powers.terms import RULES
-from campaigns.games.savage.swade.rules.states import DISTRACTED, IS_STUNNED, VULNERABLE, turns_on
+from campaigns.games.savage.swade.rules.states import DISTRACTED, IS_STUNNED, STUNNED, VULNERABLE, turns_on
 
 HOURS_TO_MEND = 1
 
@@ -69,6 +71,15 @@ def _mend(play: Play, spell: Spell, touched: Touched) -> None:
         play.log(NOTHING_TO_DO, patient, lacks="no wound that it can heal")
     if injury:
         mend_injury(play, spell, patient, HOURS_TO_MEND)
+
+
+def shrugs_off(play: Play, spell: Spell, touched: Touched) -> bool:
+    """Whether it would Stun him, and he has an immunity that names it or its trapping. Tells of that."""
+    target, stuns = touched.target, STUNNED in spell.conditions(touched.raises)
+    immunities = target.in_force("switch", (HARMLESS,), spell.tags, spell.ticks) if stuns else []
+    if immune := any(CHOSEN in each.rule.when for each in immunities):
+        play.log(WARDED, spell.caster, target, effect="no effect")
+    return immune
 
 
 def _soothe(play: Play, spell: Spell, touched: Touched) -> None:

@@ -78,14 +78,14 @@ GENERAL = (
 def limitations(spell: ShapedPower) -> set[str]:
     """Those that his sheet gives in brackets: SELF, TOUCH, or the name of the only way that he has."""
     power, found = spell.power, set()
-    brackets = " ".join(held.subject for held in spell.caster.abilities if held.row.name == spell.row.name)
-    words = " ".join(re.findall(r"\w+", brackets.casefold()))
+    subjects = [held.subject for held in spell.caster.abilities if held.row.name == spell.row.name]
+    notes = {" ".join(note.casefold().split()) for subject in subjects for note in re.split("[,;]", subject)}
     if power.range not in (SELF, "cone"):
-        if re.search(r"\b(self|personal)\b", words):
+        if notes & {SELF, "self only", "personal"}:
             found.add(SELF)
-        if power.range != TOUCH and re.search(r"\btouch\b", words):
+        if power.range != TOUCH and notes & {TOUCH, "touch only"}:
             found.add(TOUCH)
     for way in (graded(power.two_ways, n) for n in (0, 1) if power.two_ways):
-        if any(f"{name} only" in words for name in (way.casefold(), way.casefold().split()[0])):
+        if notes & {f"{name} only" for name in (way.casefold(), *way.casefold().split()[:1])}:
             return found | {way}
     return found

@@ -15,6 +15,7 @@ from campaigns.games.savage.rules.bennies import spend
 from campaigns.games.savage.rules.damage import SOAK_AIDS, SoakAid
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.powers.points import RECHARGED, change_points, points_left
+from campaigns.games.savage.rules.powers.procedure import POWER_RULES
 from campaigns.games.savage.rules.sheet import OWN_POINTS, Savage
 from campaigns.games.savage.rules.traits import savage, successes
 from campaigns.games.savage.swade.rules.powers.terms import FAITH_SOAKS, RULES, TIRES_FOR_POINTS
@@ -44,8 +45,6 @@ class Replenish(Command):
 
     def caster(self, play: Play) -> Savage:
         caster = savage(play, self.who)
-        if SWADE not in play.game.scopes:
-            raise Refused(f"{play.game.title} has no such way to regain Power Points.")
         if not caster.power_spent:
             raise Refused(f"{caster.name} has spent no Power Points.")
         require_able(caster)
@@ -59,8 +58,10 @@ class BuyPoints(Replenish):
 
     def run(self, play: Play) -> None:
         caster = self.caster(play)
+        if not (points := POWER_RULES.for_game(caster).points_a_benny):
+            raise Refused(f"In {play.game.title}, a Benny buys no Power Points.")
         spend(play, caster, "")
-        regain(play, caster, POINTS_A_BENNY)
+        regain(play, caster, points)
 
 
 @dataclass(kw_only=True)

@@ -28,7 +28,7 @@ from campaigns.games.savage.rules.sheet import SIZE, Savage
 from campaigns.games.savage.rules.traits import failed_critically, is_critical, successes
 from campaigns.games.savage.swade.rules.attack_terms import AWARE, MOBILE
 from campaigns.games.savage.swade.rules.powers import terms
-from campaigns.games.savage.swade.rules.powers.deeds import has_work_for_healing
+from campaigns.games.savage.swade.rules.powers.deeds import has_work_for_healing, shrugs_off
 from campaigns.games.savage.swade.rules.powers.lingering import linger
 from campaigns.games.savage.swade.rules.powers.modifiers import (
     EFFORT_COSTS,
@@ -241,7 +241,8 @@ class SwadeSpell(Spell):
         return self.cost + self.effort - saved, ", ".join(notes)
 
     def still_under(self, play: Play, touched: list[Touched]) -> list[Touched]:
-        """Whoever evades its damage escapes its modifiers too."""
+        """Whoever evades its damage, or is immune to its Stun, escapes its modifiers too."""
+        touched = [each for each in touched if not shrugs_off(play, self, each)]
         if not (self.shaping.evadable and self.power.does == "damage" and self.covers_area):
             return touched
         self.shaping = replace(self.shaping, evadable=False)
