@@ -1,7 +1,8 @@
 """A campaign's records and house rows, as another edition has them, and the list of what that took."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from campaigns.engine.abilities import KINDS, Ability
 from campaigns.engine.ability_faults import identity
@@ -13,8 +14,7 @@ from campaigns.engine.events import EventType
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Setting
 from campaigns.engine.records import Json, Record, World, to_json
 from campaigns.engine.state import State
-
-A = TypeVar("A", bound=Ability)
+from campaigns.features.transfer.files.schema import FiledAbility
 
 WHOLE = "The campaign"
 
@@ -46,8 +46,11 @@ COPIED = EventType(
 
 
 class Converter:
-    def __init__(self, conversion: Conversion) -> None:
+    def __init__(self, conversion: Conversion, shared: AbilityTable) -> None:
+        """`shared` are the other edition's rows."""
         self.conversion, self.source, self.target = conversion, conversion.source, conversion.target
+        self._shared = shared
+        self._own: list[tuple[FiledAbility, Ability]] = []  # Each as it was, and as it is there.
         self._subjects: dict[str | int, Subject] = {}
         self._order: dict[str | int, int] = {}
 
@@ -59,26 +62,33 @@ class Converter:
         keys = sorted(self._subjects, key=lambda key: self._order.get(key, 1))
         return [self._subjects[key] for key in keys if self._subjects[key].remarks]
 
-    def rows(self, rows: list[A], shared: AbilityTable) -> list[A]:
-        """The campaign's own rows of the ability tables. `shared` are the other edition's."""
-        remarks, converted = self.about("House abilities"), []
+    def rows(self, rows: list[FiledAbility]) -> list[FiledAbility]:
+        """The campaign's own rows of the ability tables. Convert them before the records that use them."""
+        remarks = self.about("House abilities")
         for row in rows:
-            new = self.conversion.row(row, remarks)
-            converted.append(replace(row, **vars(new)))
-            if identity(row) in shared.rows:
+            self._own.append((row, self.conversion.row(row.ability(), remarks)))
+            if identity(row) in self._shared.rows:
                 remarks.flag(
                     f"The house {KINDS[row.kind]} {row.name} hides this edition's own. "
                     "Delete it under Abilities to play by the book."
                 )
-        return converted
+        return [FiledAbility(**vars(new), offered=old.offered) for old, new in self._own]
 
-    def records(self, records: list[Record], table: AbilityTable) -> list[Record]:
+    def records(self, records: list[Record]) -> list[Record]:
         characters = {record.id: record for record in records if isinstance(record, Character)}
-        return [self._record(record, characters, table) for record in records]
+        whole = self._table(lambda row: True)
+        return [self._record(record, characters, whole) for record in records]
+
+    def _table(self, known: Callable[[FiledAbility], bool]) -> AbilityTable:
+        return AbilityTable([*self._shared.rows.values(), *(new for old, new in self._own if known(old))])
 
     def _record(self, record: Record, characters: dict[int, Character], table: AbilityTable) -> Record:
         if isinstance(record, World):
             return replace(record, settings=self._settings(record), tables=self._tables(record, table))
+        if isinstance(record, Character) and not record.npc:
+            # A player who has only typed the name of a row that is not offered must not be given it.
+            held = [each.row for each in record.abilities]
+            table = self._table(lambda row: row.offered or row.ability() in held)
         who = characters.get(record.character if isinstance(record, CharacterRecord) else record.id)
         remarks = self._about(who) if who else self.about(record.name or WHOLE)
         converted: Record = convert(record, self.conversion, table, remarks)

@@ -1,6 +1,5 @@
 """Copying a campaign to another edition. The copy is written as a file, and checked and saved as any is."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -14,7 +13,6 @@ from msgspec.structs import replace
 from campaigns.abilities.selectors import tables_of
 from campaigns.accounts.models import User
 from campaigns.common.snapshots import snapshot
-from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.changes import Change
 from campaigns.engine.conversions import Conversion, Remarks
 from campaigns.engine.errors import Refused
@@ -42,7 +40,8 @@ def copy_campaign(original: Campaign, conversion: Conversion, referee: User, nam
     key = sha256(f"{original.pk}/{key}".encode()).hexdigest()
     if earlier := made_with(referee, key):
         return earlier
-    pictures, file, converter = BytesIO(), BytesIO(), Converter(conversion)
+    pictures, file = BytesIO(), BytesIO()
+    converter = Converter(conversion, tables_of(None, conversion.target_key).referees)
     with snapshot():
         if cause := hindrance_to_copying(original):
             raise Refused(cause)
@@ -83,22 +82,20 @@ def _list_what_stays(original: Campaign, remarks: Remarks) -> None:
         "The log stays in the old campaign, with its undo and its rehearsals. This one's begins here."
     )
     remarks.tell("Everyone has the same role here, and plays the same characters.")
-    links: dict[str, Callable[[], bool]] = {
-        "invitations": original.invitations.exists,
-        "links to sheets": original.sheet_links.exists,
-        "the shared screen's link": lambda: hasattr(original, "screen_link"),
+    links = {
+        "invitations": original.invitations.filter(expires_at__gt=timezone.now()).exists(),
+        "links to sheets": original.sheet_links.exists(),
+        "the shared screen's link": hasattr(original, "screen_link"),
     }
-    if had := [what for what, exists in links.items() if exists()]:
+    if had := [what for what, exists in links.items() if exists]:
         remarks.flag(f"These still lead to the old campaign, so make new ones: {listed(had)}.")
     for name in tables_of(original.pk, original.game).broken:
         remarks.flag(f"The ability {name} cannot be read, and stays in the old campaign.")
 
 
 def _convert(contents: Contents, converter: Converter) -> None:
-    shared = tables_of(None, converter.target.key).referees
-    contents.abilities = converter.rows(contents.abilities, shared)
-    own = [row.ability() for row in contents.abilities]
-    contents.records = converter.records(contents.records, AbilityTable([*shared.rows.values(), *own]))
+    contents.abilities = converter.rows(contents.abilities)
+    contents.records = converter.records(contents.records)
     # What was attached to a record whose making was undone could come back only with the old log.
     present = {record.id for record in contents.records}
     contents.notes = [note for note in contents.notes if note["subject"] in present]

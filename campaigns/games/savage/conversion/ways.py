@@ -84,7 +84,7 @@ class IntoSwade(SheetConversion):
 
     def own_fields(self, old: Savage, skills: Mapping[str, str], remarks: Remarks) -> Json:
         count = min(advances(old.experience), MOST_ADVANCES)
-        if old.experience:
+        if count:
             remarks.tell(f"{old.experience} Experience becomes {_advances(count)}.")
         if over := old.experience - experience_for(count):
             remarks.flag(f"{over} Experience towards the next Advance is not kept.")

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.rolls import DealDamage, RollDice
+from campaigns.characters.rules.sheets import CreateCharacter
 from campaigns.engine.abilities import Ability
 from campaigns.engine.characters import Character
 from campaigns.engine.prompts import QUESTIONS, Answer
@@ -222,6 +223,15 @@ def test_house_rows_come_along_unoffered_if_they_were_and_a_rule_that_cannot_be_
     assert new.state.ability_table(referee=False).named("edge", "Rope Hand") is None
     assert "Rope Hand loses a rule that the Adventure Edition cannot play: +1 to Charisma." in said(new)
     assert "The house Edge Block hides this edition's own." in said(new)
+
+
+def test_a_player_who_only_typed_the_name_of_a_row_that_is_not_offered_does_not_get_it(savage):
+    for name in ("Chosen One", "Block"):
+        row = Ability(name=name, kind="edge", rules=[add(3, "parry")])
+        AbilityRow.objects.create(campaign=savage.campaign, game="savage", offered=False, **columns_of(row))
+    typed = CreateCharacter(values={"name": "Ana", "edges": ["Chosen One", "Block"]})
+    ana = savage.do(typed, by=savage.player()).added[0].id
+    assert savage[ana].parry == copied(savage)[ana].parry == 3
 
 
 def test_settings_house_tables_and_conditions_follow_the_new_skills(savage):
