@@ -244,7 +244,7 @@ def test_a_pasted_creatures_poison_follows_its_bite_as_its_description_says(sava
         "• Poison: Anyone who is Shaken or wounded by one of its fangs, however slightly, must make a "
         "Vigor roll at −2 or be paralyzed."
     )
-    values = values_of(block) | {"role": "npc"}
+    values = values_of(block, savage.state.game) | {"role": "npc"}
     spider = savage.add(values.pop("name"), [Gear(name="Fangs", kind="weapon", damage="Str+d4")], **values)
     bo = savage.add("Bo", wild_card=False)
     savage.do(Attack(who=spider, target=bo), [5, 3, 2, 5, 3, 4])
