@@ -150,7 +150,7 @@ def test_the_gargantuan_is_size_12_at_least_with_heavy_armor_and_three_more_woun
 ):
     ana, bo = facing("Gargantuan", *listed, weapon=blade(99))
     assert (table[bo].size, table[bo].toughness, table[bo].wounds_held) == (size, 5 + size, 3)
-    assert "no effect at all" in told(table, table.do(Attack(who=ana, target=bo), HIT))
+    assert "no effect at all" in told(table, table.do(Attack(who=ana, target=bo), [*HIT, 1]))
 
 
 def test_a_swarm_deals_2d4_where_armor_is_least_and_lying_down_is_no_help(table, mauled):
