@@ -15,6 +15,7 @@ from campaigns.engine.power_formulas import power_faults, power_formula
 from campaigns.engine.powers import Power
 from campaigns.engine.starter_abilities import add, starter_table
 from campaigns.engine.trials import SCRATCH_IDS, Copies
+from campaigns.games.savage.rules.blocks import Received
 from campaigns.games.savage.rules.pasting import import_of
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.web.forms import previews
@@ -152,7 +153,7 @@ def test_a_stat_block_gives_its_powers_and_keeps_its_stated_points(table, text):
     block = read_statblock(HEAD + text)
     assert (block.powers, block.power_points) == (["bolt (fire)", "healing"], 25)
     assert (block.unread, block.special_abilities) == ([], [])
-    witch = table.do(import_of(block, {})).added[0]
+    witch = table.do(import_of(Received(block), table.state.game, {})).added[0]
     assert [held.row.name for held in witch.abilities if held.row.power] == ["Bolt", "Healing"]
     written = read_statblock(table.state.game.stat_block(witch))
     assert (witch.full_power_points, written.powers, written.power_points) == (25, block.powers, 25)
