@@ -6,7 +6,7 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.resistance import adapted
 from campaigns.engine.dice import Modifier
 from campaigns.engine.errors import Refused
-from campaigns.engine.gametime import HOUR
+from campaigns.engine.gametime import HOUR, ROUND
 from campaigns.engine.ticks import ticks_on
 from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, MELEE, RANGED
 from campaigns.games.savage.rules.traits import trait_roll
@@ -183,7 +183,7 @@ def test_points_past_his_maximum_are_spent_first(table):
 def test_empathy_helps_the_caster_and_costs_one_point_to_keep(table):
     ana, bo = table.caster("Empathy"), table.npc()
     table.cast(ana, "Empathy", [bo], [*RAISES, 2], keep=True)
-    table.wait(FIVE)
+    table.wait(5 * ROUND)
     sheet = table[ana]
     assert trait_roll(sheet, "Persuasion", ticks=ticked(table, sheet, "persuasion")).bonus == 2
     assert (ticked(table, table[bo], "persuasion"), table.points(ana)) == ([], 8)
