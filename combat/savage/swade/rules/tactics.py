@@ -15,6 +15,7 @@ from combat.savage.rules.manoeuvres.footwork import StandUp
 from combat.savage.rules.tactics import RESTRAINT, SHOTS, SavageTactics
 from combat.savage.swade.rules.conviction import KEEP_UP
 from combat.savage.swade.rules.grapples import TRIED, Escape, better_struggle
+from combat.savage.swade.rules.power_moments import WHO_IS_ADJACENT
 
 
 class AdventureTactics(SavageTactics):
@@ -28,7 +29,11 @@ class AdventureTactics(SavageTactics):
         "The Prone stand up if they can move. The Bound try to escape, and the Entangled fight on.",
         *RESTRAINT,
     )
-    standing = SavageTactics.standing | {RAGE.kind: "resist", KEEP_UP.kind: "never"}
+    standing = SavageTactics.standing | {
+        RAGE.kind: "resist",
+        KEEP_UP.kind: "never",
+        WHO_IS_ADJACENT.kind: "melee",
+    }
 
     def take_turn(
         self, play: Play, fight: Fight, character: Savage, foes: dict[int, Savage], random: Random
