@@ -19,6 +19,7 @@ SIDES = {
         ["Hunter unit", "Hunter unit", "Company trooper", "Company trooper"],
     ),
 }
+SIDES["swade"] = SIDES["savage"]  # Its library begins with the same NPCs.
 
 
 def four_against_four(game):
