@@ -10,9 +10,10 @@ from campaigns.engine.starter_abilities import starter_table
 from combat.rehearsal.rules.stage import Plan, Stage
 from tests.combat.rehearsal.arena import Arena
 
-TABLE = starter_table(GAMES["savage"])
+pytestmark = pytest.mark.parametrize("game", ["savage", "swade"])
+
 LISTS = {"edge": "edges", "hindrance": "hindrances", "special": "special_abilities", "power": "powers"}
-SKILLS = dict.fromkeys(["Fighting", "Shooting", "Throwing", "Spellcasting"], "d8")
+SKILLS = dict.fromkeys(["Fighting", "Shooting", "Throwing", "Athletics", "Spellcasting"], "d8")
 
 
 def typed(row):
@@ -21,8 +22,9 @@ def typed(row):
     return row.name + number + " (Fighting)" * chooses
 
 
-def sheet(choose):
-    return {field: [typed(row) for row in choose(TABLE.of_kind(kind))] for kind, field in LISTS.items()}
+def sheet(game, choose):
+    table = starter_table(GAMES[game])
+    return {field: [typed(row) for row in choose(table.of_kind(kind))] for kind, field in LISTS.items()}
 
 
 def play_out(arena, fights):
@@ -37,16 +39,16 @@ def play_out(arena, fights):
     return stage.tally
 
 
-def test_fighters_with_every_row_at_once_can_be_rehearsed():
-    arena = Arena("savage")
+def test_fighters_with_every_row_at_once_can_be_rehearsed(game):
+    arena = Arena(game)
     for side in ("Party", "Foes"):
-        arena.add(side, skills=SKILLS, wild_card=side == "Party", **sheet(list))
+        arena.add(side, skills=SKILLS, wild_card=side == "Party", **sheet(game, list))
     play_out(arena, 1)
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_fighters_with_any_handful_of_rows_can_be_rehearsed(seed):
-    arena, chance = Arena("savage"), random.Random(seed)
+def test_fighters_with_any_handful_of_rows_can_be_rehearsed(game, seed):
+    arena, chance = Arena(game), random.Random(seed)
     weapons = [row for row in arena.gear.values() if row.kind == "weapon"]
     for n in range(6):
         id = arena.add(
@@ -54,8 +56,9 @@ def test_fighters_with_any_handful_of_rows_can_be_rehearsed(seed):
             chance.sample(weapons, chance.randrange(3)),
             skills=SKILLS,
             wild_card=chance.random() < 0.6,
-            **sheet(lambda rows: chance.sample(rows, chance.randrange(len(rows) // 4))),
+            **sheet(game, lambda rows: chance.sample(rows, chance.randrange(len(rows) // 4))),
         )
         if chance.random() < 0.3:
-            AddEffect(targets=[id], name=chance.choice(TABLE.of_kind("condition")).name).run(arena.play)
+            conditions = starter_table(GAMES[game]).of_kind("condition")
+            AddEffect(targets=[id], name=chance.choice(conditions).name).run(arena.play)
     play_out(arena, 3)
