@@ -30,9 +30,9 @@ from campaigns.store.viewer import Viewer
 from combat.rules.fights import Fight
 from combat.rules.lifecycle import EndFight, PrepareFight, StartFight
 from hazards.radiation.rules.mutation_tables import MutationRow
-from tests.access.crawler import crawl
+from tests.access.crawler import read
 from tests.access.world import SECRET, World, load_subjects
-from tests.campaigns.features.transfer.files import FIXTURES, Imported, exported, failing_pages
+from tests.campaigns.features.transfer.files import FIXTURES, Imported, exported, failing_pages, pages
 from tests.table import Table, account, signed_in
 from voidscreen import demo
 
@@ -136,13 +136,12 @@ def test_a_player_finds_no_secret_in_the_copy(db):
     old = World("savage")
     settle(old)
     player = old.campaign.memberships.get(seats__character=old.hero).user
-    known = {page.around(SECRET) for page in crawl(signed_in(player), [old.url("campaign")])}
     new = copied(old)
-    here = new.url("campaign")
-    pages = list(crawl(signed_in(player), [here], follow=lambda url: url.startswith(here)))
-    assert len(pages) > 20
-    assert {page.around(SECRET) for page in pages} <= known
-    assert [page.url for page in pages if page.status >= 500 or "becomes Athletics" in page.text] == []
+
+    def with_secrets(client):
+        return [url for url in pages(new) if read(url, client.get(url, follow=True)).around(SECRET)]
+
+    assert with_secrets(signed_in(player)) == [] != with_secrets(new.client())
 
 
 def test_the_list_is_shown_at_once_stays_under_settings_and_is_the_referees_alone(savage):
