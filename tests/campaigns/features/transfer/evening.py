@@ -9,7 +9,6 @@ from campaigns.characters.rules.rolls import DealDamage, RollDice, WriteNote
 from campaigns.engine.gametime import DAY, HOUR, MINUTE
 from campaigns.engine.options import HOUSE_TABLES
 from campaigns.engine.records import to_json
-from campaigns.equipment.models import Equipment
 from campaigns.features.clock.rules import MoveClock
 from campaigns.features.counters.rules import SetCounter
 from campaigns.features.journal.services import write_entry
@@ -42,12 +41,13 @@ SHEETS = {
 def evening(game):
     """Mid-fight. Vega has 12 points, a pill that will remove 4, a secret mutation and a prompt."""
     table = Table(game, real_dice=False)
-    Equipment.objects.create(
-        campaign=table.campaign, game=game, name="Boarding axe", kind="weapon", damage="2d6"
+    system = table.campaign.system
+    table.campaign.equipment.create(game=system, name="Boarding axe", kind="weapon", damage="2d6")
+    table.campaign.equipment.create(game=system, name="Café crate", kind="gear", cost="12.50")
+    table.vega = vega = table.add(
+        "Vega", ["Boarding axe", "Commlink", "Knife"], money=70.25, **SHEETS[system]
     )
-    Equipment.objects.create(campaign=table.campaign, game=game, name="Café crate", kind="gear", cost="12.50")
-    table.vega = vega = table.add("Vega", ["Boarding axe", "Commlink", "Knife"], money=70.25, **SHEETS[game])
-    table.rook = rook = table.add("Rook", ["Knife"], role="npc", **SHEETS[game])
+    table.rook = rook = table.add("Rook", ["Knife"], role="npc", **SHEETS[system])
     table.owner = table.player(vega)
     choose_dice(table.owner.member, False)
     _hazards(table, vega, rook)

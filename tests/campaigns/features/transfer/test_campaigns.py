@@ -237,13 +237,13 @@ def test_a_campaign_with_a_damaged_event_still_moves_with_its_changes_and_its_un
 def test_play_during_an_export_is_not_in_the_file(duel):
     before, file = exported(duel), io.BytesIO()
 
-    def play_on(records):
+    def play_on(*parts):
         duel.undo()
         duel.do(CopyCharacter(who=duel.rook, role="npc"))
-        return names_in_use(records)
+        write_file(*parts)
 
-    names_in_use = exports.names_in_use
-    with mock.patch.object(exports, "names_in_use", play_on):
+    write_file = exports.write_file
+    with mock.patch.object(exports, "write_file", play_on):
         exports.write_campaign(duel.campaign, file)
     assert file.getvalue() == before != exported(duel)
 

@@ -23,7 +23,15 @@ from campaigns.store import services, undo
 from campaigns.store.real_dice import wanted
 from combat.rules.lifecycle import EndFight
 from combat.rules.turns import NextTurn
-from tests.campaigns.features.transfer.files import Imported, exported, failing_pages, fixture, log_edit
+from tests.campaigns.features.transfer.evening import evening
+from tests.campaigns.features.transfer.files import (
+    FIXTURES,
+    Imported,
+    exported,
+    failing_pages,
+    fixture,
+    log_edit,
+)
 from tests.table import Table
 
 pytestmark = pytest.mark.slow
@@ -109,8 +117,9 @@ def play_on(table, random):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_damaged_campaign_file_is_refused_or_works(db, game, seed):
     random, results = Random(seed), Counter()
+    sound = fixture(game) if (FIXTURES / f"{game}.json").exists() else exported(evening(game))
     for _ in range(FILES_A_SEED):
-        file = json.loads(fixture(game))
+        file = json.loads(sound)
         print(damage(random, file))
         with transaction.atomic():
             try:
@@ -137,7 +146,7 @@ def test_a_damaged_character_file_is_refused_or_works(db, game, seed):
     random, results, table = Random(seed), Counter(), Table(game, real_dice=False)
     client = table.client()
     for _ in range(FILES_A_SEED):
-        file = json.loads(fixture(f"{game}-character"))
+        file = json.loads(fixture(f"{table.campaign.system}-character"))  # Another edition converts it.
         print(mutate(random, file, file))
         try:
             character = import_character(table.referee, json.dumps(file).encode()).added[0]
