@@ -20,6 +20,7 @@ class PocketEdition(DeluxeGame):
     key = "savage-pocket"
     edition = "pocket"
     title = "Savage Worlds, pocket edition"
+    scopes = ("savage/pocket", *DeluxeGame().scopes)
 
 
 class LowCardsFirst(ActionCards):

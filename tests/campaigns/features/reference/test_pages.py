@@ -67,7 +67,7 @@ def test_a_line_that_both_editions_tell_links_to_the_campaigns_own(db, game, pag
 @pytest.mark.parametrize(("game", "found"), [("savage", False), ("swade", True), ("nomad", False)])
 def test_a_search_finds_only_the_campaigns_own_rules(db, game, found):
     table = Table(game)
-    page = table.client().get(table.url("find"), {"q": "Conviction"}).text
+    page = table.client().get(table.url("find"), {"words": "Conviction"}).text
     assert ("#conviction" in page) == found
 
 

@@ -31,7 +31,7 @@ BACKGROUND = (
         add(2, "persuasion", tick=_ATTRACTED),
         replaces="Attractive",
     ),
-    edge("Charismatic", "N, Spirit d8", rule("reroll", 1, "persuasion")),
+    edge("Charismatic", "N, Spirit d8", rule("reroll", 0, "persuasion")),
     edge("Fame", "N", add(1, "persuasion", tick=_KNOWN)),
     edge("Famous", "S, Fame", add(2, "persuasion", tick=_KNOWN), replaces="Fame"),
     edge("Linguist", "N, Smarts d6"),
