@@ -67,8 +67,7 @@ def _of_another_edition(name: str, game: str) -> bool:
 
 
 def _parse(name: str) -> list[Token]:
-    path = settings.RULES_DIR / f"{name}.md"
-    return _MARKDOWN.parse(path.read_text(encoding="utf-8") if path.exists() else "# Unwritten")
+    return _MARKDOWN.parse((settings.RULES_DIR / f"{name}.md").read_text(encoding="utf-8"))
 
 
 @cache

@@ -1,1 +1,0 @@
-"""Modules that features.py has yet to list."""
