@@ -24,7 +24,11 @@ from combat.savage.swade.rules.objects import damage_thing, hardness_of
 GRIPS = {"disarming arm": Modifier("Hit in the arm", -2), "disarming hand": Modifier("Hit in the hand", -4)}
 
 JARRED = EventType(
-    "savage.weapon_struck", "attack", "The blow lands on {target}'s {item}{fate}.", rule=DISARMED.rule
+    "savage.weapon_struck",
+    "attack",
+    "The blow lands on {target}'s weapon{fate}: {item}.",
+    rule=DISARMED.rule,
+    about="target",
 )
 
 

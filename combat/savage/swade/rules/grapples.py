@@ -100,7 +100,9 @@ class Grapple(Manoeuvre):
         warn_if_bound(play, actor, ATHLETICS)
         gang = ganging_up(play, fight, actor, target.id) if self.gang_up is None else self.gang_up
         fight.fighters[actor.id].target, fight.fighters[actor.id].band = target.id, ""
-        extra = self._gang(actor, target, gang) + modifiers(("Scale", -abs(actor.scale - target.scale)))
+        extra = self._gang(actor, target, gang)
+        if apart := abs(actor.scale - target.scale):
+            extra.append(Modifier("Scale", -apart, target.id if target.npc else None))
         ours = self.own_roll(actor, ATHLETICS, target, extra, also=[GRAPPLE], tags=[IN_GRAPPLE])
         rolls, result = oppose(play, [ours, self.resistance(target, ATHLETICS, tags=[IN_GRAPPLE])])
         futile = result and self.futile(play)

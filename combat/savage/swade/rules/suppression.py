@@ -31,7 +31,7 @@ from combat.savage.swade.rules.figures import rounds_at
 BURSTS = 3  # It uses this many times the rounds of its Rate of Fire.
 SPRAY = Style(RECOIL, to_hit=-2)
 
-UNDER_FIRE = EventType("savage.sprayed_at", "attack", "{target} {how}.", "{sum}", rule=SPRAYED.rule)
+UNDER_FIRE = EventType("savage.sprayed_at", "attack", "{actor} {how}.", "{sum}", rule=SPRAYED.rule)
 
 
 def repeater(attacker: Savage) -> Armed | None:
@@ -82,7 +82,7 @@ class Suppress(Suppressing):
             pinned = successes(roll, cover)
             how = "is hit" if victim in hit else "ducks" if pinned else "is safe behind cover"
             total = f"{roll.total + cover} after cover." if cover else ""
-            play.log(UNDER_FIRE, attacker, victim, how=how, sum=total)
+            play.log(UNDER_FIRE, victim, how=how, sum=total)
             if pinned:
                 impose(play, victim, DISTRACTED)
         for victim in hit:

@@ -65,7 +65,7 @@ MENTAL = ("Smarts", "Spirit")
 REPEAT = -2
 
 _RULE = "swade-states#tests"
-TESTED = EventType("savage.tested", "attack", "{actor} Tests {target} with {skill}{how}", rule=_RULE)
+TESTED = EventType("savage.tested", "attack", "{actor} Tests {target} with {skill}{how}.", rule=_RULE)
 UNMOVED = EventType("savage.test_failed", "attack", "{target} is not put off.", aside="{why}", rule=_RULE)
 TURNED = EventType(
     "savage.test_turned", "attack", "{target} turns it back on {actor}.", aside="{why}", rule=_RULE
@@ -173,7 +173,7 @@ class MakeTest(Manoeuvre):
         """Against one foe. Returns whether it worked."""
         actor, foe = (play.get(Savage, roll.request.who) for roll in (ours, theirs))
         immunity, result = self.immunity(foe), opposed_successes(ours, theirs)
-        how = f": “{self.description}”" if self.description else "."
+        how = f" (“{self.description}”)" if self.description else ""
         play.log(TESTED, actor, foe, rolls=[ours, theirs], skill=skill, how=how)
         if result and not immunity:
             impose(play, foe, self.effect)
