@@ -72,7 +72,7 @@ class Suppress(Suppressing):
         return figures_of(victim).cover[cover] + sum([each.value for each in lying])
 
     def pin_down(self, play: Play, attempt: AreaAttempt, roll: Roll, crowd: list[Savage]) -> None:
-        attacker, _, weapon, _ = attempt.armed
+        weapon = attempt.armed.weapon
         assert weapon
         covers = {each.id: self.cover_of(each) for each in crowd}
         exposed = [each for each in crowd if successes(roll, covers[each.id]) > 1]
