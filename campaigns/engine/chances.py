@@ -45,9 +45,14 @@ def exactly(pool: Pool, natural: int) -> Fraction:
     return at_least(pool, natural) - at_least(pool, natural + 1)
 
 
+def _lowest(pool: Pool) -> int:
+    """The least natural that can succeed."""
+    return 1 + pool.wild if pool.sides else 0
+
+
 def needed(request: RollRequest, total: int) -> int:
     """The lowest natural that makes a total. With a Wild Die, a natural 1 fails whatever it comes to."""
-    return max(total - request.bonus, 1 + request.pool.wild)
+    return max(total - request.bonus, _lowest(request.pool))
 
 
 def _checked_ones(request: RollRequest) -> Fraction:
@@ -71,7 +76,7 @@ def _makes(request: RollRequest, total: int) -> Fraction:
         return at_least(pool, natural)
     if pool.aces and not pool.keep:
         return at_least(Pool((*pool.sides, request.bonus_die), aces=True), natural)
-    die, lowest = Pool((request.bonus_die,), aces=True), 1 + pool.wild
+    die, lowest = Pool((request.bonus_die,), aces=True), _lowest(pool)
     short = (exactly(die, n) * at_least(pool, natural - n) for n in range(1, natural - lowest))
     return sum(short, at_least(die, natural - lowest) * at_least(pool, lowest))
 

@@ -217,5 +217,5 @@ def _deals(
             twice = wounds == 1 and target.shaken and not met.hardy
             total = met.toughness + (0 if twice else RAISE * wounds)
             rolled = -(-total // damage_factor(attacker, blow.tags, ticks)) if total > 0 else total
-            chance += share * (reaches(damage, rolled) if damage.pool.sides else damage.bonus >= rolled)
+            chance += share * reaches(damage, rolled)
     return chance

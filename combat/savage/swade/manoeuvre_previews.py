@@ -1,7 +1,5 @@
 """The odds that the forms of the Adventure Edition's manoeuvres show."""
 
-from fractions import Fraction
-
 from campaigns.engine.chances import reaches
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.state import State
@@ -37,8 +35,5 @@ def suppress(viewer: Viewer, state: State, command: Suppress, requests: list[Rol
 @command_odds(Smash, game=SWADE)
 def smash(viewer: Viewer, state: State, command: Smash, requests: list[RollRequest]) -> str:
     attempt = command.attempt(viewer.state)
-    to_hit, damage = command.to_hit(attempt), thing_damage(attempt)
-    enough = (
-        reaches(damage, command.hardness) if damage.pool.sides else Fraction(damage.bonus >= command.hardness)
-    )
+    to_hit, enough = command.to_hit(attempt), reaches(thing_damage(attempt), command.hardness)
     return worded({"Breaks": success_chance(to_hit) * enough if to_hit else enough})

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from icepool import d
 
-from campaigns.engine.chances import at_least, beats, how_many, percent
+from campaigns.engine.chances import at_least, beats, how_many, percent, reaches
 from campaigns.engine.dice import Modifier, Pool, RollRequest
 from campaigns.games.nomad.rules.throws import throw_dice
 from campaigns.games.savage.rules.traits import trait_dice
@@ -88,3 +88,9 @@ def test_a_contest_of_throws_has_icepools_chances(bonus, rival_bonus):
 
 def test_independent_chances_are_counted():
     assert how_many([Fraction(1, 2), Fraction(1, 3)]) == [Fraction(1, 3), Fraction(1, 2), Fraction(1, 6)]
+
+
+@pytest.mark.parametrize("aces", [False, True])
+def test_a_pool_with_no_dice_reaches_whatever_its_bonus_does(aces):
+    request = RollRequest("Damage", Pool((), aces=aces), None, [Modifier("Shock", 5)])
+    assert [reaches(request, total) for total in (-1, 4, 5, 6)] == [1, 1, 1, 0]
