@@ -18,7 +18,7 @@ from combat.savage.rules.attack import Attack, GroupAttack
 from combat.savage.rules.attack_rules import attack_rules
 from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.hold import Interrupt
-from combat.savage.rules.odds import harm_odds, opposed_chance, success_chance, through_chance, volley_hits
+from combat.savage.rules.odds import harm_odds, opposed_chance, success_chance, volley_hits
 
 
 def hits_line(counts: list[Fraction]) -> str:
@@ -33,10 +33,20 @@ def trait_roll(viewer: Viewer, state: State, command: Command, requests: list[Ro
     return worded({"Success": success_chance(request), "Raise": success_chance(request, 1)})
 
 
-def _attempts(viewer: Viewer, state: State, attack: Attack) -> list[Attempt]:
+def attempts_of(viewer: Viewer, state: State, attack: Attack) -> list[Attempt]:
     """In `state` it has already been counted against his turn, and has spent any Aim."""
     before = viewer.state
     return attack.attempts(state, attack_rules(state.game).moment(before, before.get(Savage, attack.who)))
+
+
+def proviso(viewer: Viewer, attempts: list[Attempt]) -> str:
+    """What their odds leave out."""
+    rerolled = any(attempt.rules.may_reconsider(attempt) for attempt in attempts)
+    return ", before any reroll" * rerolled + ", as far as you know" * (not _known(viewer, attempts))
+
+
+def _known(viewer: Viewer, attempts: list[Attempt]) -> bool:
+    return all(sees_numbers(viewer, target.id) for attempt in attempts for target in attempt.targets)
 
 
 @command_odds(Attack, game="savage")
@@ -52,27 +62,28 @@ def harm_figures(state: State, attempt: Attempt, request: RollRequest) -> Figure
 def attack_lines(
     viewer: Viewer, state: State, command: Attack, harm: Callable[[State, Attempt, RollRequest], Figures]
 ) -> str:
-    attempts = _attempts(viewer, state, command)
-    rolls = [[as_known(viewer, request) for request in attempt.requests()] for attempt in attempts]
+    attempts = attempts_of(viewer, state, command)
+    rolls = [[as_known(viewer, request) for request in attempt.to_land()] for attempt in attempts]
     if not all(may_know(viewer, *each) for each in rolls):
         return ""
-    known = all(sees_numbers(viewer, target.id) for attempt in attempts for target in attempt.targets)
-    unknown = "" if known else ", as far as you know"
     if rolls[1:] or rolls[0][1:]:
-        return hits_line(volley_hits(rolls)) + unknown
-    (attempt,), ((request,),) = attempts, rolls
+        return hits_line(volley_hits(rolls)) + proviso(viewer, attempts)
+    (attempt,), ((landing,),) = attempts, rolls
+    request = as_known(viewer, attempt.requests()[0])
     hits = {"Hit": success_chance(request), "Raise": success_chance(request, 1)}
-    if known and attempt.situation.obstacle:
-        hits["Through the obstacle"] = through_chance(attempt, request)
-    figures = harm(state, attempt, request) if known and not attempt.harmless else {}
-    return "\n".join(filter(None, [worded(hits) + unknown, worded(figures)]))
+    if attempt.situation.obstacle:
+        hits["Through the obstacle"] = success_chance(landing) - hits["Hit"]
+    figures = harm(state, attempt, request) if _known(viewer, attempts) and not attempt.harmless else {}
+    return "\n".join(filter(None, [worded(hits) + proviso(viewer, attempts), worded(figures)]))
 
 
 @command_odds(GroupAttack, game="savage")
 def group_attack(viewer: Viewer, state: State, command: GroupAttack, requests: list[RollRequest]) -> str:
-    attacks = command.attacks(viewer.state)
-    counts = volley_hits([each.requests() for attack in attacks for each in _attempts(viewer, state, attack)])
-    return hits_line(counts) if len(counts) > 2 else worded({"Hit": counts[1]})
+    attempts = [
+        each for attack in command.attacks(viewer.state) for each in attempts_of(viewer, state, attack)
+    ]
+    counts = volley_hits([each.to_land() for each in attempts])
+    return (hits_line(counts) if len(counts) > 2 else worded({"Hit": counts[1]})) + proviso(viewer, attempts)
 
 
 @command_odds(RollOpposed, game="savage")

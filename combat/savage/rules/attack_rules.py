@@ -98,6 +98,10 @@ class AttackRules(ABC):
     def pay(self, play: Play, attempt: "Attempt") -> None:
         """What it costs him besides ammunition, hit or miss."""
 
+    def may_reconsider(self, attempt: "Attempt") -> bool:
+        """Whether an ability could have its roll thrown again."""
+        return False
+
     def reconsider(self, play: Play, attempt: "Attempt", roll: Roll) -> Roll:
         """The roll that stands, once any ability has had it thrown again."""
         return roll

@@ -123,9 +123,11 @@ class Attempt:
     def harmless(self) -> bool:
         return self.style.harmless or self.situation.called_shot in HELD_THINGS
 
-    def without_cover(self) -> "Attempt":
-        """A miss that would hit this way hits through the obstacle."""
-        return replace(self, situation=replace(self.situation, cover="", obstacle=""))
+    def to_land(self) -> list[RollRequest]:
+        """The `requests` that decide whether it hits at all: with an obstacle, those with no cover."""
+        if not self.situation.obstacle:
+            return self.requests()
+        return replace(self, situation=replace(self.situation, cover="", obstacle="")).requests()
 
     def requests(self) -> list[RollRequest]:
         """The roll as it stands against each of the targets. It is made once, as the first."""

@@ -1,5 +1,7 @@
 """Rolling attacks, and dealing the damage of those that hit."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from campaigns.characters.rules.inventory import use_up
@@ -57,14 +59,14 @@ def carry_out(play: Play, attempts: list[Attempt]) -> list[Attacked]:
     return made
 
 
-def judge(roll: Roll, requests: list[RollRequest]) -> list[Shot]:
+def judge(roll: Roll, requests: list[RollRequest], slack: Sequence[int] = ()) -> list[Shot]:
     """The roll as it falls on each target."""
     if len(requests) == 1:
         return shots(roll)
     late = roll.request.modifiers[len(requests[0].modifiers) :]  # Such as came with a reroll.
     requests = [replace(request, modifiers=request.modifiers + late, harder=[]) for request in requests]
     if roll.request.pool.apart:
-        return shots(roll, requests)
+        return shots(roll, requests, slack)
     named = [
         replace(each, name=roll.request.name, rerollable=roll.request.rerollable and not n)
         for n, each in enumerate(requests)
@@ -104,13 +106,20 @@ def _resolve(play: Play, attempt: Attempt, requests: list[RollRequest], whole: R
 
 def _outcomes(attempt: Attempt, requests: list[RollRequest], roll: Roll) -> tuple[list[Shot], list[bool]]:
     """Each die's, and whether it misses by so little that it hits through the obstacle."""
-    judged = judge(roll, requests)
     if not attempt.situation.obstacle or failed_critically(roll):
-        return judged, [False] * len(judged)
+        return judge(roll, requests), [False] * len(requests)
+    slack = [bare.bonus - each.bonus for each, bare in zip(requests, attempt.to_land(), strict=True)]
+    judged = judge(roll, requests, slack)
     return judged, [
-        not shot.result and bool(margin(covered, shot.roll.total + bare.bonus - covered.bonus))
-        for shot, covered, bare in zip(judged, requests, attempt.without_cover().requests(), strict=True)
+        not shot.result and bool(margin(request, shot.roll.total + more))
+        for shot, request, more in zip(judged, requests, slack, strict=True)
     ]
+
+
+def struck_by(attempt: Attempt, roll: Roll) -> list[Savage]:
+    """Those whom it would hit, cleanly or through the obstacle."""
+    outcomes = zip(attempt.targets, *_outcomes(attempt, attempt.requests(), roll), strict=True)
+    return [target for target, shot, through in outcomes if shot.result or through]
 
 
 def _touch(play: Play, attempt: Attempt, target: Savage) -> None:

@@ -143,11 +143,11 @@ class Landing(NamedTuple):
     blow: Blow
 
 
-def through_chance(attempt: Attempt, request: RollRequest) -> Fraction:
+def _through_chance(attempt: Attempt, request: RollRequest) -> Fraction:
     """That one die misses, but by so little that it hits through the obstacle."""
     if not attempt.situation.obstacle:
         return NEVER
-    slack = attempt.without_cover().requests()[0].bonus - attempt.requests()[0].bonus
+    slack = attempt.to_land()[0].bonus - attempt.requests()[0].bonus
     return reaches(request, (request.against or 0) - slack) - success_chance(request)
 
 
@@ -158,7 +158,7 @@ def _landings(attempt: Attempt, request: RollRequest) -> list[Landing]:
         Landing(success_chance(request) - raised, plain, blow),
         Landing(raised, attempt.damage_request(target, raised=True), blow),
     ]
-    if chance := through_chance(attempt, request):
+    if chance := _through_chance(attempt, request):
         found.append(Landing(chance, plain, attempt.blow(target, through=True)))
     return found
 

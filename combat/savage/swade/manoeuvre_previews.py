@@ -6,8 +6,9 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.store.viewer import Viewer
 from combat.odds.previews import COMMAND_ODDS, command_odds, worded
-from combat.odds.sight import sees_numbers
+from combat.odds.sight import as_known, may_know
 from combat.savage.area_previews import area_attack
+from combat.savage.previews import attempts_of, proviso
 from combat.savage.rules.odds import success_chance
 from combat.savage.swade.contest_previews import contest
 from combat.savage.swade.rules.disarms import Disarm
@@ -22,8 +23,11 @@ COMMAND_ODDS.add(Push.code, contest(lambda state, push: (("Wins", "Raise"), push
 
 @command_odds(Disarm, game=SWADE)
 def disarm(viewer: Viewer, state: State, command: Disarm, requests: list[RollRequest]) -> str:
-    unknown = not sees_numbers(viewer, command.target)
-    return worded({"Hit": success_chance(requests[0])}) + ", as far as you know" * unknown
+    attempts = attempts_of(viewer, state, command.attack(state))
+    request = as_known(viewer, attempts[0].to_land()[0])
+    if not may_know(viewer, request):
+        return ""
+    return worded({"Hit": success_chance(request)}) + proviso(viewer, attempts)
 
 
 @command_odds(Suppress, game=SWADE)

@@ -14,15 +14,18 @@ class Shot(NamedTuple):
     result: int  # 0 for a failure, 1 for a success, and one more for each raise.
 
 
-def shots(roll: Roll, requests: Sequence[RollRequest] = ()) -> list[Shot]:
-    """One roll for each Trait die. `requests` has each die's own, where they are not all alike."""
+def shots(roll: Roll, requests: Sequence[RollRequest] = (), slack: Sequence[int] = ()) -> list[Shot]:
+    """One roll for each Trait die. `requests` has each die's own, where they are not all alike.
+
+    `slack` is how far each can fall short and still be of some use.
+    """
     pool, faces = roll.request.pool, roll.faces
     if not pool.apart:
         return [Shot(roll, successes(roll))]
     values = faces.values[: -1 if pool.wild else None]
     first, harder = roll.request, roll.request.harder or [0] * len(values)
     requests = requests or [replace(first, against=(first.against or 0) + n) if n else first for n in harder]
-    helped = _most_helped(values, faces.values[-1], requests) if pool.wild else None
+    helped = _most_helped(values, faces.values[-1], requests, slack) if pool.wild else None
     found = []
     for n, request in enumerate(requests):
         wild = n == helped
@@ -41,12 +44,14 @@ def shots(roll: Roll, requests: Sequence[RollRequest] = ()) -> list[Shot]:
     return found
 
 
-def _most_helped(values: list[int], wild: int, requests: Sequence[RollRequest]) -> int:
+def _most_helped(values: list[int], wild: int, requests: Sequence[RollRequest], slack: Sequence[int]) -> int:
     """The die that the Wild Die replaces: for a hit if it can, then for a raise, and else the lowest."""
 
-    def gain(n: int) -> tuple[bool, int, int]:
+    def gain(n: int) -> tuple[bool, bool, int, int]:
         request = requests[n]
-        own, lent = (margin(request, value + request.bonus) for value in (values[n], max(wild, values[n])))
-        return bool(lent and not own), min(lent, 2) - min(own, 2), -values[n]
+        totals = values[n] + request.bonus, max(wild, values[n]) + request.bonus
+        own, lent = (margin(request, total) for total in totals)
+        near, nearer = (margin(request, total + slack[n]) for total in totals) if slack else (own, lent)
+        return bool(nearer and not near), bool(lent and not own), min(lent, 2) - min(own, 2), -values[n]
 
     return max(range(len(values)), key=gain)

@@ -154,6 +154,9 @@ class AdventureAttacks(AttackRules):
                 raise Refused(f"{attacker.name} cannot fire above the Rate of Fire again this turn.", "burst")
             FASTER_FIRE.use(play, attacker)
 
+    def may_reconsider(self, attempt: Attempt) -> bool:
+        return bool(attempt.situation.ticks) and limits.may_be_thrown_again(attempt)
+
     def reconsider(self, play: Play, attempt: Attempt, roll: Roll) -> Roll:
         return limits.throw_again(play, attempt, roll) if attempt.situation.ticks else roll
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 from campaigns.characters.rules.inventory import put
 from campaigns.engine.characters import Item
-from campaigns.engine.dice import Modifier
+from campaigns.engine.dice import Modifier, modifiers
 from campaigns.engine.events import EventType
 from campaigns.engine.play import Play
 from campaigns.games.savage.rules.blows import AFTER_HARM, Blow
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import trait_roll
+from campaigns.games.savage.rules.traits import successes, trait_roll
 from combat.savage.rules.attack import FOLLOW_THROUGH, Attack, deliver
 from combat.savage.rules.attempts import Attempt
 from combat.savage.rules.hits import carry_out
@@ -68,7 +68,8 @@ def _land(play: Play, attempt: Attempt) -> None:
     (made,) = carry_out(play, [attempt])
     if futile or not (weapon and any(made.results)):
         return
-    damage, rolls = damage_thing(play, attempt)
+    blow = attempt.blow(holder, through=not successes(made.rolls[0]))
+    damage, rolls = damage_thing(play, attempt, modifiers(("Obstacle", min(0, blow.piercing - blow.cover))))
     breaks = damage >= hardness_of(weapon)
     play.log(JARRED, actor, holder, rolls=rolls, item=weapon.name, fate=", and breaks it" * breaks)
     if breaks:

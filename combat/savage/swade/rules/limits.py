@@ -18,7 +18,7 @@ from campaigns.games.savage.swade.rules.attack_terms import (
     RETRIES,
 )
 from combat.savage.rules.attempts import Attempt
-from combat.savage.rules.hits import judge
+from combat.savage.rules.hits import struck_by
 from combat.savage.swade.rules.fights import Limit
 
 LIMITS = {
@@ -76,10 +76,6 @@ def throw_again(play: Play, attempt: Attempt, roll: Roll) -> Roll:
     def may(character: Savage, switch: str) -> bool:
         return bool(character.switch(switch, (), ticks)) and not _ONCE.used(play, character)
 
-    def struck() -> list[Savage]:
-        judged = zip(attempt.targets, judge(roll, attempt.requests()), strict=True)
-        return [target for target, shot in judged if shot.result]
-
     def again(event_type: EventType, by: Savage, target: Savage) -> Roll:
         _ONCE.use(play, by)
         if by is attacker and ONCE_A_FIGHT in attempt.moment.unused:
@@ -87,8 +83,15 @@ def throw_again(play: Play, attempt: Attempt, roll: Roll) -> Roll:
         play.log(event_type, attacker, target, rolls=[roll])
         return play.roll(replace(attempt.requests()[0]))
 
-    if may(attacker, RETRIES) and not struck() and not is_critical(play, roll):
+    if may(attacker, RETRIES) and not struck_by(attempt, roll) and not is_critical(play, roll):
         roll = again(RETRIED, attacker, attempt.targets[0])
-    if foiler := next((each for each in attempt.targets if may(each, FOILS) and each in struck()), None):
+    foiler = next((each for each in struck_by(attempt, roll) if may(each, FOILS)), None)
+    if foiler and not is_critical(play, roll):
         roll = again(FOILED, foiler, foiler)
     return roll
+
+
+def may_be_thrown_again(attempt: Attempt) -> bool:
+    ticks = attempt.situation.ticks
+    foiled = any(target.switch(FOILS, (), ticks) for target in attempt.targets)
+    return foiled or bool(attempt.armed.attacker.switch(RETRIES, (), ticks))

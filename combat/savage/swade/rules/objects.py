@@ -1,5 +1,6 @@
 """Breaking things: a door, a lock, a weapon, or someone's bonds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from msgspec import Meta
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.inventory import fire, use_up
 from campaigns.engine.characters import Effect, Item
-from campaigns.engine.dice import Pool, Roll, RollRequest
+from campaigns.engine.dice import Modifier, Pool, Roll, RollRequest
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
@@ -73,9 +74,10 @@ def thing_damage(attempt: Attempt) -> RollRequest:
     return damage_roll(armed.attacker, None, Pool(tuple(sides)), bonuses, tags, situation.ticks)
 
 
-def damage_thing(play: Play, attempt: Attempt) -> tuple[int, list[Roll]]:
+def damage_thing(play: Play, attempt: Attempt, extra: Sequence[Modifier] = ()) -> tuple[int, list[Roll]]:
     """The total, and its roll if the damage is not a plain number."""
     request = thing_damage(attempt)
+    request.modifiers += extra
     rolls = [play.roll(request)] if request.pool.sides else []
     return rolls[0].total if rolls else request.bonus, rolls
 

@@ -22,8 +22,8 @@ PAIRS_BLOWS = switch("pairs_blows", "a Fighting attack with the other hand is no
 PAIRS_SHOTS = switch("pairs_shots", "a ranged attack with the other hand is no further action", game=SWADE)
 UNARMED_STEPS = switch("unarmed_steps", "{signed} to the size of the unarmed die, or else a d4", game=SWADE)
 READIED_PARRY = switch("readied_parry", "{signed} Parry", game=SWADE)
-RETRIES = switch("retries", "once a fight, rolls a miss again", game=SWADE)
-FOILS = switch("foils", "once a fight, a foe rolls a hit again", game=SWADE)
+RETRIES = switch("retries", "once a fight, rolls an attack again", game=SWADE)
+FOILS = switch("foils", "once a fight, a foe rolls an attack again", game=SWADE)
 MOUNTED = switch("mounted", "fights with Riding if that is lower, and can be thrown", game=SWADE)
 
 AWARE = tag("aware", "if aware of it", game=SWADE)

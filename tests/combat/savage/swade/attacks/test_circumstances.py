@@ -6,7 +6,8 @@ from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.gear import Gear
 from combat.savage.rules.attack import GroupAttack
 from combat.savage.rules.manoeuvres.footwork import Run
-from combat.savage.rules.situation import ganging_up
+from combat.savage.rules.situation import Situation, ganging_up
+from combat.savage.swade.rules.disarms import Disarm
 from tests.combat.savage.brawl import Brawl
 from tests.combat.savage.swade.attacks.sums import (
     CLAWS,
@@ -115,6 +116,14 @@ def test_a_miss_by_no_more_than_the_cover_hits_with_the_obstacle_as_armor(table,
     ana, bo = fighter(table, "Light pistol"), table.npc()
     table.do(attack(ana, bo, cover="medium", obstacle="sheet metal"), dice)
     assert (kind in table.kinds(), table[bo].shaken) == (True, shaken)
+
+
+def test_an_obstacle_lessens_the_damage_to_a_weapon_behind_it(table):
+    ana, bo = fighter(table, "Heavy pistol"), table.npc(gear=["Sword"])
+    table.begin({ana: "KS", bo: "3S"})
+    behind = Situation(cover="medium", obstacle="sheet metal")
+    outcome = table.do(Disarm(who=ana, target=bo, situation=behind), [7, 2, 5, 5, 2])
+    assert (table.rolls(outcome)[1].total, table[bo].spare_weapons[0].broken) == (5 + 5 + 1 - (4 - 1), False)
 
 
 def test_each_obstacle_has_its_armor_and_needs_cover(table):

@@ -19,7 +19,7 @@ from campaigns.games.savage.swade.rules.wounds import WOUND_CAP
 from combat.savage.rules import odds
 from tests.combat.odds.test_pages import figures
 from tests.combat.rehearsal.arena import Arena
-from tests.combat.savage.swade.attacks.sums import attack, fighter
+from tests.combat.savage.swade.attacks.sums import attack, fighter, ticks
 
 
 @cache
@@ -115,29 +115,62 @@ def test_the_odds_of_harm_are_those_of_every_throw(damage, sides, how):
 
 
 @pytest.mark.parametrize(
-    ("dice", "sides", "modifier"),
+    ("dice", "sides", "how"),
     [
-        (3, {}, 5),
-        (2, {}, 5),
-        (3, {}, 0),
-        (2, {"conviction": True}, 1),
-        (2, {"wild_card": True}, 5),
-        (2, {"wild_card": True, "conviction": True}, 1),
+        (3, {}, {"modifier": 5}),
+        (2, {}, {"modifier": 5}),
+        (3, {}, {}),
+        (2, {"conviction": True}, {"modifier": 1}),
+        (2, {"wild_card": True}, {"modifier": 5}),
+        (2, {"wild_card": True, "conviction": True}, {"modifier": 1}),
+        (2, {}, {"modifier": 3, "cover": "light", "obstacle": "glass"}),
+        (2, {"wild_card": True}, {"modifier": 2, "cover": "light", "obstacle": "glass"}),
     ],
 )
-def test_the_odds_of_a_burst_are_those_of_every_throw(dice, sides, modifier, monkeypatch):
+def test_the_odds_of_a_burst_are_those_of_every_throw(dice, sides, how, monkeypatch):
     arena, who, foe = duel("0", **sides)
     other = arena.add("B")
     impose(arena.play, arena[other], "Vulnerable")
-    command = attack(who, foe, burst=[other, foe][: dice - 1], modifier=modifier)
+    command = attack(who, foe, burst=[other, foe][: dice - 1], **how)
 
     def count(play, attempt, target, raised, through):
         play.hits = getattr(play, "hits", 0) + 1
 
     monkeypatch.setattr("combat.savage.rules.hits._harm", count)
     ways = every_way(arena, command, lambda play: getattr(play, "hits", 0), 6)
-    requests = command.attempts(arena.play)[0].requests()
+    requests = command.attempts(arena.play)[0].to_land()
     assert odds.burst_hits(requests) == [ways[hits] for hits in range(dice + 1)]
+
+
+def shown(table, slug, who, viewer=None, **values):
+    form = table.form(slug, viewer, who=who)
+    form.initial |= values
+    return form.preview()[-1]
+
+
+@pytest.mark.parametrize(("slug", "more"), [("attack", {"die2": 0}), ("disarm", {})])
+def test_a_hit_through_the_obstacle_counts_among_the_hits(table, slug, more):
+    ana, bo = fighter(table, "SMG"), table.npc(gear=["Sword"])
+    table.begin({ana: "KS", bo: "3S"})
+    in_the_open, in_cover, through = (
+        shown(table, slug, ana, target=bo, **more, **how)
+        for how in ({}, {"cover": "medium"}, {"cover": "medium", "obstacle": "glass"})
+    )
+    assert in_the_open == through != in_cover
+
+
+def test_a_player_is_told_his_chance_of_hitting_through_the_obstacle(table):
+    ana, bo = fighter(table, "SMG"), table.npc()
+    table.begin({ana: "KS", bo: "3S"})
+    line = shown(table, "attack", ana, table.player(ana), target=bo, cover="light", obstacle="glass")
+    assert line == "Hit 47.9% · Raise 18.4% · Through the obstacle 33.3%, as far as you know"
+
+
+def test_the_odds_say_so_when_a_ticked_ability_could_reroll_the_attack(table):
+    ana, bo = fighter(table, edges=["Chi"]), table.npc()
+    table.begin({ana: "KS", bo: "3S"})
+    assert "reroll" not in shown(table, "attack", ana, target=bo)
+    assert ", before any reroll" in shown(table, "attack", ana, target=bo, ticks=ticks(table, ana, "miss"))
 
 
 def test_the_form_shows_the_chance_of_felling_someone_who_holds_wounds(table):
@@ -159,13 +192,13 @@ def test_a_players_odds_leave_out_what_an_npcs_sheet_does_to_his_aim(table):
     ana = fighter(table, "SMG")
     foes = [table.npc(), table.npc("Cy", edges=["Dodge"], special_abilities=["Size -3"])]
     table.begin({ana: "KS", foes[0]: "3S", foes[1]: "2S"})
-    player, shown = table.player(ana), []
+    player, seen = table.player(ana), []
     for foe in foes:
         form = table.form("attack", player, who=ana)
         form.initial |= {"target": foe, "aim": True, "cover": "light"}
-        shown.append(form.preview())
-    assert shown[0] == shown[1]
-    assert "+2 Aim" in shown[0][0]
+        seen.append(form.preview())
+    assert seen[0] == seen[1]
+    assert "+2 Aim" in seen[0][0]
 
 
 @pytest.mark.parametrize(

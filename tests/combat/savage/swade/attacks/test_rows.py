@@ -85,7 +85,7 @@ def test_chi_rerolls_a_miss_once_a_fight_and_is_not_spent_on_a_hit(table, monk):
     assert totals(table, table.do(attack(ana, bo, ticks=chi), [7, 2, 3])) == [7, 3]
     assert totals(table, table.do(attack(ana, bo, ticks=chi), [2, 2, 7, 2, 3])) == [2, 7, 3]
     with pytest.raises(Refused, match="once a fight"):
-        table.do(attack(ana, bo, ticks=ticks(table, ana, "damage")))
+        table.do(attack(ana, bo, ticks=ticks(table, ana, "harder")))
     assert not table.form("attack", who=ana).fields["ticks"].choices
 
 
@@ -97,13 +97,29 @@ def test_chi_does_not_reroll_a_critical_failure(table, monk):
 
 def test_chi_makes_a_foe_reroll_a_hit(table, monk):
     ana, bo = monk
-    table.do(attack(bo, ana, ticks=ticks(table, ana, "hit")), [7, 2])
+    table.do(attack(bo, ana, ticks=ticks(table, ana, "foil")), [7, 2])
     assert table.kinds()[-2:] == ["savage.foiled", "savage.missed"]
+
+
+def test_to_chi_a_hit_through_an_obstacle_is_a_hit(table, monk):
+    ana, bo = monk
+    glass = {"cover": "light", "obstacle": "glass"}
+    table.do(attack(ana, bo, ticks=ticks(table, ana, "miss"), **glass), [6, 2, 3])
+    assert "savage.retried" not in table.kinds()
+    table.do(attack(bo, ana, ticks=ticks(table, ana, "foil"), **glass), [6, 2])
+    assert table.kinds()[-2:] == ["savage.foiled", "savage.missed"]
+
+
+def test_chi_is_not_spent_on_an_extras_critical_failure(table, monk):
+    ana, bo = monk
+    table.do(attack(bo, ana, ticks=ticks(table, ana, "foil"), modifier=9), [1, 1])
+    assert table.kinds()[-1] == "savage.fumbled"
+    assert "savage.foiled" not in table.kinds()
 
 
 def test_chi_adds_a_die_to_one_unarmed_hit(table, monk):
     ana, bo = monk
-    chi = ticks(table, ana, "damage")
+    chi = ticks(table, ana, "harder")
     assert totals(table, table.do(attack(ana, bo, ticks=chi), [7, 2, 3, 5])) == [7, 8]
     with pytest.raises(Refused, match="once a fight"):
         table.do(attack(ana, bo, ticks=chi))

@@ -41,9 +41,9 @@ stock(
     edge(
         "Chi",
         "V, Martial Warrior",
-        turn_on(own.RETRIES, tick="to reroll a miss"),
-        turn_on(own.FOILS, tick="to have a hit rerolled"),
-        turn_on(attack.EXTRA_DAMAGE_DIE, 6, UNARMED, own.ONCE_A_FIGHT, tick="for damage"),
+        turn_on(own.RETRIES, tick="to save a miss"),
+        turn_on(own.FOILS, tick="to foil a hit"),
+        turn_on(attack.EXTRA_DAMAGE_DIE, 6, UNARMED, own.ONCE_A_FIGHT, tick="to strike harder"),
     ),
     edge(
         "Combat Acrobat†",
