@@ -102,10 +102,13 @@ class Attack(WeaponCommand):
         style = style_of(hands[0], self.style, len(ids))
         ids = list(dict.fromkeys(ids)) if style.one_roll else ids + ids[:1] * (style.fewest - len(ids))
         extra = rules.hands_penalty(hands, self.situation.extra_actions) if hands[1:] else []
-        aimed = [(ids, style), ([self.off_target or self.target], PLAIN)]
+        aimed = [(ids, style, moment)]
+        if hands[1:]:
+            later = replace(moment, second_shot=not hands[0].melee)  # The two share what is `unused`.
+            aimed.append(([self.off_target or self.target], PLAIN, later))
         return [
-            Attempt(armed, [state.get(Savage, id) for id in at], self.situation, way, extra, moment=moment)
-            for armed, (at, way) in zip(hands, aimed, strict=False)
+            Attempt(armed, [state.get(Savage, id) for id in at], self.situation, way, extra, moment=when)
+            for armed, (at, way, when) in zip(hands, aimed, strict=True)
         ]
 
     def run(self, play: Play) -> None:

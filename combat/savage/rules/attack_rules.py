@@ -26,6 +26,7 @@ class Moment:
 
     first_action: bool = False
     aimed_at: int | None = None
+    second_shot: bool = False  # His other hand's comes just before it.
     wild: bool = False  # His melee attacks are Wild, whatever he chooses.
     surprised: Collection[int] = ()
     unused: list[str] = field(default_factory=list)  # The tags of what only one of his hits can have.

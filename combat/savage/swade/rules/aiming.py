@@ -84,6 +84,8 @@ ON_STUNNED.add("aim", lose_aim, SWADE)
 
 def has_aim(attempt: Attempt, target: Savage | None) -> bool:
     """With no target it is a shot at a place, which is taken to be where he aimed."""
+    if attempt.moment.second_shot:
+        return False
     at = attempt.moment.aimed_at
     return attempt.situation.aim or (at is not None and (target is None or at == target.id))
 
@@ -93,7 +95,7 @@ def steadying(
 ) -> list[Modifier]:
     """What Aim, or an ability that does half as much, adds to a ranged attack."""
     attacker, ticks = attempt.armed.attacker, attempt.situation.ticks
-    if attempt.situation.range == "extreme":
+    if attempt.situation.range == "extreme" or attempt.moment.second_shot:
         return []
     if has_aim(attempt, target):
         return _best_use(Modifier("Aim", AIM), attempt, target, tags, request)

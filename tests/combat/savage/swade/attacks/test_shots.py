@@ -61,6 +61,16 @@ def test_aim_helps_the_first_action_of_the_next_turn_against_its_target_alone(ta
     assert to_hit(table, ana, bo) == 2
 
 
+@pytest.mark.parametrize(
+    ("main", "aim", "bonuses"),
+    [("Light pistol", True, [0, -4]), ("Light pistol", False, [-1, -4]), ("Knife", True, [-2, -2])],
+)
+def test_with_both_hands_only_the_first_shot_is_steadied(table, main, aim, bonuses):
+    ana = fighter(table, main, off="Heavy pistol", edges=["Marksman"])
+    both = attack(ana, table.npc(), hand="both", aim=aim, ticks=ticks(table, ana, "moving"))
+    assert [each.requests()[0].bonus for each in both.attempts(table.state)] == bonuses
+
+
 def test_aim_is_no_help_after_another_action_and_ends_with_that_turn(table, aimed):
     ana, bo, cy = aimed
     next_round(table, *aimed)
