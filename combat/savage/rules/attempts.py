@@ -8,7 +8,7 @@ from campaigns.engine.effects import wielding
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.gathering import Applied, naming
 from campaigns.games.savage.rules import attack_terms as terms
-from campaigns.games.savage.rules.blows import Blow
+from campaigns.games.savage.rules.blows import PAST_ARMOR, Blow
 from campaigns.games.savage.rules.conditions import IN_COVER, openings
 from campaigns.games.savage.rules.sheet import COUNTS_AS_ARMED, PARRY, Savage
 from campaigns.games.savage.rules.strikes import damage_roll, extra_dice, size_tags, with_weight
@@ -101,6 +101,7 @@ class Attempt:
         tags = [*weapon_tags(self.armed), terms.against(target.id), *situation.tags, *self.more_tags]
         if situation.called_shot:
             tags += [CALLED_SHOT, naming(situation.called_shot)]
+            tags += [PAST_ARMOR] * (situation.called_shot in UNCOVERED)
         ruled = attacker.abilities or attacker.effects
         if ruled or target.abilities or target.effects:
             tags += self.rules.tags(self, target)
@@ -234,7 +235,7 @@ class Attempt:
                 sides = sorted(self._dice(terms.UNARMED_DIE, tags))[-1:]
             if weapon is None or weapon.gear.natural:
                 sides = self.rules.natural_dice(self, sides, tags)
-            else:
+            elif self.figures.caps_bows or self.armed.skill != SHOOTING:
                 sides = [min(die, (attacker.strength_for(weapon) or strength).sides) for die in sides]
             sides.insert(0, strength.sides)
             bonuses.append(("Strength", strength.bonus))

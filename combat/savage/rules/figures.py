@@ -23,6 +23,7 @@ class AttackFigures:
     )  # For a called shot, by the part's size.
     flat_aim: int = 0  # What Aim adds, where that never depends on the penalties.
     options: frozenset[str] = frozenset()  # Its share of the OPTIONS of a Situation.
+    caps_bows: bool = True  # Whether Strength limits the die of a weapon that is shot, as it does any other.
     defenders_help: bool = False  # Whether the defender's allies take from a Gang Up.
 
 

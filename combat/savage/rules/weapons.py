@@ -21,6 +21,7 @@ MAKESHIFTS: dict[Makeshift, tuple[MinStrength, str]] = {
     "medium": ("d6", "2/4/8"),
     "heavy": ("d8", "1/2/4"),
 }
+LONGER_THAN_AN_ARM = 6  # A class of concealment.
 _TWO_HANDS = re.compile(r"\b(?:both|two|2)[ -]hand", re.IGNORECASE)
 
 
@@ -54,8 +55,12 @@ class Armed(NamedTuple):
 
     @property
     def two_handed(self) -> bool:
-        """The tables have no column for it, so its name or its notes must say so."""
-        return bool(self.weapon and _TWO_HANDS.search(f"{self.weapon.name} {self.weapon.gear.notes}"))
+        """The tables have no column for it. Its name or its notes say so, unless it is a long gun."""
+        if self.weapon is None:
+            return False
+        gear = self.weapon.gear
+        long_gun = self.skill == SHOOTING and gear.concealment == LONGER_THAN_AN_ARM
+        return long_gun or bool(_TWO_HANDS.search(f"{self.weapon.name} {gear.notes}"))
 
     @property
     def used_up(self) -> bool:

@@ -19,6 +19,7 @@ UNWOUNDABLE = switch("unwoundable", "can be Shaken, but not wounded", game="sava
 WEAKNESS = switch("weakness", "has no special protection", game="savage")
 HEAVY_ARMOR = switch("heavy_armor", "only Heavy Weapons do harm", game="savage")
 FROM_A_FOE = tag("from_a_foe", "from a foe", game="savage")  # Not damage that the referee deals directly.
+PAST_ARMOR = "past armor"  # A blow's tag: it has found an opening in what covers the place that it hits.
 _PROTECTIONS_AND_WEAKNESS = (HARMLESS, UNWOUNDABLE, WEAKNESS)
 
 
@@ -104,7 +105,7 @@ def defence(victim: Savage, blow: Blow) -> Defence:
 
 def _too_light(victim: Savage, blow: Blow) -> bool:
     """For his Heavy Armor. Damage that the referee deals directly is taken to be heavy enough."""
-    if blow.foe is None or HEAVY in blow.tags or blow.at == "gap":
+    if blow.foe is None or HEAVY in blow.tags or PAST_ARMOR in blow.tags or blow.at == "gap":
         return False
     for item in victim.items.values():
         plated = item.gear.heavy and item.gear.kind == "armor" and item.ready

@@ -111,7 +111,7 @@ class AdventureAttacks(AttackRules):
     def modifiers(self, attempt: Attempt, target: Savage | None, tags: list[str]) -> list[Modifier]:
         armed, situation = attempt.armed, attempt.situation
         if armed.melee:
-            found = modifiers(("Two weapons", int(bool(target and _outarms(armed.attacker, target)))))
+            found = _two_weapons(armed.attacker, target) if target else []
         else:
             found = modifiers(("Scope", SCOPE * (situation.scope and situation.range == "extreme")))
         theirs = target.scale if target and not situation.part_scale else 0
@@ -168,13 +168,19 @@ class AdventureAttacks(AttackRules):
             go_wide(play, attempt, target, roll)
 
 
-def _outarms(attacker: Savage, target: Savage) -> bool:
-    """Whether he has a melee weapon in each hand, and the other one at most, no shield and no claws."""
+def _two_weapons(attacker: Savage, target: Savage) -> list[Modifier]:
+    """For a melee weapon in each hand, against one at most and no shield.
+
+    Claws take it back in a term of their own, since a player may not know of them.
+    """
     if not (for_melee(attacker.second_weapon) and for_melee(attacker.weapon)) or target.shield:
-        return False
+        return []
     theirs = melee_weapons(target)
-    clawed = any(weapon.gear.natural for weapon in theirs) or (not theirs and target.switch(COUNTS_AS_ARMED))
-    return len(theirs) < 2 and not clawed
+    held = [weapon for weapon in theirs if not weapon.gear.natural]
+    if held[1:]:
+        return []
+    clawed = held != theirs or (not held and target.switch(COUNTS_AS_ARMED))
+    return [Modifier("Two weapons", 1), *([Modifier("Natural weapons", -1, target.id)] if clawed else [])]
 
 
 ATTACK_RULES.add(SWADE, AdventureAttacks())

@@ -51,6 +51,7 @@ FIGURES = AttackFigures(
         "gargantuan": 6,
     },
     options=frozenset({"desperate", "makeshift", "charge", "scope", "bipod", "engaged", "bystanders"}),
+    caps_bows=False,
     defenders_help=True,
 )
 ATTACK_FIGURES.add(SWADE, FIGURES)

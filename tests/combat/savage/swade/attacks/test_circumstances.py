@@ -98,6 +98,13 @@ def test_a_shot_at_the_face_goes_past_the_helmet(table, at, shaken):
     assert table[bo].shaken == shaken
 
 
+@pytest.mark.parametrize(("at", "shaken"), [("head", False), ("eye slit", True)])
+def test_a_shot_at_an_eye_slit_goes_past_heavy_armor(table, at, shaken):
+    ana, bo = fighter(table, "Light pistol"), table.npc(special_abilities=["Heavy Armor +10"])
+    table.do(attack(ana, bo, called_shot=at, modifier=6), [4, 2, 1, 1])
+    assert table[bo].shaken == shaken
+
+
 def test_a_plain_attack_cannot_be_called_at_a_weapon(table):
     with pytest.raises(Refused, match="Disarm"):
         table.do(attack(fighter(table, "SMG"), table.npc(), called_shot="pistol"))
@@ -144,9 +151,10 @@ def test_a_shot_in_melee_is_against_parry_and_one_at_someone_else_leaves_him_vul
     assert table.effects(ana) == ["Vulnerable"]
 
 
-def test_firing_a_two_handed_weapon_in_melee_is_warned_of(table):
-    outcome = table.do(attack(fighter(table, "Bow"), table.npc(**WALL), in_melee=True, modifier=-9), [2, 2])
-    assert any("two-handed" in warning for warning in outcome.warnings)
+@pytest.mark.parametrize(("weapon", "warned"), [("Bow", True), ("Assault rifle", True), ("SMG", False)])
+def test_firing_a_two_handed_weapon_in_melee_is_warned_of(table, weapon, warned):
+    outcome = table.do(attack(fighter(table, weapon), table.npc(**WALL), in_melee=True, modifier=-9), [2, 2])
+    assert any("two-handed" in warning for warning in outcome.warnings) == warned
 
 
 def test_a_wild_attack_lasts_the_turn_and_leaves_him_vulnerable_through_his_next(table):
@@ -195,6 +203,11 @@ def test_too_weak_he_shoots_at_minus_one_a_step_and_loses_a_blades_die_and_its_a
     ana, cy = fighter(table, "Mining laser", strength="d4"), fighter(table, axe, name="Cy")
     assert to_hit(table, ana, cy) == -2
     assert (damage(table, cy, ana)[0], first(table, cy, ana).blow(table[ana]).piercing) == ((8, 8), 0)
+
+
+def test_too_weak_for_a_bow_he_is_at_minus_one_and_keeps_its_die(table):
+    ana, bo = fighter(table, "Bow", strength="d4"), table.npc()
+    assert (to_hit(table, ana, bo), damage(table, ana, bo)[0]) == (-1, (4, 6))
 
 
 def test_two_weapons_add_one_against_a_foe_with_one_weapon_no_shield_and_no_claws(table):

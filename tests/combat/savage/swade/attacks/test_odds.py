@@ -201,6 +201,16 @@ def test_a_players_odds_leave_out_what_an_npcs_sheet_does_to_his_aim(table):
     assert "+2 Aim" in seen[0][0]
 
 
+def test_a_players_two_weapons_do_not_tell_him_that_an_npc_counts_as_armed(table):
+    ana = fighter(table, "Sword", off="Knife")
+    foes = [table.npc(), table.npc("Cy", edges=["Martial Artist"])]
+    table.begin({ana: "KS", foes[0]: "3S", foes[1]: "2S"})
+    player = table.player(ana)
+    plain, trained = (shown(table, "attack", ana, player, target=foe) for foe in foes)
+    assert plain == trained
+    assert "+1 Two weapons" in plain
+
+
 @pytest.mark.parametrize(
     ("query", "success", "critical"),
     [
