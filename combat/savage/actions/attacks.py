@@ -91,6 +91,9 @@ class AttackForm(CrowdedForm, DrawingForm, Situated):
         self.choose("hand", hands)
         self.styles = {name: style for armed in self.ways for name, style in styles_for(armed).items()}
         self.choose("way", [("", "Plain"), *((name, _style_label(s)) for name, s in self.styles.items())])
+        for style in self.styles.values():
+            if style.whom:
+                self.fields["also"].label = f"Also at ({style.whom(self.ways[0])})"
         self.initial |= {"skill": self.skills[0], "hand": usual_hand(self.attacker, self.state)}
         if ranges := [each.gear.range for each in (weapon, second) if each and each.gear.range]:
             self.fields["range"].label = f"Range ({' and '.join(dict.fromkeys(ranges))})"

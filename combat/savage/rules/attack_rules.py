@@ -81,6 +81,10 @@ class AttackRules(ABC):
         """The edition's own."""
         return []
 
+    def unused_tags(self, attempt: "Attempt") -> list[str]:
+        """Those of its moment's that this kind of attack can have."""
+        return attempt.moment.unused
+
     @abstractmethod
     def modifiers(self, attempt: "Attempt", target: Savage | None, tags: list[str]) -> list[Modifier]:
         """The edition's own, on the attack roll. With no target, it is at a place."""

@@ -94,7 +94,8 @@ class Attempt:
     def tags(self, target: Savage) -> list[str]:
         if target.id not in self._tags:
             self._tags[target.id] = self._find_tags(target)
-        return self._tags[target.id] + self.moment.unused if self.moment.unused else self._tags[target.id]
+        tags = self._tags[target.id]
+        return tags + self.rules.unused_tags(self) if self.moment.unused else tags
 
     def _find_tags(self, target: Savage) -> list[str]:
         attacker, situation = self.armed.attacker, self.situation

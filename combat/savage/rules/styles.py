@@ -39,6 +39,7 @@ class Style:
     damage: str = ""  # In place of the weapon's.
     automatic: bool = False  # The edition's table says how many rounds its dice use.
     limited: bool = False  # It is his one limited action of the turn.
+    whom: Callable[[Armed], str] | None = None  # A word on a form, about those whom he has to name.
     heading: str = ""  # Its name on a form, if the label of its modifier will not do.
 
     @property

@@ -21,7 +21,7 @@ GANG_UP = target("gang_up", "the bonus for ganging up", game="savage", against=T
 EXTRA_FIGHTING_DIE = switch("extra_fighting_die", "can roll an extra Fighting die, at −2", game=DELUXE)
 SWEEP = switch("sweep", "can make one Fighting roll against all adjacent, at −2", game=DELUXE)
 AIMS = switch("aims", "a single shot counts as aimed", game=DELUXE)
-DODGES = switch("dodges", "−{value} to shots at them, unless cover is better", game=SWADE)
+DODGES = switch("dodges", "−{value} to ranged attacks against them (not added to cover)", game=SWADE)
 NO_CALLED_SHOT_BONUS = switch("no_called_shot_bonus", "called shots do no extra damage", game="savage")
 HEAVY_ATTACKS = switch("heavy_attacks", "attacks as a Heavy Weapon", game="savage")
 UNARMED_DIE = switch("unarmed_die", "unarmed damage is Str+d{value}", game="savage")

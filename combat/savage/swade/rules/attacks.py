@@ -108,6 +108,10 @@ class AdventureAttacks(AttackRules):
         }
         return [tag for tag, true in so.items() if true]
 
+    def unused_tags(self, attempt: Attempt) -> list[str]:
+        other_kind = own.FIRST_SHOT if attempt.armed.melee else own.FIRST_BLOW
+        return [tag for tag in attempt.moment.unused if tag != other_kind]
+
     def modifiers(self, attempt: Attempt, target: Savage | None, tags: list[str]) -> list[Modifier]:
         armed, situation = attempt.armed, attempt.situation
         if armed.melee:

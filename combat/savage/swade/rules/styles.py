@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.games.savage.rules.attack_terms import EXTRA_FIGHTING_DIE, RECOIL
-from campaigns.games.savage.swade.rules.attack_terms import DOUBLE_TAPS, FIRES_FASTER
+from campaigns.games.savage.swade.rules.attack_terms import DOUBLE_TAPS, FIRES_FASTER, SPARES_ALLIES
 from combat.savage.rules.styles import (
     MOST_TARGETS,
     PLAIN,
@@ -31,8 +31,12 @@ def _taps_bursts(armed: Armed) -> object:
     return _taps(armed) and _bursts(armed) and gun(6)(armed)
 
 
+def _swept(armed: Armed) -> str:
+    return "each foe in Reach" if armed.attacker.switch(SPARES_ALLIES) else "all in Reach, allies too"
+
+
 STYLES: dict[StyleName, Style] = {
-    "sweep": replace(SWEEP, limited=True),
+    "sweep": replace(SWEEP, limited=True, whom=_swept),
     "touch": TOUCH,
     "double_tap": Style("Double tap", _taps, to_hit=1, to_damage=1, shots=2),
     "three_rounds": Style("Three-round burst", _bursts, to_hit=1, to_damage=1, shots=3),

@@ -8,26 +8,33 @@ from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
 
 # Deluxe has these three too, with other figures.
-switch(EXTRA_FIGHTING_DIE, "as a limited action, {signed} Fighting dice in one attack", game=SWADE)
+switch(
+    EXTRA_FIGHTING_DIE,
+    "as a limited action, {signed} to the number of Fighting dice in an attack",
+    game=SWADE,
+)
 switch(SWEEP, "as a limited action, one Fighting roll against all in Reach, at −2", game=SWADE)
-switch(AIMS, "a single shot as the first action has half the benefit of Aim", game=SWADE)
+switch(AIMS, "as the first action, half of Aim's benefit on a single attack", game=SWADE)
 
 AIMING = switch("aiming", "has Aim on the first action of the turn", game=SWADE)
 ALWAYS_WILD = switch("always_wild", "every melee attack is a Wild Attack", game=SWADE)
 DOUBLE_TAPS = switch(
     "double_taps", "can fire twice the rounds for +1 to a single shot and its damage", game=SWADE
 )
-FIRES_FASTER = switch("fires_faster", "+1 Rate of Fire, on up to {value} of a turn's attacks", game=SWADE)
+FIRES_FASTER = switch("fires_faster", "+1 Rate of Fire on a Shooting attack, {value} a turn", game=SWADE)
 PAIRS_BLOWS = switch("pairs_blows", "a Fighting attack with the other hand is no further action", game=SWADE)
 PAIRS_SHOTS = switch("pairs_shots", "a ranged attack with the other hand is no further action", game=SWADE)
-UNARMED_STEPS = switch("unarmed_steps", "{signed} to the size of the unarmed die, or else a d4", game=SWADE)
+UNARMED_STEPS = switch(
+    "unarmed_steps", "{signed} to the size of the damage die (a d4 is the first)", game=SWADE
+)
+SPARES_ALLIES = switch("spares_allies", "a Sweep leaves out allies", game=SWADE)
 READIED_PARRY = switch("readied_parry", "{signed} Parry", game=SWADE)
 RETRIES = switch("retries", "once a fight, rolls an attack again", game=SWADE)
 FOILS = switch("foils", "once a fight, a foe rolls an attack again", game=SWADE)
 MOUNTED = switch("mounted", "fights with Riding if that is lower, and can be thrown", game=SWADE)
 
-AWARE = tag("aware", "if aware of it", game=SWADE)
-MOBILE = tag("mobile", "if free to move", game=SWADE)
+AWARE = tag("aware", "if they are aware of it", game=SWADE)
+MOBILE = tag("mobile", "while free to move", game=SWADE)
 EXPOSED = tag("exposed", "with the Drop or against the Vulnerable", game=SWADE)
 TWO_HANDED = tag("two_handed", "with a two-handed weapon", game=SWADE)
 # A hit that gains by one of these uses it up.

@@ -7,7 +7,9 @@ from campaigns.engine.terms import PENALTIES, targets_of
 from campaigns.store.log import events_of
 from campaigns.store.viewer import Viewer
 from campaigns.web.forms import ACTIONS
+from combat.rules.roster import Join
 from combat.savage.swade.rules.turns import Declare
+from tests.campaigns.games.savage.swade.test_pasted_editions import newest, paste
 from tests.combat.savage.brawl import Brawl
 from tests.combat.savage.swade.attacks.sums import SKILLED, WALL, attack, fighter
 
@@ -139,3 +141,21 @@ def test_a_groups_second_action_has_no_frenzy_and_its_shots_can_have_bystanders(
 def test_the_light_is_set_at_this_editions_figures(table, pair):
     form = table.form("set_light", encounter=table.fight_id)
     assert dict(form.fields["light"].choices)["dark"] == "Dark −4"
+
+
+def test_a_pasted_hero_throws_a_grenade_with_his_athletics(table):
+    block = """Red (Wild Card)
+Attributes: Agility d8, Smarts d6, Spirit d6, Strength d6, Vigor d6
+Skills: Athletics d6, Fighting d8, Shooting d10
+Pace: 6; Parry: 6; Toughness: 5
+Gear: Mk II grenade (Range 4/8/16, Damage 3d6, MBT)
+"""
+    paste(table, block)
+    template, bo = newest(table).id, table.npc(**WALL)
+    table.prepare(bo)
+    (red,) = table.do(Join(fight=table.fight_id, template=template, side="Party")).added
+    table.start({red.id: "KS", bo: "3S"})
+    table.send("area_attack", given={"who": red.id}, targets=[bo])
+    roll = next(roll for event in events_of(last(table)) for roll in event.rolls)
+    assert (roll.request.purpose, roll.request.pool.sides, roll.request.bonus) == ("Athletics", (6, 6), 0)
+    assert not table[red.id].items

@@ -8,6 +8,7 @@ from campaigns.games.savage.rules.areas import evasion_roll
 from combat.savage.rules.attack import usual_attack
 from combat.savage.rules.manoeuvres.footwork import Run
 from combat.savage.rules.situation import Situation
+from combat.savage.rules.weapons import is_unarmed_defender
 from combat.savage.swade.rules.turns import Declare
 from tests.combat.savage.swade.attacks.sums import (
     CLAWS,
@@ -49,6 +50,7 @@ def test_block_adds_to_parry_and_takes_from_a_gang_up(table, edges, n):
         (["Martial Artist", "Martial Warrior"], (), 2, 6, 5),
         (["Brawler", "Bruiser", "Martial Artist", "Martial Warrior"], (), 2, 10, 7),
         (["Brawler"], (CLAWS,), 0, 8, 6),
+        (["Martial Artist"], (CLAWS,), 1, 8, 5),
         (["Brawler", "Martial Artist"], ("Knife",), 0, 4, 6),
     ],
 )
@@ -56,6 +58,13 @@ def test_each_brawling_edge_is_a_step_of_the_unarmed_die(table, edges, gear, on_
     ana, bo = fighter(table, *gear, edges=edges), table.npc()
     assert (to_hit(table, ana, bo), damage(table, ana, bo)[0]) == (on_attack, (8, die))
     assert table[ana].toughness == toughness
+
+
+def test_claws_typed_on_a_sheet_are_a_weapon_whose_die_strength_does_not_limit(table):
+    ana = fighter(table, "Knife")
+    cat = table.npc(strength="d4", special_abilities=["Claws: Str+d6"])
+    assert (first(table, cat, ana).armed.name, damage(table, cat, ana)[0]) == ("Claws", (4, 6))
+    assert not is_unarmed_defender(table[ana], table[cat])
 
 
 def test_a_martial_artist_is_no_unarmed_defender(table):
@@ -133,7 +142,12 @@ def test_a_combat_acrobat_is_harder_to_hit_while_aware_and_free_to_move(table):
 
 @pytest.mark.parametrize(
     ("edge", "weapon", "dealt"),
-    [("Dead Shot", "Light pistol", 12), ("Mighty Blow", "Knife", 12), ("Dead Shot", "Knife", 6)],
+    [
+        ("Dead Shot", "Light pistol", 12),
+        ("Mighty Blow", "Knife", 12),
+        ("Dead Shot", "Knife", 6),
+        ("Mighty Blow", "Light pistol", 6),
+    ],
 )
 def test_only_a_jokers_first_hit_is_doubled(table, edge, weapon, dealt):
     ana, bo = fighter(table, weapon, edges=[edge]), table.npc(**WALL)
@@ -184,6 +198,13 @@ def test_a_sweep_is_one_roll_at_minus_two_unless_two_handed(table, edge, weapon,
     ana = fighter(table, weapon, edges=[edge])
     bo, cy = (table.npc(name, skills=SKILLED) for name in ("Bo", "Cy"))
     assert totals(table, table.do(attack(ana, bo, burst=[cy], style="sweep"), [5, 2])) == [total] * 2
+
+
+@pytest.mark.parametrize(("edge", "allies"), [("Sweep", True), ("Improved Sweep", False)])
+def test_the_form_says_whether_a_sweep_strikes_allies(table, edge, allies):
+    ana = fighter(table, "Sword", edges=[edge])
+    table.begin({ana: "KS", table.npc(): "3S"})
+    assert ("allies too" in table.form("attack", who=ana).fields["also"].label) == allies
 
 
 def test_an_improvisational_fighter_has_no_penalty(table):

@@ -9,7 +9,7 @@ from campaigns.games.savage.rules.moving import EVASION
 from campaigns.games.savage.rules.sheet import COUNTS_AS_ARMED, PARRY, TOUGHNESS, UNENCUMBERED
 from campaigns.games.savage.rules.shorthand import condition, edge, improved, special
 from campaigns.games.savage.rules.strikes import DAMAGE_REROLLS
-from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, MELEE, NATURAL, RANGED, UNARMED
+from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, MELEE, NATURAL, RANGED
 from campaigns.games.savage.swade.rules import attack_terms as own
 
 _STILL = "without moving"
@@ -23,7 +23,7 @@ def _block(n: int) -> tuple[Rule, ...]:
 
 
 def _martial(n: int) -> tuple[Rule, ...]:
-    return turn_on(COUNTS_AS_ARMED), add(n, ATTACK, UNARMED), turn_on(own.UNARMED_STEPS, n, NATURAL)
+    return turn_on(COUNTS_AS_ARMED), add(n, "fighting", NATURAL), turn_on(own.UNARMED_STEPS, n, NATURAL)
 
 
 def _trademark(n: int) -> tuple[Rule, ...]:
@@ -43,7 +43,7 @@ stock(
         "V, Martial Warrior",
         turn_on(own.RETRIES, tick="to save a miss"),
         turn_on(own.FOILS, tick="to foil a hit"),
-        turn_on(attack.EXTRA_DAMAGE_DIE, 6, UNARMED, own.ONCE_A_FIGHT, tick="to strike harder"),
+        turn_on(attack.EXTRA_DAMAGE_DIE, 6, own.ONCE_A_FIGHT, MELEE, NATURAL, tick="to strike harder"),
     ),
     edge(
         "Combat Acrobat†",
@@ -53,7 +53,7 @@ stock(
     edge(
         "Dead Shot",
         "WC, N, Athletics d8 or Shooting d8",
-        rule("multiply", 2, DAMAGE, RANGED, own.FIRST_SHOT),
+        rule("multiply", 2, DAMAGE, own.FIRST_SHOT),
     ),
     edge("Dodge", "S, Agility d8", _DODGE),
     improved("Dodge", "S", _DODGE, add(2, EVASION)),
@@ -65,14 +65,14 @@ stock(
     edge("Marksman", "S, Athletics d8 or Shooting d8", turn_on(attack.AIMS, 0, RANGED, tick=_STILL)),
     edge("Martial Artist", "N, Fighting d6", *_martial(1)),
     edge("Martial Warrior", "S, Martial Artist", *_martial(2), replaces="Martial Artist"),
-    edge("Mighty Blow", "WC, N, Fighting d8", rule("multiply", 2, DAMAGE, MELEE, own.FIRST_BLOW)),
+    edge("Mighty Blow", "WC, N, Fighting d8", rule("multiply", 2, DAMAGE, own.FIRST_BLOW)),
     edge("No Mercy", "S", add(2, DAMAGE_REROLLS)),
     edge("Rapid Fire", "S, Shooting d6", turn_on(own.FIRES_FASTER, 1)),
     improved("Rapid Fire", "V", turn_on(own.FIRES_FASTER, 2)),
     edge("Rock and Roll!", "S, Shooting d8", cancel(attack.RECOIL, what="shooting", tick=_STILL)),
     edge("Steady Hands", "N, Agility d8", cancel(attack.UNSTABLE), cancel(attack.RUNNING, 1)),
     edge("Sweep", "N, Strength d8, Fighting d8", *_SWEEP),
-    improved("Sweep", "V", *_SWEEP),
+    improved("Sweep", "V", *_SWEEP, turn_on(own.SPARES_ALLIES)),
     edge("Trademark Weapon", "N, Athletics d8 or Fighting d8 or Shooting d8", *_trademark(1)),
     improved("Trademark Weapon", "S", *_trademark(2)),
     edge("Two-Fisted", "N, Agility d8", turn_on(own.PAIRS_BLOWS)),
