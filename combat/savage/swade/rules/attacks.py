@@ -38,7 +38,7 @@ class AdventureAttacks(AttackRules):
     styles = STYLES
     attackers_switches = (own.RETRIES, own.UNARMED_STEPS)
     defenders_switches = (own.FOILS, terms.DODGES)
-    uncertain_tags = (own.AWARE, own.MOBILE, own.EXPOSED, own.TWO_HANDED, MUSCLE, *limits.LIMITS)
+    uncertain_tags = (own.AWARE, own.MOBILE, own.EXPOSED, own.GUARDED, own.TWO_HANDED, MUSCLE, *limits.LIMITS)
 
     def several_dice(self, armed: Armed) -> Style:
         return several_dice(armed)
@@ -99,10 +99,12 @@ class AdventureAttacks(AttackRules):
 
     def tags(self, attempt: Attempt, target: Savage) -> list[str]:
         drop, weapon = attempt.situation.drop, attempt.armed.weapon
+        exposed = drop or target.switch(IS_VULNERABLE)
         so = {
             own.AWARE: not drop and target.up and target.id not in attempt.moment.surprised,
             own.MOBILE: not target.switch(CANNOT_MOVE),
-            own.EXPOSED: drop or target.switch(IS_VULNERABLE),
+            own.EXPOSED: exposed,
+            own.GUARDED: not exposed,
             MUSCLE: attempt.armed.damage.strength,
             own.TWO_HANDED: weapon and attempt.armed.two_handed,
         }

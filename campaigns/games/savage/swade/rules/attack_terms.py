@@ -36,6 +36,7 @@ MOUNTED = switch("mounted", "fights with Riding if that is lower, and can be thr
 AWARE = tag("aware", "if they are aware of it", game=SWADE)
 MOBILE = tag("mobile", "while free to move", game=SWADE)
 EXPOSED = tag("exposed", "with the Drop or against the Vulnerable", game=SWADE)
+GUARDED = tag("guarded", "unless with the Drop or against the Vulnerable", game=SWADE)
 TWO_HANDED = tag("two_handed", "with a two-handed weapon", game=SWADE)
 # A hit that gains by one of these uses it up.
 FIRST_BLOW = tag("first_blow", "on a Joker's first hit in melee", game=SWADE)
