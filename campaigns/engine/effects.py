@@ -6,6 +6,7 @@ from campaigns.engine.abilities import CHOSEN, Rule
 from campaigns.engine.characters import BY_TURNS, Effect
 from campaigns.engine.dice import signed
 from campaigns.engine.formulas import rule_words
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 
 AGAINST = "against:"  # With an id, the tag of a roll that is aimed at that character.
@@ -16,6 +17,8 @@ _ENDINGS = {
     "this turn": "until turn ends",
     "fight": "this fight",
 }
+# By a switch in an effect's rules: in words, what its bearer can do to end it.
+WAYS_OUT: Registry[str] = Registry("way out of a condition")
 
 
 def wielding(id: int) -> str:
@@ -32,7 +35,10 @@ def apparent(effect: Effect) -> bool:
 def ending(state: State, effect: Effect) -> str:
     if effect.ends_at is not None and effect.ends not in BY_TURNS:
         return f"until {state.when(effect.ends_at)}"
-    return _ENDINGS.get(effect.ends, "")
+    ways = {} if effect.ends in BY_TURNS else WAYS_OUT.of(state.game)
+    return next(
+        (ways[rule.what] for rule in effect.rules if rule.what in ways), _ENDINGS.get(effect.ends, "")
+    )
 
 
 def modifier_words(state: State, effect: Effect) -> str:

@@ -9,7 +9,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.powers.casters import arcane_skill, is_caster, known_powers
 from campaigns.games.savage.rules.powers.points import next_recharge, pools
 from campaigns.games.savage.rules.powers.procedure import Recharge
-from campaigns.games.savage.rules.powers.spells import spell_type
+from campaigns.games.savage.rules.powers.spells import counts_points
 from campaigns.games.savage.rules.powers.upkeep import at_work, borne, upkeep_of
 from campaigns.games.savage.rules.sheet import OWN_POINTS, Casting, Savage
 from campaigns.store.viewer import Viewer
@@ -51,7 +51,7 @@ def on_the_sheet(viewer: Viewer, caster: Savage) -> Json | None:
     waiting = fighting and not viewer.referee and caster.id not in acting
     return {
         "caster": caster,
-        "left": left.get(OWN_POINTS) if spell_type(viewer.state).paid_for else None,
+        "left": left.get(OWN_POINTS) if counts_points(viewer.state, caster) else None,
         "known": [(name, row_formula(row, viewer.game), left.get(name)) for name, row in known.items()],
         "fighting": fighting,
         "waiting": waiting and not viewer.read_only,

@@ -123,7 +123,7 @@ class DeclaredCasting(TurnCommand):
         return [
             *modifiers(("Cover", figures_of(target).cover[self.cover])),
             *target.modifiers(ATTACK, tags=[*tags, *spell.tags], ticks=self.ticks, whose="against"),
-            *shelter(target, self.cover, tags, self.ticks),
+            *shelter(target, self.cover, tags, self.ticks, close=self.in_melee),
             *openings(target),
             *spell.wards(target, willing=False),
         ]

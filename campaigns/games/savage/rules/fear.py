@@ -67,10 +67,10 @@ def check_fear(
     dread: str = "",
     tags: Collection[str] = (),
     ticks: Collection[int] = (),
-) -> None:
-    """Each who is up rolls, and suffers the result. `dread` is what a Phobia would be of."""
+) -> set[int]:
+    """Each who is up rolls, and suffers the result. Returns who failed. `dread` is for a Phobia's name."""
     if not (awake := [character for character in characters if character.up]):
-        return
+        return set()
     play.log(CALLED, others=awake, call=f"a Fear check{f' at {signed(modifier)}' if modifier else ''}")
     requests = []
     for character in awake:
@@ -79,8 +79,10 @@ def check_fear(
         else:
             requests.append(fear_roll(character, modifier, tags, ticks))
     horror = Horror(terror, max(0, -modifier), dread)
-    for failed, roll in answer_call(play, requests, "Spirit"):
+    failures = answer_call(play, requests, "Spirit")
+    for failed, roll in failures:
         FAILED_FEAR.for_game(play.game)(play, play.get(Savage, failed.id), roll, horror)
+    return {failed.id for failed, _ in failures}
 
 
 @dataclass(kw_only=True)

@@ -22,6 +22,7 @@ from campaigns.games.savage.rules.equipment import LAYOUT
 from campaigns.games.savage.rules.fright import NAUSEA, forget_nausea, nausea_level
 from campaigns.games.savage.rules.knockouts import KNOCKED_OUT, forget_knockout
 from campaigns.games.savage.rules.powers.points import pools
+from campaigns.games.savage.rules.powers.spells import counts_points
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import (
@@ -249,7 +250,7 @@ class SavageGame(Game[S]):
             vitals.append(Vital("Wounds", min(character.wounds, held), held, "pips"))
         if character.wild_card or character.bennies:
             vitals.append(Vital("Bennies", character.bennies))
-        if character.powers and OWN_POINTS in (left := pools(character)):
+        if character.powers and counts_points(state, character) and OWN_POINTS in (left := pools(character)):
             vitals.append(Vital("PP", left[OWN_POINTS], character.full_power_points))
         if character.fatigue:
             vitals.append(Vital("Fatigue", character.fatigue))

@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
+from campaigns.engine.ticks import ticks_on
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.fear import FEARLESS
 from campaigns.games.savage.rules.sheet import Savage
@@ -81,6 +82,8 @@ class MakeTestForm(AtFoeForm, TraitsForm):
         self.roll_with(actor, [], [])
         own = boxes_by_trait(self.state, actor, traits, "other_skill skill", also=[ACTION, TEST])
         theirs = self.their_ticks(self.foes, [*self.targets_for(ATTRIBUTES), RESIST_TEST, FEARLESS])
+        for foe in self.foes if self.viewer.referee else ():
+            theirs += [each.belonging_to(foe) for each in ticks_on(self.state, foe, [TEST], (), "against")]
         self.boxes = TickBoxes(self, own + boxes_by_target(theirs, "target", "others"))
 
     def _offer_edges(self) -> None:

@@ -15,7 +15,7 @@ from campaigns.games.savage.rules.powers.points import change_points, pools
 from campaigns.games.savage.rules.powers.resisting import dispellable
 from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.terms import RULES
-from campaigns.games.savage.rules.powers.upkeep import end_casting
+from campaigns.games.savage.rules.powers.upkeep import borne, end_casting
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.strikes import sized_damage, strike
@@ -42,11 +42,11 @@ Deed = Callable[[Play, Spell, Touched], object]
 DEEDS: Registry[Deed] = Registry("deed of a power")  # By what its row says that it does.
 
 
-def work(play: Play, spell: Spell, touched: list[Touched], raises: int) -> None:
+def work(play: Play, spell: Spell, touched: list[Touched], raises: int) -> list[Touched]:
+    """Returns those whom it has affected."""
     power, deed = spell.power, DEEDS.of(play.game).get(spell.power.does)
-    if power.does == "frighten":
-        _frighten(play, spell, touched, raises)
-    elif power.does == "damage" and spell.covers_area:
+    unafraid = _frighten(play, spell, touched, raises) if power.does == "frighten" else set()
+    if power.does == "damage" and spell.covers_area:
         victims = [each.target for each in touched]
         explode(play, spell.caster, blast_of(spell, raises), victims, spell.ticks)
     for each in touched:
@@ -54,15 +54,17 @@ def work(play: Play, spell: Spell, touched: list[Touched], raises: int) -> None:
             deed(play, spell, each)
         for purge in PURGES.values() if spell.purges else ():
             purge(play, each.target, spell.purges)
+    return spell.affected(touched, unafraid)
 
 
-def _frighten(play: Play, spell: Spell, touched: list[Touched], raises: int) -> None:
-    """A ward can cost it its raise against some of them."""
-    power = spell.power
+def _frighten(play: Play, spell: Spell, touched: list[Touched], raises: int) -> set[int]:
+    """Returns those who stand firm. A ward can cost it its raise against some of them."""
+    power, unafraid = spell.power, {each.target.id for each in touched}
     for raised in (True, False):
         group = [each.target for each in touched if bool(raises if power.opposed else each.raises) == raised]
         modifier = spell.resist_modifier + power.raise_modifier * raised
-        check_fear(play, group, modifier, tags=spell.tags, ticks=spell.ticks)
+        unafraid -= check_fear(play, group, modifier, tags=spell.tags, ticks=spell.ticks)
+    return unafraid
 
 
 def damage_request(spell: Spell, target: Savage, raises: int) -> RollRequest:
@@ -118,13 +120,15 @@ def mend_injury(play: Play, spell: Spell, patient: Savage, hours: Pool | int) ->
     play.log(MENDING, patient, spell.caster, rolls=rolls, hours=hours, injury=injury.name)
 
 
-def dispel(play: Play, spell: Spell, touched: Touched) -> bool:
-    """Returns whether there was anything to end."""
+def dispel(play: Play, spell: Spell, touched: Touched) -> list[Savage]:
+    """Returns those who bore what it has ended."""
     if not (found := dispellable(play, touched.target)):
         play.log(NOTHING_TO_DO, touched.target, lacks="no power to dispel")
+    bearers: dict[int, Savage] = {}
     for caster, casting in found if spell.bought("every power") else found[:1]:
+        bearers |= {bearer.id: bearer for bearer, _ in borne(play, caster, casting)}
         end_casting(play, caster, casting)
-    return bool(found)
+    return list(bearers.values())
 
 
 def drain(play: Play, spell: Spell, touched: Touched) -> int:

@@ -62,7 +62,7 @@ def take_effect(play: Play, spell: Spell, touched: list[Touched], raises: int, *
     if not (targeted or spell.resolved):
         touched = [Touched(spell.caster, raises)]
     if touched := spell.still_under(play, touched):
-        work(play, spell, touched, raises)
+        touched = work(play, spell, touched, raises)
         take_hold(play, spell, touched, raises)
         spell.follow(play, touched)
         if not spell.resolved or spell.power.more_to_rule or spell.bought(""):

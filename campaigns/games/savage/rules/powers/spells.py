@@ -161,6 +161,10 @@ class Spell(ShapedPower):
         """Those who have not got out of its way altogether."""
         return touched
 
+    def affected(self, touched: list[Touched], unafraid: set[int]) -> list[Touched]:
+        """Those on whom it leaves anything, once it has done what it does at once."""
+        return touched
+
     def expose(self, play: Play) -> None:
         """He has attacked someone other than the foe who is fighting him."""
 
@@ -176,6 +180,11 @@ SPELLS: Registry[Callable[[State], type[Spell]]] = Registry("edition's way of ca
 
 def spell_type(state: State) -> type[Spell]:
     return SPELLS.for_game(state.game)(state)
+
+
+def counts_points(state: State, caster: Savage) -> bool:
+    """Where powers cost none, his points matter only once an Edge has spent some."""
+    return spell_type(state).paid_for or bool(caster.power_spent)
 
 
 def castable(state: State, caster: Savage) -> dict[str, Ability]:

@@ -10,6 +10,7 @@ from campaigns.characters.rules.effects import GIVERS, LINGERS, USUAL_ENDINGS, r
 from campaigns.engine.ability_names import key_of
 from campaigns.engine.characters import BY_TURNS, Character, Effect
 from campaigns.engine.dice import Modifier
+from campaigns.engine.effects import WAYS_OUT
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.play import Play
@@ -111,3 +112,6 @@ OPENINGS.add(IS_VULNERABLE, vulnerability, SWADE)
 TARGET_MARKS.add(VULNERABLE, lambda target: any(not each.of for each in vulnerability(target)), SWADE)
 USUAL_ENDINGS.add(PASSES, "next turn", SWADE)
 GIVERS.add(PASSES, _give_in_passing, SWADE)
+WAYS_OUT.add(IS_STUNNED, "until recovery", SWADE)
+WAYS_OUT.add(IS_HELD, "until escape", SWADE)
+WAYS_OUT.add(IS_PRONE, "until standing", SWADE)

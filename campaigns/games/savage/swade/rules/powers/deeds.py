@@ -106,8 +106,11 @@ def _overwhelm(play: Play, spell: Spell, touched: Touched) -> None:
 
 
 def _dispel(play: Play, spell: Spell, touched: Touched) -> None:
-    if dispel(play, spell, touched) and touched.raises and touched.target is not spell.caster:
-        impose(play, touched.target, DISTRACTED)
+    """Aimed at a caster who bears none of it himself, a raise falls on those who did."""
+    bearers = dispel(play, spell, touched)
+    for bearer in [each for each in bearers if each is touched.target] or bearers:
+        if touched.raises and bearer is not spell.caster:
+            impose(play, bearer, DISTRACTED)
 
 
 def _siphon(play: Play, spell: Spell, touched: Touched) -> None:

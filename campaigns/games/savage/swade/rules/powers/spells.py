@@ -251,6 +251,9 @@ class SwadeSpell(Spell):
         }
         return [each for each in touched if each.target.id in under]
 
+    def affected(self, touched: list[Touched], unafraid: set[int]) -> list[Touched]:
+        return [each for each in touched if each.target.id not in unafraid]
+
     def expose(self, play: Play) -> None:
         impose(play, self.caster, VULNERABLE)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaigns.characters.rules.effects import AFTER_GAIN, end_effects
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.dice import RollRequest, modifiers
+from campaigns.engine.effects import WAYS_OUT
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR, ROUND
 from campaigns.engine.play import Play
@@ -136,3 +137,5 @@ POWER_RULES.add(SWADE, SwadePowers())
 ON_STUNNED.add("disruption", disrupt, SWADE)
 AFTER_GAIN.add("sleep", _fall_asleep, SWADE)
 AFTER_HARM.add("a linked mind", _share_pain, SWADE)
+for _key in SHAKES_OFF.values():
+    WAYS_OUT.add(_key, "until shaken off", SWADE)

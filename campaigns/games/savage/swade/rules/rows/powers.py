@@ -28,6 +28,7 @@ from campaigns.games.savage.rules.sheet import NATURAL_ARMOR, PACE, SIZE, TOUGHN
 from campaigns.games.savage.rules.shorthand import condition
 from campaigns.games.savage.rules.terms import ATTACK, DAMAGE, MELEE, POWER, RANGED
 from campaigns.games.savage.rules.traits import FATIGUE
+from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE, TEST
 from campaigns.games.savage.swade.rules.powers.terms import HOSTILE_POWERS, LINKED, SEARS, SLEEPS
 from campaigns.games.savage.swade.rules.sheet import HALF_PACE
 from campaigns.games.savage.swade.rules.states import BOUND, DISTRACTED, STUNNED, VULNERABLE
@@ -152,7 +153,8 @@ stock(
     _power("Intangibility", "V", 5, SM, _FIVE, opposed("Spirit", "unwilling"),
            [turn_on(HARMLESS), turn_on(WEAKNESS, 0, POWER), turn_on(WEAKNESS, tick="by magic"),
             add(-4, DAMAGE, RAISED, whose="against")]),
-    _power("Invisibility", "S", 5, SM, _FIVE, PARTLY, _more(3), adds(-4, -6, ATTACK, whose="against")),
+    _power("Invisibility", "S", 5, SM, _FIVE, PARTLY, _more(3), adds(-4, -6, ATTACK, whose="against"),
+           adds(-4, -6, GRAPPLE, whose="against"), adds(-4, -6, TEST, tick="needing sight", whose="against")),
     _power("Light/Darkness", "N", 2, SM, _TEN_MINUTES, _option("Movable", 1), area="large",
            two_ways="Light / Darkness"),
     _power("Mind Link", "N", 1, SM, _lasts("30 minutes"), PARTLY, _more(), [turn_on(LINKED)], base_targets=2),
