@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Meta
 
+from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Character
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Refused
@@ -100,12 +101,13 @@ class FightRules(ABC, Generic[F]):
     def begin_round(self, play: Play, fight: F, opening: Opening) -> None:
         """After the clock has moved, in each round but the first."""
 
+    def before_turn(self, play: Play, fight: F, character: Character) -> None:
+        """End whatever lasts until his turn."""
+        if character.effects:
+            end_effects(play, character, lambda effect: effect.ends == "turn")
+
     def begin_turn(self, play: Play, fight: F, character: Character) -> None:
         """After the effects that last until his turn have ended."""
-
-    def has_begun(self, fight: F, id: int) -> bool:
-        """Whether the turn that he is about to take began earlier, and was put back."""
-        return False
 
     def end_turns(self, play: Play, fight: F) -> None:
         """As the turn is passed on."""

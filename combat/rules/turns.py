@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaigns.characters.rules.acting import CANNOT_ACT, ON_ACTING, require_able
-from campaigns.characters.rules.effects import end_effects
 from campaigns.engine.characters import Character
 from campaigns.engine.clock import advance
 from campaigns.engine.commands import Command, present
@@ -76,8 +75,7 @@ def begin_turn(play: Play, fight: Fight, character: Character) -> None:
     else:
         play.log(TURN_BEGAN, character)
     for member in team:
-        if member.effects and not rules.has_begun(fight, member.id):
-            end_effects(play, member, lambda effect: effect.ends == "turn")
+        rules.before_turn(play, fight, member)
         rules.begin_turn(play, fight, member)
 
 

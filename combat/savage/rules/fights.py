@@ -23,13 +23,6 @@ class SavageFighter(Fighter):
     far_from: list[CharacterId] = field(default_factory=list)  # Leaders whose range he is out of.
     spare_cards: Annotated[list[str], Meta(max_length=MOST_SPARE_CARDS)] = field(default_factory=list)
 
-    def has_rolled(self, free_roll: str) -> bool:
-        """In this turn. It is kept only in an edition whose turns can be put back."""
-        return False
-
-    def note_roll(self, free_roll: str) -> None:
-        """So that he never makes it twice in a turn."""
-
 
 @dataclass(kw_only=True)
 class SavageFight(Fight):

@@ -42,6 +42,7 @@ class Stage(IntEnum):
 class Step(NamedTuple):
     stage: Stage
     run: Callable[[Play, SavageFight, Savage], None]
+    ails: Callable[[Savage], object] | None = None  # Whether he has what a free roll would end.
 
 
 # Before the deal, in the first round too.
@@ -50,21 +51,6 @@ CARD_DEALT: Registry[Callable[[Play, SavageFight, Savage], None]] = Registry("co
 # After whatever lasted until his turn has ended, and before its free rolls.
 TURN_BEGINS: Registry[Callable[[Play, SavageFight, Savage], None]] = Registry("step of a turn's beginning")
 FREE_ROLLS: Registry[Step] = Registry("free roll of a turn's beginning", attrgetter("stage"))
-# Each says whether he has a decision open that his free rolls wait for. Its answer then makes them.
-FREE_ROLLS_WAIT: Registry[Callable[[Play, Savage], bool]] = Registry("reason for free rolls to wait")
 # Once for each turn that began, unless he leaves the fight first. Only the Adventure Edition marks it.
 TURN_ENDS: Registry[Step] = Registry("step of a turn's end", attrgetter("stage"))
 AFTER_ATTACK: Registry[Callable[[Play, Attacked], None]] = Registry("consequence of an attack")
-
-
-def make_free_rolls(play: Play, fight: SavageFight, character: Savage) -> None:
-    """Those that he has not yet made in this turn."""
-    if any(waits(play, character) for waits in FREE_ROLLS_WAIT.of(play.game).values()):
-        return
-    fighter = fight.fighters[character.id]
-    for key, step in FREE_ROLLS.of(play.game).items():
-        if not fighter.has_rolled(key):
-            before = play.roll_count
-            step.run(play, fight, character)
-            if play.roll_count > before:
-                fighter.note_roll(key)

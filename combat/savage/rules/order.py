@@ -36,7 +36,7 @@ from combat.savage.rules.deck import (
     take_out,
 )
 from combat.savage.rules.fights import SavageFight, savage_fight
-from combat.savage.rules.moments import CARD_DEALT, ROUND_BEGINS, TURN_BEGINS, make_free_rolls
+from combat.savage.rules.moments import CARD_DEALT, FREE_ROLLS, ROUND_BEGINS, TURN_BEGINS
 
 REAL_CARDS = Setting(
     "real_cards",
@@ -175,7 +175,11 @@ class ActionCards(FightRules[SavageFight]):
         fighter = play.get(Savage, character.id)
         for step in TURN_BEGINS.of(play.game).values():
             step(play, fight, fighter)
-        make_free_rolls(play, fight, fighter)
+        self.make_free_rolls(play, fight, fighter)
+
+    def make_free_rolls(self, play: Play, fight: SavageFight, character: Savage) -> None:
+        for step in FREE_ROLLS.of(play.game).values():
+            step.run(play, fight, character)
 
     def draw(self, play: Play, fight: SavageFight, character: Savage) -> list[str]:
         return draw(play, fight, character)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from campaigns.engine.chances import NEVER, beats, exactly, reaches
+from campaigns.engine.chances import beats
 from campaigns.engine.dice import RollRequest
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
@@ -15,9 +15,7 @@ from combat.savage.swade.rules.inspiring import Inspire
 
 def quicker_chance(holder: RollRequest, rival: RollRequest) -> Fraction:
     """Any total can win, and any roll but a Critical Failure beats one."""
-    least = holder.bonus + 1
-    saved = reaches(holder, least) - reaches(holder, max(least, rival.bonus + 2))
-    return beats(holder, rival, least) + saved * (exactly(rival.pool, 1) if rival.pool.wild else NEVER)
+    return beats(holder, rival, holder.bonus + 1, fumble_loses=True)
 
 
 @command_odds(Interrupt, game=SWADE)

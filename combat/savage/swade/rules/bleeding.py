@@ -13,4 +13,4 @@ def _bleed(play: Play, fight: SavageFight, character: Savage) -> None:
         bleed(play, character)
 
 
-FREE_ROLLS.add("bleeding", Step(Stage.BLEEDING, _bleed), SWADE)
+FREE_ROLLS.add("bleeding", Step(Stage.BLEEDING, _bleed, lambda who: who.state == "bleeding"), SWADE)

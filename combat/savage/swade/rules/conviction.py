@@ -14,20 +14,16 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.swade.rules.conviction import CONVINCED, RULE, convince
 from campaigns.games.savage.swade.rules.sheet import SwadeSheet
 from combat.rules.fights import rules_of
-from combat.savage.rules.moments import FREE_ROLLS_WAIT, make_free_rolls
 from combat.savage.swade.rules.fights import SwadeFight
-
-
-def _fight_of(state: State, character: Character) -> SwadeFight | None:
-    return state.get(SwadeFight, state.fight.id) if state.fight and state.in_fight(character) else None
 
 
 def _lapsed(play: Play, character: Character, effect: Effect) -> None:
     """Only the lapse that comes as his turn is about to begin can be bought off."""
-    holder, fight = play.get(Savage, character.id), _fight_of(play, character)
-    begins = fight and holder.id in rules_of(play).acting(fight) and not fight.fighters[holder.id].in_turn
-    if begins and holder.up and purse(play, holder):
-        KEEP_UP.ask(play, holder, None, {})
+    if not (isinstance(fight := play.fight, SwadeFight) and character.id in rules_of(play).acting(fight)):
+        return
+    holder, fighter = play.get(Savage, character.id), fight.fighters[character.id]
+    if (fighter.put_back or not fighter.in_turn) and purse(play, holder):
+        KEEP_UP.ask(play, holder, holder, {})
 
 
 def _options(state: State, prompt: Prompt) -> list[Option]:
@@ -41,19 +37,15 @@ def _options(state: State, prompt: Prompt) -> list[Option]:
 def _answer(play: Play, prompt: Prompt, choice: str) -> None:
     holder = play.get(Savage, prompt.who)
     if choice == "yes":
-        if not holder.under(CONVINCED):  # He may have spent another token meanwhile.
-            convince(play, holder)
-            spend(play, holder, " to keep Conviction up")
+        convince(play, holder)
+        spend(play, holder, " to keep Conviction up")
     else:
         play.log(LET_GO, holder)
-    if prompt.id and (
-        fight := _fight_of(play, holder)
-    ):  # After a standing answer, they follow by themselves.
-        make_free_rolls(play, fight, holder)
 
 
-def _deciding(play: Play, character: Savage) -> bool:
-    return any(prompt.kind == KEEP_UP.kind and prompt.who == character.id for prompt in play.world.prompts)
+def _is_without(holder: Character, _: Character) -> bool:
+    """He can have it again by another token, or by his turn being put back."""
+    return isinstance(holder, Savage) and not holder.under(CONVINCED)
 
 
 def _has_conviction(character: Character) -> bool:
@@ -80,8 +72,8 @@ KEEP_UP = Question(
         "always": Policy("Keep it up", lambda *_: "yes"),
         "never": Policy("Let it go", lambda *_: "no"),
     },
+    needs=_is_without,
     concerns=_has_conviction,
 )
 
 CLEANUPS.add(CONVINCED, _lapsed)
-FREE_ROLLS_WAIT.add(CONVINCED, _deciding, SWADE)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from campaigns.engine.characters import Character
+from campaigns.engine.characters import Character, Effect
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Name
@@ -23,6 +23,7 @@ Tally = Annotated[dict[Name, Count], Meta(max_length=100)]
 class SwadeFighter(SavageFighter):
     in_turn: bool = False  # His turn has begun and not ended. It lasts through a Hold or an interruption.
     put_back: int = 0  # The turn that he had begun, when another's new card got ahead of his.
+    lapsed: list[Effect] = field(default_factory=list)  # As his turn began, if it could yet be put back.
     head_start: Count = 0  # He opened the fight on Hold. In round 1 the highest go first, ahead of any card.
     waits_for: CharacterId | None = None  # The foe whom he failed to interrupt.
     declared: Annotated[int, Meta(ge=1, le=MOST_ACTIONS)] = 1  # The actions of this turn.
@@ -32,12 +33,6 @@ class SwadeFighter(SavageFighter):
     this_turn: Tally = field(default_factory=dict)
     this_round: Tally = field(default_factory=dict)
     this_fight: Tally = field(default_factory=dict)
-
-    def has_rolled(self, free_roll: str) -> bool:
-        return f"free roll: {free_roll}" in self.this_turn
-
-    def note_roll(self, free_roll: str) -> None:
-        self.this_turn[f"free roll: {free_roll}"] = 1
 
 
 @dataclass(kw_only=True)

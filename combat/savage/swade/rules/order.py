@@ -1,6 +1,7 @@
 """The Adventure Edition's round: the fallen have cards, a card can be changed, and a turn has an end."""
 
-from campaigns.characters.rules.effects import end_effects
+from campaigns.characters.rules.effects import attach, end_effects
+from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.engine.characters import Character
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
@@ -11,14 +12,13 @@ from combat.rules.fights import FIGHT_RULES, Opening
 from combat.rules.turns import begin_turn
 from combat.savage.rules.deck import face
 from combat.savage.rules.fights import SavageFight
-from combat.savage.rules.hold import DEFENDING, RAN, come_off_hold, defend
+from combat.savage.rules.hold import RAN, come_off_hold
 from combat.savage.rules.leaders import leads
-from combat.savage.rules.moments import FREE_ROLLS, TURN_ENDS, Stage, Step, make_free_rolls
+from combat.savage.rules.moments import FREE_ROLLS, TURN_ENDS, Stage, Step
 from combat.savage.rules.order import RECOVERED, STILL_SHAKEN, ActionCards, lapse, recovery_roll
 from combat.savage.swade.rules.draws import CALCULATING, calculate, draw_cards, hesitates
-from combat.savage.swade.rules.fights import Limit, SwadeFight, swade_fight
-
-WAS_DEFENDING = Limit("began Defending", "round")
+from combat.savage.swade.rules.fights import SwadeFight, swade_fight
+from combat.savage.swade.rules.free_rolls import forget_recoveries, roll_or_wait
 
 
 class AdventureCards(ActionCards):
@@ -52,11 +52,22 @@ class AdventureCards(ActionCards):
         ahead = fight.members[: min(fight.members.index(member.id) for member in team)]
         if first := next((c for c in play.many(Character, ahead) if self.takes_turn(fight, c)), None):
             for member in team:
-                fighter = fight.fighters[member.id]
-                fighter.done, fighter.put_back = False, play.new_id()
-                if WAS_DEFENDING.used(play, member):
-                    defend(play, member)
+                self._put_back(play, fight, member)
+            lapse_prompts(play)
             begin_turn(play, fight, first)
+
+    def _put_back(self, play: Play, fight: SwadeFight, character: Savage) -> None:
+        """What lapsed as his turn began lasts until it really comes, unless he has it afresh."""
+        fighter = fight.fighters[character.id]
+        fighter.done, fighter.put_back = False, play.new_id()
+        afresh = {
+            (effect.name, effect.source) for effect in character.effects.values() if effect.ends == "turn"
+        }
+        for effect in fighter.lapsed:
+            if (effect.name, effect.source) not in afresh:
+                attach(play, character, effect)
+        fighter.lapsed = []
+        forget_recoveries(play, fight, character)
 
     def rank(self, fight: SavageFight, id: int) -> int:
         return -swade_fight(fight).fighters[id].head_start or super().rank(fight, id)
@@ -84,8 +95,15 @@ class AdventureCards(ActionCards):
             self._end(play, swade_fight(fight), extra)
         return extra.up
 
-    def has_begun(self, fight: SavageFight, id: int) -> bool:
-        return swade_fight(fight).fighters[id].in_turn
+    def before_turn(self, play: Play, fight: SavageFight, character: Character) -> None:
+        """Nothing lapses as he takes a turn that he has been Holding, though he opened the fight so."""
+        fight = swade_fight(fight)
+        fighter = fight.fighters[character.id]
+        if not character.effects or ((fighter.in_turn or fighter.head_start) and not fighter.put_back):
+            return
+        due = [e for e in character.effects.values() if e.ends == "turn" and e.id > fighter.put_back]
+        fighter.lapsed = [] if fight.under_way else due
+        end_effects(play, character, due.__contains__)
 
     def begin_turn(self, play: Play, fight: SavageFight, character: Character) -> None:
         fighter = swade_fight(fight).fighters[character.id]
@@ -100,16 +118,17 @@ class AdventureCards(ActionCards):
 
     def _catch_up(self, play: Play, fight: SavageFight, character: Savage, since: int) -> None:
         """What befell him while his turn was put back counts as having come before it."""
-        end_effects(play, character, lambda effect: effect.ends == "turn" and effect.id > since)
         for effect in character.effects.values():
             if effect.ends == "next turn" and effect.id > since:
                 effect.ends = "this turn"
-        make_free_rolls(play, fight, character)
+        self.make_free_rolls(play, fight, character)
+
+    def make_free_rolls(self, play: Play, fight: SavageFight, character: Savage) -> None:
+        roll_or_wait(play, swade_fight(fight), character)
 
     def begin_unannounced(self, play: Play, fight: SavageFight, character: Savage) -> None:
         """Begin his turn if that has still to happen, whoever's it is."""
-        if not self.has_begun(fight, character.id):
-            end_effects(play, character, lambda effect: effect.ends == "turn")
+        self.before_turn(play, fight, character)
         self.begin_turn(play, fight, character)
 
     def end_turns(self, play: Play, fight: SavageFight) -> None:
@@ -133,6 +152,7 @@ class AdventureCards(ActionCards):
         lapse(character, RAN)
         fighter = fight.fighters[character.id]
         fighter.in_turn, fighter.declared, fighter.this_turn, fighter.waits_for = False, 1, {}, None
+        fighter.lapsed = []
 
     def next_in_line(self, state: State, fight: SavageFight) -> list[Character]:
         """The first who failed to interrupt a turn that is now over, with his group."""
@@ -140,7 +160,8 @@ class AdventureCards(ActionCards):
         ids = [id for id, fighter in fighters.items() if fighter.waits_for]
         if not ids:
             return []
-        paused = {c.id for team in fight.paused for c in state.many(Character, team) if c.up}
+        broken_off = [id for team in fight.paused for id in team if id in fighters]
+        paused = {c.id for c in state.many(Character, broken_off) if c.up}
         due = [c for c in state.many(Savage, ids) if c.under(HOLD) and fighters[c.id].waits_for not in paused]
         hands = [fighters[c.id].group or c.id for c in due]
         return [c for c, hand in zip(due, hands, strict=True) if hand == hands[0]]
@@ -158,8 +179,6 @@ class AdventureCards(ActionCards):
             fighter.head_start = fighter.put_back = 0
             if character.effects and not character.under(HOLD):
                 lapse(character, CALCULATING)
-                if character.under(DEFENDING):
-                    WAS_DEFENDING.use(play, character)
 
     def begin_round(self, play: Play, fight: SavageFight, opening: Opening) -> None:
         self._end_finished(play, swade_fight(fight))  # Someone may have lost his Hold as the clock moved.
@@ -175,4 +194,4 @@ def _recover(play: Play, fight: SavageFight, character: Savage) -> None:
         play.log(STILL_SHAKEN if character.shaken else RECOVERED, character, rolls=[roll], but="")
 
 
-FREE_ROLLS.add("shaken", Step(Stage.SHAKEN, _recover), SWADE)
+FREE_ROLLS.add("shaken", Step(Stage.SHAKEN, _recover, lambda who: who.shaken), SWADE)

@@ -11,7 +11,7 @@ from campaigns.engine.play import Play
 from campaigns.games.savage.rules.conditions import CANNOT_MOVE, PRONE
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.swade.rules.states import IS_BOUND, IS_PRONE
+from campaigns.games.savage.swade.rules.states import IS_BOUND, IS_PRONE, IS_STUNNED
 from campaigns.games.savage.swade.rules.stuns import roll_to_come_round
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.moments import (
@@ -28,7 +28,15 @@ from combat.savage.rules.order import savage_in
 PHYSICAL = ("Agility", "Strength")
 
 TURN_BEGINS.add("states", lambda play, fight, who: begin_turn_of(who), SWADE)
-FREE_ROLLS.add("stunned", Step(Stage.STUNNED, lambda play, fight, who: roll_to_come_round(play, who)), SWADE)
+FREE_ROLLS.add(
+    "stunned",
+    Step(
+        Stage.STUNNED,
+        lambda play, fight, who: roll_to_come_round(play, who),
+        lambda who: who.switch(IS_STUNNED),
+    ),
+    SWADE,
+)
 TURN_ENDS.add("states", Step(Stage.STATES, lambda play, fight, who: end_turn_of(play, who)), SWADE)
 
 

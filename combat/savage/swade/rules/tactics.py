@@ -14,6 +14,7 @@ from combat.rules.fights import Fight
 from combat.savage.rules.manoeuvres.footwork import StandUp
 from combat.savage.rules.tactics import RESTRAINT, SHOTS, SavageTactics
 from combat.savage.swade.rules.conviction import KEEP_UP
+from combat.savage.swade.rules.free_rolls import make_owed_rolls
 from combat.savage.swade.rules.grapples import TRIED, Escape, better_struggle
 from combat.savage.swade.rules.power_moments import WHO_IS_ADJACENT
 
@@ -34,6 +35,10 @@ class AdventureTactics(SavageTactics):
         KEEP_UP.kind: "never",
         WHO_IS_ADJACENT.kind: "melee",
     }
+
+    def settle_prompts(self, play: Play) -> None:
+        super().settle_prompts(play)
+        make_owed_rolls(play)
 
     def take_turn(
         self, play: Play, fight: Fight, character: Savage, foes: dict[int, Savage], random: Random

@@ -14,7 +14,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import failed_critically
+from campaigns.games.savage.rules.traits import close_rerolls, failed_critically, is_critical
 from campaigns.games.savage.swade.rules.manoeuvre_terms import MORE_ACTIONS
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.fights import SavageFight
@@ -41,6 +41,10 @@ BEATEN = EventType(
 def _more_actions(character: Savage) -> int:
     found = character.switch(MORE_ACTIONS)
     return max(0, found.value) if found else 0
+
+
+def _speed(roll: Roll) -> tuple[int, int]:
+    return (0, 0) if failed_critically(roll) else (1, roll.total)
 
 
 class AdventureTurns(TurnRules):
@@ -92,7 +96,12 @@ class AdventureTurns(TurnRules):
     def contest(self, play: Play, requests: list[RollRequest]) -> Contest:
         """There is no target number. A Critical Failure loses to any other roll."""
         rolls = play.roll_all(requests)
-        ours, theirs = ((0, 0) if failed_critically(roll) else (1, roll.total) for roll in rolls)
+        close_rerolls(rolls[0], rolls[1:])
+        ahead, behind = sorted(rolls, key=_speed, reverse=True)
+        # An Extra's 1 is checked unless it has lost as it stands.
+        if is_critical(play, ahead) or _speed(ahead) == _speed(behind):
+            is_critical(play, behind)
+        ours, theirs = map(_speed, rolls)
         return Contest(rolls, ours > theirs, ours == theirs)
 
     def lose(

@@ -166,9 +166,11 @@ def test_the_odds_of_interrupting_are_those_of_every_pair_of_rolls(table, wild, 
     rival = trait_roll(table[table.npc(wild_card=wild)], "Athletics", against=None)
     counted = sum(
         (
-            exactly(holder.pool, ours) * exactly(rival.pool, theirs)
+            exactly(holder.pool, ours)
+            * exactly(rival.pool, theirs)
+            * (1 if ours - wounds > theirs else Fraction(1, 1 if wild else 6))
             for ours, theirs in product(range(2, 60), range(1, 60))
-            if ours - wounds > theirs or (wild and theirs == 1)
+            if ours - wounds > theirs or theirs == 1
         ),
         Fraction(),
     )

@@ -17,6 +17,7 @@ from combat.savage.rules.situation import Situation
 from combat.savage.swade.rules.fights import take_limited
 from combat.savage.swade.rules.turns import Declare
 from tests.combat.savage.brawl import Brawl
+from tests.combat.savage.swade.rerolling import offered, reroll
 from tests.combat.savage.swade.rounds import MISS, figures, give, set_to
 from tests.registries import restored
 
@@ -262,8 +263,44 @@ def test_an_interruption_is_opposed_athletics_with_no_target_number(table, duel,
 def test_a_critical_failure_loses_the_race_whatever_the_totals(table, duel):
     ana, bo = duel
     table.do(Hold(who=ana))
-    table.do(Interrupt(who=ana), [1, 1, 1])
+    table.do(Interrupt(who=ana), [1, 1, 1, 2])  # The last is the check on the Extra's 1.
     assert (table.kinds(), table.acting) == (["savage.acts_after"], [bo])
+
+
+@pytest.mark.parametrize(("check", "told"), [(1, "savage.interrupted"), (2, "savage.acts_after")])
+def test_an_extras_1_that_would_win_the_race_is_checked(table, duel, check, told):
+    ana, _ = duel
+    set_to(table, ana, wounds=3)
+    table.do(Hold(who=ana))
+    table.do(Interrupt(who=ana), [2, 1, 1, check])
+    assert table.kinds()[0] == told
+
+
+def test_an_extras_1_that_has_lost_the_race_is_not_checked(table, duel):
+    ana, _ = duel
+    table.do(Hold(who=ana))
+    assert table.rolls(table.do(Interrupt(who=ana), [2, 1, 1]))[1].check == 0
+
+
+def test_a_holder_cannot_reroll_the_race_once_his_rival_has(table):
+    ana, bo = table.hero(), table.npc(wild_card=True)
+    table.begin({ana: "KS", bo: "3S"})
+    table.do(Hold(who=ana))
+    table.do(Interrupt(who=ana), [3, 1, 2, 1])
+    reroll(table, f"Athletics/{bo}", [1, 5])
+    assert offered(table) == ["Benny reroll: Bo's Athletics 5"]
+
+
+def test_a_loser_acts_next_if_the_foe_leaves_while_another_has_broken_in(table):
+    ana, cy, bo, di = table.hero(), table.hero("Cy"), table.npc(), table.npc("Di")
+    table.begin({ana: "AS", cy: "KS", bo: "3S", di: "2S"})
+    table.do(Hold(who=ana))
+    table.do(Hold(who=cy))
+    table.do(Interrupt(who=ana), [2, 1, 3])
+    table.do(Interrupt(who=cy), [3, 1, 2])
+    table.do(Leave(fight=table.fight_id, who=bo))
+    table.next()
+    assert table.acting == [ana]
 
 
 def test_whoever_loses_the_race_acts_straight_after_the_foe_and_before_the_round_ends(table, duel):
