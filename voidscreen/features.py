@@ -119,6 +119,7 @@ import campaigns.games.savage.swade.rules.rows.rolls
 import campaigns.games.savage.swade.rules.rows.round
 import campaigns.games.savage.swade.rules.rows.social_edges
 import campaigns.games.savage.swade.rules.rows.specials
+import campaigns.games.savage.swade.rules.shrinking
 import campaigns.games.savage.swade.rules.states
 import campaigns.games.savage.swade.rules.wounds
 import campaigns.pictures.actions

@@ -132,7 +132,7 @@ def test_a_damage_field_harms_whoever_is_adjacent_as_his_turn_ends(table, option
     table.begin({ana: "AS", bo: "2C"})
     table.cast(ana, "Damage Field", [ana], WORKS, options=options)
     table.next()
-    outcome = table.answer(str(bo), [3, 2])
+    outcome = table.answer(str(bo), [3, 2, 1])  # The last fails to recover from Shaken.
     assert (table.rolls(outcome)[0].request.pool.sides, table[bo].shaken) == ((sides, sides), True)
     assert table.prompt is None
 
