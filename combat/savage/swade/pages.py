@@ -65,7 +65,7 @@ def _hand(viewer: Viewer, character: Savage) -> Json | None:
 @panel("combat/savage/swade/_new_cards.html", "fight", order=2, game=SWADE)
 def new_cards(viewer: Viewer, fight: SwadeFight) -> Json | None:
     """For a player, as a round opens. The referee has the same in each fighter's menu."""
-    if viewer.referee or fight.under_way or fight.status != "running":
+    if viewer.referee or fight.under_way or fight.status != "running" or viewer.state.world.prompts:
         return None
     mine = viewer.state.many(Savage, [id for id in fight.members if viewer.controls(id)])
     hands = [hand for character in mine if (hand := _hand(viewer, character))]

@@ -79,6 +79,7 @@ class SprayForm(Templated, BlowForm, ArmedForm):  # type: ignore[misc]
         self.lay_over(self.foes)
         self.initial["targets"] = [first] if (first := self.initial.pop("target")) else []
         self.arm([self.actor.weapon, self.actor.second_weapon])
+        self.add_ticks([])  # A foe's now wait on `targets`.
 
     def request(self, command: AtAPlace) -> RollRequest:
         return command.attempt(self.state).request()

@@ -13,6 +13,7 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.visibility.cards import labels
 from campaigns.web.fields import Number, Pick, chips, row
 from campaigns.web.forms import ActionForm
+from campaigns.web.ticks import TickBoxes, boxes_by_target
 from combat.savage.actions.manoeuvres.areas import EvenAtPeace
 from combat.savage.actions.manoeuvres.base import AtFoeForm, BlowForm, RolledForm
 from combat.savage.actions.manoeuvres.force import DisarmingForm
@@ -95,6 +96,8 @@ class SmashForm(EvenAtPeace, BlowForm):
     def prepare(self) -> None:
         super().prepare()
         del self.fields["target"]
+        own = [each for each in self.shared.offered if not each.of]  # A captive is not what is struck.
+        self.boxes = TickBoxes(self, boxes_by_target(own))
         captives = labels([*([self.actor] if bonds_on(self.actor) else []), *self.foes], self.viewer)
         self.choose("frees", [("", "Nobody"), *((each.id, each.name) for each in captives)])
         self.bonds, self.submit = bool(captives), f"Attack with {usual_arm(self.actor).name}"

@@ -36,7 +36,7 @@ class SpendConvictionForm(CharacterForm):
     title = submit = "Spend Conviction"
     makes = SpendConviction
     players = instant = True
-    menus = ("sheet", "fighter")
+    menus = ("sheet", "fighter", "turn")
     section = "bennies"
     order = 13
 
