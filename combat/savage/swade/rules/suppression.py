@@ -65,16 +65,16 @@ class Suppress(Suppressing):
     def rounds(self, weapon: Item) -> int:
         return rounds_for(self.rate_with(weapon))
 
-    def cover_of(self, victim: Savage) -> int:
-        """What it takes from the roll. Lying prone counts, if that is better."""
+    def cover_of(self, attempt: AreaAttempt, victim: Savage) -> int:
+        """What it takes from the roll. Lying prone or dodging counts, if that is better."""
         cover = self.situation.cover if victim.id in self.covered else ""
-        lying = shelter(victim, cover, [RANGED], self.situation.ticks)
+        lying = shelter(victim, cover, [RANGED, *attempt.rules.tags(attempt, victim)], self.situation.ticks)
         return figures_of(victim).cover[cover] + sum([each.value for each in lying])
 
     def pin_down(self, play: Play, attempt: AreaAttempt, roll: Roll, crowd: list[Savage]) -> None:
         weapon = attempt.armed.weapon
         assert weapon
-        covers = {each.id: self.cover_of(each) for each in crowd}
+        covers = {each.id: self.cover_of(attempt, each) for each in crowd}
         exposed = [each for each in crowd if successes(roll, covers[each.id]) > 1]
         hit = sorted(exposed, key=lambda each: each.id not in self.preferred)[: self.rate_with(weapon)]
         for victim in crowd:

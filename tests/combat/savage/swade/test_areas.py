@@ -180,6 +180,13 @@ def test_lying_prone_is_cover_from_suppressive_fire(table, crowd):
     assert "Bo is safe behind cover" in told(table, table.do(Suppress(who=ana, targets=[bo]), [9, 1]))
 
 
+@pytest.mark.parametrize(("situation", "distracted"), [({}, False), ({"drop": True, "modifier": -4}, True)])
+def test_dodging_is_cover_from_suppressive_fire_for_one_who_is_aware(table, crowd, situation, distracted):
+    ana, bo, _ = crowd(GUN, edges=["Dodge"])
+    table.do(Suppress(who=ana, targets=[bo], situation=Situation(**situation)), [7, 1])
+    assert ("Distracted" in table.effects(bo)) == distracted
+
+
 def test_no_more_are_hit_than_the_rate_of_fire_and_the_firer_picks(table, crowd):
     ana, bo, cy = crowd(REVOLVER)
     table.do(Suppress(who=ana, targets=[bo, cy], preferred=[cy]), [10, 1, 1, 2, 3])
