@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.characters.rules.acting import CANNOT_ACT
 from campaigns.characters.rules.ailments import ailments_of, difficulty, doses_like
 from campaigns.characters.rules.harm import LAID_LOW
+from campaigns.characters.rules.sight import in_sight
 from campaigns.engine.characters import Character, Effect
 from campaigns.engine.dice import signed
 from campaigns.engine.effects import apparent
@@ -12,7 +13,6 @@ from campaigns.engine.gametime import span
 from campaigns.engine.state import State
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
-from hazards.core.rules.people import in_sight
 from hazards.perils.rules.fire import damage_of, fire_on
 from hazards.perils.rules.poison import kills_at
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.characters.rules.acting import why_no_action
 from campaigns.characters.rules.inventory import separable, single_out
+from campaigns.characters.rules.sight import within_reach
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import NotAllowed, Refused, Stale
@@ -11,7 +12,6 @@ from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Author, Play
 from campaigns.engine.state import State
-from hazards.core.rules.people import within_reach
 from hazards.environment.rules.air import RULE, review
 from hazards.environment.rules.protection import air_left, air_supplies, stock_of
 from hazards.environment.rules.state import surroundings_of

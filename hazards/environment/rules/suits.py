@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.characters.rules.acting import spend_action
 from campaigns.characters.rules.harm import AFTER_WOUNDING
 from campaigns.characters.rules.inventory import separable, single_out, use_up
+from campaigns.characters.rules.sight import within_reach
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
@@ -13,7 +14,6 @@ from campaigns.engine.events import EventType
 from campaigns.engine.gametime import ROUND
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
-from hazards.core.rules.people import within_reach
 from hazards.environment.rules.air import RULE
 from hazards.environment.rules.protection import stock_of, suits
 from hazards.environment.rules.state import surroundings_of

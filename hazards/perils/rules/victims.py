@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from campaigns.characters.rules.resistance import immunity
+from campaigns.characters.rules.sight import within_reach
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.dice import Pool, Roll, RollRequest, modifiers
@@ -15,7 +16,7 @@ from campaigns.engine.gathering import naming
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
-from hazards.core.rules.people import living, within_reach
+from hazards.core.rules.people import living
 from hazards.core.rules.scenes import Scene, SceneId, gather, open_scene
 
 SPARED = EventType(

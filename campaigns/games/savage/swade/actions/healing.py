@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.rules.acting import why_no_action
+from campaigns.characters.rules.sight import in_sight
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
 from campaigns.engine.gametime import span
@@ -18,7 +19,6 @@ from campaigns.games.savage.swade.rules.healing import (
     Stabilise,
     TreatWounds,
     dying,
-    in_sight,
     mending_skill,
     treatment_time,
 )

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from campaigns.characters.rules.acting import require_able, spend_action
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.harm import PURGING_POWER
+from campaigns.characters.rules.sight import within_reach
 from campaigns.engine.clock import TIMERS
 from campaigns.engine.clock_moves import move_clock, report_stop
 from campaigns.engine.dice import modifiers
-from campaigns.engine.errors import Missing, Refused, Stale
+from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE, span
 from campaigns.engine.play import Play
@@ -62,11 +63,6 @@ def dying(character: Savage) -> bool:
     return character.state == "bleeding" or (character.state == "down" and character.under(HEART_ATTACK))
 
 
-def in_sight(state: State, character: Savage) -> bool:
-    """Of the players."""
-    return not character.npc or (not character.unseen and state.in_fight(character))
-
-
 @dataclass(kw_only=True)
 class Stabilise(Treatment):
     """An action, which heals no Wound."""
@@ -92,11 +88,7 @@ class Stabilise(Treatment):
                 play.log(STABLE, patient)
 
     def _patient(self, play: Play) -> Savage:
-        """To a player, an NPC who is not in sight is no different from nobody."""
-        found, author = play.find(Savage, self.target), play.author
-        if not found or not (author.referee or found.id in author.characters or in_sight(play, found)):
-            raise Missing("That character is not here.", "target")
-        if not dying(patient := savage(play, found.id)):
+        if not dying(patient := savage(play, within_reach(play, self.target, "target").id)):
             raise Stale(f"{patient.name} {'is dead' if patient.state == 'dead' else 'is not dying'}.")
         return patient
 
