@@ -5,8 +5,8 @@ from campaigns.features.settings.rules import ChangeSettings
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.swade.rules.aftermath import RollForSurvivors
 from campaigns.games.savage.swade.rules.healing import Stabilise, TreatWounds
-from campaigns.games.savage.swade.rules.moods import EndRage
 from combat.rules.fights import running_fight
+from combat.savage.swade.rules.rages import EndRage
 from tests.properties.play import move
 
 EDGES = (["Berserk", "Iron Jaw"], ["Tough as Nails", "Harder to Kill"], ["Liquid Courage", "Fast Healer"])

@@ -1,8 +1,8 @@
 """The form for coming out of a rage in the Adventure Edition."""
 
 from campaigns.games.savage.rules.editions import SWADE
-from campaigns.games.savage.swade.rules.moods import EndRage
 from combat.savage.actions.rages import CalmDownForm
+from combat.savage.swade.rules.rages import EndRage
 
 
 class SwadeCalmDownForm(CalmDownForm):

@@ -1,17 +1,13 @@
 """A rage and a stiff drink in the Adventure Edition, where both end in Fatigue."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from campaigns.characters.rules.acting import require_able
 from campaigns.characters.rules.effects import AFTER_GAIN, CLEANUPS, end_effects
 from campaigns.characters.rules.fatigue import tire
 from campaigns.characters.rules.prompts import unless_lapsed
 from campaigns.engine.characters import Character, Effect, FatigueLevel
 from campaigns.engine.clock import Due, Order, Timer
-from campaigns.engine.commands import Command
 from campaigns.engine.gametime import HOUR, ROUND
-from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt
@@ -26,10 +22,8 @@ from campaigns.games.savage.rules.moods import (
     can_rage,
     fly_into_rage,
     keep_temper,
-    try_to_calm,
 )
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.traits import savage
 from campaigns.games.savage.rules.wounds import ON_FALLING
 
 FURY, DRINK = "fury", "drink"  # The effects' sources.
@@ -115,22 +109,6 @@ def _sober_up(play: Play, character: Character, drink: Effect) -> None:
     """Another drink, or the referee's ending this one, comes before its time is up."""
     if drink.ends_at is not None and drink.ends_at <= play.now:
         tire(play, character, FatigueLevel(cause="Drink", source=DRINK, goes_at=play.now + HANGOVER))
-
-
-@dataclass(kw_only=True)
-class EndRage(Command):
-    """A free action."""
-
-    code = "savage.end_rage"
-    label = "Try to calm down"
-    by_owner = True
-
-    who: CharacterId
-
-    def run(self, play: Play) -> None:
-        character = savage(play, self.who)
-        require_able(character)
-        try_to_calm(play, character)
 
 
 AFTER_HARM.add("rage", _provoke, SWADE)

@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 
+from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.moods import Drink
-from campaigns.games.savage.swade.rules.moods import EndRage
 from combat.savage.rules.attack import Attack
+from combat.savage.swade.rules.rages import EndRage
 from tests.combat.savage.swade.harm.hurting import bonus, give, hero, hit, wait
 
 
@@ -74,6 +77,28 @@ def test_calming_down_is_a_free_smarts_roll_at_minus_two(table, ana, dice, effec
     give(table, ana, "Raging")
     table.do(EndRage(who=ana), dice)
     assert (table.effects(ana), table.fight.fighters[ana].actions) == (effects, 0)
+
+
+def test_a_player_tries_to_calm_down_once_on_each_of_his_turns(table, ana):
+    table.begin({ana: "KS", (bo := table.npc()): "2C"})
+    give(table, ana, "Raging")
+    again = partial(table.do, EndRage(who=ana), [2, 1], table.player(ana))
+    again()
+    with pytest.raises(Refused, match="already tried"):
+        again()
+    assert "already tried" in table.do(EndRage(who=ana), [2, 1]).warnings[0]
+    table.next()
+    with pytest.raises(Refused, match="not Ana's turn"):
+        again()
+    table.next({ana: "KH", bo: "2D"})
+    assert not again().warnings
+
+
+def test_the_stunned_cannot_try_to_calm_down(table, ana):
+    give(table, ana, "Raging")
+    give(table, ana, "Stunned")
+    with pytest.raises(Refused, match="cannot act"):
+        table.do(EndRage(who=ana))
 
 
 def test_a_player_tries_to_calm_down_from_his_sheet(table, ana):
