@@ -25,7 +25,8 @@ _CHANGES = [
     (sickness.CORRECTED, "correction", "Corrected"),
     (remedies.PURGED, "remedy", "Pill takes effect"),
     (remedies.CAKED, "remedy", "RadCake"),
-    (remedies.CLEANSED, "remedy", "Healing magic"),
+    (remedies.CLEANSED, "remedy", "Greater Healing"),
+    (remedies.DRAWN_OUT, "remedy", "Healing magic"),
 ]
 MARKS = {
     points.DOSED.kind: ("dose", "Doses"),

@@ -13,6 +13,7 @@ from hazards.perils.rules.falls import Fall
 from hazards.perils.rules.fire import PutOutFire, SetOnFire, fire_on
 from hazards.perils.rules.poison import Poison, TreatPoison, resistance
 from hazards.perils.rules.tables import POISONS, row_named
+from hazards.radiation.chart import MARKS
 from hazards.radiation.rules import points as radiation
 from hazards.radiation.rules.fields import GiveDose
 from hazards.radiation.rules.mutations import Mutate, RevealMutation
@@ -20,7 +21,7 @@ from hazards.radiation.rules.remedies import HealByMagic
 from hazards.radiation.rules.state import Mutation
 from hazards.searches.rules.searches import MakeSearch
 from tests.combat.savage.brawl import Brawl
-from tests.combat.savage.swade.harm.hurting import bleeding, bonus, hero
+from tests.combat.savage.swade.harm.hurting import bleeding, bonus, hero, said
 from tests.hazards.environment.helpers import expose
 from tests.hazards.forecasts.helpers import forecast, form_for
 from tests.hazards.helpers import flare, irradiate, move, points
@@ -44,6 +45,15 @@ def test_a_dose_is_reduced_by_a_vigor_roll(table):
 def test_a_soldier_may_reroll_against_radiation(table):
     soldier = table[hero(table, edges=["Soldier"])]
     assert radiation.resistance(table.state, soldier, "Dose").free_rerolls == 1
+
+
+@pytest.mark.parametrize(
+    ("ability", "added"),
+    [("Resistance (radiation)", 4), ("Weakness (radiation)", -4), ("Resistance (cold)", 0)],
+)
+def test_a_resistance_or_a_weakness_that_names_radiation_counts_against_it(table, ability, added):
+    bo = table.npc(special_abilities=[f"Environmental {ability}"])
+    assert radiation.resistance(table.state, table[bo], "Dose").bonus == added
 
 
 def test_radiation_fatigue_does_not_pass_by_the_hour(table):
@@ -75,6 +85,15 @@ def test_healing_for_older_wounds_removes_twenty_points(table):
     assert (points(table, ana), table[ana].wounds) == (5, 0)
 
 
+@pytest.mark.parametrize(("game", "power"), [("savage", "Greater Healing"), ("swade", "Healing magic")])
+def test_the_log_and_the_chart_call_that_power_what_the_edition_does(db, game, power):
+    table = Brawl(game=game)
+    irradiate(table, ana := hero(table), 25)
+    outcome = table.do(HealByMagic(who=ana, greater=True))
+    assert f"{power} draws radiation" in said(table, outcome)
+    assert MARKS[table.kinds()[0]] == ("remedy", power)
+
+
 def test_a_mutation_touches_this_editions_skills(table):
     table.do(Mutate(who=(ana := hero(table))), [3, 4, 8])
     (mutation,) = table.state.all(Mutation)
@@ -93,6 +112,13 @@ def test_a_search_is_rolled_with_the_core_skills(table):
     guard, ana = table.npc(), table.npc("Ana", [knife])
     search = table.do(MakeSearch(who=guard, targets=[ana], hiding=[ana]), [4, 1, 3]).added[0]
     assert [(finding.total, finding.found) for finding in search.findings] == [(5, True)]
+
+
+@pytest.mark.parametrize(("check", "found"), [(1, False), (2, True)])
+def test_an_extras_critical_failure_misses_even_a_rifle(table, check, found):
+    rifle = Gear(name="Rifle", kind="weapon", damage="d4", concealment=6)
+    search = table.do(MakeSearch(who=table.npc(), targets=[hero(table, gear=[rifle])]), [1, check]).added[0]
+    assert [finding.found for finding in search.findings] == [found]
 
 
 def test_the_cold_keeps_its_own_times_and_its_third_level_needs_no_roll(table):

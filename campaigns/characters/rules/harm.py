@@ -18,7 +18,8 @@ PERISHED = EventType("harm.perished", "harm", "{actor} dies of {cause}.", tone="
 PURGES: Registry[Callable[[Play, Character, int], None]] = Registry("hazard that a power purges")
 # What a game calls the power that does so.
 PURGING_POWER: Registry[str] = Registry("name of the power that purges")
-PURGING_POWER.add("", "Greater Healing")
+USUAL_PURGE = "Greater Healing"
+PURGING_POWER.add("", USUAL_PURGE)
 # By its name, each way that a game has of dying slowly: the seconds in which it is likely to run its course
 # for this character, or 0 if he is not in it.
 CRISES: Registry[Callable[[Any], int]] = Registry("crisis")

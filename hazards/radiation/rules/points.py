@@ -12,6 +12,7 @@ from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.events import EventType
 from campaigns.engine.gametime import HOUR
+from campaigns.engine.gathering import naming
 from campaigns.engine.play import Play
 from campaigns.engine.records import Record, Seconds
 from campaigns.engine.state import State
@@ -175,8 +176,10 @@ def resistance(
     ticks: Collection[int] = (),
 ) -> RollRequest:
     """Any roll that he makes against radiation."""
-    game = state.game
-    request = game.roll_request(state, character, game.hardiness, purpose, bonuses, ticks, also="radiation")
+    game, tags = state.game, [naming("radiation")]
+    request = game.roll_request(
+        state, character, game.hardiness, purpose, bonuses, ticks, also="radiation", tags=tags
+    )
     request.note = state.when(state.now)
     return request
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from campaigns.characters.rules.fatigue import levels_of, lose_levels
-from campaigns.characters.rules.harm import PURGES, PURGING_POWER
+from campaigns.characters.rules.harm import PURGES, PURGING_POWER, USUAL_PURGE
 from campaigns.characters.rules.inventory import item_of, take
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.clock import Due, Order, Timer
@@ -52,7 +52,9 @@ SWALLOWED = EventType(
 )
 PURGED = points_event_type("remedy.purged", "{actor}'s purge pill runs its course, on {at:time}.", RULE)
 CAKED = points_event_type("remedy.radcake", "{actor} showers with RadCake.", RULE)
-CLEANSED = points_event_type("remedy.greater_healing", "Healing magic draws radiation from {actor}.", RULE)
+CLEANSED = points_event_type("remedy.greater_healing", "Greater Healing draws radiation from {actor}.", RULE)
+# Where the power has another name.
+DRAWN_OUT = points_event_type("remedy.healing_magic", "Healing magic draws radiation from {actor}.", RULE)
 HEALED = EventType(
     "remedy.magic", "hazard", "{actor} is healed by magic.", "{relief}", rule=RULE, tone="good"
 )
@@ -187,14 +189,19 @@ class HealByMagic(Command):
             if self.wounds:
                 play.game.heal(play, character, self.wounds)
         if self.greater:
-            change_points(play, CLEANSED, character, exposure, -GREATER_HEALING)
+            _cleanse(play, character, exposure, GREATER_HEALING)
+
+
+def _cleanse(play: Play, character: Character, exposure: Exposure, points: int) -> None:
+    told = CLEANSED if PURGING_POWER.for_game(play.game) == USUAL_PURGE else DRAWN_OUT
+    change_points(play, told, character, exposure, -points)
 
 
 @PURGES.register
 def radiation(play: Play, character: Character, points: int) -> None:
     (exposure,) = exposures(play, [character])
     if exposure.id:
-        change_points(play, CLEANSED, character, exposure, -points)
+        _cleanse(play, character, exposure, points)
 
 
 def _dues(state: State) -> Iterator[Due]:

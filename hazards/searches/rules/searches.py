@@ -117,6 +117,8 @@ class MakeSearch(Command):
                 modifier = concealment(carrier, item)
                 total = roll.total + modifier
                 found = game.successes(roll, modifier) > 0 and all(total > his.total for his in opposed)
+                # An Extra's 1 has not been checked if only the item's size makes it a success.
+                found = found and not (roll.request.binding and game.check_failure(play, roll))
                 findings.append(
                     Finding(
                         carrier=carrier.id,

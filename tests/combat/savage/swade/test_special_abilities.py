@@ -185,7 +185,7 @@ def test_a_burrower_that_comes_up_unnoticed_has_2_more(table, mauled):
     assert sums(table, table.do(Attack(who=bo, target=cy, situation=unnoticed), [2])) == {"Burrow": 2}
     give(table, cy, "Vulnerable")
     outcome = table.do(Attack(who=bo, target=cy, situation=unnoticed), [2])
-    assert table.rolls(outcome)[0].request.bonus == 2
+    assert sums(table, outcome) == {"Vulnerable": 2}
 
 
 def test_tentacles_give_more_actions_at_no_penalty_and_2_to_grapple(table, mauled):

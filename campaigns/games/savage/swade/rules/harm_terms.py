@@ -12,6 +12,6 @@ NO_GOLDEN_HOUR = switch("no_golden_hour", "has no Golden Hour", game=SWADE)
 UNSTOPPABLE = switch("unstoppable", "takes 1 Wound an attack at most, after any Soak", game=SWADE)
 
 KNOCKOUT_ROLLS = trait_target("knockout", "rolls against a knockout", game=SWADE)
-trait_target("radiation", "radiation rolls", game=SWADE)
+RADIATION_ROLLS = trait_target("radiation", "radiation rolls", game=SWADE)
 FEAR_TABLE = target("fear_table", "the Fear table", game=SWADE, adding="on the Fear table")
 AGAINST_FATIGUE = tag(TIRING, "against Fatigue", game=SWADE)

@@ -27,7 +27,7 @@ from campaigns.games.savage.rules.terms import (
     UNSHAKE,
 )
 from campaigns.games.savage.swade.rules import harm_terms as harm
-from campaigns.games.savage.swade.rules.attack_terms import EXPOSED
+from campaigns.games.savage.swade.rules.attack_terms import GUARDED
 from campaigns.games.savage.swade.rules.contest_terms import GRAPPLE, HOLDS_MANY
 from campaigns.games.savage.swade.rules.manoeuvre_terms import HAS_BREATH, LEAST_SIZE, MORE_ACTIONS, TRAMPLES
 from campaigns.games.savage.swade.rules.powers.terms import RESISTING_POWERS
@@ -35,12 +35,13 @@ from campaigns.games.savage.swade.rules.powers.terms import RESISTING_POWERS
 _LIFELESS = (cancel(WOUNDS, 1), turn_on(NO_CALLED_SHOT_BONUS), turn_on(NEVER_AILS), turn_on(LIFELESS))
 _BLOODLESS = (add(2, UNSHAKE), *_LIFELESS, turn_on(harm.NEVER_BLEEDS))
 _ITS_WEAKNESS = turn_on(WEAKNESS, tick="from its weakness")
+_ALSO_RESISTED = (RESISTING_POWERS, harm.RADIATION_ROLLS)
 _ARMED = turn_on(COUNTS_AS_ARMED)
-_UNNOTICED = "after winning Stealth against Notice (a raise is the Drop)"
+_UNNOTICED = "after winning Stealth against Notice, where a raise is the Drop"
 
 
 def _environmental(name: str, bonus: int) -> Ability:
-    rules = *against_its_source(bonus), add(bonus, RESISTING_POWERS, CHOSEN)
+    rules = *against_its_source(bonus), *(add(bonus, rolls, CHOSEN) for rolls in _ALSO_RESISTED)
     return special(f"Environmental {name}", *rules, repeatable=True)
 
 
@@ -92,12 +93,7 @@ ATTACKS = (
 )
 
 MOVEMENT = (
-    special(
-        "Burrow†",
-        add(2, ATTACK, MELEE, tick=_UNNOTICED),
-        add(-2, ATTACK, MELEE, EXPOSED, tick=_UNNOTICED),  # It never adds to Vulnerable, or to the Drop.
-        aliases="Burrowing",
-    ),
+    special("Burrow†", add(2, ATTACK, MELEE, GUARDED, tick=_UNNOTICED), aliases="Burrowing"),
     special("Wall Walker†", aliases="Wall Crawler"),
 )
 
