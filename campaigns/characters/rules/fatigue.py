@@ -121,6 +121,11 @@ def follow_relief(state: State, character: Character) -> None:
         follow(state, character)
 
 
+def sleeps_it_off(character: Character) -> bool:
+    """Whether he is spent for a set time."""
+    return character.spent and levels_of(character)[-1].goes_at is not None
+
+
 def treat_collapse(state: State, character: Character) -> None:
     """Treatment lifts a third level that no rule of its own takes away."""
     if character.spent and not levels_of(character)[-1].source:

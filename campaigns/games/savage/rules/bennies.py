@@ -69,6 +69,12 @@ def spend(play: Play, character: Savage, use: str) -> None:
             raise Refused(f"{character.name} has no Benny to spend.")
 
 
+def draw_from_pool(play: Play) -> None:
+    """For a use that is told as if the Benny were his own."""
+    _set_pool(play, pool(play) - 1)
+    play.log(POOLED, touching=play.all(BennyPool), left=pool(play))
+
+
 def new_night(play: Play) -> None:
     for character in play.all(Savage, *IN_PLAY):
         if character.bennies != character.full_bennies and character.state != "dead":

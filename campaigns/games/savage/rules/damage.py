@@ -14,6 +14,7 @@ from campaigns.engine.prompts import Option, Policy, Question
 from campaigns.engine.records import Prompt, to_json
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.bennies import draw_from_pool, pool, purse
 from campaigns.games.savage.rules.blows import AFTER_HARM, AFTER_HIT, Blow, defence
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import Savage
@@ -75,6 +76,8 @@ SOAK_AIDS: Registry[SoakAid] = Registry("aid to a Soak")  # By the answer's valu
 Limit = Callable[[State, Savage, Blow, int], int]
 BEFORE_SOAK: Registry[Limit] = Registry("limit on wounds before a Soak")
 AFTER_SOAK: Registry[Limit] = Registry("limit on wounds after a Soak")
+# Each is told of a blow's own wounds, before anything that it carries can add more.
+WITH_WOUNDS: Registry[Callable[[Play, Savage, Blow, int], None]] = Registry("part of a blow's wounds")
 
 
 def _limited(limits: Registry[Limit], state: State, character: Savage, blow: Blow, wounds: int) -> int:
@@ -120,7 +123,7 @@ def take_damage(play: Play, character: Savage, blow: Blow, rolls: Sequence[Roll]
         pierced=f" ({', '.join(filter(None, notes))})" if any(notes) else "",
         wounds=wounds,
     )
-    if wounds and not _why_no_soak(character):
+    if wounds and not _why_no_soak(play, character):
         SOAK.ask(play, character, foe, WoundsToSoak(wounds, [], blow))
     elif event_type is not UNHARMED:
         _suffer(play, character, blow, wounds)
@@ -131,7 +134,7 @@ def take_damage(play: Play, character: Savage, blow: Blow, rolls: Sequence[Roll]
 def inflict(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
     """Wounds that come with no damage roll, and can still be soaked."""
     wounds = _limited(BEFORE_SOAK, play, character, blow, wounds)
-    if _why_no_soak(character):
+    if _why_no_soak(play, character):
         _suffer(play, character, blow, wounds)
     else:
         SOAK.ask(play, character, play.find(Savage, blow.foe), WoundsToSoak(wounds, [], blow))
@@ -141,6 +144,8 @@ def _suffer(play: Play, character: Savage, blow: Blow, wounds: int) -> None:
     wounds = _limited(AFTER_SOAK, play, character, blow, wounds)
     shake(play, character, jarring=False)
     wound(play, character, wounds, at=blow.at, nonlethal=blow.nonlethal)
+    for part in WITH_WOUNDS.of(play.game).values() if wounds else ():
+        part(play, character, blow, wounds)
     if wounds and (blow.foe is not None or AREA in blow.tags):  # A trap's blast is nobody's attack.
         for hook in AFTER_WOUNDING.of(play.game).values():
             hook(play, character, play.find(Savage, blow.foe), blow.tags)
@@ -155,23 +160,27 @@ def soak_roll(character: Savage, ticks: Collection[int] = ()) -> RollRequest:
     return request
 
 
-def _why_no_soak(character: Savage) -> str:
+def _why_no_soak(state: State, character: Savage) -> str:
     if not character.wild_card:
         return "Only a Wild Card can soak."
     if not character.up:
         return f"Not while {character.state}."
-    return "" if character.bennies else "No Bennies left."
+    pays = purse(state, character) if WOUND_RULES.for_game(character).pool_buys_a_soak else character.bennies
+    return "" if pays else "No Bennies left."
 
 
 def _soak_options(state: State, prompt: Prompt) -> list[Option]:
     character = state.get(Savage, prompt.who)
     hint = f"1 of {character.bennies} {'Benny' if character.bennies == 1 else 'Bennies'}: roll Vigor"
+    why_not = _why_no_soak(state, character)
+    if not (why_not or character.bennies):
+        hint = f"1 of {pool(state)} in the referee's pool: roll Vigor"
     aids = [(value, aid) for value, aid in SOAK_AIDS.of(character).items() if aid.hint(character)]
     fall = "be knocked out" if prompt.data.get("blow", {}).get("nonlethal") else "roll for Incapacitation"
     return [
-        Option("yes", "Soak", "1", hint, _why_no_soak(character)),
+        Option("yes", "Soak", "1", hint, why_not),
         *(
-            Option(value, aid.label, str(key), aid.hint(character), _why_no_soak(character))
+            Option(value, aid.label, str(key), aid.hint(character), why_not)
             for key, (value, aid) in enumerate(aids, 2)
         ),
         Option("no", "Take it", "0", f"and {fall}" if _falls(state, prompt) else "and be Shaken"),
@@ -182,7 +191,10 @@ def _soak(play: Play, prompt: Prompt, choice: str) -> None:
     character, waiting = play.get(Savage, prompt.who), msgspec.convert(prompt.data, WoundsToSoak)
     wounds, cancelled = waiting.wounds, 0
     if choice != "no":
-        character.bennies -= 1
+        if character.bennies:
+            character.bennies -= 1
+        else:
+            draw_from_pool(play)
         roll = play.roll(soak_roll(character, play.ticks))
         if aid := SOAK_AIDS.of(character).get(choice):
             roll.request.modifiers = roll.request.modifiers + aid.aid(play, character, roll, wounds)

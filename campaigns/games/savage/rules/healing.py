@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.effects import end_effects
-from campaigns.characters.rules.fatigue import refuse_if_only_faint, treat_collapse
+from campaigns.characters.rules.fatigue import refuse_if_only_faint, sleeps_it_off, treat_collapse
 from campaigns.characters.rules.harm import rise
 from campaigns.engine.bounds import Bonus, BonusLabel
 from campaigns.engine.commands import Command
@@ -42,7 +42,8 @@ HEALED = EventType(
 )
 
 
-def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True) -> None:
+def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True, treated: bool = True) -> None:
+    """He is not `treated` if his wounds close by themselves."""
     if wounds < 1 or character.state == "dead" or (character.up and not character.wounds):
         return
     if not character.up and character.under(HEART_ATTACK):  # Saving his life is all that it does.
@@ -55,7 +56,8 @@ def heal(play: Play, character: Savage, wounds: int, *, rises: bool = True) -> N
         character.state, character.bleeds_at, fate = "down", None, ": the bleeding stops"
         forget_knockout(character)
         if rises:
-            treat_collapse(play, character)
+            if treated or not sleeps_it_off(character):
+                treat_collapse(play, character)
             rise(character)
             fate = ", and is up" if character.up else ", but is still down"
     play.log(HEALED, character, fate=fate, before=before, after=character.wounds)
@@ -194,6 +196,6 @@ class HealNaturally(Command):
                 patient.mending_since = min(due, play.now)
             critical = is_critical(play, roll)
             play.log(MENDED, patient, rolls=[roll], outcome=outcome(roll))
-            heal(play, patient, min(successes(roll), MOST_HEALED))
+            heal(play, patient, min(successes(roll), MOST_HEALED), treated=False)
             if critical:
                 rules.relapse(play, patient)

@@ -57,7 +57,7 @@ def regenerate(play: Play, character: Savage) -> None:
     roll = play.roll(trait_roll(character, "Vigor"))
     closed = min(successes(roll), MOST_HEALED, character.wounds - len(_lasting(character)))
     play.log(KNITS, character, rolls=[roll], outcome=outcome(roll), secret=character.npc)
-    heal(play, character, closed)
+    heal(play, character, closed, treated=False)
 
 
 def _rolls(state: State) -> Iterator[Due]:

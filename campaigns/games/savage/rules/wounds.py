@@ -78,6 +78,8 @@ class WoundRules(ABC):
     bleeds_by_turns: ClassVar[bool] = False  # In a fight he rolls as his turn begins, and not by the clock.
     incapacitation_target: ClassVar[int | None] = TARGET  # None where the table goes by the total.
     soak_is_a_benny_roll: ClassVar[bool] = False  # Whether what helps a Benny's reroll helps a Soak.
+    pool_buys_a_soak: ClassVar[bool] = False  # For an NPC Wild Card with no Benny of his own.
+    knocks_out_the_faint: ClassVar[bool] = False  # A nonlethal blow counts on someone down with no wound.
 
     @abstractmethod
     def survival(self, roll: Roll) -> int | None:
@@ -88,6 +90,10 @@ class WoundRules(ABC):
 
     def injured(self, state: State, character: Savage) -> None:
         """He has gained an injury."""
+        return
+
+    def resized(self, play: Play, character: Savage) -> None:
+        """A power has changed his Size, or has ceased to."""
         return
 
 
@@ -134,7 +140,8 @@ def wound(
     """Wounds that arrive together, and can no longer be soaked. `at` is the place of a called shot."""
     if wounds < 1 or character.state == "dead":
         return
-    before, was_up, falls = character.wounds, character.up, would_fall(character, wounds)
+    before, falls = character.wounds, would_fall(character, wounds)
+    unfelled = character.up or (character.fainted and WOUND_RULES.for_game(character).knocks_out_the_faint)
     add_wounds(play, character, wounds)
     fate = ", and Shaken" if character.shaken else ""
     if falls and not character.wild_card:
@@ -145,8 +152,8 @@ def wound(
     if not nonlethal:
         forget_knockout(character)
         if passes:
-            _incapacitate(play, character, wound_penalty, at)
-    elif was_up and falls:
+            incapacitate(play, character, wound_penalty, at)
+    elif unfelled and falls:
         fall(play, character, "down")
         knock_out(play, character)
     if not character.up:
@@ -176,7 +183,7 @@ def keep_bleeding_time(state: State, character: Savage) -> None:
         character.bleeds_at = state.now + WOUND_RULES.for_game(character).bleeds_every
 
 
-def _incapacitate(play: Play, character: Savage, wound_penalty: int, at: str) -> None:
+def incapacitate(play: Play, character: Savage, wound_penalty: int, at: str) -> None:
     rules = WOUND_RULES.for_game(character)
     request = trait_roll(
         character,
@@ -218,8 +225,9 @@ def injure(
 def _bleeding(state: State) -> Iterator[Due]:
     for character in state.all(Savage, timed=True):
         if character.state == "bleeding":
-            if WOUND_RULES.for_game(character).bleeds_by_turns and state.in_fight(character):
-                continue
+            by_turns = WOUND_RULES.for_game(character).bleeds_by_turns and state.in_fight(character)
+            if by_turns and state.moving_from is None:
+                continue  # Each turn's roll puts off the clock's, which comes only if time passes with none.
             at = state.now if character.bleeds_at is None else character.bleeds_at
             yield Due(at, "Bleeding Out roll", character.id)
 

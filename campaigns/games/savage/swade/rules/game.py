@@ -2,12 +2,15 @@ from functools import partial
 
 from campaigns.engine.ability_faults import SHEET_REQUIREMENTS
 from campaigns.engine.games import GAMES, Label, Progress, Vital
+from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.game import SavageGame, effect_targets
 from campaigns.games.savage.rules.requirements import is_rank_or_trait
+from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 from campaigns.games.savage.swade.rules.conviction import tokens
+from campaigns.games.savage.swade.rules.injuries import fit_injuries
 from campaigns.games.savage.swade.rules.sheet import MOST_ADVANCES, SKILLS, SwadeSheet
 from campaigns.games.savage.swade.rules.starters import STARTERS
 
@@ -31,6 +34,11 @@ class SwadeGame(SavageGame[SwadeSheet]):
         "lacks": Label("Core skills lacked"),
         "conviction": Label("Conviction"),
     }
+
+    def settle(self, play: Play, character: Savage, before: Savage | None = None) -> None:
+        if before and before.hindrances != character.hindrances:
+            fit_injuries(play, character)
+        super().settle(play, character, before)
 
     def vitals(self, state: State, character: SwadeSheet) -> list[Vital]:
         vitals = super().vitals(state, character)

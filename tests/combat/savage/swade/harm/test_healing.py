@@ -131,7 +131,10 @@ def test_a_player_gives_first_aid_as_an_action_on_his_turn(table, doc):
 
 
 def test_a_player_cannot_find_a_hidden_npc_by_giving_first_aid(table, doc):
-    bo, player = bleeding(table, "Lurker", role="npc", hidden=True), table.player(doc)
+    bo, player = (
+        bleeding(table, "Lurker", role="npc", hidden=True, standing={"soak": "never"}),
+        table.player(doc),
+    )
     assert not table.form("stabilise", player, who=doc).fields["target"].choices
     with pytest.raises(Missing):
         table.do(Stabilise(who=doc, target=bo), by=player)

@@ -120,7 +120,7 @@ def test_the_unstoppable_take_one_wound_after_their_soak(table):
 @pytest.mark.parametrize(("card", "wounds"), [("KS", 1), ("Joker", 2)])
 def test_a_joker_gets_past_unstoppable(table, card, wounds):
     ana = hero(table, **FIGHTER)
-    bo = table.npc(wild_card=True, bennies_a_night=0, special_abilities=["Unstoppable"])
+    bo = table.npc(wild_card=True, standing={"soak": "never"}, special_abilities=["Unstoppable"])
     table.begin({ana: card, bo: "2C"})
     punch(table, ana, bo, [2, 1, 12, 1])
     assert table[bo].wounds == wounds
