@@ -14,7 +14,7 @@ from combat.odds.previews import Figures, command_odds, worded
 from combat.odds.sight import as_known, may_know, sees_numbers
 from combat.savage.previews import hits_line
 from combat.savage.rules.casting import Cast
-from combat.savage.rules.casting_rolls import is_willing
+from combat.savage.rules.casting_rolls import in_his_sights, is_willing
 from combat.savage.rules.odds import blow_odds, opposed_chance, success_chance, volley_hits
 
 
@@ -24,7 +24,8 @@ def casting(viewer: Viewer, state: State, command: Cast, requests: list[RollRequ
     if spell.power.unrolled:
         return ""
     targets = command.aimed_at(state, spell)
-    requests = [as_known(viewer, request) for request in command.requests(state, spell, targets)]
+    wanted = command.requests(state, spell, targets, in_his_sights(viewer.state, spell))
+    requests = [as_known(viewer, request) for request in wanted]
     known = all(sees_numbers(viewer, target.id) for target in targets)
     hidden = not known and (spell.aimed or spell.power.does in ("heal", "mend", "dispel", "siphon"))
     leaves_out = ["what the target adds"] * hidden + spell.unforeseen

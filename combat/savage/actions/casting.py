@@ -43,7 +43,7 @@ from combat.actions.turns import marked
 from combat.savage.actions.situations import Priced, priced, tick
 from combat.savage.actions.targets import in_runs
 from combat.savage.rules.casting import Cast, within_reach
-from combat.savage.rules.casting_rolls import is_willing
+from combat.savage.rules.casting_rolls import in_his_sights, is_willing
 from combat.savage.rules.fights import SavageFight
 from combat.savage.rules.hold import actions_taken
 
@@ -154,6 +154,8 @@ class CastForm(ActionForm, Priced, Modified):
             self.fields["targets"] = Pick(label="Target", widget=forms.RadioSelect, required=False)
         self.choose("targets", choices)
         foes = [c.id for c in self.near if c.id not in friends and c.up and (caster.npc or not c.unseen)]
+        sighted = in_his_sights(state, spell)
+        foes.sort(key=lambda id: id != sighted)
         first = [] if spell.covers_area else foes[:1] if spell.hostile else [caster.id]
         first = [each.id for each in self.near[:1]] if spell.on_the_dead else first
         self.initial["targets"] = first if self.several else next(iter(first), None)

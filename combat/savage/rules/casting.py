@@ -28,7 +28,7 @@ from campaigns.games.savage.rules.traits import (
     second_chance,
 )
 from combat.rules.fights import passing_fight
-from combat.savage.rules.casting_rolls import DeclaredCasting, is_willing, singled_out
+from combat.savage.rules.casting_rolls import DeclaredCasting, in_his_sights, is_willing, singled_out
 from combat.savage.rules.hits import judge
 from combat.savage.rules.hold import act
 from combat.savage.rules.manoeuvres.base import acted_against
@@ -63,9 +63,12 @@ class Cast(DeclaredCasting):
         if caster.id not in fight.fighters:
             raise Refused(f"{caster.name} is not in the fight.")
         require_able(caster)
+        sighted = in_his_sights(play, spell)
         if not self._is_free(spell):
             act(play, fight, caster, 1 + self.extra_actions)
-        roll, judged, result = (None, [], 1) if spell.power.unrolled else self._roll(play, spell, targets)
+        roll, judged, result = (
+            (None, [], 1) if spell.power.unrolled else self._roll(play, spell, targets, sighted)
+        )
         cost = pay(play, spell, result)
         if spell.aimed and roll and (result or not spell.activates_apart):
             shoot(play, spell, list(zip(targets, judged, strict=True)), cost)
@@ -112,10 +115,12 @@ class Cast(DeclaredCasting):
             spell.check_target(play, target, willing=is_willing(play, caster, target))
         return targets
 
-    def _roll(self, play: Play, spell: Spell, targets: list[Savage]) -> tuple[Roll, list[Shot], int]:
+    def _roll(
+        self, play: Play, spell: Spell, targets: list[Savage], sighted: int | None
+    ) -> tuple[Roll, list[Shot], int]:
         """Returns it, how it falls on each whom it attacks, and how well the power is cast."""
-        requests, apart = self.requests(play, spell, targets), spell.aimed and spell.activates_apart
-        plain = [self.activation(play, spell, each) for each in targets] if apart else []
+        requests, apart = self.requests(play, spell, targets, sighted), spell.aimed and spell.activates_apart
+        plain = [self.activation(play, spell, each, sighted) for each in targets] if apart else []
         roll = play.roll(structs.replace(requests[0]))
         if self._is_opposed(play, spell):
             roll = second_chance(play, roll)

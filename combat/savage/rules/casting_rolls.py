@@ -1,8 +1,9 @@
 """A casting as it is declared, and the rolls that it asks for."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -11,6 +12,7 @@ from campaigns.engine.dice import Modifier, RollRequest, modifiers
 from campaigns.engine.errors import Refused
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.records import Name
+from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.attack_terms import LIGHT_PENALTY, RANGE, against
 from campaigns.games.savage.rules.conditions import openings
@@ -34,12 +36,34 @@ from campaigns.games.savage.rules.traits import (
 )
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
+from combat.savage.rules.attack_rules import attack_rules
 from combat.savage.rules.attempts import shelter
 from combat.savage.rules.fights import Light
 from combat.savage.rules.figures import figures_of
-from combat.savage.rules.situation import ExtraActions, Situation
+from combat.savage.rules.situation import AIM, ExtraActions, Situation
 
 MOST_TARGETS = 100
+
+
+class RangedRoll(NamedTuple):
+    """That of a weapon or a power, before any Aim. With no target it is at a place."""
+
+    attacker: Savage
+    trait: str
+    target: Savage | None
+    tags: list[str]
+    ticks: Collection[int]
+    request: RollRequest
+
+
+# By each edition in which a fighter's Aim is kept for his next turn: what it adds.
+AIMED_POWERS: Registry[Callable[[RangedRoll], list[Modifier]]] = Registry("rule of Aim for a power")
+
+
+def in_his_sights(state: State, spell: Spell) -> int | None:
+    """Whom his Aim would help it against. The state is from before it is counted against his turn."""
+    caster = savage(state, spell.caster.id)
+    return attack_rules(caster).moment(state, caster).aimed_at if spell.aimed else None
 
 
 def is_willing(state: State, caster: Savage, target: Savage) -> bool:
@@ -98,7 +122,9 @@ class DeclaredCasting(TurnCommand):
         shooting = spell.aimed and spell.power.each == "shot"
         return list(islice(cycle(targets), spell.shaping.times)) if shooting else targets
 
-    def requests(self, state: State, spell: Spell, targets: list[Savage]) -> list[RollRequest]:
+    def requests(
+        self, state: State, spell: Spell, targets: list[Savage], sighted: int | None
+    ) -> list[RollRequest]:
         """The casting roll: as it stands against each target, where it is an attack on them."""
         if not spell.aimed:
             tags = [against(each.id) for each in singled_out(spell, targets)]
@@ -107,19 +133,31 @@ class DeclaredCasting(TurnCommand):
         requests = [
             self._at(state, spell, each, self._defences(state, spell, each), count) for each in targets
         ]
-        for request, target in zip(requests, targets, strict=True) if self.in_melee else ():
-            request.against, request.against_of = max(TARGET, target.parry), target.id
+        for request, target in zip(requests, targets, strict=True):
+            if target.id == sighted:
+                request.modifiers += self._aim(state, spell, target)
+            if self.in_melee:
+                request.against, request.against_of = max(TARGET, target.parry), target.id
         if count > 1:
             requests[0].harder = [requests[0].bonus - request.bonus for request in requests]
         return requests
 
-    def _defences(self, state: State, spell: Spell, target: Savage) -> list[Modifier]:
-        tags = [
+    def _aim(self, state: State, spell: Spell, target: Savage) -> list[Modifier]:
+        caster, tags = spell.caster, self._tags(state, spell, target)
+        request = self._at(state, spell, target, self._defences(state, spell, target))
+        shot = RangedRoll(caster, arcane_skill(caster, spell.row.name), target, tags, self.ticks, request)
+        return AIMED_POWERS.for_game(caster)(shot)
+
+    def _tags(self, state: State, spell: Spell, target: Savage) -> list[str]:
+        return [
             RANGED,
             against(target.id),
             *Situation(light=self.light).tags,
             *spell.target_tags(state, target),
         ]
+
+    def _defences(self, state: State, spell: Spell, target: Savage) -> list[Modifier]:
+        tags = self._tags(state, spell, target)
         return [
             *modifiers(("Cover", figures_of(target).cover[self.cover])),
             *target.modifiers(ATTACK, tags=[*tags, *spell.tags], ticks=self.ticks, whose="against"),
@@ -133,9 +171,11 @@ class DeclaredCasting(TurnCommand):
     ) -> RollRequest:
         return self._request(state, spell, [RANGED, against(target.id)], extra, count)
 
-    def activation(self, state: State, spell: Spell, target: Savage) -> RollRequest:
-        """An attack's roll, without whatever only decides whether it hits."""
+    def activation(self, state: State, spell: Spell, target: Savage, sighted: int | None) -> RollRequest:
+        """An attack's roll, without whatever only decides whether it hits, as Aim does against cover."""
         helps = [each for each in self._defences(state, spell, target) if each.value > 0]
+        aim = self._aim(state, spell, target) if target.id == sighted else []
+        helps += aim if sum([each.value for each in aim]) == AIM else []
         return replace(self, light="")._at(state, spell, target, helps)
 
     def _about(self, state: State, spell: Spell, targets: list[Savage]) -> list[Modifier]:

@@ -15,6 +15,8 @@ from campaigns.games.savage.rules import attack_terms as terms
 from campaigns.games.savage.rules.blows import AFTER_HARM
 from campaigns.games.savage.rules.conditions import IN_COVER
 from campaigns.games.savage.rules.editions import SWADE
+from campaigns.games.savage.rules.powers.casters import known_powers
+from campaigns.games.savage.rules.powers.shaping import ShapedPower
 from campaigns.games.savage.rules.shaken import ON_SHAKEN
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ACTION, ATTACK
@@ -23,7 +25,9 @@ from campaigns.games.savage.swade.rules.states import ON_STUNNED
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.attempts import Attempt
+from combat.savage.rules.casting_rolls import AIMED_POWERS, RangedRoll
 from combat.savage.rules.hold import RAN, act, foe_in
+from combat.savage.rules.manoeuvres.base import ACTED_AGAINST
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import AIM, CALLED, SHELTER, SPEED
 from combat.savage.swade.rules.fights import swade_fight
@@ -35,7 +39,10 @@ TOOK_AIM = EventType("savage.aimed", "attack", "{actor} takes aim at {target}.",
 
 
 def can_aim(character: Savage) -> bool:
-    return any(not armed.melee for armed in ways_to_attack(character))
+    if any(not armed.melee for armed in ways_to_attack(character)):
+        return True
+    rows = known_powers(character).values()
+    return any(row.power and ShapedPower(character, row, row.power).aimed for row in rows)
 
 
 @dataclass(kw_only=True)
@@ -51,7 +58,7 @@ class TakeAim(TurnCommand):
         aimer = savage_in(play, fight, self.who, "who")
         target, fighter = foe_in(play, fight, aimer, self.target), fight.fighters[aimer.id]
         if not can_aim(aimer):
-            raise Refused(f"{aimer.name} has no ranged weapon in hand.")
+            raise Refused(f"{aimer.name} has no ranged weapon in hand, and no power to aim.")
         if aimer.under(RAN):
             play.warn(f"{aimer.name} aimed after running.")
         fighter.declared = 1  # It is his whole turn, so any other action is one too many.
@@ -97,24 +104,28 @@ def steadying(
     attacker, ticks = attempt.armed.attacker, attempt.situation.ticks
     if attempt.situation.range == "extreme" or attempt.moment.second_shot:
         return []
+    shot = RangedRoll(attacker, attempt.armed.trait, target, tags, ticks, request)
     if has_aim(attempt, target):
-        return _best_use(Modifier("Aim", AIM), attempt, target, tags, request)
+        return _with_aim(shot)
     single = not (attempt.targets[1:] or attempt.style.label == terms.RECOIL)
     if single and attempt.moment.first_action and (marksman := attacker.switch(terms.AIMS, tags, ticks)):
-        return _best_use(marksman.modifier(AIM // 2), attempt, target, tags, request)
+        return _best_use(marksman.modifier(AIM // 2), shot)
     return []
 
 
-def _best_use(
-    flat: Modifier, attempt: Attempt, target: Savage | None, tags: list[str], request: RollRequest
-) -> list[Modifier]:
+def _with_aim(shot: RangedRoll) -> list[Modifier]:
+    return _best_use(Modifier("Aim", AIM), shot)
+
+
+def _best_use(flat: Modifier, shot: RangedRoll) -> list[Modifier]:
     """The bonus, or twice as much off the penalties. What the target's sheet decides stands apart."""
-    ticks, theirs = attempt.situation.ticks, target.id if target else 0
+    _, _, target, tags, ticks, request = shot
+    theirs = target.id if target else 0
     lying, dodging = (target.switch(key, tags, ticks) if target else None for key in (IN_COVER, terms.DODGES))
     covers = {SHELTER, *([lying.name] if lying else [])}
     ours = [each for each in request.modifiers if each.label in {terms.RANGE, CALLED, SCALE, SPEED, *covers}]
-    eased = _eased(attempt, request.modifiers, tags)
-    eased -= _eased(attempt, [each for each in request.modifiers if each not in ours], tags)
+    eased = _eased(shot, request.modifiers)
+    eased -= _eased(shot, [each for each in request.modifiers if each not in ours])
 
     def worth(counted: list[Modifier], futile: int = 0) -> int:
         size = sum([each.value for each in counted if each.label in (CALLED, SCALE)])
@@ -129,8 +140,16 @@ def _best_use(
     return [each for each in found if each.value]
 
 
-def _eased(attempt: Attempt, penalties: list[Modifier], tags: list[str]) -> int:
+def _eased(shot: RangedRoll, penalties: list[Modifier]) -> int:
     """How much of these his abilities have already given back."""
-    attacker = attempt.armed.attacker
-    targets = (*attacker.roll_targets(attempt.armed.trait), ATTACK, ACTION)
-    return sum([each.value for each in attacker.reliefs(penalties, targets, tags, attempt.situation.ticks)])
+    targets = (*shot.attacker.roll_targets(shot.trait), ATTACK, ACTION)
+    return sum([each.value for each in shot.attacker.reliefs(penalties, targets, shot.tags, shot.ticks)])
+
+
+def _spend_aim(play: Play, caster: Savage, target: Savage) -> None:
+    if aimed_at(caster) is not None:
+        lose_aim(play, caster)
+
+
+AIMED_POWERS.add(SWADE, _with_aim)
+ACTED_AGAINST.add("aim", _spend_aim, SWADE)

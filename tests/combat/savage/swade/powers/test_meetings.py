@@ -83,3 +83,49 @@ def test_someone_relieved_of_stunned_outside_a_fight_gets_up(table):
     table.cast(ana, "Relief", [cy], WORKS, options=["Stunned too"])
     table.wait(6)
     assert table.effects(cy) == []
+
+
+@pytest.fixture
+def aiming(table):
+    """Ana has spent a turn aiming at Bo, and her next has begun."""
+    ana, bo, di = table.caster("Bolt", "Protection"), table.npc(), table.npc("Di")
+    table.begin(cards(di, bo, ana))
+    table.next()
+    table.next()
+    table.send("take_aim", table.player(ana), {"who": ana}, target=bo)
+    table.next(cards(ana, di, bo))
+    return ana, bo, di
+
+
+@pytest.mark.parametrize(
+    ("cover", "dice", "sums", "told"),
+    [
+        ("", [2, 1, 1, 1], {"Aim": 2}, "a hit"),
+        ("light", [2, 1], {"Cover": -2, "Aim": 2}, "a miss"),
+        ("medium", [4, 1, 1, 1], {"Cover": -4, "Aim": 4}, "a hit"),
+        ("medium", [3, 1], {"Cover": -4, "Aim": 4}, "failure"),
+    ],
+)
+def test_aim_adds_two_to_a_bolt_or_cancels_its_cover_for_the_hit_alone(
+    table, aiming, cover, dice, sums, told
+):
+    ana, bo, _ = aiming
+    outcome = table.cast(ana, "Bolt", [bo], dice, cover=cover)
+    assert table.sums(outcome) == sums
+    assert table.told(outcome)[0].startswith(f"Ana casts Bolt on Bo: {told}.")
+    assert "Aiming" not in table.effects(ana)
+
+
+def test_aim_is_nothing_to_a_bolt_at_another_or_after_another_action(table, aiming):
+    ana, bo, di = aiming
+    assert table.sums(table.cast(ana, "Bolt", [di], [3, 2])) == {}
+    table.undo()
+    table.cast(ana, "Protection", [ana], WORKS, extra_actions=1)
+    assert table.sums(table.cast(ana, "Bolt", [bo], [3, 2], extra_actions=1)) == {"Extra actions": -2}
+
+
+def test_the_casting_form_starts_on_whom_he_aimed_at_and_its_odds_have_the_aim(table, aiming):
+    ana, bo, _ = aiming
+    form = table.form("cast", who=ana, power="Bolt")
+    assert form.initial["targets"] == bo
+    assert "Hit 97.9%" in form.preview()[-1]
