@@ -68,7 +68,9 @@ def resisting_roll(
         if (found := to_dispel(state, target)) is None:
             return None
         resister, cast = found[0], found[1].power
-    if not (power.resisted_by and resists[power.resisted_when] and resister.up) or resister is spell.caster:
+    if not (power.resisted_by and resists[power.resisted_when] and resister.up):
+        return None
+    if resister is spell.caster and not spell.catches_its_caster:
         return None
     evades = power.does == "damage" and power.resisted_by == "Agility"
     if evades and not can_evade(resister):

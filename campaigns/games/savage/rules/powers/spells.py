@@ -83,6 +83,11 @@ class Spell(ShapedPower):
         return {}
 
     @property
+    def catches_its_caster(self) -> bool:
+        """Whether he resists it as anyone does, if he is among its targets."""
+        return False
+
+    @property
     def piercing(self) -> int:
         return 0
 

@@ -71,6 +71,13 @@ def test_the_referee_ticks_whether_a_test_needs_sight_of_the_invisible(table):
     assert table.sums(outcome) == {"Invisibility": -4}
 
 
+@pytest.mark.parametrize(("vigor", "stunned"), [([5, 2], False), ([3, 2], True)])
+def test_a_caster_under_his_own_template_resists_as_anyone_does(table, vigor, stunned):
+    ana = table.caster("Stun")
+    table.cast(ana, "Stun", [ana], [*WORKS, *vigor], options=["Medium area"])
+    assert ("Stunned" in table.effects(ana)) == stunned
+
+
 def test_an_immunity_to_being_stunned_stops_the_power(table):
     ana, bo = table.caster("Stun"), table.npc(special_abilities=["Immunity (stun)"])
     table.cast(ana, "Stun", [bo], [*WORKS, 2])

@@ -118,6 +118,10 @@ class SwadeSpell(Spell):
         return super().heavy or HEAVY_WEAPON in self._general
 
     @property
+    def catches_its_caster(self) -> bool:
+        return self.covers_area and not self.power.opposed
+
+    @property
     def piercing(self) -> int:
         return self._value("AP")
 
