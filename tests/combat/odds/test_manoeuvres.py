@@ -35,7 +35,8 @@ EDGES = ["Nerves of Steel", "Strong Willed", "Killer Instinct"]
 def ring(request, monkeypatch):
     """The form's figures come back as they are, and not in words."""
     shown = {}
-    monkeypatch.setattr(previews, "worded", lambda figures: shown.update(figures) or "")
+    for module in (previews, area_previews):
+        monkeypatch.setattr(module, "worded", lambda figures: shown.update(figures) or "")
     monkeypatch.setattr(previews, "sees_numbers", lambda viewer, id: True)
 
     class Ring(Arena):

@@ -181,7 +181,7 @@ def test_a_touch_does_no_damage(table):
 
 
 def test_a_nonlethal_blow_knocks_out_with_no_incapacitation_roll(table):
-    ana, bo = fighter(table, "Club"), table.npc(wild_card=True, wounds=3, bennies_a_night=0)
+    ana, bo = fighter(table, "Club"), table.npc(wild_card=True, wounds=3, standing={"soak": "never"})
     table.do(attack(ana, bo, nonlethal="blunt"), [3, 2, 7, 3, 2])
     assert table[bo].state == "down"
 
