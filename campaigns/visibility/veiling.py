@@ -17,6 +17,7 @@ def veil(text: str, facts: Json) -> tuple[str, Json]:
     ending = re.search(r": “?\{(\w+)\}”?(\{\w+\})?\.?$", text)
     if ending and ending[1] in withheld:
         text = f"{text[: ending.start()]}."  # Rather than “: something”.
+    text = re.sub(r"\bthe (\{(\w+)\})", lambda found: found[1] if found[2] in withheld else found[0], text)
     stand_ins = {name: "" if name in optional else SOMETHING for name in withheld}
     if (opening := re.match(r"\{(\w+)\}", text)) and opening[1] in withheld:
         stand_ins[opening[1]] = SOMETHING.capitalize()

@@ -11,10 +11,12 @@ from combat.savage.swade.rules.aiming import TakeAim
 from combat.savage.swade.rules.ambushes import Ambush
 from combat.savage.swade.rules.disarms import Disarm
 from combat.savage.swade.rules.grapples import Grapple
+from combat.savage.swade.rules.objects import Smash
 from combat.savage.swade.rules.suppression import Suppress
 from combat.savage.swade.rules.tests import MakeTest
 from tests.access.world import SECRET
 from tests.combat.savage.brawl import Brawl
+from tests.combat.savage.swade.states.words import give
 
 
 @pytest.fixture
@@ -98,3 +100,10 @@ def test_neither_an_ambush_nor_an_aim_names_someone_hidden(table):
     pages = [table.page(*route, viewer=player) for route in (["table"], ["log"], ["tv"], ["sheet", ana])]
     assert "Someone takes aim at Ana." in pages[1]
     assert not any(SECRET in page for page in pages)
+
+
+def test_whoever_a_hidden_friend_cuts_loose_reads_a_sentence(table):
+    ana, lurker = lurk(table, "Sword")
+    give(table, ana, "Bound")
+    outcome = table.do(Smash(who=lurker, what="rope", hardness=4, frees=ana), [3, 3])
+    assert read_by(table, ana, outcome)[0] == "Someone breaks something."
