@@ -5,11 +5,20 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.gear import BANDS, Kind
 from campaigns.equipment.cells import BOUNDS, read_cell
 from campaigns.equipment.files.grids import MOST_BYTES, MOST_ROWS, TOO_LARGE
 from campaigns.equipment.files.tables import read_table
-from campaigns.equipment.layouts import COLUMNS, FIRST_COLUMNS, LAYOUTS, SPECIALS, Layout, system_choices
+from campaigns.equipment.layouts import (
+    COLUMNS,
+    FIRST_COLUMNS,
+    LAYOUTS,
+    SKILL_NAMES,
+    SPECIALS,
+    Layout,
+    system_choices,
+)
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.numbers import plain
 
@@ -83,6 +92,13 @@ class EquipmentForm(forms.ModelForm[Equipment]):
 class OwnEquipmentForm(EquipmentForm):
     class Meta(EquipmentForm.Meta):
         fields = (*COLUMNS, "offered")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(field := self.fields.get("skill"), forms.ChoiceField) and self.instance.campaign:
+            own = SKILL_NAMES.of(GAMES[self.instance.campaign.game])
+            usual = Equipment._meta.get_field("skill").flatchoices
+            field.choices = [(skill, own.get(skill, name)) for skill, name in usual]
 
 
 class SharedEquipmentForm(EquipmentForm):

@@ -34,6 +34,8 @@ FLAGS = ("sealed", "heavy")  # Columns of yes or no.
 Reach = Literal["thrown", "shotgun", "pistol", "carbine", "rifle"]
 
 LAYOUTS: Registry["Layout"] = Registry("equipment layout")  # By system.
+# By the skill in a row, where an edition rolls another in its place.
+SKILL_NAMES: Registry[str] = Registry("name for a weapon's skill")
 
 
 @dataclass(frozen=True, eq=False)

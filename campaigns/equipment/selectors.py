@@ -4,9 +4,10 @@ from typing import TypeVar
 
 from django.db.models import F, Q, QuerySet
 
+from campaigns.engine.games import GAMES
 from campaigns.engine.gear import Gear
 from campaigns.engine.text import fold, has_words
-from campaigns.equipment.layouts import COLUMNS, LAYOUTS
+from campaigns.equipment.layouts import COLUMNS, LAYOUTS, SKILL_NAMES
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.wording import shown, summary
 from campaigns.store.models import Campaign
@@ -51,10 +52,11 @@ def catalogue(campaign: Campaign, names: list[str] | None = None) -> dict[str, G
 class Listed:
     row: Equipment
     hides_shared: bool
+    skill: str  # The campaign's own word for the row's, if it has one.
 
     @property
     def figures(self) -> str:
-        return summary(self.row.gear(), LAYOUTS[self.row.game])
+        return summary(self.row.gear(), LAYOUTS[self.row.game], skill=self.skill)
 
     @property
     def shown(self) -> dict[str, str]:
@@ -65,8 +67,10 @@ class Listed:
 def listing(campaign: Campaign, search: str = "", kind: str = "", table: str = "") -> list[Listed]:
     """The catalogue's rows that have every word of the search, the campaign's own first."""
     listed: dict[str, Listed] = {}
+    skills = SKILL_NAMES.of(GAMES[campaign.game])
     for row in within_reach(campaign):
-        listed[row.name.casefold()] = Listed(row, hides_shared=row.name.casefold() in listed)
+        name = row.name.casefold()
+        listed[name] = Listed(row, hides_shared=name in listed, skill=skills.get(row.skill, ""))
     words = fold(search).split()
 
     def matches(row: Equipment) -> bool:

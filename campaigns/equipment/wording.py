@@ -25,7 +25,7 @@ def shown(gear: Gear, column: str) -> str:
     return value if isinstance(value, str) else f"{plain(value):,}"
 
 
-def summary(gear: Gear, layout: Layout, *, everything: bool = False) -> str:
+def summary(gear: Gear, layout: Layout, *, everything: bool = False, skill: str = "") -> str:
     """The figures that say something, on one line: Damage 2d6 · Shots 12 · Range 12/24/48."""
     parts = []
     for column in layout.columns:
@@ -37,7 +37,7 @@ def summary(gear: Gear, layout: Layout, *, everything: bool = False) -> str:
             if gear.full_air:
                 parts.append(f"Air {span(gear.full_air)}")
         elif getattr(gear, column) != getattr(BLANK, column):
-            text = shown(gear, column)
+            text = skill if skill and column == "skill" else shown(gear, column)
             if column == "encumbrance" and layout.pounds:
                 parts.append(f"{layout.name_of(column)} {text} lb")
             elif column == "sealed":
