@@ -24,6 +24,7 @@ class Registry(Mapping[str, V]):
         self._views: dict[tuple[str, ...], dict[str, V]] = {}
         self._shared: dict[str, V] = {}
         self._watchers: list[Callable[[V], None]] = []
+        self._leading: dict[str, tuple[str, ...]] = {}
 
     def add(self, key: str, value: V, game: str = "") -> None:
         """`game` is a system; an edition of one, written "system/edition"; or empty, for every game."""
@@ -33,6 +34,10 @@ class Registry(Mapping[str, V]):
         self._shared = self._view(SHARED)
         for watcher in self._watchers:
             watcher(value)
+
+    def lead_with(self, *keys: str, game: str) -> None:
+        """For a game, these come first and in this order, whichever was imported first."""
+        self._leading, self._views = {**self._leading, game: keys}, {}
 
     def for_each(self, watcher: Callable[[V], None]) -> None:
         """Call it with each thing, whether that has been added already or is added later."""
@@ -85,5 +90,6 @@ class Registry(Mapping[str, V]):
             view = {key: v for scope in reversed(scopes) for (game, key), v in entries if game == scope}
             if order := self._order:
                 view = dict(sorted(view.items(), key=lambda item: (order(item[1]), item[0])))
-            self._views[scopes] = view
+            leading = [key for scope in scopes for key in self._leading.get(scope, ())]
+            self._views[scopes] = {key: view[key] for key in leading if key in view} | view
         return self._views[scopes]

@@ -44,3 +44,13 @@ def test_an_order_does_not_depend_on_which_came_first():
         for key in keys:
             tabs.add(key, {"a": 2, "b": 2, "c": 1}[key])
         assert list(tabs) == ["c", "a", "b"]
+
+
+def test_an_edition_can_say_which_come_first():
+    hooks = Registry("hook")
+    hooks.add("poison", 1)
+    hooks.add("leaders", 2, "savage")
+    hooks.lead_with("rage", "leaders", game="savage/deluxe")
+    hooks.add("rage", 3, "savage/deluxe")
+    assert list(hooks.of(DELUXE)) == ["rage", "leaders", "poison"]
+    assert list(hooks.of(ADVENTURE)) == ["poison", "leaders"]

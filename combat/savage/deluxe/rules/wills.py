@@ -64,6 +64,7 @@ def _attacked(play: Play, attacked: Attacked) -> None:
 
 ACTED_AGAINST.add(UPPER_HAND, spend_upper_hand, DELUXE)
 AFTER_ATTACK.add(UPPER_HAND, _attacked, DELUXE)
+AFTER_ATTACK.lead_with(UPPER_HAND, game=DELUXE)  # It is spent before a counterattack is made.
 
 
 @dataclass(kw_only=True)

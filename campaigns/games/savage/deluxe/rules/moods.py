@@ -17,3 +17,5 @@ def _provoke(play: Play, victim: Savage, blow: Blow, wounds: int) -> None:
 
 
 AFTER_HARM.add("rage", _provoke, DELUXE)
+# A rage bears on his rolls against poison, paralysis and disruption.
+AFTER_HARM.lead_with("rage", "note_lasting_wounds", game=DELUXE)
