@@ -56,8 +56,8 @@ def end_effects(play: Play, character: Character, which: Callable[[Effect], bool
         if character.effects.pop(effect.id, None):  # An earlier one's cleanup may have ended it.
             play.game.settle(play, character)
             play.log(ENDED, character, effect=effect.name, secret=character.npc and not apparent(effect))
-            if effect.source in CLEANUPS:
-                CLEANUPS[effect.source](play, character, effect)
+            if cleanup := CLEANUPS.of(play.game).get(effect.source):
+                cleanup(play, character, effect)
 
 
 def begin_turn_of(character: Character) -> None:
@@ -137,8 +137,8 @@ def renew(play: Play, character: Character, new: Effect) -> None:
     for old in [each for each in character.effects.values() if key_of(each.name) == key_of(new.name)]:
         if old.source == new.source or (old.rules and old.rules == new.rules):
             character.effects.pop(old.id, None)
-            if old.source in CLEANUPS:
-                CLEANUPS[old.source](play, character, old)
+            if cleanup := CLEANUPS.of(play.game).get(old.source):
+                cleanup(play, character, old)
     gain(play, character, new)
 
 

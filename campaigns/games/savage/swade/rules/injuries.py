@@ -8,6 +8,7 @@ from campaigns.engine.ability_names import key_of
 from campaigns.engine.characters import Character
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.injuries import ADDLED, LOST_EYE, Injury, InjuryTable
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, PERMANENT_INJURY
 
@@ -57,4 +58,4 @@ def fit_injuries(state: State, character: Character) -> None:
 
 
 for _source in (HEALING_INJURY, PERMANENT_INJURY):
-    CLEANUPS.add(_source, lambda play, character, effect: fit_injuries(play, character))
+    CLEANUPS.add(_source, lambda play, character, effect: fit_injuries(play, character), SWADE)
