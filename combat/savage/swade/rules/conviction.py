@@ -53,7 +53,7 @@ def _has_conviction(character: Character) -> bool:
 
 
 LET_GO = EventType(
-    "swade.conviction_let_go",
+    "savage.conviction_let_go",
     "effect",
     "{actor} lets Conviction go.",
     rule=RULE,
@@ -76,4 +76,4 @@ KEEP_UP = Question(
     concerns=_has_conviction,
 )
 
-CLEANUPS.add(CONVINCED, _lapsed)
+CLEANUPS.add(CONVINCED, _lapsed, SWADE)

@@ -30,10 +30,10 @@ CONVICTION = Setting(
 )
 
 AWARDED = EventType(
-    "swade.conviction_awarded", "effect", "{actor} gains Conviction.", "{left} now.", rule=RULE, tone="good"
+    "savage.conviction_awarded", "effect", "{actor} gains Conviction.", "{left} now.", rule=RULE, tone="good"
 )
 SPENT = EventType(
-    "swade.conviction_spent",
+    "savage.conviction_spent",
     "effect",
     "{actor} spends Conviction, for a d6 on every total.",
     "{left} left.",
@@ -68,7 +68,7 @@ def _holder(play: Play, id: int) -> SwadeSheet:
 
 @dataclass(kw_only=True)
 class GiveConviction(Command):
-    code = "swade.give_conviction"
+    code = "savage.give_conviction"
     label = "Award Conviction"
     waits = False
     aside = True
@@ -89,7 +89,7 @@ class GiveConviction(Command):
 class SpendConviction(Command):
     """It does not wait, so that it can help a Soak. It is no aside, so it helps no earlier roll."""
 
-    code = "swade.spend_conviction"
+    code = "savage.spend_conviction"
     label = "Spend Conviction"
     waits = False
     by_owner = True

@@ -13,7 +13,7 @@ from campaigns.engine.records import Name
 from campaigns.games.savage.rules.traits import outcome, savage, trait_dice
 
 ROLLED = EventType(
-    "swade.group_rolled",
+    "savage.group_rolled",
     "roll",
     "{actor} rolls {trait} for the group: {outcome}.",
     rule="swade-rolls#group-rolls",
@@ -22,7 +22,7 @@ ROLLED = EventType(
 
 @dataclass(kw_only=True)
 class RollForGroup(Command):
-    code = "swade.group_roll"
+    code = "savage.group_roll"
     label = "Group roll"
     waits = False
     aside = True
