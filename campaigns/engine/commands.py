@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 import msgspec
 
@@ -11,6 +11,7 @@ from campaigns.engine.bounds import bounds_of
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Missing, NotAllowed, OutOfBounds, Refused
 from campaigns.engine.events import EventType
+from campaigns.engine.games import GAMES, Game
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
@@ -76,6 +77,15 @@ def load_command(code: str, inputs: Json) -> Command:
         if bounds and re.search("[<>]=", cause):
             raise OutOfBounds(name, bounds.message) from None
         raise Refused(f"{kind.label} cannot be used: {str(error)[:200]}.") from None
+
+
+def require_of_game(command: Command, game: Game[Any]) -> None:
+    """A command that is defined in a system's folder, or in an edition's within that, is for it alone."""
+    folders = f"/{type(command).__module__.replace('.', '/')}/"
+    for other in GAMES.values():
+        for scope in filter(None, other.scopes):
+            if f"/{scope}/" in folders and scope not in game.scopes:
+                raise Refused(f"The command “{command.code}” belongs to {other.title}, not {game.title}.")
 
 
 def execute(command: Command, play: Play) -> None:

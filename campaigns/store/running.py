@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.changes import created
 from campaigns.engine.characters import Character
-from campaigns.engine.commands import WARNED, execute, load_command
+from campaigns.engine.commands import WARNED, execute, load_command, require_of_game
 from campaigns.engine.dice import Faces, RollRequest
 from campaigns.engine.dice_sources import RollsWanted, TableDice
 from campaigns.engine.errors import Refused, Unconfirmed
@@ -120,6 +120,7 @@ class _Trial:
     def __init__(self, unit: UnitOfWork, attempt: Attempt) -> None:
         self.unit, self.attempt = unit, attempt
         self.command = load_command(attempt.command, attempt.inputs)
+        require_of_game(self.command, GAMES[unit.campaign.game])
         validate_parts(self.command, RecordValidator(GAMES[unit.campaign.game], unit.last_id))
         self.took_back_changes = attempt.amends is not None and self._take_back(attempt.amends)
         self.dice = TableDice(attempt.faces, lambda _: False)

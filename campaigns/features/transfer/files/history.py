@@ -8,7 +8,7 @@ from msgspec import Raw
 
 from campaigns.engine.changes import Change, fold, reverse
 from campaigns.engine.characters import Character
-from campaigns.engine.commands import COMMANDS, Command, execute, load_command
+from campaigns.engine.commands import COMMANDS, Command, execute, load_command, require_of_game
 from campaigns.engine.dice import Faces
 from campaigns.engine.dice_sources import TableDice
 from campaigns.engine.encounters import Encounter
@@ -68,6 +68,7 @@ class History:
     def read_command(self, code: str, inputs: Json, faces: dict[str, Faces]) -> Command:
         check_known(code, COMMANDS, self.validator.game, "command")
         command = load_command(code, inputs)
+        require_of_game(command, self.validator.game)
         for each in faces.values():
             check_faces(each)
         return command
