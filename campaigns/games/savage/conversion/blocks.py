@@ -50,7 +50,9 @@ class _Blocks(BlockRules):
     def is_foreign(self, block: StatBlock) -> bool:
         if block.edition:
             return block.edition != self.name
-        return self.other.signs(block) >= max(1, self.signs(block))
+        if any(getattr(block, name) is not None for name in self.figures):
+            return False  # A table can have skills of its own, but no block has the other's figures.
+        return self.other.signs(block) > self.signs(block)
 
     def finish(self, block: StatBlock, sheet: Savage) -> StatBlock:
         return replace(block, edition=self.name) if self.is_foreign(block) else block
@@ -85,7 +87,7 @@ class _Blocks(BlockRules):
             parry=moved(block.parry, new.parry - old.parry),
             toughness=moved(block.toughness, new.toughness - old.toughness),
             power_points=new.power_points if block.power_points is None else made.power_points,
-            charisma=None,
+            charisma=block.charisma if "charisma" in self.figures else None,
             experience=new.experience or block.experience if "experience" in self.figures else None,
             advances=made.advances or block.advances if "advances" in self.figures else None,
             edition="",

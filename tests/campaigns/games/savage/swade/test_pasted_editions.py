@@ -139,6 +139,20 @@ def test_a_block_that_fits_both_is_left_alone(game):
     assert (taken.block, taken.converted_from) == (read(BOTH), "")
 
 
+@pytest.mark.parametrize(
+    ("skills", "more"), [("Hacking d8, Climbing d6", ""), ("Hacking d8, Electronics d6", "Charisma: +2")]
+)
+def test_a_deluxe_block_with_a_tables_own_skills_is_left_alone_in_deluxe(skills, more):
+    text = BOTH.replace("Notice d6", skills) + more
+    taken = received(text, "savage")
+    assert (taken.block, taken.converted_from) == (read(text), "")
+
+
+def test_charisma_is_kept_for_deluxe_though_the_block_is_converted():
+    taken = received(f"{BOTH}Charisma: +2\nEdition: Adventure", "savage")
+    assert (taken.block.charisma, taken.converted_from) == (2, "the Adventure Edition")
+
+
 def test_a_stated_figure_moves_only_as_far_as_the_rules_differ():
     text = BOTH.replace("Notice d6", "Climbing d6").replace("Toughness: 7", "Toughness: 9")
     assert received(text, "swade").block.toughness == 9
