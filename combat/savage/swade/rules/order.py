@@ -8,6 +8,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.wounds import HOLD
+from campaigns.games.savage.swade.rules.powers.lingering import suffer_lingering
 from combat.rules.fights import FIGHT_RULES, Opening
 from combat.rules.turns import begin_turn
 from combat.savage.rules.deck import face
@@ -121,6 +122,7 @@ class AdventureCards(ActionCards):
         for effect in character.effects.values():
             if effect.ends == "next turn" and effect.id > since:
                 effect.ends = "this turn"
+        suffer_lingering(play, character)
         self.make_free_rolls(play, fight, character)
 
     def make_free_rolls(self, play: Play, fight: SavageFight, character: Savage) -> None:

@@ -4,13 +4,14 @@ import pytest
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.prompts import CancelPrompt
-from campaigns.games.savage.swade.rules.conviction import SpendConviction
+from campaigns.games.savage.swade.rules.conviction import CONVINCED, SpendConviction
 from combat.rules.fights import Opening
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.hold import Interrupt
 from combat.savage.rules.order import Redraw
 from combat.savage.swade.rules.ambushes import Ambush
 from combat.savage.swade.rules.cards import BuyCard
+from tests.campaigns.features.transfer.files import Imported, exported, failing_pages
 from tests.combat.savage.powers.circle import WORKS, Circle
 from tests.combat.savage.swade.rounds import MISS, figures, give, set_to
 
@@ -124,3 +125,19 @@ def test_someone_who_recovered_and_is_shaken_again_while_put_back_has_a_roll_for
     table.do(BuyCard(who=bo, card="AS"))
     give(table, ana, "Shaken")
     assert [roll.request.purpose for roll in table.rolls(table.next(dice=MISS))] == ["Recovery from Shaken"]
+
+
+def test_damage_that_lingers_on_someone_whose_turn_was_put_back_comes_with_that_turn(table):
+    ana, bo = table.caster("Bolt"), table.npc()
+    table.begin({ana: "2C", bo: "KS"})
+    table.do(BuyCard(who=ana, card="AS"))
+    table.cast(ana, "Bolt", [bo], [*WORKS, 1, 1], options=["Lingering Damage"])
+    assert [roll.request.purpose for roll in table.rolls(table.next(dice=[1, 1]))] == ["Lingering damage"]
+
+
+def test_a_turn_can_be_put_back_after_an_export_and_an_import(table):
+    ana, bo = convinced(table, shaken=True)
+    copy = Imported(exported(table))
+    copy.do(Redraw(who=bo, card="AS"))
+    assert copy[ana].under(CONVINCED)
+    assert failing_pages(copy) == {}
