@@ -98,7 +98,7 @@ def test_deluxe_has_no_ambush_and_no_card_for_a_benny(db):
     table = Brawl()
     ana, bo = table.hero(), table.npc()
     table.prepare(ana, bo)
-    with pytest.raises(Refused, match="mark who is surprised"):
+    with pytest.raises(Refused, match="not Savage Worlds Deluxe"):
         ambush(table, [bo])
     table.start({ana: "2S", bo: "AS"})
     with pytest.raises(Refused):

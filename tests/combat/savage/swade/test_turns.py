@@ -196,7 +196,7 @@ def test_a_free_roll_has_no_penalty_for_the_actions_of_the_turn_before(table, du
 def test_deluxe_has_no_declarations(db):
     table = Brawl()
     table.begin({(ana := table.hero()): "AS"})
-    with pytest.raises(Refused, match="not declared in Savage Worlds Deluxe"):
+    with pytest.raises(Refused, match="not Savage Worlds Deluxe"):
         table.do(Declare(who=ana, actions=2))
 
 
