@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from campaigns.characters.rules.acting import require_able, why_no_action
 from campaigns.engine.dice import Roll, RollRequest
+from campaigns.engine.dice_sources import RollsWanted
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.ids import CharacterId
@@ -88,7 +89,12 @@ class AdventureTurns(TurnRules):
         """It is the turn that he put off, so only one who opened the fight on Hold has it still to begin."""
         swade_fight(fight).fighters[character.id].waits_for = None
         self.move(fight, character)
-        CARDS.begin_unannounced(play, fight, character)
+        try:
+            CARDS.begin_unannounced(play, fight, character)
+        except RollsWanted:
+            if play.foreseeing:  # A free roll comes first, so the odds of his action are not yet known.
+                raise RollsWanted([]) from None
+            raise
 
     def is_in_line(self, fight: SavageFight, id: int) -> bool:
         return swade_fight(fight).fighters[id].waits_for is not None

@@ -17,6 +17,7 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.swade.rules.conviction import convince
 from campaigns.games.savage.swade.rules.wounds import WOUND_CAP
 from combat.savage.rules import odds
+from combat.savage.swade.rules.ambushes import Ambush
 from tests.combat.odds.test_pages import figures
 from tests.combat.rehearsal.arena import Arena
 from tests.combat.savage.swade.attacks.sums import attack, fighter, ticks
@@ -171,6 +172,16 @@ def test_the_odds_say_so_when_a_ticked_ability_could_reroll_the_attack(table):
     table.begin({ana: "KS", bo: "3S"})
     assert "reroll" not in shown(table, "attack", ana, target=bo)
     assert ", before any reroll" in shown(table, "attack", ana, target=bo, ticks=ticks(table, ana, "miss"))
+
+
+@pytest.mark.parametrize(("wounds", "given"), [(0, True), (1, False)])
+def test_the_odds_of_a_free_roll_are_not_given_as_those_of_the_action_after_it(table, wounds, given):
+    first = fighter(table)
+    troll = fighter(table, "Grenade", name="Troll", special_abilities=["Regeneration (Fast)"], wounds=wounds)
+    bo = table.npc()
+    table.prepare(first, troll, bo)
+    table.do(Ambush(fight=table.fight_id, ambushers=[first, troll], surprised=[bo]))
+    assert ("On target" in shown(table, "area_attack", troll, targets=[bo])) == given
 
 
 def test_the_form_shows_the_chance_of_felling_someone_who_holds_wounds(table):
