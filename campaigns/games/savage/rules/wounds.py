@@ -92,10 +92,6 @@ class WoundRules(ABC):
         """He has gained an injury."""
         return
 
-    def resized(self, play: Play, character: Savage) -> None:
-        """A power has changed his Size, or has ceased to."""
-        return
-
 
 WOUND_RULES: Registry[WoundRules] = Registry("rule of Wounds")
 # Each is told of someone who is not up, however he fell, and perhaps more than once.
@@ -152,7 +148,7 @@ def wound(
     if not nonlethal:
         forget_knockout(character)
         if passes:
-            incapacitate(play, character, wound_penalty, at)
+            _incapacitate(play, character, wound_penalty, at)
     elif unfelled and falls:
         fall(play, character, "down")
         knock_out(play, character)
@@ -183,7 +179,7 @@ def keep_bleeding_time(state: State, character: Savage) -> None:
         character.bleeds_at = state.now + WOUND_RULES.for_game(character).bleeds_every
 
 
-def incapacitate(play: Play, character: Savage, wound_penalty: int, at: str) -> None:
+def _incapacitate(play: Play, character: Savage, wound_penalty: int, at: str) -> None:
     rules = WOUND_RULES.for_game(character)
     request = trait_roll(
         character,

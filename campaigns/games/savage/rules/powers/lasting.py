@@ -5,10 +5,10 @@ from copy import deepcopy
 from dataclasses import replace
 
 from campaigns.characters.rules.conditions import impose
-from campaigns.characters.rules.effects import CLEANUPS, end_effects, gain
+from campaigns.characters.rules.effects import end_effects, gain
 from campaigns.engine.abilities import CHOSEN, WHOLLY, Held, Rule
 from campaigns.engine.ability_names import key_of
-from campaigns.engine.characters import Character, Effect, Ending
+from campaigns.engine.characters import Effect, Ending
 from campaigns.engine.clock import Due, Order, Timer
 from campaigns.engine.dice import Pool, RollRequest
 from campaigns.engine.effects import wielding
@@ -20,8 +20,7 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.terms import ON_A_ONE, SECOND_WAY
 from campaigns.games.savage.rules.powers.upkeep import at_work, source_of
-from campaigns.games.savage.rules.sheet import SIZE, UNTIL_UNSHAKEN, Casting, Savage
-from campaigns.games.savage.rules.wounds import WOUND_RULES
+from campaigns.games.savage.rules.sheet import UNTIL_UNSHAKEN, Casting, Savage
 
 UNNAMED = "Unknown power"  # An NPC's, on a player character.
 _SCALED = ("add", "step")
@@ -105,23 +104,9 @@ def _effect(play: Play, spell: Spell, touched: Touched, until: int | None) -> Ef
 
 
 def _bestow(play: Play, spell: Spell, target: Savage, effect: Effect) -> Effect:
-    def superseded(old: Effect) -> bool:
-        return not spell.power.stacks and old is not effect and _superseded(play, spell, old, effect)
-
-    if target.scale <= 0:  # Or else his Size holds Wounds, and he must not lose it between the two.
-        end_effects(play, target, superseded)
-    gain(play, target, effect)
-    end_effects(play, target, superseded)
-    _follow_size(play, target, effect)
-    return effect
-
-
-def _follow_size(play: Play, bearer: Character, effect: Effect) -> None:
-    if any(rule.what == SIZE for rule in effect.rules):
-        WOUND_RULES.for_game(play.game).resized(play, play.get(Savage, bearer.id))
-
-
-CLEANUPS.add("power", _follow_size)
+    if not spell.power.stacks:
+        end_effects(play, target, lambda old: _superseded(play, spell, old, effect))
+    return gain(play, target, effect)
 
 
 def _effects(play: Play, spell: Spell, touched: Touched, until: int | None) -> Iterator[Effect]:

@@ -1,7 +1,6 @@
 """The Adventure Edition's Incapacitation, and what limits or worsens the Wounds of one hit."""
 
 from campaigns.engine.dice import Roll
-from campaigns.engine.events import EventType
 from campaigns.engine.gametime import MINUTE
 from campaigns.engine.options import Setting
 from campaigns.engine.play import Play
@@ -9,19 +8,10 @@ from campaigns.engine.state import State
 from campaigns.games.savage.rules.blows import WEAKNESS, Blow, met_with
 from campaigns.games.savage.rules.damage import AFTER_SOAK, BEFORE_SOAK, WITH_WOUNDS
 from campaigns.games.savage.rules.editions import SWADE
-from campaigns.games.savage.rules.sheet import JOKER, MOST_WOUNDS, Savage
+from campaigns.games.savage.rules.sheet import JOKER, Savage
 from campaigns.games.savage.rules.terms import HEAVY
 from campaigns.games.savage.rules.traits import failed_critically, successes
-from campaigns.games.savage.rules.wounds import (
-    HEALING_INJURY,
-    WOUND_RULES,
-    WoundRules,
-    fall,
-    incapacitate,
-    injure,
-    lose_hold,
-    with_wound,
-)
+from campaigns.games.savage.rules.wounds import HEALING_INJURY, WOUND_RULES, WoundRules, injure, with_wound
 from campaigns.games.savage.swade.rules.harm_terms import NEVER_BLEEDS, UNSTOPPABLE
 from campaigns.games.savage.swade.rules.injuries import INJURIES, fit_injuries
 
@@ -44,14 +34,6 @@ GRITTY_DAMAGE = Setting(
     order=33,
 )
 
-TOO_SMALL = EventType(
-    "savage.too_small",
-    "harm",
-    "{actor} is now too small for so many Wounds, and is Incapacitated.",
-    rule="swade-harm#wounds",
-    tone="bad",
-)
-
 
 class SwadeWounds(WoundRules):
     injuries = INJURIES
@@ -66,19 +48,6 @@ class SwadeWounds(WoundRules):
 
     def injured(self, state: State, character: Savage) -> None:
         fit_injuries(state, character)
-
-    def resized(self, play: Play, character: Savage) -> None:
-        if character.wounds <= character.wounds_held or character.state == "dead":
-            return
-        character.wounds = min(character.wounds, character.most_wounds)
-        character.wounded_at = character.wounded_at[-character.wounds :]
-        if character.up or character.fainted:
-            play.log(TOO_SMALL, character)
-            if character.wild_card:
-                incapacitate(play, character, MOST_WOUNDS, "")
-            else:
-                fall(play, character, "down")
-            lose_hold(play, character)
 
 
 def _cap(state: State, victim: Savage, blow: Blow, wounds: int) -> int:
