@@ -21,6 +21,7 @@ from tests.access.moments import turn_of
 from tests.access.test_secrets import SEARCH, leaks
 from tests.access.world import SECRET, World
 from tests.campaigns.abilities.rows import own_row
+from tests.registries import actions_of
 from tests.slow import slow_but
 
 LISTS = {"edge": "edges", "hindrance": "hindrances", "special": "special_abilities", "power": "powers"}
@@ -38,9 +39,9 @@ DEEDS |= {
     "full_defense",
     "run",
 }
-DEEDS |= {"area_attack", "suppress"}
+DEEDS |= {"area_attack", "suppress", "test", "support", "take_aim", "buy_card", "smash", "stomp", "inspire"}
 WEAPONS = ("sword", "grenade", "smg", "shotgun")
-PICKED = ("target", "targets", "ticks", "style", "skill", "reverse", "range", "result")
+PICKED = ("target", "targets", "ticks", "style", "skill", "reverse", "range", "result", "effect", "options")
 STEPS = 40
 
 
@@ -64,8 +65,9 @@ def secret_sheet(world, random):
 class Skirmish:
     """`seen` is all that the player and the shared screen were sent."""
 
-    def __init__(self, seed):
-        self.world = world = World("savage")
+    def __init__(self, game, seed):
+        self.world = world = World(game)
+        self.deeds = sorted(DEEDS & {action.slug for action in actions_of(game)})
         self.random, self.seen, self.done = Random(seed), [], 0
         self.referee, self.player = world.visitor("referee"), world.visitor("player")
         self.npcs = [
@@ -93,7 +95,7 @@ class Skirmish:
         client = self.referee if who in self.npcs else self.player
         if spare := world[who].spare_weapons:
             world.do(MoveItem(who=who, item=random.choice(spare).id, place="hand"))
-        slug = random.choice(sorted(DEEDS) + ["attack", "cast"] * 6 + ["area_attack", "disarm"] * 4)
+        slug = random.choice(self.deeds + ["attack", "cast"] * 6 + ["area_attack", "disarm"] * 4)
         power = random.choice(world[who].powers).replace(" ", "+")
         url = world.url("act", slug)
         for form in self.ask(client, f"{url}?who={who}&power={power}").page.forms[:1]:
@@ -135,18 +137,19 @@ class Skirmish:
         self.seen += crawl(Client(), [f"/s/{world.sheet_token}/"])
 
 
-@pytest.mark.parametrize("seed", slow_but([], range(4)))
-def test_no_name_or_power_point_of_an_npcs_reaches_the_players_whatever_he_does(db, monkeypatch, seed):
+@pytest.mark.parametrize("seed", slow_but([], range(3)))
+@pytest.mark.parametrize("game", ["savage", "swade"])
+def test_no_name_or_power_point_of_an_npcs_reaches_the_players_whatever_he_does(db, monkeypatch, game, seed):
     dice = Random(seed)
     monkeypatch.setattr("campaigns.engine.dice_sources.SystemRandom", lambda: dice)
-    skirmish = Skirmish(seed)
+    skirmish = Skirmish(game, seed)
     skirmish.play()
     assert skirmish.done > STEPS / 4
     assert leaks(skirmish.seen) == {}
     assert [each.url for each in skirmish.seen if NPCS_POINTS.search(each.text)] == []
 
 
-@pytest.mark.parametrize("game", ["nomad", "savage"])
+@pytest.mark.parametrize("game", ["nomad", "savage", "swade"])
 @pytest.mark.parametrize("offered", [False, True])
 def test_a_condition_on_an_npc_in_sight_is_named_only_if_its_row_is_offered(db, game, offered):
     world = World(game)

@@ -1,4 +1,4 @@
-"""No page or form of one game uses the other's words."""
+"""No page or form of one game uses another's words."""
 
 import re
 
@@ -11,8 +11,10 @@ from tests.registries import actions_of
 load_subjects()
 
 # A furnisher calls one secret a talent.
+NOMADS = rf"(?<!{SECRET} )[Tt]alents?|Archetypes?|Stamina|Parry Dice"
 FOREIGN = {
-    "savage": re.compile(rf"\b((?<!{SECRET} )[Tt]alents?|Archetypes?|Stamina|Parry Dice)\b"),
+    "savage": re.compile(rf"\b({NOMADS}|Distracted|Vulnerable|Conviction|Recoil|Athletics|Wound Cap)\b"),
+    "swade": re.compile(rf"\b({NOMADS}|Tricks?|Tests? of Will|Charisma|Full Defense|Rapid Attack|Climbing)\b"),
     "nomad": re.compile(r"\b(Edges?|Hindrances?|Benn(y|ies)|Wild Cards?|Toughness)\b"),
 }
 

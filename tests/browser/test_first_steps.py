@@ -14,7 +14,7 @@ PARTS = """() => [...document.querySelectorAll(".bar :is(a, button, summary)")]
   .map((part) => part.getBoundingClientRect().toJSON())"""
 
 
-@pytest.mark.parametrize("game", ["Nomad", "Savage Worlds"])
+@pytest.mark.parametrize("game", ["Nomad", "Deluxe", "Adventure Edition"])
 def test_a_new_campaign_leads_its_referee_to_a_party_and_a_first_fight(duel, laptop, game):
     duel.open(laptop, "referee")
     laptop.goto(duel.origin)

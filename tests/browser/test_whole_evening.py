@@ -266,7 +266,7 @@ class Nomad(Evening):
 
 
 class SavageWorlds(Evening):
-    game, prompt = "Savage Worlds", "Soak?"
+    game, prompt = "Savage Worlds Deluxe", "Soak?"
     sheet = {"Skills": "Fighting d8, Notice d6"}
     thorough_search, failed_dose = "6+1 1", "1 1"  # It fails on a Joker too.
     next_turns = "Vega", "Rook"
