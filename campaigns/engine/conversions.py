@@ -7,7 +7,9 @@ row of a house table, that holds something of an edition's own.
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import singledispatch
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
 
 from campaigns.engine.abilities import Ability
 from campaigns.engine.ability_names import AbilityTable
@@ -21,13 +23,16 @@ CONVERTED = EventType(
     "character.converted", "sheet", "{actor} is converted from {edition}. {remarks}", audience="referee"
 )
 
+LONGEST_REMARK = 10_000
+Remark = Annotated[str, Meta(max_length=LONGEST_REMARK)]
+
 
 @dataclass
 class Remarks:
     """What a conversion did, in a sentence each. They are for referees."""
 
-    changes: list[str] = field(default_factory=list)
-    checks: list[str] = field(default_factory=list)  # What it could not settle, or had to leave behind.
+    changes: list[Remark] = field(default_factory=list)
+    checks: list[Remark] = field(default_factory=list)  # What it could not settle, or had to leave behind.
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.checks)
@@ -37,12 +42,16 @@ class Remarks:
         return " ".join([*self.changes, *checks]) or "Nothing had to change."
 
     def tell(self, text: str) -> None:
-        if text not in self.changes:
-            self.changes.append(text)
+        _add(self.changes, text)
 
     def flag(self, text: str) -> None:
-        if text not in self.checks:
-            self.checks.append(text)
+        _add(self.checks, text)
+
+
+def _add(remarks: list[str], text: str) -> None:
+    text = text if len(text) <= LONGEST_REMARK else f"{text[: LONGEST_REMARK - 1]}…"
+    if text not in remarks:
+        remarks.append(text)
 
 
 class Conversion(ABC):

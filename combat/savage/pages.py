@@ -23,7 +23,7 @@ from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.deck import JOKER, SUITS, spoken
 from combat.savage.rules.fights import SavageFight, savage_fight
 from combat.savage.rules.figures import figures_of
-from combat.savage.rules.hold import RAN, Interrupt, actions_left, actions_taken
+from combat.savage.rules.hold import RAN, Interrupt, actions_left, extra_actions_due
 from combat.savage.rules.order import cards_of, group_name
 from combat.savage.rules.styles import several_dice, styles_for
 from combat.savage.rules.turn_rules import TURN_RULES
@@ -165,7 +165,7 @@ class CardPages(FightPages):
         actions = sum(fight.fighters[member.id].actions for member in team)
         # A form keeps what was typed until its name changes, as it must when its defaults do.
         stance = f"{sum(c.id + c.shaken for c in team)}-{_ways_of(team)}"
-        extra = sum(actions_taken(viewer.state, member) for member in team)
+        extra = sum(extra_actions_due(viewer.state, member) for member in team)
         light = figures_of(viewer.game).light[savage_fight(fight).light]
         name = f"turn{fight.turn_key}-{actions}-{extra}-{stance}-{light}"
         spent = not any(actions_left(viewer.state, fight, member.id) for member in team)

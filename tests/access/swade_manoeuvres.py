@@ -11,10 +11,11 @@ from tests.access.world import PLAYERS_ACTIONS, SECRET, furnish
 
 @furnish(96, SWADE)
 def hidden_monster(world):
-    sheet = {"name": f"{SECRET} monster", "special_abilities": [f"Breath: {SECRET} fumes"]}
+    sheet = {"name": f"{SECRET} monster", "special_abilities": ["Breath", f"{SECRET} fumes"]}
     (monster,) = world.do(Join(fight=world.fight, values=sheet, hidden=True)).added
+    (victim,) = world.do(Join(fight=world.fight, values={"name": "Deckhand"})).added
     sure = Situation(modifier=50)
-    world.do(Breathe(who=monster.id, targets=[world.friend], damage="0", cause=SECRET, situation=sure))
+    world.do(Breathe(who=monster.id, targets=[victim.id], damage="0", cause=SECRET, situation=sure))
     world.do(Push(who=monster.id, target=world.friend, modifier=50))
     world.do(Smash(who=monster.id, what="lock", hardness=8))
 

@@ -14,7 +14,9 @@ load_subjects()
 NOMADS = rf"(?<!{SECRET} )[Tt]alents?|Archetypes?|Stamina|Parry Dice"
 FOREIGN = {
     "savage": re.compile(rf"\b({NOMADS}|Distracted|Vulnerable|Conviction|Recoil|Athletics|Wound Cap)\b"),
-    "swade": re.compile(rf"\b({NOMADS}|Tricks?|Tests? of Will|Charisma|Full Defense|Rapid Attack|Climbing)\b"),
+    "swade": re.compile(
+        rf"\b({NOMADS}|Tricks?|Tests? of Will|Charisma|Full Defense|Rapid Attack|Climbing)\b"
+    ),
     "nomad": re.compile(r"\b(Edges?|Hindrances?|Benn(y|ies)|Wild Cards?|Toughness)\b"),
 }
 

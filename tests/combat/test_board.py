@@ -15,7 +15,9 @@ from tests.table import Table
 def begin(table, *order, surprised=()):
     fight = table.do(PrepareFight(name="Ambush", party=False)).added[0].id
     table.do(Join(fight=fight, characters=list(order)))
-    opening = Opening(draws=dealt(*order)) if table.campaign.game == "savage" else Opening(order=list(order))
+    opening = (
+        Opening(draws=dealt(*order)) if table.campaign.system == "savage" else Opening(order=list(order))
+    )
     table.do(StartFight(fight=fight, opening=opening, surprised=list(surprised)))
 
 

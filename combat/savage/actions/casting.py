@@ -45,7 +45,7 @@ from combat.savage.actions.targets import in_runs
 from combat.savage.rules.casting import Cast, within_reach
 from combat.savage.rules.casting_rolls import in_his_sights, is_willing
 from combat.savage.rules.fights import SavageFight
-from combat.savage.rules.hold import actions_taken
+from combat.savage.rules.hold import extra_actions_due
 
 MOST_CHIPS = 5
 
@@ -112,7 +112,7 @@ class CastForm(ActionForm, Priced, Modified):
             "power": name,
             "turn": fight.turn_key if fight else None,
             "light": fight.light if fight else "",
-            "extra_actions": actions_taken(self.state, caster) or None,
+            "extra_actions": extra_actions_due(self.state, caster) or None,
             "reverse": 0,
             "template": "",
         }

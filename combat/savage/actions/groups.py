@@ -19,7 +19,7 @@ from combat.savage.rules.arms import DrawTogether
 from combat.savage.rules.attack import GroupAttack, usual_dice
 from combat.savage.rules.attack_ticks import ways_to_attack
 from combat.savage.rules.fights import savage_fight
-from combat.savage.rules.hold import actions_left, actions_taken
+from combat.savage.rules.hold import actions_left, extra_actions_due
 from combat.savage.rules.styles import several_dice
 from combat.savage.rules.weapons import usual_arm
 
@@ -55,7 +55,7 @@ class GroupAttackForm(ArmedForm, Situated):
         for member in self.team:
             fighter, name = fight.fighters[member.id], f"target{member.id}"
             left = actions_left(self.state, fight, member.id)
-            if left and (extra := actions_taken(self.state, member)):
+            if left and (extra := extra_actions_due(self.state, member)):
                 self.initial["extra_actions"] = max(extra, self.initial.get("extra_actions", 0))
             why = (
                 "Shaken" if member.shaken else "on Hold" if member.under(HOLD) else ("" if left else "acted")

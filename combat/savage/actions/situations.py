@@ -20,7 +20,7 @@ from combat.rules.fights import Fight
 from combat.savage.rules.attack_ticks import SharedTicks
 from combat.savage.rules.fights import savage_fight
 from combat.savage.rules.figures import figures_of
-from combat.savage.rules.hold import actions_taken
+from combat.savage.rules.hold import extra_actions_due
 from combat.savage.rules.situation import (
     HELD_THINGS,
     MOST_GANG_UP,
@@ -172,7 +172,7 @@ def usual_situation(state: State, fight: Fight, attacker: Savage) -> Json:
     fighter = fight.fighters.get(attacker.id)
     return {
         "range": fighter.band if fighter and fighter.band else "short",
-        "extra_actions": actions_taken(state, attacker) or None,
+        "extra_actions": extra_actions_due(state, attacker) or None,
         "light": savage_fight(fight).light,
     }
 

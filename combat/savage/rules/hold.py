@@ -59,7 +59,7 @@ def act(play: Play, fight: Fight, character: Savage, actions: int | None = None)
         play.warn(f"{character.name} acted on the turn spent recovering from Shaken.")
 
 
-def actions_taken(state: State, character: Savage) -> int:
+def extra_actions_due(state: State, character: Savage) -> int:
     """The extra actions whose penalty his next action has. Every form starts with it."""
     fight = state.find(SavageFight, state.world.fight)
     if fight is None or character.id not in fight.fighters:
@@ -73,7 +73,7 @@ def actions_left(state: State, fight: Fight, id: int) -> int:
 
 def _count_action(play: Play, character: Character) -> list[Modifier]:
     actor = play.get(Savage, character.id)
-    extra = actions_taken(play, actor)
+    extra = extra_actions_due(play, actor)
     act(play, fight_to_act_in(play, actor), actor, 1 + extra)
     return modifiers((MULTI_ACTION, -2 * extra))
 

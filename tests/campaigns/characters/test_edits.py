@@ -19,6 +19,8 @@ NEVER_LOGGED |= {"original", "fatigue_levels", "spent", "fainted"}
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_field_of_a_sheet_has_words_for_the_log(game):
     names = {field.name for field in fields(game.character_type)}
+    if game.key == "swade":
+        names.remove("charisma")  # Its type holds it at 0.
     assert names - NEVER_LOGGED == set(SHARED_LABELS | game.sheet_labels)
 
 

@@ -10,7 +10,7 @@ from campaigns.engine.records import KINDS
 # Whole numbers that are no record's id. Any other must have bounds, or say what it refers to.
 PLAIN_NUMBERS = {
     "id", "items", "effects", "counters", "shelters", "item",  # A part's own id, within its record.
-    "turn_key", "group", "interrupted",  # Given out like ids, but they name nothing.
+    "turn_key", "group", "interrupted", "put_back",  # Given out like ids, but they name nothing.
     "modifiers", "modifier", "mutation_modifier", "initiative", "total", "spent", "wounds",
     "damage", "piercing", "cover", "tougher",
     "by", "of", "bearers",  # These may outlive their character, or leave him behind, so none is relied on.

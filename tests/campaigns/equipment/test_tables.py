@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
 from campaigns.engine.errors import Refused, Stale
-from campaigns.engine.games import game_choices
+from campaigns.engine.games import GAMES
 from campaigns.equipment.files.exports import write_csv, write_xlsx
 from campaigns.equipment.files.tables import read_table
 from campaigns.equipment.layouts import LAYOUTS
@@ -39,7 +39,7 @@ def table(text):
 
 
 def test_every_game_has_equipment_columns():
-    assert set(LAYOUTS) == set(dict(game_choices()))
+    assert set(LAYOUTS) == {game.system for game in GAMES.values()}
 
 
 @pytest.mark.parametrize("game", LAYOUTS)

@@ -41,7 +41,7 @@ def table(request, db):
     table.vega = table.add("Vega")
     table.guest = table.player(table.vega, real_dice=False)
     table.do(WriteNote(text="All is well."))
-    table.do(Award(targets=[table.vega], experience=2, reason="Zq7 bounty"))
+    table.do(Award(targets=[table.vega], money=2.0, reason="Zq7 bounty"))
     table.do(CallForRoll(targets=[table.vega], trait=table.referee.game.search_skill))
     return table
 

@@ -44,7 +44,7 @@ def test_a_giant_killer_adds_his_die_to_a_grenade(table, size, dice):
     ana = table.hero(gear=["Grenade"], skills=SKILLS, edges=["Giant Killer"])
     bo = table.npc(special_abilities=[size])
     throw = AreaAttack(who=ana, targets=[bo])
-    request = throw.blast(throw.attempt(table.state), False).damage_request(table[bo], table[ana], ())
+    request = throw.attempt(table.state).blast("Grenade", False).damage_request(table[bo], table[ana], ())
     assert len(request.pool.sides) == dice
 
 

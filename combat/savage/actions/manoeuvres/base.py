@@ -22,7 +22,7 @@ from combat.rules.fights import rules_of, running_fight
 from combat.savage.actions.situations import Situated, flattened, roll_line, usual_situation
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.rules.attack_ticks import ways_to_attack
-from combat.savage.rules.hold import actions_taken
+from combat.savage.rules.hold import extra_actions_due
 from combat.savage.rules.weapons import Armed
 
 Menu("manoeuvres")  # Folded away, beside his attack and when he is chosen.
@@ -71,7 +71,7 @@ class RolledForm(ManoeuvreForm, Modified):
     extra_actions = Number(label=EXTRA_ACTIONS, required=False)
 
     def roll_with(self, actor: Savage, traits: Collection[str], theirs: list[Tick], *also: str) -> None:
-        self.initial["extra_actions"] = actions_taken(self.state, actor) or None
+        self.initial["extra_actions"] = extra_actions_due(self.state, actor) or None
         ticks = ticks_on(self.state, actor, [*self.targets_for(traits), ACTION, DAMAGE, *also]) + theirs
         self.boxes = TickBoxes(self, boxes_by_target(ticks, *self.fields.keys() & {"target"}))
 

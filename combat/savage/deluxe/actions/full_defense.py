@@ -9,7 +9,7 @@ from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified
 from combat.savage.actions.manoeuvres.own import OwnForm
 from combat.savage.deluxe.rules.full_defense import FullDefense
-from combat.savage.rules.hold import DEFENDING, RAN, actions_taken
+from combat.savage.rules.hold import DEFENDING, RAN, extra_actions_due
 
 
 class FullDefenseForm(OwnForm, Modified):
@@ -24,7 +24,7 @@ class FullDefenseForm(OwnForm, Modified):
     @classmethod
     def applies(cls, viewer: Viewer, actor: Savage) -> object:
         busy = actor.shaken or actor.under(DEFENDING) or actor.under(RAN)
-        return not (busy or actions_taken(viewer.state, actor))
+        return not (busy or extra_actions_due(viewer.state, actor))
 
     def prepare(self) -> None:
         super().prepare()

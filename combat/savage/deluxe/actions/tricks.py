@@ -11,7 +11,7 @@ from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Folded, Modified, Number, Text, chips
 from combat.savage.actions.targets import CrowdedForm
 from combat.savage.deluxe.rules.tricks import EXAMPLES, TRICKED, ProposeTrick, Trick, attributes
-from combat.savage.rules.hold import actions_taken
+from combat.savage.rules.hold import extra_actions_due
 
 
 class ProposeTrickForm(CrowdedForm):
@@ -61,7 +61,7 @@ class TrickForm(ProposeTrickForm, Modified):
             "attribute", [(n, f"{n} {actor.die(n) or 'n/a'}: {EXAMPLES[n]}") for n in attributes(self.state)]
         )
         self.extras = self.offer_ticks(self.state, actor)
-        self.initial["extra_actions"] = actions_taken(self.state, actor) or None
+        self.initial["extra_actions"] = extra_actions_due(self.state, actor) or None
 
     def layout(self) -> list[Any]:
         again = bool(self.initial["extra_actions"])  # So that the penalty does not apply unseen.

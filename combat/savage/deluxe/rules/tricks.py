@@ -29,7 +29,7 @@ from campaigns.games.savage.rules.traits import oppose, trait_roll
 from combat.rules.fights import Fight
 from combat.rules.turns import TurnCommand
 from combat.savage.deluxe.rules.wills import spend_upper_hand
-from combat.savage.rules.hold import act, actions_taken, foe_in
+from combat.savage.rules.hold import act, extra_actions_due, foe_in
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.situation import ExtraActions
 
@@ -170,7 +170,7 @@ def _rule(play: Play, prompt: Prompt, choice: str) -> None:
     if choice == "no":
         play.log(DISALLOWED, actor)
     else:
-        how, extra = prompt.data["how"], actions_taken(play, actor)
+        how, extra = prompt.data["how"], extra_actions_due(play, actor)
         Trick(
             who=actor.id,
             target=prompt.who,

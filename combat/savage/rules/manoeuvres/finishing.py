@@ -16,7 +16,7 @@ from campaigns.games.savage.rules.last_breath import cheats_death
 from campaigns.games.savage.rules.sheet import Savage
 from combat.rules.turns import TurnCommand
 from combat.savage.rules.attempts import weapon_tags
-from combat.savage.rules.hold import act, actions_taken, foe_in
+from combat.savage.rules.hold import act, extra_actions_due, foe_in
 from combat.savage.rules.order import savage_in
 from combat.savage.rules.weapons import usual_arm
 
@@ -55,7 +55,7 @@ class Finish(TurnCommand):
             raise NotAllowed("Only the referee can finish off a player character.")
         if not helpless(victim):
             raise Refused(f"{victim.name} is not helpless.", "target")
-        act(play, fight, actor, 1 + actions_taken(play, actor))
+        act(play, fight, actor, 1 + extra_actions_due(play, actor))
         met = defence(victim, Blow(damage=0, foe=actor.id, at="gap", tags=weapon_tags(usual_arm(actor))))
         if met.harmless or met.unwoundable:
             play.log(UNTOUCHED, actor, victim)

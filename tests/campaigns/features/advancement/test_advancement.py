@@ -73,6 +73,6 @@ def test_a_sheet_shows_its_awards_and_edits_by_night_but_not_bruises_or_what_was
     third, first = career(player, vega)
     assert (first.number, first.progress, first.money, first.money_gained) == (1, 3, 1550, 550)
     assert first.lines[-1].text == "Vega is awarded 3 experience and 5.50 in credits for the ore run."
-    assert (third.number, third.experience, third.money, third.money_gained) == (3, 3, 1425, -125)
+    assert (third.number, third.progress, third.money, third.money_gained) == (3, 3, 1425, -125)
     assert ["Combat 0 → 1" in line.text for line in third.lines] == [True]
     assert "−1.25" in page(nomad, "career", vega, by=player)

@@ -58,7 +58,7 @@ def test_a_gap_or_overlap_in_a_house_table_is_refused(nomad, typed, cause):
 def test_the_reference_marks_each_rule_and_needs_no_account(client, db):
     page = client.get("/rules/nomad/").text
     assert all(f'class="mark-{mark}"' in page for mark in ("source", "core", "house"))
-    assert 'href="../table/#abilities"' in page
+    assert 'href="/rules/table/?game=nomad#abilities"' in page
     assert "unofficial" in client.get("/rules/about/").text
 
 

@@ -3,7 +3,7 @@ import pytest
 from campaigns.engine.errors import Refused
 from combat.savage.deluxe.rules.full_defense import FullDefense
 from combat.savage.rules.attack import Attack
-from combat.savage.rules.hold import Defend, Hold, actions_taken
+from combat.savage.rules.hold import Defend, Hold, extra_actions_due
 from combat.savage.rules.manoeuvres.footwork import Run, StandUp
 from tests.combat.savage.manoeuvres.words import give, sums, told
 
@@ -11,7 +11,7 @@ from tests.combat.savage.manoeuvres.words import give, sums, told
 def test_running_costs_2_on_actions_once_and_until_his_next_turn(table, pair):
     ana, bo = pair()
     assert "Up to 12″" in told(table, table.do(Run(who=ana), [6]))
-    assert actions_taken(table.state, table[ana]) == 0
+    assert extra_actions_due(table.state, table[ana]) == 0
     outcome = table.do(Attack(who=ana, target=bo), [1, 1])
     assert (sums(table, outcome), outcome.warnings) == ({"Running": -2}, [])
     with pytest.raises(Refused, match="already run"):
@@ -50,7 +50,7 @@ def test_standing_up_ends_prone_and_is_no_action(table, pair):
     ana, _ = pair()
     give(table, ana, "Prone")
     table.do(StandUp(who=ana), by=table.player(ana))
-    assert (table.effects(ana), table[ana].parry, actions_taken(table.state, table[ana])) == ([], 6, 0)
+    assert (table.effects(ana), table[ana].parry, extra_actions_due(table.state, table[ana])) == ([], 6, 0)
     with pytest.raises(Refused, match="not Prone"):
         table.do(StandUp(who=ana))
 

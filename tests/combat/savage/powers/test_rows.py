@@ -24,7 +24,7 @@ from campaigns.games.savage.rules.traits import trait_roll
 from combat.savage.rules.attack import Attack
 from combat.savage.rules.deck import DECK, JOKER, draw
 from combat.savage.rules.fights import SavageFight
-from combat.savage.rules.hold import actions_taken
+from combat.savage.rules.hold import extra_actions_due
 from tests.combat.savage.powers.circle import FAILS, RAISES, WORKS
 
 ROWS = {row.name: row for row in starter_table(GAMES["savage"]).of_kind("power")}
@@ -266,7 +266,7 @@ def test_quickness_makes_a_second_action_free_of_penalty_and_a_raise_redraws_low
     ana, bo = on_himself(table, "Quickness", raised).id, table.npc(skills={"Fighting": "d12"})
     table.begin({ana: "AS", bo: "2C"})
     for penalty in (0, 0, 1):
-        assert actions_taken(table.state, table[ana]) == penalty
+        assert extra_actions_due(table.state, table[ana]) == penalty
         assert bool(table.do(Attack(who=ana, target=bo), [2, 2]).warnings) == bool(penalty)
     assert getattr(table[ana].switch(REDRAWS), "value", 0) == 7 * raised
 

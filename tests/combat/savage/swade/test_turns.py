@@ -10,7 +10,7 @@ from campaigns.engine.trials import Copies
 from campaigns.games.savage.rules.editions import SWADE
 from combat.rules.roster import Leave
 from combat.savage.rules.attack import Attack
-from combat.savage.rules.hold import Defend, Hold, Interrupt, actions_taken
+from combat.savage.rules.hold import Defend, Hold, Interrupt, extra_actions_due
 from combat.savage.rules.manoeuvres.footwork import Run, StandUp
 from combat.savage.rules.moments import TURN_BEGINS, TURN_ENDS, Stage, Step
 from combat.savage.rules.situation import Situation
@@ -123,7 +123,7 @@ def test_every_declared_action_has_the_penalty_and_the_same_one_may_repeat(table
     ana, bo = duel
     table.do(Declare(who=ana, actions=declared))
     for _ in range(declared):
-        outcome = table.do(swing(ana, bo, actions_taken(table.state, table[ana])), MISS)
+        outcome = table.do(swing(ana, bo, extra_actions_due(table.state, table[ana])), MISS)
         assert (figures(table, outcome)["Extra actions"], outcome.warnings) == (penalty, [])
     assert "already acted" in table.do(swing(ana, bo, declared - 1), MISS).warnings[0]
 
@@ -136,7 +136,7 @@ def test_a_turn_has_three_actions_at_most(table, duel):
 def test_with_nothing_declared_a_second_action_gets_a_warning_and_no_penalty(table, duel):
     ana, bo = duel
     table.do(swing(ana, bo), MISS)
-    outcome = table.do(swing(ana, bo, actions_taken(table.state, table[ana])), MISS)
+    outcome = table.do(swing(ana, bo, extra_actions_due(table.state, table[ana])), MISS)
     assert "Extra actions" not in figures(table, outcome)
     assert "already acted" in outcome.warnings[0]
 
@@ -144,7 +144,7 @@ def test_with_nothing_declared_a_second_action_gets_a_warning_and_no_penalty(tab
 def test_a_first_action_with_a_penalty_declares_so_many(table, duel):
     ana, bo = duel
     table.do(swing(ana, bo, 1), MISS)
-    assert actions_taken(table.state, table[ana]) == 1
+    assert extra_actions_due(table.state, table[ana]) == 1
     assert not table.do(swing(ana, bo, 1), MISS).warnings
 
 
@@ -179,7 +179,7 @@ def test_a_declaration_is_for_his_own_turn_and_ends_with_it(table, duel):
         table.do(Declare(who=ana, actions=1))
     table.do(Declare(who=ana, actions=2))
     table.next()
-    assert actions_taken(table.state, table[ana]) == 0
+    assert extra_actions_due(table.state, table[ana]) == 0
     with pytest.raises(NotAllowed):
         table.do(Declare(who=ana, actions=2), by=table.player(ana))
 

@@ -9,7 +9,7 @@ from campaigns.games.savage.rules.wounds import wound
 from campaigns.games.savage.swade.rules.sheet import SwadeSheet
 
 OVERCOME = EventType(
-    "swade.wounds_overcome",
+    "savage.wounds_overcome",
     "harm",
     "{actor} has more Wounds than can now be borne.",
     rule="swade-rolls#size",

@@ -21,9 +21,7 @@ CARDS = (
         turn_on(terms.FOREWARNED),
         add(-2, "notice", tick="to sense an unseen threat"),
     ),
-    hindrance(
-        "Hesitant†", turn_on(terms.HESITATES, 2), replaces="Quick, Level Headed, Improved Level Headed"
-    ),
+    hindrance("Hesitant†", turn_on(terms.HESITATES, 2)),
 )
 
 LEADERSHIP = (
