@@ -45,7 +45,8 @@ class EditHouseTable(Command):
     rows: list[Json] | None  # None resets it.
 
     def run(self, play: Play) -> None:
-        table = HOUSE_TABLES.of(play.game)[self.table]
+        if (table := HOUSE_TABLES.of(play.game).get(self.table)) is None:
+            raise Refused(f"{play.game.title} has no house table “{self.table}”.")
         if self.rows is None:
             if play.world.tables.pop(table.key, None) is None:
                 raise Refused("That table already has its default rows.")

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.engine.errors import Refused
+from campaigns.features.settings.rules import EditHouseTable
 from campaigns.games.savage.rules.bennies import GiveBenny
 from campaigns.games.savage.swade.rules.conviction import GiveConviction
 from campaigns.store import services
@@ -38,6 +39,11 @@ def test_the_other_editions_command_is_refused(game, kind):
 def test_so_is_another_systems(nomad):
     with pytest.raises(Refused, match="belongs to Savage Worlds"):
         nomad.do(GiveBenny(who=nomad.add("Ana")))
+
+
+def test_so_is_a_change_to_another_games_house_table(savage):
+    with pytest.raises(Refused, match="no house table “triage”"):
+        savage.do(EditHouseTable(table="triage", rows=None))
 
 
 @pytest.mark.parametrize("place", ["Log entry", "Waiting roll"])
