@@ -19,7 +19,7 @@ def test_a_house_edge_from_the_admin_counts_in_a_heros_roll(laptop, server):
     laptop.locator("[name=username]").fill("referee")
     laptop.locator("[name=password]").fill(PASSWORD)
     laptop.keyboard.press("Enter")
-    laptop.get_by_role("link", name="Savage Worlds").click()
+    laptop.get_by_role("link", name="Savage Worlds Deluxe").click()
     laptop.get_by_label("Name", exact=True).fill("Hawk Eyes")
     first, second = (laptop.locator("[data-rule]").nth(n) for n in (0, 1))
     first.get_by_label("What it touches").select_option(label="Notice rolls")
