@@ -46,12 +46,11 @@ def rehearsal_seconds(fights=1000):
 
 def odds_ms():
     """By game, cold and warm: the milliseconds for the odds of an attack form and of the open prompts."""
-    from combat.savage.rules.tricks import ProposeTrick
-
     from campaigns.engine import chances
     from campaigns.store.models.campaigns import Campaign, Membership, Role
     from campaigns.store.viewer import Viewer
     from combat.odds.previews import form_odds, prompt_odds
+    from combat.savage.deluxe.rules.tricks import ProposeTrick
 
     found = {}
     for game in SIDES:

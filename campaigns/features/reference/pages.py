@@ -35,6 +35,11 @@ class RulesPage:
     title: str
     sections: list[Section]
 
+    @property
+    def subject(self) -> str:
+        """Its title, less the name of the game that may begin it."""
+        return self.title.partition(": ")[2] or self.title
+
 
 def game_of(name: str) -> str:
     """The key of the game whose page it is. A shared page has none."""
