@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from campaigns.characters.rules.rolls import RollDice, RollTrait
+from campaigns.characters.rules.rolls import DealDamage, RollDice, RollTrait
 from campaigns.engine.commands import load_command
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.bennies import GiveBenny, SpendBenny
@@ -37,9 +37,10 @@ def reroll(table):
 
 
 def amend_the_oldest_in_reach(table):
-    entry = table.pick(reach.in_reach(table.campaign)[-1:])
-    if not entry.faces:
-        raise Refused("Only what has dice is amended.")
+    if not table.pick(reach.in_reach(table.campaign)[-1:]).faces:
+        table.do(DealDamage(targets=[table.anyone().id], damage="1d2"))
+        aside(table)
+    entry = reach.in_reach(table.campaign)[-1]
     services.amend(table.referee, entry.number, load_command(entry.command, entry.inputs))
 
 

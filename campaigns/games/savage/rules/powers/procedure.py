@@ -16,7 +16,6 @@ class Recharge(NamedTuple):
 
 class PowerRules(ABC):
     needs_rest: bool  # Whether spending a point begins the wait for more afresh.
-    points_a_benny = 0
 
     @abstractmethod
     def recharge(self, state: State, caster: Savage) -> Recharge | None:

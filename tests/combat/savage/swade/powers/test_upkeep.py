@@ -157,7 +157,7 @@ def test_in_deluxe_a_benny_buys_no_points(db):
     table = Circle()
     ana = table.caster("Bolt")
     spent_to(table, ana, 2)
-    with pytest.raises(Refused, match="a Benny buys no Power Points"):
+    with pytest.raises(Refused, match="belongs to Savage Worlds Adventure Edition"):
         table.do(BuyPoints(who=ana))
 
 

@@ -15,7 +15,6 @@ from campaigns.games.savage.rules.bennies import spend
 from campaigns.games.savage.rules.damage import SOAK_AIDS, SoakAid
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.powers.points import RECHARGED, change_points, points_left
-from campaigns.games.savage.rules.powers.procedure import POWER_RULES
 from campaigns.games.savage.rules.sheet import OWN_POINTS, Savage
 from campaigns.games.savage.rules.traits import savage, successes
 from campaigns.games.savage.swade.rules.powers.terms import FAITH_SOAKS, RULES, TIRES_FOR_POINTS
@@ -58,10 +57,8 @@ class BuyPoints(Replenish):
 
     def run(self, play: Play) -> None:
         caster = self.caster(play)
-        if not (points := POWER_RULES.for_game(caster).points_a_benny):
-            raise Refused(f"In {play.game.title}, a Benny buys no Power Points.")
         spend(play, caster, "")
-        regain(play, caster, points)
+        regain(play, caster, POINTS_A_BENNY)
 
 
 @dataclass(kw_only=True)

@@ -20,7 +20,6 @@ from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import Casting, Savage
 from campaigns.games.savage.rules.terms import POWER
 from campaigns.games.savage.rules.traits import successes, trait_roll
-from campaigns.games.savage.swade.rules.powers.points import POINTS_A_BENNY
 from campaigns.games.savage.swade.rules.powers.terms import (
     LINKED,
     NO_POINTS,
@@ -42,7 +41,6 @@ SHARED_PAIN = EventType(
 
 class SwadePowers(PowerRules):
     needs_rest = True
-    points_a_benny = POINTS_A_BENNY
 
     def recharge(self, state: State, caster: Savage) -> Recharge | None:
         if state.in_fight(caster):
