@@ -237,3 +237,11 @@ import hazards.searches.panels
 import hazards.searches.previews
 import hazards.searches.secrets
 import hazards.views
+import voidscreen.wiring_advance
+import voidscreen.wiring_approve
+import voidscreen.wiring_bring
+import voidscreen.wiring_builder
+import voidscreen.wiring_needs
+import voidscreen.wiring_outfit
+import voidscreen.wiring_peoples
+import voidscreen.wiring_points

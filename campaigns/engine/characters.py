@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from campaigns.engine.abilities import Held, Kind, Rule
+from campaigns.engine.careers import MOST_ADVANCES_KEPT, Advance, Outfit
 from campaigns.engine.gathering import Bearer
 from campaigns.engine.gear import Gear
 from campaigns.engine.ids import CharacterId
@@ -119,9 +120,17 @@ class Character(Record, Bearer):
     fatigue_levels: Annotated[list[FatigueLevel], Meta(max_length=3)] = field(default_factory=list)
     spent: bool = False  # He holds a third level, which keeps him down.
     fainted: bool = False  # He is down, and no wound keeps him so.
+    race: Name = ""  # His people.
     mechanoid: bool = False
     money: Money = 0.0
     experience: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    provisional: bool = False  # A player made him, and the referee has not accepted him yet.
+    outfit: Outfit | None = None  # If he was made in the builder.
+    # Any that he has earned, and that are neither left nor listed, count as spent. Below 0, he owes some.
+    advances_left: Annotated[int, Meta(ge=-MOST_ADVANCES_KEPT, le=10**9)] = 0
+    advances_spent: Annotated[list[Advance], Meta(max_length=MOST_ADVANCES_KEPT)] = field(
+        default_factory=list
+    )
     items: dict[int, Item] = field(default_factory=dict)
     effects: dict[int, Effect] = field(default_factory=dict)
     counters: dict[int, Counter] = field(default_factory=dict)

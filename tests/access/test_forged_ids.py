@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import transaction
 
-from campaigns.characters.rules.sheets import PLAYERS_EDIT
+from campaigns.characters.rules.building.rights import PLAYERS_EDIT
 from campaigns.engine.games import GAMES
 from campaigns.features.settings.rules import ChangeSettings
 from campaigns.store.real_dice import wanted

@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from campaigns.characters.rules.building.rights import PLAYERS_EDIT
 from campaigns.characters.rules.sheets import (
-    PLAYERS_EDIT,
     ArchiveCharacter,
     CopyCharacter,
     CreateCharacter,

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
+from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
 from campaigns.characters.rules.fatigue import follow_correction
 from campaigns.characters.rules.harm import LAID_LOW
@@ -22,21 +23,11 @@ from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.events import EventType
 from campaigns.engine.gear import Gear
 from campaigns.engine.ids import CharacterId
-from campaigns.engine.options import Setting
 from campaigns.engine.play import Author, Play
 from campaigns.engine.records import Json, Name, decode, encode
 from campaigns.engine.state import State
 from campaigns.engine.validation.records import validate
 from campaigns.engine.validation.validator import RecordValidator
-
-PLAYERS_EDIT = Setting(
-    "players_edit_sheets",
-    "Players may edit all of their own sheets",
-    False,
-    help="They can always change their notes, their inventory and what is in hand.",
-    group="Players",
-    order=10,
-)
 
 CREATED = EventType("character.created", "sheet", "{actor} joins the campaign.")
 EDITED = EventType(
@@ -53,6 +44,7 @@ REVEALED = EventType("character.revealed", "turn", "Now in sight: {others}.")
 # Changed by their own commands, or never.
 _NOT_EDITED = {"id", "kind", "archived", "items", "effects", "counters", "abilities"}
 _NOT_EDITED |= {"original", "fatigue_levels", "spent", "fainted"}
+_NOT_EDITED |= {"provisional", "outfit", "advances_left", "advances_spent"}
 _REFEREES_FIELDS = {"role", "hidden"}
 
 
@@ -212,7 +204,7 @@ class EditCharacter(Command):
 
     def permit(self, state: State, player: Author) -> None:
         super().permit(state, player)
-        allowed = self.values.keys() <= {"standing"} or state.setting(PLAYERS_EDIT)
+        allowed = self.values.keys() <= {"standing"} or edits_freely(state, state.get(Character, self.who))
         if not allowed or self.values.keys() & _REFEREES_FIELDS:
             raise NotAllowed("Only the referee can change that part of a sheet.")
 

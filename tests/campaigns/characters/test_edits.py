@@ -14,6 +14,7 @@ from campaigns.visibility.log import latest_news
 NEVER_LOGGED = {"id", "archived", "items", "effects", "counters", "shaken_at", "bleeds_at", "mending_since"}
 NEVER_LOGGED |= {"abilities", "wounded_at", "treated_by", "recharging_since", "castings", "power_spent"}
 NEVER_LOGGED |= {"original", "fatigue_levels", "spent", "fainted"}
+NEVER_LOGGED |= {"provisional", "outfit", "advances_left", "advances_spent"}
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from campaigns.characters.actions.sheets import CharacterForm
-from campaigns.characters.rules.sheets import PLAYERS_EDIT
+from campaigns.characters.rules.building.rights import PLAYERS_EDIT
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json

@@ -89,7 +89,6 @@ class SavageGame(Game[S]):
     doubtful_targets = {ACTION: "It is an action"}
     sheet_labels = {
         "wild_card": Label("a Wild Card", "flag"),
-        "race": Label("Race"),
         "description": Label("Description", "prose"),
         **{attribute.lower(): Label(attribute) for attribute in ATTRIBUTES},
         "animal_smarts": Label("with an animal's Smarts", "flag"),

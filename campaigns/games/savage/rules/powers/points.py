@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.characters.rules.sheets import PLAYERS_EDIT
+from campaigns.characters.rules.building.rights import PLAYERS_EDIT
 from campaigns.engine.abilities import Rule
 from campaigns.engine.characters import Effect
 from campaigns.engine.clock import Due, Order, Timer

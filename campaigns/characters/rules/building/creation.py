@@ -1,0 +1,64 @@
+"""The seam between the builder and a game's rules of creation."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from campaigns.characters.rules.building.review import Review
+from campaigns.characters.rules.building.steps import Step
+from campaigns.engine.abilities import Kind
+from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.characters import Character
+from campaigns.engine.records import Json
+from campaigns.engine.registry import Registry
+from campaigns.engine.state import State
+
+C = TypeVar("C", bound=Character)
+
+CONCEPT, GEAR = "concept", "gear"  # The keys of the steps that every game has.
+
+
+class CreationRules(ABC, Generic[C]):
+    """A build is judged from the sheet alone, so one that was typed or imported is judged alike."""
+
+    built_fields: tuple[str, ...]  # The sheet's own fields that the builder sets.
+    funds_points: str = ""  # The kind of point that can be turned into funds, if any can.
+
+    @abstractmethod
+    def blank(self, state: State) -> Json:
+        """The values of a new hero on whom nothing has been spent."""
+
+    @abstractmethod
+    def steps(self, state: State, sheet: C, table: AbilityTable) -> list[Step]: ...
+
+    @abstractmethod
+    def set_trait(self, sheet: C, name: str, rung: str) -> None:
+        """Put a trait on one of its ladder's rungs. Refuses a value that no sheet could hold."""
+
+    @abstractmethod
+    def set_names(self, sheet: C, kind: Kind, entries: list[str]) -> None:
+        """Make these his entries of one kind. The caller links them to their rows."""
+
+    @abstractmethod
+    def starting_funds(self, state: State, sheet: C, points: int = 0) -> float:
+        """`points` are those that he turns into funds."""
+
+    @abstractmethod
+    def start(self, state: State, sheet: C) -> None:
+        """Give a new hero the campaign's starting Rank, with its Advances unspent."""
+
+    @abstractmethod
+    def review(self, state: State, sheet: C) -> Review:
+        """Judge a hero as he stands. What his recorded Advances bought is not charged to his creation."""
+
+
+CREATION: Registry[CreationRules[Any]] = Registry("rules of creation")
+
+
+def review_of(state: State, sheet: Character) -> Review:
+    """A game with no rules of creation finds nothing."""
+    rules = creation_rules(state)
+    return rules.review(state, sheet) if rules else Review()
+
+
+def creation_rules(state: State) -> CreationRules[Any] | None:
+    return next((CREATION[scope] for scope in state.game.scopes if scope in CREATION), None)

@@ -1,0 +1,39 @@
+"""What the rules of creation make of a sheet. They explain, and never refuse."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Budget:
+    """One kind of point."""
+
+    step: str  # The key of the builder's step that spends it.
+    label: str
+    spent: float
+    allowed: float
+
+    @property
+    def left(self) -> float:
+        return round(self.allowed - self.spent, 2)
+
+
+@dataclass(frozen=True)
+class Finding:
+    step: str  # Where in the builder it can be put right.
+    text: str  # A sentence that is fit for the player and for the referee.
+
+
+@dataclass
+class Review:
+    budgets: list[Budget] = field(default_factory=list)
+    faults: list[Finding] = field(default_factory=list)  # What breaks a rule, or looks mistyped.
+    unspent: list[Finding] = field(default_factory=list)  # What he is still owed.
+
+    @property
+    def legal(self) -> bool:
+        """He costs exactly his points, and meets every requirement."""
+        return not (self.faults or self.unspent)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*self.faults, *self.unspent]

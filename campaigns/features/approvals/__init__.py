@@ -1,0 +1,1 @@
+"""What waits for the referee: sheets to accept, and changes that players propose."""

@@ -1,0 +1,1 @@
+"""Creation and advancement, as far as the editions share them."""
