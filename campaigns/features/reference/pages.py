@@ -16,7 +16,7 @@ from campaigns.web.markdown import text_of
 
 FIRST = "table"
 # The games' own come between.
-LAST = ("hazards", "environment", "perils", "forecasts", "campaign", "odds", "about")
+LAST = ("building", "hazards", "environment", "perils", "forecasts", "campaign", "odds", "about")
 MARKS = ("Source", "Core", "House")
 
 _MARKDOWN = MarkdownIt("js-default").disable("image")
