@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
-from campaigns.characters.rules.building.rights import edits_freely
+from campaigns.characters.rules.building.rights import edits_freely, mark_provisional
+from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
 from campaigns.characters.rules.fatigue import follow_correction
 from campaigns.characters.rules.harm import LAID_LOW
@@ -73,7 +74,7 @@ def grow(play: Play, character: Character, before: Character | None = None) -> N
 def copy_of(play: Play, original: Character, name: str, role: Role) -> Character:
     """An exact copy, with its own ids for what it has. For a new person, give it `pattern_for`."""
     copy = deepcopy(original)
-    copy.name, copy.role, copy.archived = name, role, False
+    copy.name, copy.role, copy.archived, copy.provisional = name, role, False, False
     source = original.original if original.role == "copy" else original.id
     copy.original = source if role == "copy" and source else None  # One made on the spot has no id.
     play.add(copy)
@@ -186,6 +187,8 @@ class CreateCharacter(Command):
         play.game.refresh(character)
         for caution in play.game.cautions(character):
             play.warn(caution)
+        mark_provisional(play, character)
+        warn_of_build(play, character)
         play.log(CREATED, character)
 
 
@@ -232,6 +235,8 @@ class EditCharacter(Command):
             raise Refused("Nothing was changed.")
         for caution in set(play.game.cautions(character)) - set(play.game.cautions(before)):
             play.warn(caution)
+        warn_of_build(play, character, before)
+        character.provisional &= not character.npc
         play.log(EDITED, character, edits=describe_edits(labels, data, after))
         lapse_prompts(play)
 

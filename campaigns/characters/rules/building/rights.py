@@ -1,7 +1,9 @@
 """When a sheet is its player's to change."""
 
+from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.engine.characters import Character
 from campaigns.engine.options import Setting
+from campaigns.engine.play import Play
 from campaigns.engine.state import State
 
 PLAYERS_EDIT = Setting(
@@ -17,3 +19,14 @@ PLAYERS_EDIT = Setting(
 def edits_freely(state: State, character: Character) -> bool:
     """Whether his player needs no referee to change it."""
     return character.provisional or state.setting(PLAYERS_EDIT)
+
+
+def mark_provisional(play: Play, character: Character) -> None:
+    """A player's new hero waits for the referee, who is only warned where players edit freely.
+
+    Call it when the sheet is complete. A command that rolls cannot use it: a reroll has a referee's rights.
+    """
+    by_player = not play.author.referee
+    character.provisional = by_player and not play.setting(PLAYERS_EDIT)
+    if by_player and not character.provisional:
+        warn_of_build(play, character)

@@ -1,0 +1,34 @@
+"""Telling whoever makes or edits a hero what is wrong with his build."""
+
+from collections.abc import Sequence
+
+from campaigns.characters.rules.building.creation import review_of
+from campaigns.characters.rules.building.review import Finding
+from campaigns.engine.characters import Character
+from campaigns.engine.play import Play
+from campaigns.engine.state import State
+
+MOST_TOLD = 3
+
+
+def new_faults(state: State, before: Character, after: Character) -> list[Finding]:
+    """What a change to a hero breaks that was not broken already."""
+    faults = [] if after.npc else review_of(state, after).faults
+    old = {fault.text for fault in review_of(state, before).faults} if faults else set()
+    return [fault for fault in faults if fault.text not in old]
+
+
+def summed_up(findings: Sequence[Finding]) -> str:
+    """A line or two, however many they are."""
+    told = " ".join(finding.text for finding in findings[:MOST_TOLD])
+    untold = len(findings) - MOST_TOLD
+    return f"{told} The sheet lists {untold} more." if untold > 0 else told
+
+
+def warn_of_build(play: Play, character: Character, before: Character | None = None) -> None:
+    """Of all that is found in a new hero; after an edit, only of the faults that it added."""
+    if character.npc:
+        return
+    findings = new_faults(play, before, character) if before else review_of(play, character).findings
+    if findings:
+        play.warn(f"{character.name}'s build: {summed_up(findings)}")
