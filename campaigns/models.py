@@ -1,6 +1,7 @@
 """Django finds an app's models here; each lives with its subject."""
 
 from campaigns.features.adventures.models import Adventure, AdventureScene, Attachment
+from campaigns.features.builder.models import CharacterDraft
 from campaigns.features.calls.models import DismissedCall
 from campaigns.features.journal.models import Illustration, JournalEntry
 from campaigns.features.members.models import Invitation, ReturnCode
@@ -27,6 +28,7 @@ __all__ = [
     "Attachment",
     "Campaign",
     "ChangedFigure",
+    "CharacterDraft",
     "DismissedCall",
     "Draft",
     "Entry",

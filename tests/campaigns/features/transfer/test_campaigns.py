@@ -65,6 +65,7 @@ LEFT_OUT = {
     "Seat": "an account",
     "Removal": "an account",
     "DismissedCall": "an account",
+    "CharacterDraft": "an account",
     "Invitation": "a token",
     "ReturnCode": "a token",
     "SheetLink": "a token",
