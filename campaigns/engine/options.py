@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import attrgetter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from campaigns.engine.abilities import Kind
+from campaigns.engine.bounds import Bounds
 from campaigns.engine.errors import Refused
 from campaigns.engine.registry import Registry
+
+if TYPE_CHECKING:
+    from campaigns.engine.state import State
 
 T = TypeVar("T")
 
@@ -17,7 +22,7 @@ HOUSE_TABLES: Registry["HouseTable[Any]"] = Registry("house table", attrgetter("
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    """Making one puts it on the settings page. Without choices it is a tick."""
+    """Making one puts it on the settings page. Without choices or bounds it is a tick."""
 
     key: str
     label: str
@@ -27,9 +32,23 @@ class Setting(Generic[T]):
     group: str = "Rules"
     game: str = ""  # Empty for every game.
     order: int = 50  # Within its group.
+    bounds: Bounds | None = None  # Of one that is a whole number.
 
     def __post_init__(self) -> None:
         SETTINGS.add(self.key, self, self.game)
+
+    def allows(self, value: Any) -> bool:
+        if type(value) is not type(self.default):  # To Python, True is 1.
+            return False
+        if self.bounds:
+            return bool(self.bounds.low <= value <= self.bounds.high)
+        return not self.choices or value in self.choices
+
+    def word(self, value: T) -> str:
+        """A value that it allows, as the log gives it."""
+        if self.bounds:
+            return f"{value:,}"
+        return self.choices.get(value) or ("yes" if value else "no")
 
 
 @dataclass(frozen=True)
@@ -43,6 +62,8 @@ class Column:
     time: bool = False  # A length of game time, kept in seconds.
     blank: str = ""  # The word for no time at all, in an optional column.
     long: bool = False  # A sentence, which needs a box of several lines.
+    names: Sequence[Kind] = ()  # It lists abilities of these kinds, whose names are offered as it is typed.
+    example: str = ""
 
 
 def cell(row: int, column: str) -> str:
@@ -62,6 +83,8 @@ class HouseTable(Generic[T]):
     help: str = ""
     game: str = ""
     order: int = 50
+    # What looks mistyped in rows that can be used, in a sentence each.
+    doubts: Callable[["State", Sequence[T]], list[str]] | None = None
 
     def __post_init__(self) -> None:
         HOUSE_TABLES.add(self.key, self, self.game)

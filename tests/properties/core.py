@@ -77,6 +77,7 @@ def handle_gear(table):
 def referee_steps_in(table):
     who, game = table.anyone(), table.referee.game
     setting = table.pick(list(SETTINGS.of(game).values()))
+    values = (setting.bounds.low, setting.bounds.high) if setting.bounds else setting.choices or [True, False]
     ends = table.pick(["hand", "turn", "fight", "time"])
     return table.pick(
         [
@@ -89,7 +90,7 @@ def referee_steps_in(table):
             RollTrait(who=who.id, trait=game.hardiness, secret=table.chance(0.5)),
             RollDice(dice="3d8+1"),
             WriteNote(text="A note"),
-            ChangeSettings(values={setting.key: table.pick(setting.choices or [True, False])}),
+            ChangeSettings(values={setting.key: table.pick(values)}),
             CancelPrompt(prompt=table.prompt.id if table.prompt else 0),
         ]
     )

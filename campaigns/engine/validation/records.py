@@ -211,7 +211,7 @@ def _prompts(prompts: list[Prompt], validator: "RecordValidator") -> None:
 def _settings(settings: Json, validator: "RecordValidator") -> None:
     for key, value in settings.items():
         setting = offered(SETTINGS, key, validator.game, "setting")
-        if type(value) is not type(setting.default) or value not in (setting.choices or (True, False)):
+        if not setting.allows(value):
             raise Refused(f"The setting {quoted(key)} cannot be {quoted(value)}.")
 
 

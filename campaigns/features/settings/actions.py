@@ -76,6 +76,8 @@ class SettingsForm(EditingForm):
                     for v, text in setting.choices.items()
                 }
                 self.fields[setting.key] = forms.TypedChoiceField(choices=labels, coerce=kind, **options)
+            elif setting.bounds:
+                self.fields[setting.key] = Number(**options).within(setting.bounds)
             else:
                 self.fields[setting.key] = forms.BooleanField(required=False, **options)
             self.groups.setdefault(setting.group, []).append(setting.key)

@@ -27,12 +27,13 @@ class ChangeSettings(Command):
         offered = SETTINGS.of(play.game)
         for key, value in self.values.items():
             setting = offered.get(key)
-            if setting is None or value not in (setting.choices or (True, False)):
+            if setting and setting.bounds and not setting.allows(value):
+                raise Refused(f"{setting.label}: {setting.bounds.message}", key)
+            if setting is None or not setting.allows(value):
                 raise Refused(f"{play.game.title} has no setting “{key}” that can be “{value}”.")
             if value != play.setting(setting):
                 play.world.settings[key] = value
-                shown = setting.choices.get(value) or ("yes" if value else "no")
-                play.log(SET, setting=setting.label, value=shown)
+                play.log(SET, setting=setting.label, value=setting.word(value))
 
 
 @dataclass(kw_only=True)
@@ -56,4 +57,6 @@ class EditHouseTable(Command):
                 table.check(play.table(table))
             except msgspec.ValidationError as error:
                 raise Refused(f"A row cannot be used: {error}.") from None
+            for doubt in table.doubts(play, play.table(table)) if table.doubts else ():
+                play.warn(doubt)
         play.log(TABLE_EDITED, table=table.title, how="reset" if self.rows is None else "edited")

@@ -12,6 +12,7 @@ from campaigns.engine.terms import switch, target
 
 SKILLS = ("Combat", "Knowledge", "Physical", "Social", "Stealth", "Technology", "Vehicles")
 STARTING_POINTS = 5
+HIGHEST_SKILL = 99
 
 PARRIES_UNARMED = switch("martial_artist", "parries and ripostes unarmed, and breaks no weapon", game="nomad")
 WIELDS_RAPIERS = switch("space_monk", "can light and use a Laser Rapier", game="nomad")
@@ -19,7 +20,7 @@ FULL_STAMINA = target("stamina", "full Stamina", game="nomad", steady=True)
 PARRY_DICE = target("parry_dice", "Parry Dice", game="nomad", steady=True)
 ENCUMBRANCE = target("encumbrance", "the Encumbrance limit", game="nomad", steady=True)
 
-Skill = Annotated[int, Meta(ge=0, le=99)]
+Skill = Annotated[int, Meta(ge=0, le=HIGHEST_SKILL)]
 
 
 def is_rapier(item: Item | None) -> bool:
