@@ -1,5 +1,7 @@
 """The equipment tables, as one viewer may know them."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from campaigns.characters.rules.money import Owner, stash_of
@@ -13,6 +15,13 @@ from campaigns.store.viewer import Viewer
 def rows_for(viewer: Viewer) -> dict[str, Equipment]:
     """The rows that the viewer can find, add or buy, by case-folded name."""
     return alphabetical({row.name.casefold(): row for row in _known(viewer)})
+
+
+def rows_called(viewer: Viewer, names: Iterable[str]) -> dict[str, Equipment]:
+    """Those of the same rows that have these names, without loading the rest."""
+    known, wanted = _known(viewer), {name.casefold() for name in names}
+    pks = [pk for pk, name in known.values_list("pk", "name") if name.casefold() in wanted]
+    return {row.name.casefold(): row for row in known.filter(pk__in=pks)}
 
 
 def names_for(viewer: Viewer) -> list[str]:

@@ -9,9 +9,11 @@ from campaigns.engine.abilities import Word
 from campaigns.engine.records import Count, Name, Seconds
 
 MOST_PURCHASES = 100
+MOST_POINTS = 99
 MOST_ADVANCES_KEPT = 999
 
 Funds = Annotated[float, Meta(ge=0, le=1e12)]
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 
 
 @dataclass(kw_only=True)
@@ -26,8 +28,10 @@ class Outfit:
     """His starting funds, and what they bought."""
 
     funds: Funds = 0.0
-    points: Annotated[int, Meta(ge=0, le=99)] = 0  # Those of his build that he turned into funds.
+    points: Points = 0  # Those of his build that he turned into funds.
     bought: Annotated[list[Purchase], Meta(max_length=MOST_PURCHASES)] = field(default_factory=list)
+    owed: Funds = 0.0  # What he could not pay. It comes out of any refund.
+    own_money: bool = False  # He was not made in the builder, so his funds are the money that he had.
 
     @property
     def cost(self) -> float:

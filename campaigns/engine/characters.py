@@ -19,6 +19,7 @@ Role = Literal["pc", "npc", "library", "copy"]  # A copy is made for one fight, 
 Ending = Literal["hand", "turn", "fight", "time", "next turn", "this turn"]
 Money = Annotated[float, Meta(ge=0, le=1e12)]
 
+LONGEST_DESCRIPTION = 50_000
 WORSE: tuple[Condition, ...] = ("up", "down", "bleeding", "dead")
 PLACES: dict[Place, str] = {
     "hand": "In hand",
@@ -120,6 +121,7 @@ class Character(Record, Bearer):
     fatigue_levels: Annotated[list[FatigueLevel], Meta(max_length=3)] = field(default_factory=list)
     spent: bool = False  # He holds a third level, which keeps him down.
     fainted: bool = False  # He is down, and no wound keeps him so.
+    description: Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)] = ""
     race: Name = ""  # His people.
     mechanoid: bool = False
     money: Money = 0.0

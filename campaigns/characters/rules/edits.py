@@ -19,6 +19,7 @@ SHARED_LABELS = {
     "state": Label("State", words={"bleeding": "Bleeding Out"}),
     "wounds": Label("Wounds"),
     "fatigue": Label("Fatigue"),
+    "description": Label("Description", "prose"),
     "race": Label("Race"),
     "mechanoid": Label("a Mechanoid", "flag"),
     "money": Label("Money"),

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from campaigns.characters.rules.building.review import Review
+from campaigns.characters.rules.building.review import Budget, Finding, Review
 from campaigns.characters.rules.building.steps import Step
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.careers import Outfit
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
+from campaigns.engine.wording import money
 
 C = TypeVar("C", bound=Character)
 
@@ -57,7 +59,22 @@ CREATION: Registry[CreationRules[Any]] = Registry("rules of creation")
 def review_of(state: State, sheet: Character) -> Review:
     """A game with no rules of creation finds nothing."""
     rules = creation_rules(state)
-    return rules.review(state, sheet) if rules else Review()
+    review = rules.review(state, sheet) if rules else Review()
+    if sheet.outfit:
+        _review_funds(review, sheet.outfit)
+    return review
+
+
+def _review_funds(review: Review, outfit: Outfit) -> None:
+    """What is left over is his money, and so is not unspent."""
+    budget = Budget(GEAR, "Funds", outfit.cost, outfit.funds)
+    review.budgets.append(budget)
+    if budget.left < 0:
+        text = f"The gear costs {money(budget.spent)}, which is {money(-budget.left)} more than the funds."
+        review.faults.append(Finding(GEAR, text))
+    elif outfit.owed:
+        text = f"{money(outfit.owed)} of the gear is not paid for: the funds had been spent in play."
+        review.faults.append(Finding(GEAR, text))
 
 
 def creation_rules(state: State) -> CreationRules[Any] | None:

@@ -83,7 +83,6 @@ class Savage(Character):
     }
 
     wild_card: bool = False
-    description: Annotated[str, Meta(max_length=50_000)] = ""
     agility: Attribute = "d6"
     smarts: Attribute = "d6"
     spirit: Attribute = "d6"
