@@ -12,6 +12,7 @@ Kind = Literal["edge", "hindrance", "special", "power", "condition", "talent", "
 How = Literal["add", "step", "advantage", "multiply", "cancel", "halve", "reroll", "switch"]
 Whose = Literal["own", "against", "allies"]
 Mark = Literal["source", "core", "unconfirmed", "house"]
+Grade = Literal["", "minor", "major", "either"]
 Word = Annotated[str, Meta(max_length=40)]
 
 KINDS: dict[Kind, str] = {
@@ -24,6 +25,7 @@ KINDS: dict[Kind, str] = {
     "archetype": "Archetype",
 }
 MARKS: dict[Mark, str] = {"source": "Source", "core": "Core", "unconfirmed": "unconfirmed", "house": "House"}
+GRADES: dict[Grade, str] = {"minor": "Minor", "major": "Major", "either": "Minor or Major"}
 # In a rule's `what` or `when`: whatever the sheet names in brackets, as in Trademark Weapon (Katana).
 CHOSEN = "chosen"
 WHOLLY = 99  # As much as a rule can cancel.
@@ -64,6 +66,14 @@ class Ability:
     repeatable: bool = False  # It counts each time that a sheet lists it.
     number: Figure = 0  # Stands in where the name on a sheet has none.
     power: Power | None = None
+    grade: Grade = ""  # Of a Hindrance.
+    excludes: Names = field(default_factory=list)  # Nobody takes both. Either row can say so.
+    subjects: Names = field(default_factory=list)  # What it can name in brackets, if only some things.
+
+    @property
+    def chooses(self) -> bool:
+        """Whether its rules are about something that the sheet names in brackets."""
+        return any(CHOSEN in (rule.what, *rule.when) for rule in self.rules)
 
 
 @dataclass(kw_only=True)

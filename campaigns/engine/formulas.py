@@ -9,7 +9,7 @@ from campaigns.engine.abilities import CHOSEN, WHOLLY, Ability, Held, How, Rule
 from campaigns.engine.dice import signed
 from campaigns.engine.games import Game
 from campaigns.engine.power_formulas import power_formula
-from campaigns.engine.terms import BETTER_CASES, PENALTIES, TAGS, TARGETS, Target, targets_of
+from campaigns.engine.terms import BETTER_CASES, PENALTIES, TAGS, TARGETS, Target, played, targets_of
 from campaigns.engine.wording import count_of
 
 HOWS: dict[How, str] = {
@@ -114,8 +114,8 @@ def row_formula(row: Ability, game: Game[Any], subject: str = "") -> str:
 
 
 def held_formula(held: Held, game: Game[Any]) -> str:
-    """With the number and the subject that the sheet gives it."""
-    return row_formula(replace(held.row, rules=held.rules), game, held.subject)
+    """What it does in play, with the number and the subject that the sheet gives it."""
+    return row_formula(replace(held.row, rules=played(held.rules)), game, held.subject)
 
 
 def _label(touched: Target, rule: Rule) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from campaigns.engine.abilities import CHOSEN, How
+from campaigns.engine.abilities import CHOSEN, How, Rule
 from campaigns.engine.registry import Registry
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ CASTING_TAGS: Registry[str] = Registry("casting tag")  # Settled as a power take
 # By a tag: the one that is its better case, and a few words for that. A formula tells such a pair as one.
 BETTER_CASES: Registry[tuple[str, str]] = Registry("better case of a circumstance")
 PENALTIES: Registry[str] = Registry("kind of penalty")
+BUILDING_TERMS: Registry[str] = Registry("term of building")
 
 
 def target(
@@ -59,6 +60,16 @@ def penalty(label: str, *, game: str) -> str:
     """Declare a penalty that a rule can cancel. Returns the label that its modifier must have."""
     PENALTIES.add(label.casefold(), label, game)
     return label
+
+
+def for_building(key: str) -> str:
+    """Say of a target or a switch that it bears on making or advancing a character, and never on play."""
+    BUILDING_TERMS.add(key, key)
+    return key
+
+
+def played(rules: list[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.what not in BUILDING_TERMS]
 
 
 def targets_of(game: "Game[Any]") -> dict[str, Target]:

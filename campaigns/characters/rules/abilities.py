@@ -5,11 +5,12 @@ from copy import deepcopy
 from difflib import get_close_matches
 
 from campaigns.characters.rules.building.peoples import table_for
-from campaigns.engine.abilities import CHOSEN, Held
+from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import LONGEST, heading, key_of
 from campaigns.engine.characters import Character
 from campaigns.engine.play import Play
 from campaigns.engine.state import State
+from campaigns.engine.terms import played
 
 
 def link_abilities(play: Play, character: Character, before: Character | None = None) -> None:
@@ -59,25 +60,21 @@ def settle_abilities(character: Character) -> None:
     seen = set()
     for held in character.abilities:
         row, key = held.row, key_of(held.row.name)
-        chosen = held.subject.casefold() if _chooses(held) else ""
+        chosen = held.subject.casefold() if row.chooses else ""
         again = (row.kind, key, chosen) in seen and not row.repeatable
         seen.add((row.kind, key, chosen))
         held.idle_for = row.name if again else ""
         for other in character.abilities:
             if other.row.kind == row.kind and key in map(key_of, other.row.replaces):
-                if both_choose := chosen and _chooses(other):
+                if both_choose := chosen and other.row.chooses:
                     other.subject = other.subject or held.subject  # People name it once, on the plain form.
                 if not both_choose or other.subject.casefold() == chosen:
                     held.idle_for = other.row.name
-    choosers = [held for held in character.abilities if _chooses(held)]
+    choosers = [held for held in character.abilities if held.row.chooses]
     chosen_for = {key_of(held.row.name): held.subject for held in choosers}
     for held in choosers:  # A bare Master is of what its Expert is.
         subjects = (chosen_for.get(key_of(name), "") for name in held.row.requires)
         held.subject = held.subject or next(filter(None, subjects), "")
-
-
-def _chooses(held: Held) -> bool:
-    return any(CHOSEN in (rule.what, *rule.when) for rule in held.row.rules)
 
 
 def is_natural_weapon(character: Character, text: str) -> bool:
@@ -90,7 +87,11 @@ def is_natural_weapon(character: Character, text: str) -> bool:
 
 def not_automated(character: Character) -> list[str]:
     """The entries on his sheet that have no rule, and so are for the table to play."""
-    acting = {(h.listed_as, h.entry) for h in character.abilities if h.rules or h.row.power or h.idle_for}
+    acting = {
+        (held.listed_as, held.entry)
+        for held in character.abilities
+        if played(held.rules) or held.row.power or held.idle_for
+    }
     return [
         text
         for kind, text in character.names()

@@ -14,6 +14,7 @@ from campaigns.engine.formulas import held_formula
 from campaigns.engine.ids import CharacterId
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
+from campaigns.engine.terms import played
 
 REFRESHED = EventType(
     "ability.refreshed", "sheet", "{actor}'s {ability} now follows the table: {change}.", audience="owner"
@@ -29,13 +30,23 @@ def newer_copy(table: AbilityTable, character: Character, kind: Kind, text: str)
     held, now = copy_on(character, kind, text), table.match(kind, text)
     if now is None:
         return None
+    row = in_play(now.row, table)
     if held is None:
-        return now if now.row.rules or now.row.power or now.row.replaces else None
-    return now if _in_play(now) != _in_play(held) else None
+        return now if row.rules or row.power or row.replaces else None
+    return now if (row, now.number) != (in_play(held.row, table), held.number) else None
 
 
-def _in_play(held: Held) -> tuple[Ability, int]:
-    return replace(held.row, aliases=[], requires=[]), held.number
+def in_play(row: Ability, table: AbilityTable) -> Ability:
+    """A row without what bears only on typing it, or on building a character."""
+
+    def acts(name: str) -> bool:
+        other = table.named(row.kind, name)
+        return other is None or bool(played(other.rules) or other.power)
+
+    rules, replaces = played(row.rules), list(filter(acts, row.replaces))
+    return replace(
+        row, rules=rules, replaces=replaces, aliases=[], requires=[], grade="", excludes=[], subjects=[]
+    )
 
 
 @dataclass(kw_only=True)
@@ -57,7 +68,7 @@ class RefreshAbility(Command):
         character.abilities = [held for held in character.abilities if (held.listed_as, held.entry) != named]
         character.abilities.append(newer)
         link_abilities(play, character, before)
-        if not ((earlier := copy_on(before, *named)) and earlier.rules):
+        if not ((earlier := copy_on(before, *named)) and played(earlier.rules)):
             play.game.take_off_allowances(character, before)
         play.game.settle(play, character, before)
         was = {vital.label: vital.value for vital in play.game.vitals(play, before)}

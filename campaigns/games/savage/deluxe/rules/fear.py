@@ -29,7 +29,7 @@ from campaigns.games.savage.rules.fright import (
 from campaigns.games.savage.rules.heart_attacks import heart_attack
 from campaigns.games.savage.rules.shaken import rattle
 from campaigns.games.savage.rules.sheet import CHARISMA, Savage
-from campaigns.games.savage.rules.shorthand import edge, hindrance
+from campaigns.games.savage.rules.shorthand import edge, major, minor
 from campaigns.games.savage.rules.terms import ACTION, DAMAGE, POWER
 from campaigns.games.savage.rules.traits import outcome, shows_a_one, successes, trait_roll
 
@@ -40,11 +40,9 @@ WEATHERED = EventType(
 
 stock(
     DELUXE,
-    edge("Brave†", "Spirit d6", add(2, FEAR_CHECKS)),
-    hindrance("Yellow", add(-2, FEAR_CHECKS), aliases="Timid"),
-    hindrance(
-        "Doubting Thomas†", add(-2, FEAR_CHECKS, tick="at the supernatural"), add(-2, FEAR_CHECKS, POWER)
-    ),
+    edge("Brave†", "N, Spirit d6", add(2, FEAR_CHECKS)),
+    major("Yellow", add(-2, FEAR_CHECKS), aliases="Timid"),
+    minor("Doubting Thomas†", add(-2, FEAR_CHECKS, tick="at the supernatural"), add(-2, FEAR_CHECKS, POWER)),
 )
 
 

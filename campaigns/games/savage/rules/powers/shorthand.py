@@ -54,7 +54,8 @@ def adds(plain: int, raised: int, what: str, *when: str, tick: str = "", whose: 
 def background(kind: str, powers: int, points: int, *rules: Rule) -> Ability:
     name = kind.removesuffix("†")
     counts = (add(powers, POWERS_KNOWN), add(points, POWER_POINTS))
-    return edge(f"{ANY} ({name}){kind.removeprefix(name)}", "N", *counts, *rules, aliases=f"AB ({name})")
+    marked = f"{ANY} ({name}){kind.removeprefix(name)}"
+    return edge(marked, "N", *counts, *rules, aliases=f"AB ({name})", excludes=ANY)
 
 
 def casts(skill: str) -> Rule:

@@ -8,6 +8,7 @@ from campaigns.engine.ability_names import key_of
 from campaigns.engine.characters import Character
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.state import State
+from campaigns.engine.terms import played
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.injuries import ADDLED, LOST_EYE, Injury, InjuryTable
 from campaigns.games.savage.rules.wounds import HEALING_INJURY, PERMANENT_INJURY
@@ -26,7 +27,7 @@ GRADES = {
 def hindrance_rules(state: State, name: str) -> list[Rule]:
     """Copies. A starter row serves even if the table has lost it."""
     row = state.ability_table().named("hindrance", name) or starter_table(state.game).named("hindrance", name)
-    return [replace(rule, when=list(rule.when)) for rule in row.rules] if row else []
+    return [replace(rule, when=list(rule.when)) for rule in played(row.rules)] if row else []
 
 
 def has_hindrance(character: Character, name: str) -> bool:

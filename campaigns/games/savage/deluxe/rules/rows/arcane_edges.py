@@ -2,6 +2,7 @@
 
 from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.games.savage.deluxe.rules.powers.drawbacks import BACKLASH, BRAINBURN, MALFUNCTION, SINS
+from campaigns.games.savage.rules.building.terms import ONCE_A_RANK
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.powers import terms
 from campaigns.games.savage.rules.powers.shorthand import ANY, background, casts
@@ -13,6 +14,7 @@ _MORE_POINTS = edge(
     "Power Points",
     f"N, {ANY}",
     add(5, POWER_POINTS, by_number=True),
+    turn_on(ONCE_A_RANK),
     repeatable=True,
 )
 _MORE_POWERS = edge(
@@ -47,7 +49,10 @@ stock(
     _MORE_POINTS,
     _MORE_POWERS,
     _ADEPT,
-    edge("Gadgeteer†", f"N, {ANY} (Weird Science), Smarts d8, Repair d8, Weird Science d8"),
+    edge(
+        "Gadgeteer†",
+        f"N, {ANY} (Weird Science), Smarts d8, Repair d8, Weird Science d8, Knowledge (two sciences) d6",
+    ),
     edge(
         "Holy Warrior†",
         f"N, {ANY} (Miracles), Spirit d8, Faith d6",
@@ -55,10 +60,15 @@ stock(
         aliases="Unholy Warrior, Holy/Unholy Warrior",
     ),
     edge("Mentalist", f"N, {ANY} (Psionics), Smarts d8, Psionics d6", add(2, "psionics", OPPOSED_ROLL)),
-    edge("Power Surge", f"WC, S, {ANY}, arcane skill d10", turn_on(terms.SURGE, 2)),
+    edge("Power Surge", "WC, S, arcane skill d10", turn_on(terms.SURGE, 2)),
     edge("Rapid Recharge", f"S, Spirit d6, {ANY}", turn_on(terms.RECHARGE, 2)),
     improved("Rapid Recharge", "V", turn_on(terms.RECHARGE, 4)),
-    edge("Soul Drain†", f"S, {ANY}, Knowledge (Arcana) d10", turn_on(terms.SOUL_DRAIN)),
+    edge(
+        "Soul Drain†",
+        f"S, {ANY}, Knowledge (Arcana) d10",
+        turn_on(terms.SOUL_DRAIN),
+        excludes=f"{ANY} (Weird Science)",
+    ),
     edge(
         "Wizard†",
         f"N, {ANY} (Magic), Smarts d8, Knowledge (Arcana) d8, Spellcasting d6",

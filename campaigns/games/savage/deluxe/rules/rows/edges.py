@@ -4,6 +4,7 @@ from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
 from campaigns.games.savage.deluxe.rules.sheet import LOAD_LIMIT, RUNNING_DIE
 from campaigns.games.savage.rules.attack_terms import DROP, OFF_HAND
+from campaigns.games.savage.rules.building.terms import STARTING_FUNDS
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fight_terms import REDRAWS, SENSES_DANGER
 from campaigns.games.savage.rules.healing import HEALING_POWERS, NATURAL_HEALING, TENDS
@@ -23,6 +24,7 @@ from campaigns.games.savage.rules.terms import DAMAGE, MELEE, POWER, UNARMED
 from campaigns.games.savage.rules.traits import BENNY_ROLLS, BIGGER_WILD_DIE, UNSKILLED
 
 _EVIL, _WILDS = "against supernatural evil", "in the wild"
+_RICH = rule("multiply", 3, STARTING_FUNDS)
 
 BACKGROUND = (
     edge("Alertness", "N", add(2, "notice"), aliases="Alert"),
@@ -40,10 +42,10 @@ BACKGROUND = (
     edge("Linguist", "N, Smarts d6"),
     edge("Luck", "N", add(1, EXTRA_BENNIES), aliases="Lucky"),
     edge("Great Luck", "N, Luck", add(2, EXTRA_BENNIES), replaces="Luck"),
-    edge("Noble", "N", add(2, CHARISMA)),
+    edge("Noble", "N", add(2, CHARISMA), _RICH, replaces="Rich"),
     edge("Quick", "N", turn_on(REDRAWS, 5)),
-    edge("Rich", "N"),
-    edge("Filthy Rich", "N, Rich or Noble"),
+    edge("Rich", "N", _RICH),
+    edge("Filthy Rich", "N, Rich or Noble", rule("multiply", 5, STARTING_FUNDS), replaces="Rich"),
 )
 
 PROFESSIONAL = (

@@ -3,22 +3,25 @@
 from campaigns.characters.rules.resistance import AILMENTS, HARDSHIPS
 from campaigns.engine.starter_abilities import add, rule, stock, turn_on
 from campaigns.games.savage.deluxe.rules.sheet import RUNNING_DIE
+from campaigns.games.savage.rules.building import terms as building
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import CHARISMA, EXTRA_BENNIES, PACE, TOUGHNESS
-from campaigns.games.savage.rules.shorthand import hindrance
+from campaigns.games.savage.rules.shorthand import major, minor, minor_or_major
 from campaigns.games.savage.rules.terms import ATTACK, RANGED
 
-_PLAYED = (
-    "Arrogant, Big Mouth, Cautious, Curious, Death Wish, Delusional, Enemy, Greedy, Heroic, Illiterate, "
-    "Loyal, Overconfident, Pacifist, Poverty, Quirk, Stubborn, Vengeful, Vow, Wanted"
-)
+# Those with no figures.
+_MINOR = "Big Mouth, Cautious, Death Wish, Illiterate, Loyal, Quirk, Stubborn"
+_MAJOR = "Arrogant, Curious, Heroic, Overconfident"
+_EITHER = "Delusional, Enemy, Greedy, Pacifist, Vengeful, Vow, Wanted"
 _SOCIAL = ("intimidation", "persuasion", "streetwise", "taunt")
 _FAR, _FAR_UNAIDED = "past 5″", "past 5″ without glasses"
 
 HINDRANCES = (
-    *map(hindrance, _PLAYED.split(", ")),
-    hindrance("All Thumbs†", add(-2, "repair")),
-    hindrance(
+    *map(minor, _MINOR.split(", ")),
+    *map(major, _MAJOR.split(", ")),
+    *map(minor_or_major, _EITHER.split(", ")),
+    minor("All Thumbs†", add(-2, "repair")),
+    minor(
         "Anemic",
         add(-2, AILMENTS),
         add(-2, "radiation"),
@@ -26,35 +29,42 @@ HINDRANCES = (
         add(-2, HARDSHIPS),
         aliases="Anaemic",
     ),
-    hindrance(
+    minor(
         "Bad Eyes (Minor)†", add(-2, ATTACK, RANGED, tick=_FAR_UNAIDED), add(-2, "notice", tick=_FAR_UNAIDED)
     ),
-    hindrance(
+    major(
         "Bad Eyes (Major)†",
         add(-2, ATTACK, RANGED, tick=_FAR),
         add(-2, "notice", tick=_FAR),
         replaces="Bad Eyes (Minor)",
     ),
-    hindrance("Bad Luck", add(-1, EXTRA_BENNIES)),
-    hindrance(
+    major("Bad Luck", add(-1, EXTRA_BENNIES)),
+    major(
         "Blind",
         add(-6, ATTACK),
         add(-6, "all", tick="on any other task that needs sight"),
         *(add(-2, skill) for skill in _SOCIAL),
+        add(1, building.FREE_EDGES),
     ),
-    hindrance("Bloodthirsty†", add(-4, CHARISMA, tick="where it is known")),
-    hindrance("Clueless", add(-2, "smarts", tick="for common knowledge")),
-    hindrance("Code of Honor", aliases="Code of Honour"),
-    hindrance("Elderly", add(-1, PACE), rule("step", -1, "strength"), rule("step", -1, "vigor")),
-    hindrance("Habit", add(-1, CHARISMA)),
-    hindrance("Hard of Hearing (Minor)", add(-2, "notice", tick="by ear")),
-    hindrance("Hard of Hearing (Major)", aliases="Deaf"),
-    hindrance("Lame", add(-2, PACE), turn_on(RUNNING_DIE, 4)),
-    hindrance("Mean", add(-2, CHARISMA)),
-    hindrance("Obese", add(1, TOUGHNESS), add(-1, PACE), turn_on(RUNNING_DIE, 4)),
-    hindrance("One Arm", add(-4, "all", tick="on a task for two hands"), aliases="One Armed"),
-    hindrance("One Eye", add(-1, CHARISMA), add(-2, "all", tick="where depth matters"), aliases="One Eyed"),
-    hindrance(
+    major("Bloodthirsty†", add(-4, CHARISMA, tick="where it is known")),
+    major("Clueless", add(-2, "smarts", tick="for common knowledge")),
+    major("Code of Honor", aliases="Code of Honour"),
+    major(
+        "Elderly",
+        add(-1, PACE),
+        rule("step", -1, "strength"),
+        rule("step", -1, "vigor"),
+        add(5, building.SMARTS_SKILL_POINTS),
+    ),
+    minor_or_major("Habit", add(-1, CHARISMA)),
+    minor("Hard of Hearing (Minor)", add(-2, "notice", tick="by ear")),
+    major("Hard of Hearing (Major)", aliases="Deaf"),
+    major("Lame", add(-2, PACE), turn_on(RUNNING_DIE, 4)),
+    minor("Mean", add(-2, CHARISMA)),
+    minor("Obese", add(1, TOUGHNESS), add(-1, PACE), turn_on(RUNNING_DIE, 4)),
+    major("One Arm", add(-4, "all", tick="on a task for two hands"), aliases="One Armed"),
+    major("One Eye", add(-1, CHARISMA), add(-2, "all", tick="where depth matters"), aliases="One Eyed"),
+    major(
         "One Leg†",
         add(-2, PACE),
         turn_on(RUNNING_DIE, 4),
@@ -62,12 +72,13 @@ HINDRANCES = (
         add(-2, "all", tick="on any other task that needs mobility"),
         aliases="One Legged",
     ),
-    hindrance("Outsider", add(-2, CHARISMA)),
-    hindrance("Phobia (Minor)", add(-2, "all", tick="near what is feared")),
-    hindrance("Phobia (Major)", add(-4, "all", tick="near what is feared")),
-    hindrance("Small", add(-1, TOUGHNESS)),
-    hindrance("Ugly", add(-2, CHARISMA)),
-    hindrance("Young", add(1, EXTRA_BENNIES)),
+    minor("Outsider", add(-2, CHARISMA)),
+    minor("Phobia (Minor)", add(-2, "all", tick="near what is feared")),
+    major("Phobia (Major)", add(-4, "all", tick="near what is feared")),
+    minor("Poverty", turn_on(building.HALF_FUNDS)),
+    major("Small", add(-1, TOUGHNESS)),
+    minor("Ugly", add(-2, CHARISMA)),
+    major("Young", add(1, EXTRA_BENNIES), add(-2, building.ATTRIBUTE_POINTS), add(-5, building.SKILL_POINTS)),
 )
 
 stock(DELUXE, *HINDRANCES)

@@ -2,6 +2,7 @@
 
 from campaigns.engine.abilities import Rule
 from campaigns.engine.starter_abilities import add, stock, turn_on
+from campaigns.games.savage.rules.building.terms import BEFORE_LEGENDARY, ONCE_A_RANK
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.powers.shorthand import ANY, background, casts
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN, RECHARGE
@@ -39,7 +40,14 @@ stock(
     edge(
         "New Powers", f"N, {ANY}", add(2, POWERS_KNOWN, by_number=True), aliases="New Power", repeatable=True
     ),
-    edge("Power Points", f"N, {ANY}", add(5, POWER_POINTS, by_number=True), repeatable=True),
+    edge(
+        "Power Points",
+        f"N, {ANY}",
+        add(5, POWER_POINTS, by_number=True),
+        turn_on(ONCE_A_RANK),
+        turn_on(BEFORE_LEGENDARY),
+        repeatable=True,
+    ),
     edge("Power Points (Legendary)", f"L, {ANY}", add(2, POWER_POINTS, by_number=True), repeatable=True),
     edge("Power Surge", f"WC, N, {ANY}, arcane skill d8", turn_on(terms.SURGES, 10)),
     edge("Rapid Recharge", f"S, Spirit d6, {ANY}", turn_on(RECHARGE, 10)),

@@ -2,7 +2,8 @@
 
 from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.gathering import ANY_PENALTY
-from campaigns.engine.starter_abilities import add, cancel, rule, stock
+from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
+from campaigns.games.savage.rules.building.terms import FREE_LANGUAGES, STARTING_FUNDS
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.shorthand import edge
 from campaigns.games.savage.rules.traits import UNSKILLED
@@ -34,9 +35,9 @@ BACKGROUND = (
     edge("Charismatic", "N, Spirit d8", rule("reroll", 0, "persuasion")),
     edge("Fame", "N", add(1, "persuasion", tick=_KNOWN)),
     edge("Famous", "S, Fame", add(2, "persuasion", tick=_KNOWN), replaces="Fame"),
-    edge("Linguist", "N, Smarts d6"),
-    edge("Rich", "N"),
-    edge("Filthy Rich", "N, Rich", replaces="Rich"),
+    edge("Linguist", "N, Smarts d6", turn_on(FREE_LANGUAGES, 6)),
+    edge("Rich", "N", rule("multiply", 3, STARTING_FUNDS)),
+    edge("Filthy Rich", "N, Rich", rule("multiply", 5, STARTING_FUNDS), replaces="Rich"),
 )
 
 PROFESSIONAL = (
@@ -57,7 +58,13 @@ PROFESSIONAL = (
     ),
     edge("McGyver", "N, Smarts d6, Notice d8, Repair d6", aliases="MacGyver"),
     edge("Mr. Fix It", "N, Repair d8", add(2, "repair"), aliases="Mister Fix It, Ms. Fix It"),
-    edge("Scholar", "N, Research d8", add(2, CHOSEN), repeatable=True),
+    edge(
+        "Scholar",
+        "N, Research d8",
+        add(2, CHOSEN),
+        repeatable=True,
+        subjects="Academics, Battle, Occult, Science",
+    ),
     edge(
         "Thief",
         "N, Agility d8, Stealth d6, Thievery d6",

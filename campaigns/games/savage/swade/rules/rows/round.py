@@ -4,7 +4,7 @@ from campaigns.engine.starter_abilities import add, stock, turn_on
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.fight_terms import CARDS_DRAWN, LEADS_WILD_CARDS, REDRAWS
 from campaigns.games.savage.rules.sheet import TOUGHNESS
-from campaigns.games.savage.rules.shorthand import edge, hindrance, improved
+from campaigns.games.savage.rules.shorthand import edge, improved, minor
 from campaigns.games.savage.rules.terms import DAMAGE, MELEE, UNSHAKE
 from campaigns.games.savage.swade.rules import round_terms as terms
 from campaigns.games.savage.swade.rules.states import UNSTUN
@@ -21,7 +21,7 @@ CARDS = (
         turn_on(terms.FOREWARNED),
         add(-2, "notice", tick="to sense an unseen threat"),
     ),
-    hindrance("Hesitant†", turn_on(terms.HESITATES, 2)),
+    minor("Hesitant†", turn_on(terms.HESITATES, 2), excludes="Quick, Level Headed"),
 )
 
 LEADERSHIP = (

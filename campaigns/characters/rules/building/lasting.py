@@ -1,0 +1,36 @@
+"""The sheet that building and advancement judge: a character without what has merely befallen him."""
+
+from copy import copy
+from dataclasses import replace
+from typing import TypeVar
+
+from campaigns.characters.rules.abilities import settle_abilities
+from campaigns.characters.rules.table_changes import copy_on, in_play
+from campaigns.engine.abilities import Held
+from campaigns.engine.ability_faults import identity
+from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.characters import Character
+from campaigns.engine.state import State
+
+C = TypeVar("C", bound=Character)
+
+
+def lasting_sheet(state: State, sheet: C) -> C:
+    """A shallow copy, only to be read, with no wounds, injuries, conditions or powers at work."""
+    table = state.ability_table(referee=False)
+    lasting = copy(sheet)
+    lasting.effects, lasting.wounds, lasting.fatigue = {}, 0, 0
+    found = (copy_on(sheet, kind, text) or table.match(kind, text) for kind, text in sheet.names())
+    lasting.abilities = [for_building(held, table) for held in found if held]
+    settle_abilities(lasting)
+    return lasting
+
+
+def for_building(held: Held, table: AbilityTable) -> Held:
+    """With its row as the table has it now, if that plays alike.
+
+    What bears only on building is never a reason to refresh a copy, so a copy may have none of it.
+    """
+    row = table.rows.get(identity(held.row), held.row)
+    alike = row == held.row or in_play(row, table) == in_play(held.row, table)
+    return replace(held, row=row if alike else held.row)
