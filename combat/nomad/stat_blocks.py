@@ -6,8 +6,8 @@ from combat.stat_blocks import STAT_LINES, Stat, StatLines
 class NomadLines(StatLines):
     def kind(self, character: Nomad) -> str:
         dark = "Dark " if character.dark and character.space_monk else ""
-        body = "Mechanoid" if character.mechanoid else ""
-        return " · ".join(filter(None, [dark + character.archetype, body]))
+        parts = [dark + character.archetype, character.race, "Mechanoid" if character.mechanoid else ""]
+        return " · ".join(dict.fromkeys(filter(None, parts)))
 
     def unarmed(self, character: Nomad) -> str:
         return character.unarmed_damage

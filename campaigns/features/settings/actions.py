@@ -10,13 +10,13 @@ from campaigns.engine.commands import Command
 from campaigns.engine.errors import Missing, Refused
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS, Column, cell
 from campaigns.engine.records import Json
-from campaigns.features.settings.fields import TimeCell, time_words
+from campaigns.features.settings.fields import LONGEST_CELL, NamesCell, TimeCell, time_words
 from campaigns.features.settings.rules import ChangeSettings, EditHouseTable
 from campaigns.store.campaigns import choose_dice, update_campaign
 from campaigns.store.real_dice import REAL_DICE
 from campaigns.store.running import Outcome
 from campaigns.web.editing import EditingForm
-from campaigns.web.fields import Number, Text
+from campaigns.web.fields import Number, Text, row
 from campaigns.web.forms import ActionForm
 
 
@@ -84,7 +84,12 @@ class SettingsForm(EditingForm):
         self.edit({setting.key: self.state.setting(setting) for setting in settings})
 
     def layout(self) -> list[Any]:
-        return [Fieldset(group, *names) for group, names in sorted(self.groups.items(), reverse=True)]
+        groups = sorted(self.groups.items(), reverse=True)
+        return [Fieldset(group, *self._arranged(names)) for group, names in groups]
+
+    def _arranged(self, names: list[str]) -> list[Any]:
+        """Numbers are short, so a group that has any shares one line."""
+        return [row(*names)] if any(isinstance(self.fields[name], Number) for name in names) else names
 
     def command(self, values: Json) -> Command:
         return ChangeSettings(values=self.edits(values))
@@ -132,22 +137,26 @@ class EditTableForm(ResetTableForm):
                 self.fields[name] = self._field(column, n + 1)
                 value = asdict(rows[n])[column.name] if n < len(rows) else None
                 self.initial[name] = time_words(value, column) if column.time and n < len(rows) else value
+                if column.example and n == len(rows):
+                    self.fields[name].widget.attrs["placeholder"] = column.example
 
-    def _field(self, column: Column, row: int) -> forms.Field:
+    def _field(self, column: Column, number: int) -> forms.Field:
         options: dict[str, Any] = {"label": column.label, "required": False}
         if column.choices:
             field: forms.Field = forms.ChoiceField(choices={"": ""} | column.choices, **options)
         elif column.time:
             field = TimeCell(column, **options)
+        elif column.names:
+            field = NamesCell(column, self.state.ability_table(), **options)
         elif column.long:
-            field = Text(300, widget=forms.Textarea({"rows": 4}), **options)
+            field = Text(LONGEST_CELL, widget=forms.Textarea({"rows": 4}), **options)
         else:
-            field = Number(-9999, 9999, **options) if column.number else Text(300, **options)
-        field.widget.attrs["aria-label"] = f"{column.label}, row {row}"
+            field = Number(-9999, 9999, **options) if column.number else Text(LONGEST_CELL, **options)
+        field.widget.attrs["aria-label"] = f"{column.label}, row {number}"
         return field
 
     def layout(self) -> list[Any]:
-        widths = [f"col-sm-{c.width} col-{12 if c.long else 6}" for c in self.house_table.columns]
+        widths = [f"col-sm-{c.width} col-{12 if c.long or c.names else 6}" for c in self.house_table.columns]
         return [
             Div(
                 *(Div(name, css_class=width) for name, width in zip(names, widths, strict=True)),
@@ -162,8 +171,8 @@ class EditTableForm(ResetTableForm):
             cells = [self.cleaned_data.get(name) for name in names]
             if any(value not in (None, "") for value in cells):
                 columns = self.house_table.columns
-                row = {column.name: value for column, value in zip(columns, cells, strict=True)}
-                self.filled.append((n, row))
+                values = {column.name: value for column, value in zip(columns, cells, strict=True)}
+                self.filled.append((n, values))
                 for name, column, value in zip(names, columns, cells, strict=True):
                     if value in (None, "") and not column.optional and name not in self.errors:
                         self.add_error(name, "Fill this in, or empty the whole row.")

@@ -7,6 +7,7 @@ from django import forms
 from campaigns.characters.abilities import complete_names
 from campaigns.characters.actions.play import TargetsForm, playable
 from campaigns.characters.actions.sheets import CharacterForm, EditCharacterForm, NewCharacterForm
+from campaigns.characters.rules.building.peoples import peoples_of
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.records import Json
@@ -52,12 +53,14 @@ class NomadSheet(ActionForm):
     encumbrance_override = Number(
         label="Encumbrance limit", required=False, help_text="Blank for 10 + 2 × Physical."
     )
+    race = Text(required=False, widget=Suggesting())
     dark = forms.BooleanField(label="A Dark Space Monk", required=False)
     mechanoid = forms.BooleanField(label="A Mechanoid", required=False)
 
     def layout(self) -> list[Any]:
         table = self.state.ability_table(self.viewer.referee)
         self.fields["archetype"].widget.suggestions = [row.name for row in table.of_kind("archetype")]
+        self.fields["race"].widget.suggestions = [people.name for people in peoples_of(self.state)]
         complete_names(self, talents="talent")
         kind = ["role"] if "role" in self.fields and not self.fields["role"].widget.is_hidden else []
         return [
@@ -65,7 +68,10 @@ class NomadSheet(ActionForm):
             row(*(skill.lower() for skill in SKILLS)),
             row("talents", "money"),
             Folded(
-                "More", row("unarmed_damage", "stamina_override", "encumbrance_override"), "dark", "mechanoid"
+                "More",
+                row("race", "unarmed_damage", "stamina_override", "encumbrance_override"),
+                "dark",
+                "mechanoid",
             ),
         ]
 

@@ -10,7 +10,8 @@ from campaigns.web.panels import panel
 
 class NomadWording(SheetWording[Nomad]):
     def concept(self, character: Nomad) -> list[str]:
-        return list(filter(None, [heading(character.archetype), "Mechanoid" if character.mechanoid else ""]))
+        parts = [heading(character.archetype), character.race, "Mechanoid" if character.mechanoid else ""]
+        return list(dict.fromkeys(filter(None, parts)))
 
     def unarmed_damage(self, character: Nomad) -> str:
         return character.unarmed_damage

@@ -25,10 +25,10 @@ def people_table(
         "Peoples",
         [
             Column("name", "People"),
+            Column("body", "Body", choices={"flesh": "flesh", "mechanoid": "Mechanoid"}),
             Column("abilities", "Abilities", optional=True, width=4, names=rules.kinds, example=ability),
             Column("traits", "Starts with", optional=True, example=trait),
             Column("free", free, number=True),
-            Column("body", "Body", choices={"flesh": "flesh", "mechanoid": "Mechanoid"}),
         ],
         default,
         partial(_check, rules),

@@ -37,6 +37,7 @@ class Picker:
     choices: Sequence[Choice]  # Those that he qualifies for come first.
     single: bool = False  # A new one takes the place of the old.
     given: Sequence[str] = ()  # Among the chosen, those that come with his people.
+    typed: str = ""  # An example, where a name that is not listed can be typed.
 
 
 @dataclass(frozen=True)
