@@ -57,6 +57,7 @@ class Label:
     style: Literal["value", "flag", "prose", "each", "answers"] = "value"
     blank: str = "none"  # What no value means.
     words: dict[str, str] = field(default_factory=dict)  # For stored values that are not fit to show.
+    passing: bool = False  # It is the state of the moment, such as a wound, and no part of his build.
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,11 @@ Slot("clock_controls")
 Slot("hazards")
 Slot("settings_buttons")
 Slot("characters_buttons")
+Slot("characters")  # Above the list of them.
 
 # About a character.
 Slot("under_conditions")  # Above his sheet's tabs: a line or two, and only while it is urgent.
+Slot("above_sheet")  # Whatever waits for him or the referee to decide.
 Slot("build")  # The Play tab.
 Slot("sheet_abilities")
 Slot("sheet_gear")

@@ -58,6 +58,20 @@ def build(play: Play, values: Json) -> Character:
     return character
 
 
+def apply_edits(play: Play, character: Character, values: Json) -> None:
+    """Set fields of a sheet, with all that follows. New names get the rows that the author may know of."""
+    before = deepcopy(character)
+    vars(character).update(vars(_valid(encode(character) | values)))
+    if character.role == "library" and before.role != "library" and play.in_fight(character):
+        raise Refused(f"{character.name} is in the fight. Make a copy for the library instead.", "role")
+    link_abilities(play, character, before)
+    allow_for_respellings(play, character, before, values)
+    grow(play, character, before)
+    follow_correction(character, before)
+    play.game.settle(play, character, before)
+    validate(character, RecordValidator(play.game, play.last_id))
+
+
 def grow(play: Play, character: Character, before: Character | None = None) -> None:
     """Keep his natural weapons in step with his sheet's text. One that was changed by hand is left alone."""
     had, has = play.game.natural_gear(before) if before else [], play.game.natural_gear(character)
@@ -221,15 +235,7 @@ class EditCharacter(Command):
             if name in labels and data[name] not in (seen, self.values.get(name)):
                 now = describe_value(labels[name], data[name])
                 raise Stale(f"Someone changed this to {now} meanwhile. Save again to replace it.", name)
-        vars(character).update(vars(_valid(data | self.values)))
-        if character.role == "library" and before.role != "library" and play.in_fight(character):
-            raise Refused(f"{character.name} is in the fight. Make a copy for the library instead.", "role")
-        link_abilities(play, character, before)
-        allow_for_respellings(play, character, before, self.values)
-        grow(play, character, before)
-        follow_correction(character, before)
-        play.game.settle(play, character, before)
-        validate(character, RecordValidator(play.game, play.last_id))
+        apply_edits(play, character, self.values)
         after = encode(character)
         if all(data[name] == after[name] for name in after.keys() - _NOT_EDITED):
             raise Refused("Nothing was changed.")

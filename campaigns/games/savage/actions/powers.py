@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from campaigns.characters.actions.sheets import CharacterForm
-from campaigns.characters.rules.building.rights import PLAYERS_EDIT
+from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
@@ -46,7 +46,7 @@ class PowerPointsForm(CharacterForm):
 
     @classmethod
     def offer(cls, viewer: Viewer, subject: Any) -> str:
-        return cls.title if pools(subject) and (viewer.referee or viewer.state.setting(PLAYERS_EDIT)) else ""
+        return cls.title if pools(subject) and (viewer.referee or edits_freely(viewer.state, subject)) else ""
 
     def prepare(self) -> None:
         super().prepare()

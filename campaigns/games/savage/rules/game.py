@@ -103,8 +103,8 @@ class SavageGame(Game[S]):
         "toughness_adjustment": Label("Toughness ±"),
         "armor_adjustment": Label("Armor ±"),
         "bennies_a_night": Label("Bennies each game night", blank="as usual"),
-        "bennies": Label("Bennies"),
-        "shaken": Label("Shaken", "flag"),
+        "bennies": Label("Bennies", passing=True),
+        "shaken": Label("Shaken", "flag", passing=True),
     }
     passing_sources = (HOLD, JOKERS_LUCK)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaigns.characters.rules.building.rights import PLAYERS_EDIT
+from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.engine.abilities import Rule
 from campaigns.engine.characters import Effect
 from campaigns.engine.clock import Due, Order, Timer
@@ -132,7 +132,7 @@ class SetPowerPoints(Command):
 
     def permit(self, state: State, player: Author) -> None:
         super().permit(state, player)
-        if not state.setting(PLAYERS_EDIT):
+        if not edits_freely(state, state.get(Savage, self.who)):
             raise NotAllowed("Only the referee can change that part of a sheet.")
 
     def run(self, play: Play) -> None:

@@ -32,7 +32,7 @@ class SwadeGame(SavageGame[SwadeSheet]):
     sheet_labels = SavageGame.sheet_labels | {
         "advances": Label("Advances"),
         "lacks": Label("Core skills lacked"),
-        "conviction": Label("Conviction"),
+        "conviction": Label("Conviction", passing=True),
     }
 
     def settle(self, play: Play, character: Savage, before: Savage | None = None) -> None:
