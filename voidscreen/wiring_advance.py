@@ -1,1 +1,6 @@
 """Temporary wiring."""
+
+import campaigns.characters.rules.building.spending
+import campaigns.games.nomad.rules.advancement
+import campaigns.games.savage.deluxe.rules.advancement
+import campaigns.games.savage.swade.rules.advancement  # noqa: F401

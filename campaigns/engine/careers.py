@@ -1,18 +1,20 @@
 """What a sheet keeps of how it was built, and of what its Advances bought."""
 
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from campaigns.engine.abilities import Word
+from campaigns.engine.abilities import Held, Kind, Names, Word
 from campaigns.engine.records import Count, Name, Seconds
 
 MOST_PURCHASES = 100
 MOST_POINTS = 99
 MOST_ADVANCES_KEPT = 999
+MOST_OWED = 10
 
 Funds = Annotated[float, Meta(ge=0, le=1e12)]
+Entry = Annotated[str, Meta(max_length=5000)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 
 
@@ -39,11 +41,33 @@ class Outfit:
 
 
 @dataclass(kw_only=True)
+class Alteration:
+    """One thing that an Advance changed. "" is not having it."""
+
+    of: Kind | Literal["trait", "figure"]  # A kind is one of his lists, and a figure a number on his sheet.
+    name: Name = ""  # Of a trait or a figure.
+    before: Entry = ""
+    after: Entry = ""
+    place: Count = 0  # Where the entry that went was in its list.
+    held: Held | None = None  # Its copy of its row, which the table may no longer have.
+
+
+@dataclass(kw_only=True)
 class Advance:
     """One that has been spent."""
 
     kind: Word  # One of his game's ways to spend it.
-    bought: Annotated[list[Name], Meta(max_length=8)] = field(default_factory=list)
-    number: Annotated[int, Meta(ge=0, le=10**9)] = 0  # Its place among all that he has earned, from 1.
+    bought: Names = field(default_factory=list)  # As the sheet tells of it: “Fighting d6 → d8”.
+    chosen: Names = field(default_factory=list)  # As it was asked for: “Fighting”.
+    changes: Annotated[list[Alteration], Meta(max_length=16)] = field(default_factory=list)
+    number: Annotated[int, Meta(ge=1, le=10**9)] = 1  # Its place among all that he has earned.
+    count: Annotated[int, Meta(ge=1, le=2)] = 1  # Where it took two, `number` is the second's.
+    owed: Annotated[int, Meta(ge=0, le=MOST_OWED)] = 0  # What it gives and he has yet to choose: powers.
+    ruled: bool = False  # The referee allowed it against the rules, or applied it by hand.
+    converted: bool = False  # It was spent in another edition, and is only a record.
     night: Count = 0
-    at: Seconds = 0
+    at: Seconds | None = None  # None if it was spent in another campaign, or by the original of a copy.
+
+    def as_record(self) -> "Advance":
+        """What is kept of it in another edition."""
+        return replace(self, chosen=[], changes=[], owed=0, converted=True)

@@ -1,0 +1,88 @@
+"""The seam between the pages that spend an Advance and a game's rules for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from campaigns.characters.rules.building.steps import Choice
+from campaigns.engine.abilities import Kind
+from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.careers import Alteration
+from campaigns.engine.characters import Character
+from campaigns.engine.state import State
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # What a command calls it.
+    change: str = ""  # Such as “d6 → d8”.
+    closed: str = ""  # Why he cannot have it.
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to spend an Advance. It has either options, or abilities to choose from."""
+
+    kind: str  # Part of the stored format.
+    label: str
+    advice: str = ""
+    options: Sequence[Option] = ()
+    picks: int = 1  # How many of its options he takes.
+    choices: Sequence[Choice] | None = None
+    typed: str = ""  # An example, where an option that is not listed can be typed.
+    closed: str = ""  # Why he can have none of it.
+
+
+@dataclass
+class Bargain:
+    """What one choice would do."""
+
+    changes: list[Alteration]
+    bought: list[str]
+    faults: list[str] = field(default_factory=list)  # The rules that it breaks, in a sentence each.
+    count: int = 1  # The Advances that it takes.
+    owed: int = 0
+
+
+class AdvancementRules(ABC, Generic[C]):
+    """`number` is an Advance's place among all that he has earned. `table` has the rows open to the asker."""
+
+    kinds: Sequence[str]  # Those of its ways.
+    granted: bool = False  # The referee grants Advances beside experience, which earns none.
+    owed_kind: Kind | None = None  # What an Advance can leave him to choose.
+
+    @abstractmethod
+    def earned(self, sheet: C) -> int: ...
+
+    def rank(self, number: int) -> str:
+        return ""
+
+    def wind_back(self, sheet: C, number: int) -> None:
+        """Give a copy of a sheet the Rank that he had with this many."""
+
+    @abstractmethod
+    def ways(self, state: State, sheet: C, number: int, table: AbilityTable) -> list[Way]: ...
+
+    @abstractmethod
+    def bargain(
+        self, state: State, sheet: C, number: int, table: AbilityTable, kind: str, chosen: list[str]
+    ) -> Bargain:
+        """Refuses what not even the referee could allow."""
+
+    @abstractmethod
+    def value(self, sheet: C, change: Alteration) -> str:
+        """What the trait or the figure that it names is now."""
+
+    @abstractmethod
+    def set_value(self, sheet: C, change: Alteration, value: str) -> None: ...
+
+    @abstractmethod
+    def entries(self, sheet: C, kind: Kind) -> list[str]:
+        """His own list of this kind, to be changed in place."""
+
+    @abstractmethod
+    def could_buy(self, change: Alteration) -> bool:
+        """Whether an Advance could have made this change, which comes from a file."""
