@@ -1,1 +1,4 @@
 """Temporary wiring."""
+
+import campaigns.features.builder.portraits
+import campaigns.features.builder.rules.finish

@@ -5,20 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from campaigns.common.queries import compiled
 from campaigns.engine.characters import Character
 from campaigns.engine.registry import Registry
 from campaigns.pictures.encoding import SIDES
-from campaigns.pictures.models import Picture
+from campaigns.pictures.models import Picture, Rendition
+from campaigns.store.models import Campaign
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import labels
 from campaigns.web.links import link
 
 # Each kind of thing that has pictures says whether it shows this one to someone who is no referee.
 SHOWN_BY: Registry[Callable[[Viewer, Picture], bool]] = Registry("use of pictures")
+# By the name of their relation, the models whose pictures no referee sees and no file holds.
+PRIVATE_USES: Registry[type[Model]] = Registry("private use of pictures")
 _COLUMNS = [field.attname for field in Picture._meta.concrete_fields]
 
 
@@ -46,8 +49,19 @@ def shown_picture(viewer: Viewer, picture: Picture) -> ShownPicture:
     return ShownPicture(address("small"), address("medium"), address("full"), picture.width, picture.height)
 
 
+def referees_pictures(campaign: Campaign) -> QuerySet[Picture]:
+    """Those that anything but a private use shows, or could show again."""
+    used = Q()
+    for use in Picture._meta.related_objects:
+        if use.related_model is not Rendition and use.name not in PRIVATE_USES:
+            used |= Q(Exists(use.field.model._default_manager.filter(**{use.field.name: OuterRef("pk")})))
+    return campaign.pictures.filter(used)
+
+
 def may_see(viewer: Viewer, picture: Picture) -> bool:
-    return viewer.referee or any(shows(viewer, picture) for shows in SHOWN_BY.values())
+    if viewer.referee and referees_pictures(viewer.campaign).filter(pk=picture.pk).exists():
+        return True
+    return any(shows(viewer, picture) for shows in SHOWN_BY.values())
 
 
 @compiled

@@ -27,11 +27,17 @@ def _lock(campaign: int) -> QuerySet[Campaign]:
     return Campaign.objects.select_for_update().filter(pk=campaign)
 
 
+def lock_campaign(pk: int) -> Campaign:
+    """Until the end of the caller's transaction."""
+    locked: Campaign = _lock(pk)[0]
+    return locked
+
+
 @contextmanager
 def revising(campaign: Campaign) -> Iterator[Campaign]:
     """Lock a campaign for a change that its open pages should show, and raise its revision."""
     with transaction.atomic():
-        (locked,) = _lock(campaign.pk)
+        locked = lock_campaign(campaign.pk)
         yield locked
         locked.revision += 1
         locked.save(update_fields=["revision", "last_id", "last_entry", "last_event"])

@@ -18,6 +18,7 @@ from campaigns.features.transfer.files.schema import FiledIllustration, FiledPag
 from campaigns.pictures.encoding import Encoded
 from campaigns.pictures.isolation import encode_file
 from campaigns.pictures.models import Picture, Portrait, Rendition
+from campaigns.pictures.selectors import referees_pictures
 from campaigns.pictures.services import MOST_KEPT_BYTES, NO_ROOM, create_picture
 from campaigns.store.models import Campaign
 
@@ -31,7 +32,7 @@ def full_size(picture: Picture) -> bytes | None:
 
 def filed_pictures(campaign: Campaign) -> Iterator[Json]:
     """One at a time, since together they can be large."""
-    for picture in campaign.pictures.order_by("pk"):
+    for picture in referees_pictures(campaign).order_by("pk"):
         yield {"name": picture.digest, "data": full_size(picture)}
 
 

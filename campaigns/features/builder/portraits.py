@@ -1,0 +1,45 @@
+"""A draft's portrait, which is its owner's alone until he finishes."""
+
+from django.db import transaction
+
+from campaigns.features.builder.models import CharacterDraft
+from campaigns.pictures.encoding import Encoded
+from campaigns.pictures.models import Picture
+from campaigns.pictures.selectors import PRIVATE_USES, SHOWN_BY
+from campaigns.pictures.services import delete_unused, save_picture, set_portrait
+from campaigns.store.campaigns import lock_campaign
+from campaigns.store.viewer import Viewer
+
+
+@transaction.atomic
+def set_draft_picture(draft: CharacterDraft, picture: Encoded | None) -> None:
+    """The one that it had goes for good, first, since that may make room."""
+    lock_campaign(draft.campaign_id)
+    row = CharacterDraft.objects.filter(pk=draft.pk)
+    if not row.update(picture=None):
+        return  # It was discarded meanwhile.
+    delete_unused(draft.campaign)
+    draft.picture = picture and save_picture(draft.campaign, picture)
+    row.update(picture=draft.picture)
+
+
+def hand_over_picture(draft: CharacterDraft, character: int) -> None:
+    """The draft keeps it too, for an undo of Finish. With none, he keeps any portrait that he has."""
+    if draft.picture:
+        set_portrait(draft.campaign, character, draft.picture)
+
+
+@transaction.atomic
+def discard(draft: CharacterDraft) -> None:
+    """With its picture, unless anything else shows that."""
+    lock_campaign(draft.campaign_id)
+    draft.delete()
+    delete_unused(draft.campaign)
+
+
+def _shown_in_his_draft(viewer: Viewer, picture: Picture) -> bool:
+    return viewer.member is not None and picture.character_drafts.filter(member=viewer.member).exists()
+
+
+SHOWN_BY.add("draft", _shown_in_his_draft)
+PRIVATE_USES.add("character_drafts", CharacterDraft)

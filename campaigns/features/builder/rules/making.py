@@ -1,0 +1,123 @@
+"""From a plan to a sheet. The builder's pages and Finish both come through here."""
+
+from copy import deepcopy
+
+import msgspec
+
+from campaigns.characters.rules.abilities import link_abilities
+from campaigns.characters.rules.building.advancement import before_advances, spend_again
+from campaigns.characters.rules.money import MOST_CENTS, cents
+from campaigns.characters.rules.sheets import grow
+from campaigns.engine.ability_names import AbilityTable
+from campaigns.engine.careers import Outfit
+from campaigns.engine.characters import Character
+from campaigns.engine.dice_sources import SeededDice
+from campaigns.engine.errors import Refused
+from campaigns.engine.play import Author, Play
+from campaigns.engine.records import Json, decode, encode
+from campaigns.engine.state import State
+from campaigns.features.builder.rules.buying import settle_up, shop
+from campaigns.features.builder.rules.plan import Plan, rules_of
+from campaigns.features.builder.rules.reopening import catch_up
+
+_UNUSED_IDS = 10**15
+
+
+class Preview(Play):
+    """Reads a state's records and tables, for rules that change only a sheet that is not among them."""
+
+    def __init__(self, state: State, referee: bool) -> None:
+        super().__init__(
+            state.game,
+            SeededDice(0),
+            store=state.store,
+            records=state.records.values(),
+            last_id=_UNUSED_IDS,
+            author=Author("", referee),
+            logged=False,
+        )
+        self.state = state
+
+    def ability_table(self, referee: bool = True) -> AbilityTable:
+        return self.state.ability_table(referee)
+
+
+def sheet_of(state: State, plan: Plan, referee: bool) -> Character:
+    """The character as Finish would leave him. Nothing in the state or the plan is changed."""
+    play = Preview(state, referee)
+    if plan.who is None:
+        return make(play, plan)
+    sheet, plan = deepcopy(state.get(Character, plan.who)), deepcopy(plan)
+    catch_up(state, plan)
+    remake(play, sheet, plan)
+    return sheet
+
+
+def read_sheet(data: Json) -> Character:
+    """It may still lack a name."""
+    try:
+        sheet = decode(data)
+    except msgspec.ValidationError as error:
+        raise Refused(f"No sheet can hold that: {error}.") from None
+    assert isinstance(sheet, Character)
+    return sheet
+
+
+def bare_sheet(play: Play, values: Json) -> Character:
+    """A hero with these values, who has nothing yet."""
+    blank = rules_of(play).blank(play)
+    sheet = read_sheet({**blank, **values, "kind": play.game.character_type.kind})
+    link_abilities(play, sheet)
+    return sheet
+
+
+def make(play: Play, plan: Plan) -> Character:
+    """A new hero, who is not yet in the campaign."""
+    rules, sheet = rules_of(play), bare_sheet(play, plan.values)
+    sheet.outfit = outfit = Outfit(funds=_funds(play, sheet, plan.points) / 100, points=plan.points)
+    rules.start(play, sheet)
+    grow(play, sheet)
+    shop(play, sheet, outfit, plan)
+    settle_up(sheet, outfit, cents(outfit.funds) - cents(outfit.cost))
+    play.game.refresh(sheet)
+    return sheet
+
+
+def remake(play: Play, sheet: Character, plan: Plan) -> None:
+    """Change what he was made of, and leave all that play has done. The plan has caught up with him."""
+    before, old = deepcopy(sheet), before_advances(play, sheet)
+    new = old
+    if plan.values != plan.seen.values:
+        new = read_sheet(encode(old) | plan.values)
+        link_abilities(play, new, old)
+        vars(sheet).update(vars(deepcopy(new)))
+        spend_again(play, sheet, deepcopy(before.advances_spent))
+        # The copies of rows that he had stay as they were, whatever the tables say now.
+        sheet.abilities = [*sheet.abilities, *deepcopy(before.abilities)]
+        link_abilities(play, sheet, sheet)
+        grow(play, sheet, before)
+        play.game.settle(play, sheet, before)
+    _outfit_again(play, sheet, plan, old, new)
+    play.game.settle(play, sheet)
+
+
+def _outfit_again(play: Play, sheet: Character, plan: Plan, old: Character, new: Character) -> None:
+    outfit = sheet.outfit or Outfit(own_money=True)
+    funds, cost = _funds(play, new, plan.points), cents(outfit.cost)
+    if outfit.own_money:  # He has had his starting funds, and gets only what further points buy.
+        gain = funds - _funds(play, new, 0) - _funds(play, old, outfit.points) + _funds(play, old, 0)
+        funds = max(0, cents(sheet.money) - cents(outfit.owed) + cost + gain)
+    else:
+        gain = funds - cents(outfit.funds)
+    before = deepcopy(outfit)
+    outfit.points = plan.points
+    shop(play, sheet, outfit, plan)
+    if gain or outfit != before:
+        outfit.funds = min(MOST_CENTS, funds) / 100
+        settle_up(sheet, outfit, gain + cost - cents(outfit.cost))
+        sheet.outfit = outfit
+
+
+def _funds(state: State, sheet: Character, points: int) -> int:
+    """In cents."""
+    return min(MOST_CENTS, cents(rules_of(state).starting_funds(state, sheet, points)))
