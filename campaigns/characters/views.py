@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.characters.offers import newer_rows
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_value
 from campaigns.characters.rules.inventory import grown_on, usual_place
-from campaigns.characters.wording import SHEET_WORDING, SheetWording
+from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.ability_names import heading
 from campaigns.engine.characters import PLACES, Character, Effect, Item
 from campaigns.engine.dice import signed
@@ -57,9 +56,9 @@ class Profile:
     player: str
 
 
-def _summary(wording: SheetWording[Any], character: Character) -> str:
+def _summary(character: Character) -> str:
     names = [heading(text) for kind, text in character.names() if kind != "archetype"]
-    return wording.description(character) or ", ".join(names)
+    return character.description or ", ".join(names)
 
 
 def _profiles(viewer: Viewer, cards: Iterable[Card]) -> list[Profile]:
@@ -70,7 +69,7 @@ def _profiles(viewer: Viewer, cards: Iterable[Card]) -> list[Profile]:
         Profile(
             card,
             wording.concept(viewer.state.get(Character, card.id)) if card.sheet or not card.npc else [],
-            _summary(wording, card.sheet) if card.sheet else "",
+            _summary(card.sheet) if card.sheet else "",
             players.get(card.id, ""),
         )
         for card in cards
@@ -112,7 +111,7 @@ def sheet_context(viewer: Viewer, id: int) -> Json:
         "game": game,
         "tabs": SHEET_TABS,
         "concept": wording.concept(character),
-        "description": wording.description(character),
+        "description": character.description,
         "boons": {id for id, effect in character.effects.items() if _is_boon(effect)},
         "sums": [vital for vital in card.vitals if vital.sum],
         "playable": character.in_play,

@@ -15,9 +15,6 @@ class SheetWording(Generic[C]):
         """Who he is, in a few words. It guesses nothing, and a hero's is for the whole party to read."""
         return []
 
-    def description(self, character: C) -> str:
-        return ""
-
     def unarmed_damage(self, character: C) -> str:
         return ""
 

@@ -23,6 +23,7 @@ from campaigns.web.fields import (
     Names,
     Number,
     Pick,
+    Prose,
     Suggesting,
     Text,
     advantage_field,
@@ -56,6 +57,7 @@ class NomadSheet(ActionForm):
     race = Text(required=False, widget=Suggesting())
     dark = forms.BooleanField(label="A Dark Space Monk", required=False)
     mechanoid = forms.BooleanField(label="A Mechanoid", required=False)
+    description = Prose()
 
     def layout(self) -> list[Any]:
         table = self.state.ability_table(self.viewer.referee)

@@ -26,9 +26,6 @@ class SavageWording(SheetWording[Savage]):
         ]
         return list(dict.fromkeys(filter(None, parts)))
 
-    def description(self, character: Savage) -> str:
-        return character.description
-
     def unarmed_damage(self, character: Savage) -> str:
         return "Str"
 
