@@ -11,6 +11,7 @@ from campaigns.engine.errors import KeyReused, Missing, Refused, Stale
 from campaigns.features.members import returning
 from campaigns.features.members.models import Invitation
 from campaigns.features.members.selectors import find_member, on_offer, open_invitations
+from campaigns.pictures.services import delete_unused
 from campaigns.store.campaigns import revising
 from campaigns.store.models import Campaign, Membership, Role, ScreenLink
 
@@ -100,6 +101,7 @@ def remove(
             ScreenLink.objects.filter(campaign=campaign).delete()
         _revoke_own_links(member)
         member.delete()
+        delete_unused(campaign)  # The pictures of his drafts.
         locked.removals.filter(user=member.user).delete()
         if not leaving:
             locked.removals.create(user=member.user, name=locked.name)

@@ -74,6 +74,7 @@ class NomadSheet(ActionForm):
                 row("race", "unarmed_damage", "stamina_override", "encumbrance_override"),
                 "dark",
                 "mechanoid",
+                "description",
             ),
         ]
 

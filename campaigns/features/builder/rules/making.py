@@ -31,7 +31,7 @@ class Preview(Play):
             state.game,
             SeededDice(0),
             store=state.store,
-            records=state.records.values(),
+            records=[state.world, *state.records.values()],
             last_id=_UNUSED_IDS,
             author=Author("", referee),
             logged=False,
@@ -44,13 +44,18 @@ class Preview(Play):
 
 def sheet_of(state: State, plan: Plan, referee: bool) -> Character:
     """The character as Finish would leave him. Nothing in the state or the plan is changed."""
+    return preview_of(state, plan, referee)[0]
+
+
+def preview_of(state: State, plan: Plan, referee: bool) -> tuple[Character, list[str]]:
+    """The same, with what Finish would warn of, such as an Advance that he could no longer have bought."""
     play = Preview(state, referee)
     if plan.who is None:
-        return make(play, plan)
+        return make(play, plan), play.warnings
     sheet, plan = deepcopy(state.get(Character, plan.who)), deepcopy(plan)
     catch_up(state, plan)
     remake(play, sheet, plan)
-    return sheet
+    return sheet, play.warnings
 
 
 def read_sheet(data: Json) -> Character:
