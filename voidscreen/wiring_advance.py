@@ -1,5 +1,6 @@
 """Temporary wiring."""
 
+import campaigns.characters.rules.building.advance_checks
 import campaigns.characters.rules.building.spending
 import campaigns.games.nomad.rules.advancement
 import campaigns.games.savage.deluxe.rules.advancement

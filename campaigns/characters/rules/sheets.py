@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
+from campaigns.characters.rules.building.advancement import follow_earning
 from campaigns.characters.rules.building.rights import edits_freely, mark_provisional
 from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
@@ -68,6 +69,7 @@ def apply_edits(play: Play, character: Character, values: Json) -> None:
     allow_for_respellings(play, character, before, values)
     grow(play, character, before)
     follow_correction(character, before)
+    follow_earning(play, character, before)
     play.game.settle(play, character, before)
     validate(character, RecordValidator(play.game, play.last_id))
 
@@ -91,6 +93,8 @@ def copy_of(play: Play, original: Character, name: str, role: Role) -> Character
     copy.name, copy.role, copy.archived, copy.provisional = name, role, False, False
     source = original.original if original.role == "copy" else original.id
     copy.original = source if role == "copy" and source else None  # One made on the spot has no id.
+    for advance in copy.advances_spent:
+        advance.night, advance.at = 0, None  # They were another's, or on another campaign's clock.
     play.add(copy)
     parts: tuple[dict[int, Any], ...] = (copy.items, copy.effects, copy.counters)
     for things in parts:
@@ -127,6 +131,7 @@ def pattern_for(state: State, original: Character, role: Role) -> Character:
     sheet.effects = {id: effect for id, effect in sheet.effects.items() if effect.ends not in passing}
     sources = {effect.source for effect in sheet.effects.values()}
     state.game.calm(sheet)
+    sheet.advances_left = min(0, sheet.advances_left)
     if whole:
         _make_whole(state, sheet)
     if "pc" in (role, original.role):

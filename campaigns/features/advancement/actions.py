@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.actions.play import playable
-from campaigns.features.advancement.rules import PROGRESS_FIELDS, Award, NewNight
+from campaigns.features.advancement.rules import PROGRESS_FIELDS, Award, NewNight, awardable
 from campaigns.store.viewer import Viewer
 from campaigns.web.fields import Id, Money, Number, Picks, Text, chips, row
 from campaigns.web.forms import ActionForm
@@ -37,11 +37,12 @@ class AwardForm(ActionForm):
         self.choose("targets", {character.id: character.name for character in party + chosen}.items())
         self.initial["targets"] = [character.id for character in chosen]
         self.fields["money"].label = self.viewer.game.money
-        for name in set(PROGRESS_FIELDS) - {self.viewer.game.progress.field}:
+        for name in set(PROGRESS_FIELDS) - {each.field for each in awardable(self.viewer.game)}:
             del self.fields[name]
 
     def layout(self) -> list[Any]:
-        return [row(self.viewer.game.progress.field, "money"), "split", chips("targets"), "reason"]
+        earned = [each.field for each in awardable(self.viewer.game)]
+        return [row(*earned, "money"), "split", chips("targets"), "reason"]
 
 
 class NewNightForm(ActionForm):

@@ -1,20 +1,27 @@
 """Awards, and the game nights that a campaign is counted in."""
 
+from copy import copy
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
+from campaigns.characters.rules.building.advancement import advancement_rules, earned, follow_earning, gain
 from campaigns.characters.rules.money import cents, credit, shares, sum_of_money
+from campaigns.engine.careers import MOST_ADVANCES_KEPT
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale
 from campaigns.engine.events import EventType
+from campaigns.engine.games import Game, Progress
 from campaigns.engine.ids import CharacterId, Id
 from campaigns.engine.play import Play
 from campaigns.engine.records import Name
 from campaigns.engine.state import State
+from campaigns.engine.wording import listed
 
 PROGRESS_FIELDS = ("experience", "advances")
+GRANTED = Progress("advances", "Advances", "Advance", MOST_ADVANCES_KEPT)
 LAST_NIGHT = 9999
 
 AWARDED = EventType(
@@ -23,6 +30,11 @@ AWARDED = EventType(
 NIGHT_BEGAN = EventType(
     "night.began", "clock", "Game night {night} begins.", rule="campaign#game-nights", tone="heading"
 )
+
+
+def awardable(game: Game[Any]) -> list[Progress]:
+    rules = advancement_rules(game)
+    return [game.progress, GRANTED] if rules and rules.granted else [game.progress]
 
 
 @dataclass(kw_only=True)
@@ -38,33 +50,44 @@ class Award(Command):
     money: Annotated[float, Meta(ge=-1e12, le=1e12)] = 0.0
     split: bool = False  # The money is one sum to share, not a sum for each.
     reason: Name = ""
-    advances: Annotated[int, Meta(ge=-99, le=99)] = 0  # In a game that has no experience.
+    advances: Annotated[int, Meta(ge=-99, le=99)] = 0  # Where experience does not earn them.
 
     def run(self, play: Play) -> None:
         play.load(self.targets)
         earners, money = [present(play, id) for id in sorted(set(self.targets))], cents(self.money)
         if not earners:
             raise Refused("Choose who gets it.", "targets")
-        progress = play.game.progress
-        gained, kind = progress.of(self), progress.label if progress.unit else progress.label.lower()
-        if any(getattr(self, name) for name in PROGRESS_FIELDS if name != progress.field):
-            raise Refused(f"{play.game.title} awards only {kind} and money.")
-        if not gained and not money:
-            raise Refused(f"Give some {kind}, some money or both.", progress.field)
+        kinds = awardable(play.game)
+        names = [each.label if each.unit else each.label.lower() for each in kinds]
+        if any(getattr(self, name) for name in set(PROGRESS_FIELDS) - {each.field for each in kinds}):
+            raise Refused(f"{play.game.title} awards only {listed([*names, 'money'])}.")
+        given = [each for each in kinds if each.of(self)]
+        if not given and not money:
+            raise Refused(f"Give some {' or '.join(names)}, some money or both.", kinds[0].field)
         sums = shares(money, len(earners)) if self.split else [money] * len(earners)
         for earner, amount in zip(earners, sums, strict=True):
-            had = progress.of(earner)
-            if not 0 <= had + gained <= progress.most:
-                limits = f"and it must stay from 0 to {progress.most:,}"
-                raise Refused(f"{earner.name} has {progress.words(had)}, {limits}.", progress.field)
-            setattr(earner, progress.field, had + gained)
+            for progress in given:
+                _add(play, earner, progress, progress.of(self))
             credit(earner, amount)
-            award = [progress.words(gained)] if gained else []
+            award = [progress.words(progress.of(self)) for progress in given]
             if amount:
                 award.append(sum_of_money(play, amount).replace("-", "−"))
             if award:
                 reason = self.reason and f" for {self.reason}"
                 play.log(AWARDED, earner, secret=earner.npc, award=award, reason=reason)
+
+
+def _add(play: Play, earner: Character, progress: Progress, gained: int) -> None:
+    had = earned(play, earner) if progress is GRANTED else progress.of(earner)
+    if not 0 <= had + gained <= progress.most:
+        limits = f"and it must stay from 0 to {progress.most:,}"
+        raise Refused(f"{earner.name} has {progress.words(had)}, {limits}.", progress.field)
+    if progress is GRANTED:
+        gain(play, earner, gained)
+    else:
+        before = copy(earner)
+        setattr(earner, progress.field, had + gained)
+        follow_earning(play, earner, before)
 
 
 @dataclass(kw_only=True)

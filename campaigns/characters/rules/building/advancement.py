@@ -140,8 +140,8 @@ def gain(play: Play, sheet: Character, count: int) -> None:
     _renumber(play, sheet)
     if count < 0 and left < 0:
         play.warn(
-            f"{sheet.name} has spent {count_of(-left, 'Advance')} more than are now earned. "
-            "Take back the latest, or the next to be earned will make it up."
+            f"{sheet.name} now owes {count_of(-left, 'Advance')}. "
+            "Take back the latest on the sheet's Story tab, or those still to be earned will pay for it."
         )
 
 
