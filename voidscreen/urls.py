@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("campaigns.accounts.urls")),
     path("", include("campaigns.features.advancement.urls")),
     path("", include("campaigns.characters.urls")),
+    path("", include("campaigns.features.approvals.urls")),
     path("", include("campaigns.features.builder.urls")),
     path("", include("campaigns.features.clock.urls")),
     path("", include("campaigns.features.encounters.urls")),

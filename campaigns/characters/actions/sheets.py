@@ -2,9 +2,14 @@
 
 from typing import Any, ClassVar
 
+from crispy_forms.helper import FormHelper
 from django import forms
 
-from campaigns.characters.rules.building.rights import PLAYERS_EDIT
+from campaigns.characters.rules.building.creation import creation_rules
+from campaigns.characters.rules.building.rights import edits_freely
+from campaigns.characters.rules.proposals.commands import Propose
+from campaigns.characters.rules.proposals.merging import merge
+from campaigns.characters.rules.proposals.records import proposal_for
 from campaigns.characters.rules.sheets import (
     ArchiveCharacter,
     CopyCharacter,
@@ -12,10 +17,12 @@ from campaigns.characters.rules.sheets import (
     EditCharacter,
     Hide,
 )
+from campaigns.engine.bounds import bounds_of
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
+from campaigns.engine.errors import KeyReused, Refused
 from campaigns.engine.prompts import QUESTIONS
-from campaigns.engine.records import Json, Record, encode
+from campaigns.engine.records import Json, encode
 from campaigns.pictures.services import copy_portrait
 from campaigns.store.campaigns import assign
 from campaigns.store.running import Outcome
@@ -42,6 +49,8 @@ class NewCharacterForm(ActionForm):
         self.initial["role"] = self.given.get("role", "pc")
         if not self.viewer.referee:
             self.fields["role"] = forms.ChoiceField(choices={"pc": ""}, widget=forms.HiddenInput)
+            if rules := creation_rules(self.state):
+                self.initial["money"] = rules.starting_funds(self.state, self.viewer.game.character_type())
 
     def sheet(self, values: Json) -> Json:
         known = encode(self.viewer.game.character_type())
@@ -55,7 +64,10 @@ class NewCharacterForm(ActionForm):
 
 
 class EditCharacterForm(EditingForm):
-    """Edits the sheet's fields that it has form fields for. Override `sheet` and `shown` for any other."""
+    """Edits the sheet's fields that it has form fields for. Override `sheet` and `shown` for any other.
+
+    For a player who may not change the sheet himself, `edit_sheet` proposes the same edits.
+    """
 
     title = "Edit the sheet"
     players = True
@@ -64,17 +76,51 @@ class EditCharacterForm(EditingForm):
     who = Id()
 
     @classmethod
-    def offer(cls, viewer: Viewer, subject: Record | None) -> str:
-        return cls.title if viewer.referee or viewer.state.setting(PLAYERS_EDIT) else ""
+    def offer(cls, viewer: Viewer, subject: Any) -> str:
+        if viewer.referee or edits_freely(viewer.state, subject):
+            return cls.title
+        return Propose.label if cls._proposes(viewer, subject) else ""
+
+    @classmethod
+    def _proposes(cls, viewer: Viewer, character: Character) -> bool:
+        """A correction is not proposed: the moment would have passed by the time it was read."""
+        free = viewer.referee or edits_freely(viewer.state, character)
+        return cls.slug == "edit_sheet" and not (free or character.npc or character.archived)
 
     def prepare(self) -> None:
         self.subject = character = self.character()
-        self.title = f"{self.title}: {character.name}"
+        self.proposing = self._proposes(self.viewer, character)
+        self.title = f"{Propose.label if self.proposing else self.title}: {character.name}"
         current = {
             name: v for name, v in encode(character).items() if name in (*self.fields, *self.also_edits)
         }
-        self.initial |= self.shown(current)
+        proposed = self._prepare_to_propose(character) if self.proposing else {}
+        self.initial |= proposed | self.shown(current | proposed)
         self.edit(current)
+
+    def _prepare_to_propose(self, character: Character) -> Json:
+        """Returns the values of the proposal that is waiting, from which he carries on."""
+        self.submit, self.intro = "Propose", "The sheet stays as it is until the referee accepts."
+        reason = Text(label="Why", required=False, help_text="Optional. The referee will read it.")
+        self.fields |= {"reason": reason.within(bounds_of(Propose)["reason"]), "replaces": Id(required=False)}
+        proposal = proposal_for(self.state, character)
+        if proposal is None or not proposal.waiting:
+            return {}
+        self.initial |= {"reason": proposal.reason, "replaces": proposal.id}
+        return merge(proposal.seen, proposal.values, encode(character))
+
+    @property
+    def helper(self) -> FormHelper:
+        helper = super().helper
+        if self.proposing and "reason" not in helper.layout.fields:
+            helper.layout.append("reason")
+        return helper
+
+    def refused(self, refusal: Refused) -> None:
+        if self.proposing and isinstance(refusal, KeyReused):
+            ActionForm.refused(self, refusal)  # The first try changed no field, so none counts as seen.
+        else:
+            super().refused(refusal)
 
     def shown(self, sheet: Json) -> Json:
         """Initial values for form fields that do not match a sheet field."""
@@ -85,9 +131,10 @@ class EditCharacterForm(EditingForm):
 
     def command(self, values: Json) -> Command:
         edits = self.edits(self.sheet(values))
-        return EditCharacter(
-            who=self.subject.id, values=edits, seen={name: values["seen"].get(name) for name in edits}
-        )
+        seen = {name: values["seen"].get(name) for name in edits}
+        if self.proposing:
+            return self.build(Propose, values | {"values": edits, "seen": seen})
+        return EditCharacter(who=self.subject.id, values=edits, seen=seen)
 
 
 class CharacterForm(ActionForm):

@@ -1,0 +1,1 @@
+"""Changes that a player asks for in a sheet that the referee has accepted."""
