@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.building.acceptance import awaits_acceptance, build_digest
-from campaigns.characters.rules.building.creation import review_of
+from campaigns.characters.rules.building.creation import creation_rules, review_of
 from campaigns.characters.rules.building.review import Finding, Review
 from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.characters.rules.building.warnings import new_faults
@@ -15,6 +15,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import encode
 from campaigns.engine.state import State
+from campaigns.engine.wording import money
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 
@@ -25,6 +26,7 @@ class ShownBuild:
     name: str
     review: Review
     digest: str
+    wealth: str  # Money changes in play, so it is no fault. But a player types his own.
 
 
 @dataclass
@@ -53,9 +55,15 @@ def shown_build(viewer: Viewer, character: Character) -> ShownBuild | None:
     if not may_judge(viewer, character):
         return None
     state = viewer.state
-    return ShownBuild(
-        character.id, character.name, review_of(state, character), build_digest(state, character)
-    )
+    review, digest = review_of(state, character), build_digest(state, character)
+    return ShownBuild(character.id, character.name, review, digest, _wealth(state, character))
+
+
+def _wealth(state: State, character: Character) -> str:
+    rules, points = creation_rules(state), character.outfit.points if character.outfit else 0
+    if rules is None or character.money <= (funds := rules.starting_funds(state, character, points)):
+        return ""
+    return f"{state.game.money} {money(character.money)}, where a new hero starts with {money(funds)}."
 
 
 @redact.register

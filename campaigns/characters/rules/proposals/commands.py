@@ -139,7 +139,8 @@ class AcceptProposal(_AboutProposal):
             raise Stale(f"{character.name}'s sheet has just changed, so nothing was accepted. Look again.")
         before = deepcopy(character)
         apply_as_player(play, character, merge(proposal.seen, proposal.values, encode(character)))
-        if not play.author.referee:  # A referee has just read the faults.
+        if not play.author.referee:  # He needs no answer, and no referee has read the faults.
+            proposal.archived = True
             warn_of_build(play, character, before)
         proposal.status = "accepted"
         edits = _told(changes_between(play, before, character)) or "the sheet had it already"
