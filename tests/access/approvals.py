@@ -8,7 +8,9 @@ from tests.access.world import MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnis
 @furnish(15)
 def proposals(world):
     def propose(name):
-        asked = Propose(who=world.friend, values={"name": name}, seen={"name": "Rook"}, reason=f"{SECRET} why")
+        asked = Propose(
+            who=world.friend, values={"name": name}, seen={"name": "Rook"}, reason=f"{SECRET} why"
+        )
         return world.do(asked, by=Viewer.of(world.friend_player.member)).added[0].id
 
     first = propose(f"{SECRET} alias")

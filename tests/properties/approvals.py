@@ -27,7 +27,13 @@ def accept_or_hand_back(table):
 def propose_or_answer(table):
     if not (proposals := table.state.all(Proposal)) or table.chance(0.3):
         now = encode(table.pick(table.state.party()))
-        wishes = {"money": 75.0, "edges": ["Brawny"], "skills": {"Notice": "d8"}, "physical": 2, "talents": []}
+        wishes = {
+            "money": 75.0,
+            "edges": ["Brawny"],
+            "skills": {"Notice": "d8"},
+            "physical": 2,
+            "talents": [],
+        }
         values = {name: value for name, value in wishes.items() if name in now and table.chance(0.6)}
         return Propose(who=now["id"], values=values, seen={name: now[name] for name in values})
     proposal = table.pick(proposals)

@@ -11,6 +11,7 @@ from campaigns.characters.rules.proposals.commands import stakes_digest
 from campaigns.characters.rules.proposals.merging import merge
 from campaigns.characters.rules.proposals.records import Proposal
 from campaigns.characters.rules.proposals.trials import changes_between, clashes, figures_between, tried
+from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import encode
@@ -24,6 +25,7 @@ from campaigns.visibility import redact
 class ShownBuild:
     who: int
     name: str
+    concept: list[str]  # With his Rank, by which the review judges him.
     review: Review
     digest: str
     wealth: str  # Money changes in play, so it is no fault. But a player types his own.
@@ -56,7 +58,8 @@ def shown_build(viewer: Viewer, character: Character) -> ShownBuild | None:
         return None
     state = viewer.state
     review, digest = review_of(state, character), build_digest(state, character)
-    return ShownBuild(character.id, character.name, review, digest, _wealth(state, character))
+    concept = SHEET_WORDING.for_game(viewer.game).concept(character)
+    return ShownBuild(character.id, character.name, concept, review, digest, _wealth(state, character))
 
 
 def _wealth(state: State, character: Character) -> str:

@@ -14,7 +14,7 @@ from tests.access.crawler import Page
 
 def made_by_a_player(table, name="Vega", **values):
     """Returns the hero, and his player."""
-    player = table.player()
+    player = table.player(real_dice=False)
     hero = table.do(CreateCharacter(values={"name": name, **values}), by=player).added[0].id
     return hero, Viewer.of(player.member)
 

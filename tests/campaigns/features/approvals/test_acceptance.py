@@ -143,7 +143,9 @@ def test_five_d12s_eight_edges_and_stelth_are_summed_up_and_then_explained_to_bo
     assert f"{len(findings) - 3} more" in warning
     assert any("Stelth" in finding for finding in findings)
     for viewer in (player, savage.referee):
-        panel = text(savage, "sheet", hero, by=viewer).partition('id="provisional"')[2].partition("</section")[0]
+        panel = (
+            text(savage, "sheet", hero, by=viewer).partition('id="provisional"')[2].partition("</section")[0]
+        )
         assert all(finding in panel for finding in findings)
 
 

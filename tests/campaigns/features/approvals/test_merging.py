@@ -29,4 +29,6 @@ def test_a_skill_that_changed_meanwhile_is_kept_or_else_reported(seen, wanted, n
     result = merged(seen, wanted, now)
     lost = {skill for skill in "ABC" if now.get(skill) not in (seen.get(skill), result.get(skill))}
     assert {skill for _, skill in overwritten({"s": seen}, {"s": wanted}, {"s": now})} == lost
-    assert all(result.get(skill) == wanted.get(skill) for skill in "ABC" if wanted.get(skill) != seen.get(skill))
+    assert all(
+        result.get(skill) == wanted.get(skill) for skill in "ABC" if wanted.get(skill) != seen.get(skill)
+    )

@@ -9,7 +9,7 @@ from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.characters.rules.building.rights import PLAYERS_EDIT
 from campaigns.characters.rules.proposals.commands import DeclineProposal, Propose, WithdrawProposal
 from campaigns.characters.rules.proposals.records import Proposal
-from campaigns.characters.rules.rolls import RollTrait
+from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter
 from campaigns.engine.abilities import Ability
 from campaigns.engine.conversions import Remarks, campaign_conversion, convert
@@ -195,7 +195,10 @@ def test_accepting_a_name_does_not_give_a_player_a_row_that_is_kept_from_him(tab
         ({"edges": "Quick"}, "cannot be used"),
         ({"vigor": "d6"}, "change nothing"),
         ({}, "change nothing"),
-        *(({name: 1}, "cannot be proposed") for name in ("wounds", "bennies", "role", "advances_left", "wings")),
+        *(
+            ({name: 1}, "cannot be proposed")
+            for name in ("wounds", "bennies", "role", "advances_left", "wings")
+        ),
     ],
 )
 def test_a_proposal_that_could_not_be_applied_is_refused_when_it_is_made(table, values, cause):
@@ -260,8 +263,8 @@ def test_once_players_may_edit_freely_he_applies_his_own_proposal(table):
     assert (table[table.hero].vigor, proposal(table, table.hero)) == ("d8", None)
 
 
-def test_a_proposal_leaves_the_last_roll_in_reach(table):
-    rolled = table.do(RollTrait(who=table.hero, trait="Notice")).entry
+def test_a_proposal_leaves_the_last_action_in_reach(table):
+    rolled = table.do(DealDamage(targets=[table.hero], damage="0")).entry
     ask(table, vigor="d8")
     assert reach.in_reach(table.campaign)[-1] == rolled
 
@@ -276,7 +279,8 @@ def test_a_copy_in_the_other_edition_leaves_a_proposal_behind_and_says_so(table)
 
 
 @pytest.mark.parametrize(
-    "damage", [{"seen": {}}, {"seen": {"skills": []}}, {"values": {"hidden": True}, "seen": {"hidden": False}}]
+    "damage",
+    [{"seen": {}}, {"seen": {"skills": []}}, {"values": {"hidden": True}, "seen": {"hidden": False}}],
 )
 def test_a_file_cannot_bring_a_proposal_that_no_player_could_make(table, damage):
     ask(table, skills={})
