@@ -106,8 +106,9 @@ class Converter:
         remarks, theirs, kept = self.about("Settings"), SETTINGS.of(self.target), {}
         for key, old in SETTINGS.of(self.source).items():
             value, new = world.settings.get(key, old.default), theirs.get(key)
-            fits = new and type(value) is type(new.default) and value in (new.choices or (True, False))
-            if key in world.settings and fits:
+            if new and new.bounds and new.default != old.default:
+                kept |= _rebased(old, new, value, remarks)
+            elif key in world.settings and new and new.allows(value):
                 kept[key] = value
             elif new and new.default != value:
                 remarks.flag(f"“{new.label}” was {_word(old, value)}, and is {_word(new, new.default)} here.")
@@ -133,5 +134,19 @@ class Converter:
         return kept
 
 
+def _rebased(old: Setting[int], new: Setting[int], value: int, remarks: Remarks) -> Json:
+    """A number whose default differs between the editions stays as far from the default as it was."""
+    assert new.bounds
+    moved = int(max(new.bounds.low or 0, min(new.bounds.high, value + new.default - old.default)))
+    said = f"“{new.label}” was {old.word(value)}, and is {new.word(moved)} here"
+    if value == old.default:
+        remarks.tell(f"{said}.")
+        return {}
+    remarks.flag(f"{said}: the book's {old.word(old.default)} has become {new.word(new.default)}.")
+    return {new.key: moved}
+
+
 def _word(setting: Setting[Any], value: Any) -> str:
+    if setting.bounds:
+        return setting.word(value)
     return f"“{setting.choices[value]}”" if setting.choices else "on" if value else "off"

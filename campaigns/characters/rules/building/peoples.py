@@ -7,7 +7,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from campaigns.characters.rules.building.creation import CREATION
+from campaigns.characters.rules.building.creation import CONCEPT, CREATION
+from campaigns.characters.rules.building.review import Finding
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.characters import Character
@@ -16,6 +17,7 @@ from campaigns.engine.options import HouseTable
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import State
 from campaigns.engine.text import fold
+from campaigns.engine.wording import listed
 
 C = TypeVar("C", bound=Character)
 Cell = Annotated[str, Meta(max_length=300)]
@@ -115,6 +117,16 @@ def chosen(state: State, sheet: Character) -> list[tuple[Kind, str]]:
 def lacking(state: State, sheet: Character) -> list[tuple[Kind, str]]:
     """What his people gives, and his sheet does not list."""
     return _less(innate(state, sheet), sheet.names())
+
+
+def people_faults(state: State, sheet: Character) -> list[Finding]:
+    """Where a sheet that was typed, or made before the table changed, is not as its people are."""
+    people, faults = people_of(state, sheet), []
+    if names := [entry for _, entry in lacking(state, sheet)]:
+        faults.append(f"The sheet lacks what this people ({people.name}) has: {listed(names)}.")
+    if people.mechanoid and not sheet.mechanoid:
+        faults.append(f"The sheet is not marked as a Mechanoid's, as this people ({people.name}) is.")
+    return [Finding(CONCEPT, text) for text in faults]
 
 
 def _less(names: list[tuple[Kind, str]], others: list[tuple[Kind, str]]) -> list[tuple[Kind, str]]:

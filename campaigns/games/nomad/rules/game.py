@@ -8,14 +8,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.nomad.rules import harm
 from campaigns.games.nomad.rules.equipment import LAYOUT
-from campaigns.games.nomad.rules.sheet import (
-    FULL_STAMINA,
-    PARRY_DICE,
-    SKILLS,
-    STARTING_POINTS,
-    Nomad,
-    is_rapier,
-)
+from campaigns.games.nomad.rules.sheet import FULL_STAMINA, PARRY_DICE, SKILLS, Nomad, is_rapier
 from campaigns.games.nomad.rules.starters import STARTERS
 from campaigns.games.nomad.rules.throws import TARGET, throw, throw_dice
 
@@ -156,19 +149,9 @@ class NomadGame(Game[Nomad]):
         ]
 
     def cautions(self, character: Nomad) -> list[str]:
-        cautions = []
-        if character.load > character.encumbrance_limit:
-            cautions.append(
-                f"Encumbrance {character.load:g} is over the limit of {character.encumbrance_limit}."
-            )
-        points = sum(character.skill(skill) for skill in SKILLS)
-        usual = points == STARTING_POINTS and character.archetype and len(character.talents) == 1
-        if not usual and not character.npc and not character.experience:
-            cautions.append(
-                f"An unusual build: a new human has {STARTING_POINTS} skill points (this has {points}), "
-                "one Archetype and one Talent."
-            )
-        return cautions
+        if character.load <= character.encumbrance_limit:
+            return []
+        return [f"Encumbrance {character.load:g} is over the limit of {character.encumbrance_limit}."]
 
     def load_limit(self, character: Nomad) -> int:
         return character.encumbrance_limit
@@ -195,6 +178,7 @@ class NomadGame(Game[Nomad]):
         ]
         lines = {
             "Archetype": ("Dark " if character.dark and character.space_monk else "") + character.archetype,
+            "Race": character.race or ("Mechanoid" if character.mechanoid else ""),
             "Skills": ", ".join(skills),
             "Talents": ", ".join(character.talents),
             "Stamina": f"{character.stamina}/{character.full_stamina}; Wounds: {character.wounds}; "

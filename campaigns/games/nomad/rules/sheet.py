@@ -11,7 +11,6 @@ from campaigns.engine.records import Count, Name
 from campaigns.engine.terms import switch, target
 
 SKILLS = ("Combat", "Knowledge", "Physical", "Social", "Stealth", "Technology", "Vehicles")
-STARTING_POINTS = 5
 HIGHEST_SKILL = 99
 
 PARRIES_UNARMED = switch("martial_artist", "parries and ripostes unarmed, and breaks no weapon", game="nomad")

@@ -12,6 +12,7 @@ from campaigns.engine.prompts import QUESTIONS
 from campaigns.engine.state import State
 from campaigns.engine.wording import listed
 from campaigns.games.savage.conversion import names
+from campaigns.games.savage.conversion.careers import convert_career
 from campaigns.games.savage.conversion.effects import convert_effects
 from campaigns.games.savage.conversion.rows import convert_modifiers, convert_row
 from campaigns.games.savage.conversion.skills import convert_skills
@@ -41,6 +42,7 @@ class SheetConversion(Way):
         _allow_for(lost, old, new)
         self._count_once(old, new)
         _settle_counts(old, new, remarks)
+        convert_career(self, old, new, remarks)
         new.standing = self._standing(old, remarks)
         for figure, label in _FIGURES.items():
             if (was := getattr(old, figure)) != (now := getattr(new, figure)):

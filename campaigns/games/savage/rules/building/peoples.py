@@ -32,15 +32,19 @@ class SavagePeoples(PeopleRules[Savage]):
         return 0 if trait in ATTRIBUTES or trait in self.skills.core else UNSKILLED
 
     def read_trait(self, text: str) -> tuple[str, int]:
+        trait, die = self.read_die(text)
+        return trait, rung(die) - self.usual_rung(trait)
+
+    def read_die(self, text: str) -> tuple[str, Die]:
         if not (found := _TRAIT.fullmatch(text)):
             raise Refused(
                 f"“{text[:40]}” is not a trait with its die. Write the like of Vigor d6, Notice d6."
             )
         family, bracket, subject = self.skills.name(found[1]).partition(" (")
         trait, die = self.spellings.get(family.casefold(), family) + bracket + subject, read_die(found[2])
-        if die != stepped(Die(SIDES[0], 0), rung(die)) or rung(die) > len(SIDES) - 1:
+        if die.bonus:
             raise Refused(f"{trait} can start at d4, d6, d8, d10 or d12. An ability can add to its rolls.")
-        return trait, rung(die) - self.usual_rung(trait)
+        return trait, die
 
     def doubt(self, trait: str) -> str:
         if self.skills.attribute(trait):
