@@ -11,6 +11,7 @@ class Budget:
     label: str
     spent: float
     allowed: float
+    note: str = ""  # Such as “1 from Hindrances”, where the allowance has grown.
 
     @property
     def left(self) -> float:
@@ -28,12 +29,13 @@ class Review:
     budgets: list[Budget] = field(default_factory=list)
     faults: list[Finding] = field(default_factory=list)  # What breaks a rule, or looks mistyped.
     unspent: list[Finding] = field(default_factory=list)  # What he is still owed.
+    unchecked: list[Finding] = field(default_factory=list)  # Why it cannot be known whether he is legal.
 
     @property
     def legal(self) -> bool:
         """He costs exactly his points, and meets every requirement."""
-        return not (self.faults or self.unspent)
+        return not self.findings
 
     @property
     def findings(self) -> list[Finding]:
-        return [*self.faults, *self.unspent]
+        return [*self.faults, *self.unspent, *self.unchecked]

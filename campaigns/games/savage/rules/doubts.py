@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from campaigns.characters.rules.abilities import not_automated
@@ -15,6 +14,7 @@ from campaigns.engine.gear import Gear
 from campaigns.equipment.cells import BLANK
 from campaigns.games.savage.rules.blocks import sheet_of
 from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.stray_skills import likely_meant
 from campaigns.games.savage.statblocks.abilities import idle_attacks
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, Doubt, StatBlock
 
@@ -84,8 +84,8 @@ def _of_skills(block: StatBlock, sheet: Savage) -> Iterator[str]:
     strange = []
     for name, die in block.skills.items():
         if not sheet.skill_list.attribute(sheet.skill_list.name(name)):
-            like = get_close_matches(name.title(), [*sheet.skill_list.linked, *ATTRIBUTES], 1, 0.8)
-            strange.append(f"{name} ({like[0]}?)" if like else name)
+            like = likely_meant(sheet.skill_list, name)
+            strange.append(f"{name} ({like}?)" if like else name)
         elif die.bonus and die.sides < 12 and (own := sheet.modifiers(name.lower())):
             yield f"{name} {die} may count {own[0].label} already, which is added by itself."
     if strange:

@@ -23,14 +23,15 @@ from campaigns.games.savage.rules.fright import NAUSEA, forget_nausea, nausea_le
 from campaigns.games.savage.rules.knockouts import KNOCKED_OUT, forget_knockout
 from campaigns.games.savage.rules.powers.points import pools
 from campaigns.games.savage.rules.powers.spells import counts_points
-from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.shaken import shake
 from campaigns.games.savage.rules.sheet import (
+    AN_EXTRA,
     JOKERS_LUCK,
     MOST_WOUNDS,
     OWN_POINTS,
     Savage,
 )
+from campaigns.games.savage.rules.stray_skills import stray_skills
 from campaigns.games.savage.rules.terms import ACTION
 from campaigns.games.savage.rules.wounds import (
     HEALING_INJURY,
@@ -260,12 +261,9 @@ class SavageGame(Game[S]):
     def cautions(self, character: Savage) -> list[str]:
         cautions = []
         if not (character.npc or character.wild_card):
-            cautions.append("A player character is usually a Wild Card, and this one is an Extra.")
-        cautions += character.burden_cautions()
-        known, allowed = len(character.powers), character.bonus(POWERS_KNOWN)
-        if not character.npc and known > allowed > 0:
-            cautions.append(f"The sheet lists {known} powers, and its Edges allow {allowed}.")
-        if known and not character.full_power_points:
+            cautions.append(AN_EXTRA)
+        cautions += character.burden_cautions() + stray_skills(character)
+        if character.powers and not character.full_power_points:
             cautions.append(
                 "Powers need Power Points: give an Arcane Background among the Edges, or a number."
             )

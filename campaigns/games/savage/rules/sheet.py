@@ -24,11 +24,13 @@ MOST_WOUNDS = 3
 GOLDEN_HOUR = HOUR  # How long a wound can be treated, or healed by a lesser power.
 BENNIES = 3
 NPC_BENNIES = 2
+USUAL_PACE = 6
 USUAL_RUNNING_DIE = 6
 JOKERS_LUCK = "joker"  # The effect's source.
 UNTIL_UNSHAKEN = "until unshaken"  # An effect's source too.
 MOST_POWER_POINTS = 999
 OWN_POINTS = "Power Points"
+AN_EXTRA = "A player character is usually a Wild Card, and this one is an Extra."
 
 PARRY = target("parry", "Parry", game="savage")
 TOUGHNESS = target("toughness", "Toughness", game="savage")
@@ -100,7 +102,7 @@ class Savage(Character):
     recharging_since: Seconds | None = None
     castings: list[Casting] = field(default_factory=list)
     charisma: Adjustment = 0
-    base_pace: Count = 6
+    base_pace: Count = USUAL_PACE
     parry_adjustment: Adjustment = 0
     toughness_adjustment: Adjustment = 0
     armor_adjustment: Adjustment = 0  # A thick hide, say. AP reduces it like any Armor.

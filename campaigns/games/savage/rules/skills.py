@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from campaigns.engine.registry import Registry
 from campaigns.engine.wording import listed
 from campaigns.games.savage.rules.terms import trait_target
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
+
+SKILL_LISTS: Registry["SkillList"] = Registry("list of skills")
 
 
 class SkillList:
@@ -31,6 +34,8 @@ class SkillList:
         # Those that anyone can try unskilled.
         self.common = tuple(sorted(self.linked.keys() - {*arcane, *optional}))
         self._usual = {name.casefold(): name for name in (*ATTRIBUTES, *self.common)} | {"vigour": "Vigor"}
+        self._families = {name.casefold(): name for name in self.linked}
+        SKILL_LISTS.add(edition, self)
         self.targets = lru_cache(maxsize=512)(self._targets)
         for skill in (*self.common, *optional, *arcane):
             trait_target(skill.lower(), f"{skill} rolls", game=edition)
@@ -47,6 +52,13 @@ class SkillList:
         """The usual spelling of a trait, where it has one."""
         name = " ".join(text.split())
         return self._usual.get(name.casefold(), name)
+
+    def spelled(self, text: str) -> str:
+        """The same for any skill of the list, with whatever subject follows it."""
+        name = self.name(text)
+        family, bracket, subject = name.partition("(")
+        usual = self._families.get(family.strip().casefold())
+        return f"{usual} {bracket}{subject}".strip() if usual else name
 
     def attribute(self, trait: str) -> str:
         """An attribute itself, or the one that a skill rests on. A skill of the table's own has none."""

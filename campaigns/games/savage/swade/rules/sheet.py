@@ -58,7 +58,6 @@ SKILLS = SkillList(
     example="Language (Cant)",
     core=("Athletics", "Common Knowledge", "Notice", "Persuasion", "Stealth"),
 )
-_SPELLINGS = {name.casefold(): name for name in SKILLS.linked}
 
 
 @dataclass(kw_only=True)
@@ -76,7 +75,8 @@ class SwadeSheet(Savage):
     def __post_init__(self) -> None:
         """He has each core skill, but for those that he is said to lack and has no better than a d4 in."""
         super().__post_init__()
-        skills = dict.fromkeys(SKILLS.core, LEAST_DIE) | {_spelled(n): die for n, die in self.skills.items()}
+        written = {SKILLS.spelled(name): die for name, die in self.skills.items()}
+        skills = dict.fromkeys(SKILLS.core, LEAST_DIE) | written
         self.lacks = [name for name in SKILLS.core if name in self.lacks and skills[name] == LEAST_DIE]
         self.skills = {name: skills[name] for name in sorted(skills) if name not in self.lacks}
 
@@ -253,13 +253,6 @@ class SwadeSheet(Savage):
         """A step off either end of the ladder is worth 1."""
         beyond = self._running_rung - SIDES.index(self.running_die)
         return modifiers(("Running die", beyond), (LOAD, -self.load_penalty)) + self.modifiers(RUNNING_ROLLS)
-
-
-def _spelled(skill: str) -> str:
-    """As the list has it, with whatever subject follows."""
-    name, bracket, subject = skill.partition("(")
-    usual = _SPELLINGS.get(name.strip().casefold())
-    return f"{usual} {bracket}{subject}".strip() if usual else skill
 
 
 def _is_worn(item: Item) -> bool:

@@ -1,0 +1,141 @@
+"""The review of a hero: what he cost at creation, and whether he could have what he has."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from campaigns.characters.rules.building.advancement import as_of, before_advances, unrecorded
+from campaigns.characters.rules.building.creation import CONCEPT
+from campaigns.characters.rules.building.lapses import lapsed
+from campaigns.characters.rules.building.lasting import lasting_sheet
+from campaigns.characters.rules.building.peoples import head_starts, lacking, people_of
+from campaigns.characters.rules.building.requirements import unmet
+from campaigns.characters.rules.building.review import Finding, Review
+from campaigns.engine.ability_names import heading
+from campaigns.engine.state import State
+from campaigns.engine.wording import count_of, listed
+from campaigns.games.savage.rules.building import terms
+from campaigns.games.savage.rules.building.accounts import ATTRIBUTES, EDGES, SKILLS, Account, Accounts
+from campaigns.games.savage.rules.building.hindrances import Taken
+from campaigns.games.savage.rules.building.oddities import dice_faults, dice_owed, figure_faults
+from campaigns.games.savage.rules.building.picks import STEP_OF, Pick, count, name_faults, picks_of
+from campaigns.games.savage.rules.building.prices import Prices
+from campaigns.games.savage.rules.building.settings import ATTRIBUTE_ALLOWANCE, SKILL_ALLOWANCE
+from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
+from campaigns.games.savage.rules.sheet import AN_EXTRA, Savage
+from campaigns.games.savage.rules.stray_skills import stray_skills
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the editions do not share."""
+
+    hindrance_points: Callable[[Sequence[Taken]], int]
+    hindrance_limit: str  # The same in words.
+    funds_a_point: int  # In multiples of the starting funds.
+    free_skills: Callable[[Savage], dict[str, int]] = lambda sheet: {}  # The place that he has in each.
+    skills_owed: Callable[[Savage], list[str]] = lambda sheet: []
+    skill_advice: str = ""
+
+
+def prices_of(state: State, sheet: Savage, edition: Terms) -> Prices:
+    return Prices(sheet, head_starts(state, sheet), edition.free_skills(sheet))
+
+
+def judge(state: State, sheet: Savage, edition: Terms) -> Review:
+    now = lasting_sheet(state, sheet)
+    made = lasting_sheet(state, before_advances(state, sheet)) if sheet.advances_spent else now
+    picks, prices = picks_of(state, made), prices_of(state, made, edition)
+    grades = [pick.grade for pick in picks if pick.grade and pick.times]
+    funds = sheet.outfit.points if sheet.outfit else 0
+    accounts = Accounts(list(_accounts(state, prices, picks)), edition.hindrance_points(grades), funds)
+    if unknown := unrecorded(state, sheet):
+        review = _roughly(accounts, unknown)
+        review.faults += _unmet(state, now, picks)
+    else:
+        review = Review(accounts.budgets, accounts.faults, accounts.unspent)
+        review.faults += _unmet_at_creation(state, made, now, picks)
+        review.faults += [Finding(EDGES, text) for text in lapsed(state, sheet)]
+        review.unspent += [Finding(SKILLS, text) for text in edition.skills_owed(made)]
+    _count_powers(review, state, now)
+    review.faults += dice_faults(prices)
+    review.faults += [Finding(SKILLS, text) for text in stray_skills(now)]
+    review.faults += name_faults(picks_of(state, now), state.ability_table(referee=False))
+    review.faults += _sheet_faults(state, now)
+    review.unspent += dice_owed(prices)
+    return review
+
+
+def _accounts(state: State, prices: Prices, picks: list[Pick]) -> Iterator[Account]:
+    sheet = prices.sheet
+    points = max(0, state.setting(ATTRIBUTE_ALLOWANCE) + sheet.bonus(terms.ATTRIBUTE_POINTS))
+    yield Account(ATTRIBUTES, "Attributes", "attribute point", prices.attributes, points, price=2)
+    learning = max(0, sheet.bonus(terms.SMARTS_SKILL_POINTS))
+    learnt = min(learning, prices.skills("Smarts"))
+    points = max(0, state.setting(SKILL_ALLOWANCE.for_game(state.game)) + sheet.bonus(terms.SKILL_POINTS))
+    yield Account(SKILLS, "Skills", "skill point", prices.skills() - learnt, points, price=1)
+    if learning:
+        yield Account(SKILLS, "Smarts skills", "point", learnt, learning, spare="for Smarts skills")
+    free = max(0, people_of(state, sheet).free + sheet.bonus(terms.FREE_EDGES))
+    yield Account(EDGES, "Edges", "Edge", count(picks, "edge"), free, 2, too_many=_TAKEN, spare="to choose")
+
+
+_TAKEN = "The sheet has {units}, and {allowed} {are} paid for"
+_KNOWN = "The sheet lists {units}, and its Edges allow {allowed}"
+
+
+def _roughly(accounts: Accounts, unknown: int) -> Review:
+    """A skill may have been bought before its attribute rose, and so have cost more than it would now."""
+    advances = count_of(unknown, "Advance")
+    review = Review(
+        unspent=[each.unspent for each in accounts.accounts if each.left > 0 and each.step != SKILLS]
+    )
+    if (fewest := accounts.fewest_advances) > unknown:
+        text = f"The attributes, skills and Edges take at least {fewest} Advances to reach, not {unknown}."
+        review.faults.append(Finding(ATTRIBUTES, text))
+    else:
+        text = f"The points cannot be checked: nothing records what {advances} bought."
+        review.unchecked.append(Finding(CONCEPT, text))
+    return review
+
+
+def _count_powers(review: Review, state: State, sheet: Savage) -> None:
+    """As he is now, since a power that an Advance gave may have been written in by hand."""
+    owed = sum(advance.owed for advance in sheet.advances_spent)
+    known, allowed = count(picks_of(state, sheet), "power"), max(0, sheet.bonus(POWERS_KNOWN) - owed)
+    if known or allowed:
+        powers = Account(EDGES, "Powers", "power", known, allowed, too_many=_KNOWN, spare="to choose")
+        review.budgets.append(powers.budget)
+        review.faults += [powers.fault] if powers.left < 0 else []
+        review.unspent += [powers.unspent] if powers.left > 0 else []
+
+
+def _unmet_at_creation(state: State, made: Savage, now: Savage, picks: list[Pick]) -> list[Finding]:
+    """Where some of his powers must have come later, nothing says which."""
+    later = count(picks, "power") > made.bonus(POWERS_KNOWN) < now.bonus(POWERS_KNOWN)
+    powers = [pick for pick in picks if later and pick.kind == "power"]
+    first = [pick for pick in picks if pick not in powers]
+    when = ", and was taken at creation" if now.advanced else ""
+    return _unmet(state, as_of(state, made, 0), first, when) + _unmet(state, now, powers)
+
+
+def _unmet(state: State, sheet: Savage, picks: list[Pick], when: str = "") -> list[Finding]:
+    """Powers with no Arcane Background are a matter for their count."""
+    judged = {
+        pick.held.entry
+        for pick in picks
+        if pick.held and pick.times and (pick.kind != "power" or sheet.bonus(POWERS_KNOWN))
+    }
+    return [
+        Finding(STEP_OF[held.row.kind], f"{heading(held.entry)} needs {listed(missing)}{when}.")
+        for held, missing in (unmet(state, sheet) if judged else [])
+        if held.entry in judged
+    ]
+
+
+def _sheet_faults(state: State, sheet: Savage) -> Iterator[Finding]:
+    if gifts := [entry for _, entry in lacking(state, sheet)]:
+        people = people_of(state, sheet).name
+        yield Finding(CONCEPT, f"The sheet lacks {listed(gifts)}, which every {people} has.")
+    if not (sheet.wild_card or sheet.npc):
+        yield Finding(CONCEPT, AN_EXTRA)
+    yield from figure_faults(sheet)

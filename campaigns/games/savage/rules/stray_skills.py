@@ -1,0 +1,58 @@
+"""Skills on a sheet that no rule will call for: the mistyped, and those of another edition."""
+
+from difflib import get_close_matches
+from functools import lru_cache
+
+from campaigns.engine.ability_names import key_of
+from campaigns.games.savage.rules.powers.terms import SKILL_EACH
+from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.skills import SKILL_LISTS, SkillList
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
+
+_LIKENESS = 0.8
+
+
+def power_skills(sheet: Savage) -> list[str]:
+    """The skills that are named for his powers, if he casts each with its own. He may not have them yet."""
+    if not sheet.switch(SKILL_EACH):
+        return []
+    own = {key_of(skill): skill for skill in sheet.skills}
+    return [
+        next((own[key] for name in (row.name, *row.aliases) if (key := key_of(name)) in own), row.name)
+        for row in (held.row for held in sheet.abilities if held.row.power)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def likely_meant(skills: SkillList, name: str) -> str:
+    """The trait that a name outside the list looks like, if any. “Hacking” is no slip for “Tracking”."""
+    if _of_another_edition(skills, name):
+        return ""
+    family, bracket, subject = name.partition("(")
+    traits = {trait.casefold(): trait for trait in (*skills.linked, *ATTRIBUTES)}
+    like = get_close_matches(family.strip().casefold(), traits, 1, _LIKENESS)
+    return f"{traits[like[0]]} {bracket}{subject}".strip() if like else ""
+
+
+def _of_another_edition(skills: SkillList, name: str) -> bool:
+    lists = [each for each in SKILL_LISTS.values() if each.attribute(each.spelled(name))]
+    return bool(lists) and skills not in lists
+
+
+def stray_skills(sheet: Savage) -> list[str]:
+    """A sentence for each. A skill that is like no other is the table's own, and passes."""
+    skills, found = sheet.skill_list, []
+    unlisted = [name for name in sheet.skills if name in ATTRIBUTES or not skills.attribute(name)]
+    for name in unlisted:
+        entry = f"“{name} {sheet.skills[name]}”"
+        if name in ATTRIBUTES:
+            found.append(f"{entry} is among the skills, where it does nothing: {name} is an attribute.")
+        elif name in power_skills(sheet):
+            continue
+        elif _of_another_edition(skills, name):
+            found.append(f"{entry} is a skill of the other edition. No rule of this one calls for it.")
+        elif meant := likely_meant(skills, name):
+            die = sheet.written_die(meant)
+            rolled = f"at {die}" if die else "unskilled"
+            found.append(f"{entry}: did you mean {meant}? {meant} is rolled {rolled}.")
+    return found
