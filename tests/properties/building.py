@@ -15,7 +15,10 @@ LARGEST_PARTY = 6
 
 def tap(state, plan, wares, pick, referee=True):
     """One that the builder could offer. `pick` chooses from a list."""
-    rules, what = rules_of(state), pick(["trait", "entry", "buy", "trait", "entry", "buy", "people", "points"])
+    rules, what = (
+        rules_of(state),
+        pick(["trait", "entry", "buy", "trait", "entry", "buy", "people", "points"]),
+    )
     if what == "people":
         changes.set_people(state, plan, pick(peoples_of(state)).name, referee)
     elif what == "points":

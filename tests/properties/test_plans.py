@@ -44,8 +44,13 @@ def test_finish_stores_what_was_shown_and_money_and_cost_make_the_funds(db, game
                 assert without_ids(hero) == without_ids(shown)
                 cost = sum(cents(wares[line.name].cost) * line.quantity for line in building.plan.cart)
                 funds = cents(hero.outfit.funds)
-                assert (cents(hero.money), cents(hero.outfit.owed)) == (max(0, funds - cost), max(0, cost - funds))
-                held = sum(cents(item.gear.cost) * item.quantity for item in hero.items.values() if item.listed)
+                assert (cents(hero.money), cents(hero.outfit.owed)) == (
+                    max(0, funds - cost),
+                    max(0, cost - funds),
+                )
+                held = sum(
+                    cents(item.gear.cost) * item.quantity for item in hero.items.values() if item.listed
+                )
                 assert held == cost == cents(hero.outfit.cost)
             transaction.set_rollback(True)
 

@@ -7,6 +7,7 @@ from campaigns.characters.rules.money import cents
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.gear import Gear
 from campaigns.engine.text import fold, has_words
+from campaigns.equipment.models import Equipment
 from campaigns.features.builder.rules import changes
 from campaigns.features.builder.rules.buying import quantities, returnable
 from campaigns.features.builder.rules.plan import Plan
@@ -47,35 +48,34 @@ class Bought:
 
 
 def shelf(viewer: Viewer, sheet: Character, search: str = "", kind: str = "") -> Shelf:
-    """What he can use and afford comes first."""
-    words, game, counts = fold(search).split(), viewer.game, quantities(sheet.outfit)
-    found = []
-    for row in rows_for(viewer).values():
-        if row.special != "natural" and kind in ("", row.kind) and has_words(f"{row.name} {row.kind}", words):
-            item = Item(id=0, gear=row.gear())
-            affordable = item.gear.cost is not None and cents(item.gear.cost) <= cents(sheet.money)
-            found.append((item, affordable, game.shortfall(sheet, item), row.public))
-
-    def place(item: Item, affordable: bool, lacks: str, _: bool) -> tuple[int, ...]:
-        begins = fold(item.name).startswith(" ".join(words))
-        return item.gear.cost is None, not affordable, bool(lacks), not begins, [*KINDS].index(item.gear.kind)
-
-    found.sort(key=lambda each: place(*each))
+    """What he can use and afford comes first, and what is in his cart counts as that."""
+    words, counts = fold(search).split(), quantities(sheet.outfit)
     wares = [
-        Ware(
-            item.name,
-            item.gear.kind,
-            game.describe(item),
-            item.gear.cost,
-            item.gear.encumbrance,
-            affordable,
-            lacks,
-            counts.get(item.name, 0),
-            offered,
-        )
-        for item, affordable, lacks, offered in found[:MOST_WARES]
+        _ware(viewer, sheet, row, counts.get(row.name, 0))
+        for row in rows_for(viewer).values()
+        if row.special != "natural" and kind in ("", row.kind) and has_words(f"{row.name} {row.kind}", words)
     ]
-    return Shelf(wares, len(found) - len(wares))
+
+    def place(ware: Ware) -> tuple[int, ...]:
+        within_means, begins = ware.affordable or ware.quantity, fold(ware.name).startswith(" ".join(words))
+        return not within_means, ware.price is None, bool(ware.lacks), not begins, [*KINDS].index(ware.kind)
+
+    return Shelf(sorted(wares, key=place)[:MOST_WARES], max(0, len(wares) - MOST_WARES))
+
+
+def _ware(viewer: Viewer, sheet: Character, row: Equipment, quantity: int) -> Ware:
+    item = Item(id=0, gear=(gear := row.gear()))
+    return Ware(
+        name=gear.name,
+        kind=gear.kind,
+        figures=viewer.game.describe(item),
+        price=gear.cost,
+        weight=gear.encumbrance,
+        affordable=gear.cost is not None and cents(gear.cost) <= cents(sheet.money),
+        lacks=viewer.game.shortfall(sheet, item),
+        quantity=quantity,
+        offered=row.public,
+    )
 
 
 def cart(viewer: Viewer, sheet: Character) -> list[Bought]:

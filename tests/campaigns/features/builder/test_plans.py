@@ -144,7 +144,9 @@ def test_a_hero_needs_a_name_only_at_the_finish(nomad):
         building.finish()
 
 
-@pytest.mark.parametrize("values", [{"money": 10**6}, {"role": "npc"}, {"provisional": False}, {"advances": 9}])
+@pytest.mark.parametrize(
+    "values", [{"money": 10**6}, {"role": "npc"}, {"provisional": False}, {"advances": 9}]
+)
 def test_a_plan_sets_only_what_the_builder_builds(swade, values):
     for viewer, refusal in ((swade.player(), NotAllowed), (swade.referee, Refused)):
         building = Building(swade, viewer)

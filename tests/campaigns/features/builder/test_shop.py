@@ -32,11 +32,9 @@ def test_what_he_can_use_and_afford_comes_first(swade, ana):
     assert (wares[0].figures, wares[0].price, wares[0].weight) == ("2d8", 480, 3)
 
 
-def test_a_ware_keeps_its_place_when_it_goes_into_the_cart(ana):
-    before = [each.name for each in shelf(ana, "pistol").wares]
-    wares = shelf(ana.buy("Heavy pistol"), "pistol").wares
-    assert [each.name for each in wares] == before
-    assert [each.name for each in wares if each.quantity] == ["Heavy pistol"]
+def test_what_is_in_his_cart_does_not_sink_when_he_cannot_afford_another(ana):
+    first = shelf(ana.buy("Machine pistol"), "pistol").wares[0]
+    assert (first.name, first.quantity, first.affordable) == ("Machine pistol", 1, False)
 
 
 def test_a_table_of_thousands_gives_one_shelf(swade, ana):
