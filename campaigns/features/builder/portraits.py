@@ -19,7 +19,7 @@ def set_draft_picture(draft: CharacterDraft, picture: Encoded | None) -> None:
     if not row.update(picture=None):
         return  # It was discarded meanwhile.
     delete_unused(draft.campaign)
-    draft.picture = picture and save_picture(draft.campaign, picture)
+    draft.picture = save_picture(draft.campaign, picture) if picture else None
     row.update(picture=draft.picture)
 
 
@@ -38,7 +38,8 @@ def discard(draft: CharacterDraft) -> None:
 
 
 def _shown_in_his_draft(viewer: Viewer, picture: Picture) -> bool:
-    return viewer.member is not None and picture.character_drafts.filter(member=viewer.member).exists()
+    his = viewer.member and CharacterDraft.objects.filter(picture=picture, member=viewer.member).exists()
+    return bool(his)
 
 
 SHOWN_BY.add("draft", _shown_in_his_draft)
