@@ -10,7 +10,7 @@ from campaigns.engine.abilities import Kind
 from campaigns.engine.characters import WORSE, Character, Condition, Effect, Item
 from campaigns.engine.dice import Modifier, Roll, RollRequest
 from campaigns.engine.errors import Refused
-from campaigns.engine.expressions import DiceStyle
+from campaigns.engine.expressions import DiceStyle, parse_expression
 from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json
@@ -228,6 +228,10 @@ class Game(ABC, Generic[C]):
     def shortfall(self, character: C, item: Item) -> str:
         """What he lacks to use it well, or nothing."""
         return ""
+
+    def weapon_worth(self, character: C, item: Item) -> tuple[float, ...]:
+        """Of two weapons, a new character holds the one that is worth more to him."""
+        return (parse_expression(item.gear.damage or "0", strength=self.dice.strength).average(),)
 
     def reroll_offer(self, state: State, character: C) -> str:
         """The label of a reroll that he could pay for now, or nothing."""

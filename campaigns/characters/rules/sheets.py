@@ -52,7 +52,7 @@ _REFEREES_FIELDS = {"role", "hidden"}
 
 def build(play: Play, values: Json) -> Character:
     """A new character from a sheet's values, not yet in the campaign."""
-    character = _valid({**values, "kind": play.game.character_type.kind})
+    character = named_sheet({**values, "kind": play.game.character_type.kind})
     link_abilities(play, character)
     play.game.refresh(character)
     validate(character, RecordValidator(play.game, play.last_id))
@@ -62,7 +62,7 @@ def build(play: Play, values: Json) -> Character:
 def apply_edits(play: Play, character: Character, values: Json) -> None:
     """Set fields of a sheet, with all that follows. New names get the rows that the author may know of."""
     before = deepcopy(character)
-    vars(character).update(vars(_valid(encode(character) | values)))
+    vars(character).update(vars(named_sheet(encode(character) | values)))
     if character.role == "library" and before.role != "library" and play.in_fight(character):
         raise Refused(f"{character.name} is in the fight. Make a copy for the library instead.", "role")
     link_abilities(play, character, before)
@@ -172,12 +172,18 @@ def _awaited(state: State, character: Character) -> bool:
     return any(character.id in encounter.members for encounter in state.all(Encounter, "prepared"))
 
 
-def _valid(data: Json) -> Character:
+def read_sheet(data: Json) -> Character:
+    """It may still lack a name."""
     try:
         character = decode(data)
     except msgspec.ValidationError as error:
         raise Refused(f"That sheet cannot be used: {error}.") from None
     assert isinstance(character, Character)
+    return character
+
+
+def named_sheet(data: Json) -> Character:
+    character = read_sheet(data)
     if not character.name.strip():
         raise Refused("A character needs a name.", "name")
     return character

@@ -38,8 +38,9 @@ def discard(draft: CharacterDraft) -> None:
 
 
 def _shown_in_his_draft(viewer: Viewer, picture: Picture) -> bool:
-    his = viewer.member and CharacterDraft.objects.filter(picture=picture, member=viewer.member).exists()
-    return bool(his)
+    if viewer.member is None or viewer.pretending:
+        return False
+    return CharacterDraft.objects.filter(picture=picture, member=viewer.member).exists()
 
 
 SHOWN_BY.add("draft", _shown_in_his_draft)

@@ -7,7 +7,6 @@ from campaigns.characters.rules.inventory import give, put, separable, take, usu
 from campaigns.characters.rules.money import MOST_CENTS, cents
 from campaigns.engine.careers import Outfit, Purchase
 from campaigns.engine.characters import Character, Item
-from campaigns.engine.expressions import parse_expression
 from campaigns.engine.gear import Gear
 from campaigns.engine.play import Play
 from campaigns.features.builder.rules.plan import Choices
@@ -77,15 +76,11 @@ def settle_up(sheet: Character, outfit: Outfit, gain: int) -> None:
 def _arm(play: Play, sheet: Character, new: list[Item], lost_weapon: bool) -> None:
     weapons = sheet.spare_weapons if lost_weapon else [item for item in new if item.gear.kind == "weapon"]
     if weapons:
-        best = max([*filter(None, [sheet.in_hand]), *weapons], key=lambda w: _worth(w.gear))
+        best = max([*filter(None, [sheet.in_hand]), *weapons], key=lambda w: play.game.weapon_worth(sheet, w))
         put(play, sheet, best, "hand")
     shields = [item for item in new if item.gear.kind == "shield"]
     if shields and not (sheet.shield or sheet.off_hand):
         put(play, sheet, max(shields, key=lambda item: item.gear.parry), "hand")
-
-
-def _worth(gear: Gear) -> tuple[bool, float]:
-    return not gear.blast, parse_expression(gear.damage or "0", strength=True).average()
 
 
 def _dress(play: Play, sheet: Character, new: list[Item]) -> None:

@@ -7,7 +7,7 @@ from campaigns.characters.rules.building.rights import edits_freely, mark_provis
 from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits
 from campaigns.characters.rules.prompts import lapse_prompts
-from campaigns.characters.rules.sheets import CREATED
+from campaigns.characters.rules.sheets import CREATED, named_sheet
 from campaigns.engine.careers import Outfit
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
@@ -21,7 +21,7 @@ from campaigns.engine.validation.validator import RecordValidator
 from campaigns.engine.wording import count_of, money
 from campaigns.features.builder.rules.buying import quantities
 from campaigns.features.builder.rules.changes import why_not_sold
-from campaigns.features.builder.rules.making import make, read_sheet, remake
+from campaigns.features.builder.rules.making import make, remake
 from campaigns.features.builder.rules.plan import Plan, built_fields
 from campaigns.features.builder.rules.reopening import catch_up, why_not_reopened
 
@@ -79,9 +79,7 @@ class BuildCharacter(Command):
 
 
 def _check(play: Play, hero: Character, before: Character | None = None) -> None:
-    if not hero.name.strip():
-        raise Refused("A character needs a name.", "name")
-    read_sheet(encode(hero))
+    named_sheet(encode(hero))
     validate(hero, RecordValidator(play.game, play.last_id))
     known = play.game.cautions(before) if before else []
     for caution in play.game.cautions(hero):

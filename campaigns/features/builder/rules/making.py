@@ -2,19 +2,16 @@
 
 from copy import deepcopy
 
-import msgspec
-
-from campaigns.characters.rules.abilities import link_abilities
+from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
 from campaigns.characters.rules.building.advancement import before_advances, spend_again
 from campaigns.characters.rules.money import MOST_CENTS, cents
-from campaigns.characters.rules.sheets import grow
+from campaigns.characters.rules.sheets import grow, read_sheet
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Outfit
 from campaigns.engine.characters import Character
 from campaigns.engine.dice_sources import SeededDice
-from campaigns.engine.errors import Refused
 from campaigns.engine.play import Author, Play
-from campaigns.engine.records import Json, decode, encode
+from campaigns.engine.records import Json, encode
 from campaigns.engine.state import State
 from campaigns.features.builder.rules.buying import settle_up, shop
 from campaigns.features.builder.rules.plan import Plan, rules_of
@@ -58,16 +55,6 @@ def preview_of(state: State, plan: Plan, referee: bool) -> tuple[Character, list
     return sheet, play.warnings
 
 
-def read_sheet(data: Json) -> Character:
-    """It may still lack a name."""
-    try:
-        sheet = decode(data)
-    except msgspec.ValidationError as error:
-        raise Refused(f"No sheet can hold that: {error}.") from None
-    assert isinstance(sheet, Character)
-    return sheet
-
-
 def bare_sheet(play: Play, values: Json) -> Character:
     """A hero with these values, who has nothing yet."""
     blank = rules_of(play).blank(play)
@@ -100,6 +87,7 @@ def remake(play: Play, sheet: Character, plan: Plan) -> None:
         # The copies of rows that he had stay as they were, whatever the tables say now.
         sheet.abilities = [*sheet.abilities, *deepcopy(before.abilities)]
         link_abilities(play, sheet, sheet)
+        allow_for_respellings(play, sheet, before, plan.values)
         grow(play, sheet, before)
         play.game.settle(play, sheet, before)
     _outfit_again(play, sheet, plan, old, new)

@@ -168,6 +168,9 @@ class NomadGame(Game[Nomad]):
         ]
         return " · ".join(filter(None, parts))
 
+    def weapon_worth(self, character: Nomad, item: Item) -> tuple[float, ...]:
+        return character.space_monk or not is_rapier(item), *super().weapon_worth(character, item)
+
     def stat_block(self, character: Nomad) -> str:
         skills = [f"{skill} {character.skill(skill)}" for skill in SKILLS if character.skill(skill)]
         gear = [

@@ -148,10 +148,10 @@ def gear_line(carried: Carried, catalogue: Catalogue) -> str:
 def main_weapon(gear: list[Carried], strength: Die | None) -> Carried | None:
     """The one that is said to be in hand, or else the one with the highest average damage."""
     weapons = [each for each in gear if each.gear.kind == "weapon" and not each.off_hand]
-    return max(weapons, key=lambda each: (each.in_hand, *_worth(each.gear, strength)), default=None)
+    return max(weapons, key=lambda each: (each.in_hand, *worth_holding(each.gear, strength)), default=None)
 
 
-def _worth(weapon: Gear, strength: Die | None) -> tuple[bool, float]:
+def worth_holding(weapon: Gear, strength: Die | None) -> tuple[bool, float]:
     """A grenade comes last, since one throw would leave him empty-handed."""
     damage = parse_expression(weapon.damage or "0", strength=True)
     if not damage.strength:

@@ -14,7 +14,7 @@ from campaigns.engine.ticks import ticked_targets
 from campaigns.engine.wording import count_of
 from campaigns.games.savage.rules import bennies, healing, traits
 from campaigns.games.savage.rules.allowances import take_off_allowances
-from campaigns.games.savage.rules.blocks import block_of
+from campaigns.games.savage.rules.blocks import block_of, worth_holding
 from campaigns.games.savage.rules.blows import Blow
 from campaigns.games.savage.rules.bursts import shots
 from campaigns.games.savage.rules.damage import take_damage
@@ -90,7 +90,6 @@ class SavageGame(Game[S]):
     doubtful_targets = {ACTION: "It is an action"}
     sheet_labels = {
         "wild_card": Label("a Wild Card", "flag"),
-        "description": Label("Description", "prose"),
         **{attribute.lower(): Label(attribute) for attribute in ATTRIBUTES},
         "animal_smarts": Label("with an animal's Smarts", "flag"),
         "skills": Label("Skills", "each", blank="unskilled"),
@@ -290,6 +289,12 @@ class SavageGame(Game[S]):
     def shortfall(self, character: Savage, item: Item) -> str:
         needs = character.shortfall(item)
         return needs and f"needs Strength {needs}"
+
+    def weapon_worth(self, character: Savage, item: Item) -> tuple[float, ...]:
+        """One that he keeps, is strong enough for and has the most skill with. Then its damage."""
+        kept, damage = worth_holding(item.gear, character.die("Strength"))
+        skill = character.die(item.gear.attack_skill)
+        return kept, not character.too_weak_for(item), skill.sides if skill else 0, damage
 
     def stat_block(self, character: Savage) -> str:
         return write_statblock(block_of(character))
