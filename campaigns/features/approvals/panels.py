@@ -49,5 +49,5 @@ def waiting_count(viewer: Viewer, subject: None) -> Json | None:
     """It keeps quiet during a fight, and so costs an action there nothing."""
     if not viewer.referee or viewer.read_only or viewer.state.world.fight:
         return None
-    count = sum(map(len, waiting(viewer.state)))
-    return {"count": count} if count else None
+    sheets, proposals = waiting(viewer.state)
+    return {"count": len(sheets) + len(proposals)} if sheets or proposals else None

@@ -1,6 +1,9 @@
+from campaigns.characters.rules.proposals.commands import Propose
 from campaigns.demo.builder import Demo
 from campaigns.features.journal.services import write_entry
 from campaigns.features.notes.services import write_note
+from campaigns.store.services import perform
+from campaigns.store.viewer import Viewer
 from combat.rules.fights import Opening
 from combat.rules.lifecycle import PrepareFight, StartFight
 from combat.rules.roster import Join
@@ -49,6 +52,13 @@ def party(demo: Demo) -> None:
         edges=["Healer", "Reliable"],
     )
     write_entry(demo.viewer, "The story so far", SO_FAR)
+    second_thoughts = Propose(
+        who=demo.party[0],
+        values={"powers": ["Bolt", "Deflection", "Mind Reading"]},
+        seen={"powers": ["Bolt", "Deflection", "Stun"]},
+        reason="She has never used Stun, and she is too curious not to pry.",
+    )
+    perform(Viewer.of(demo.player), second_thoughts)
 
 
 def fights(demo: Demo) -> None:
