@@ -73,6 +73,20 @@ def test_each_gift_is_of_its_rows_kind_and_one_with_no_row_is_a_special_ability(
     ]
 
 
+def test_a_grade_tells_a_hindrance_from_a_special_ability_of_the_same_name(savage):
+    settle(savage, People("Sprite", "Small, Small (Major)"))
+    assert [kind for kind, _ in innate(savage.state, savage[savage.add("Ana")])] == ["special", "hindrance"]
+
+
+def test_a_gift_in_another_list_is_still_a_gift_but_a_power_of_its_name_is_not(savage):
+    settle(savage, People("Saurian", "Alertness, Armor"))
+    ana = savage[savage.add("Ana", special_abilities=["Alertness"], powers=["Armor"])]
+    assert chosen(savage.state, ana) == [("power", "Armor")]
+    assert [fault.text for fault in people_faults(savage.state, ana)] == [
+        "The sheet lacks what this people (Saurian) has: Armor."
+    ]
+
+
 @pytest.mark.parametrize(("game", "notice"), [("swade", 1), ("savage", 2)])
 def test_a_head_start_is_counted_from_what_anyone_has(db, game, notice):
     table = Table(game)
@@ -184,5 +198,5 @@ def test_the_last_people_cannot_be_removed(nomad):
 def test_a_nomads_people_is_edited_on_his_sheet_and_shown_with_his_archetype(nomad):
     vega = nomad.add("Vega", archetype="Agent")
     opened(nomad.client(), nomad.url("act", "edit_sheet"), who=vega).send(race="Belter")
-    assert "Agent · Belter" in nomad.client().get(nomad.url("character", vega)).text
+    assert "Agent · Belter" in nomad.client().get(nomad.url("sheet", vega)).text
     assert "Race: Belter" in nomad.state.game.stat_block(nomad[vega])

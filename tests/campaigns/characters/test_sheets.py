@@ -11,7 +11,8 @@ from tests.forms import opened
 
 
 def test_a_new_sheet_derives_its_values_and_an_unusual_build_is_only_a_warning(nomad):
-    form = opened(nomad.client(), nomad.url("act", "new_character"))
+    client = nomad.client()
+    form = opened(client, nomad.url("act", "new_character"))
     page = form.send(name="Vega", combat=4, physical=2, talents="Drill, Nerve")["HX-Redirect"]
     (vega,) = nomad.state.party()
     assert (vega.stamina, vega.encumbrance_limit, vega.parry_dice, vega.talents) == (
@@ -20,7 +21,7 @@ def test_a_new_sheet_derives_its_values_and_an_unusual_build_is_only_a_warning(n
         4,
         ["Drill", "Nerve"],
     )
-    assert page == nomad.url("character", vega.id)
+    assert "1 skill point too many: 6 of 5." in client.get(page).text
 
 
 def test_a_wound_and_an_older_tabs_edit_both_survive(nomad):

@@ -60,7 +60,8 @@ class PeopleRules(ABC, Generic[C]):
         return dict(map(self.read_trait, entries(people.traits)))
 
     def kind_of(self, table: AbilityTable, entry: str) -> Kind | None:
-        return next((held.row.kind for kind in self.kinds if (held := table.match(kind, entry))), None)
+        held = table.match(self.kinds[0], entry)
+        return held.row.kind if held else None
 
 
 PEOPLES: Registry[PeopleRules[Any]] = Registry("rules of peoples")
@@ -111,12 +112,25 @@ def head_starts(state: State, sheet: Character) -> dict[str, int]:
 
 def chosen(state: State, sheet: Character) -> list[tuple[Kind, str]]:
     """His entries, less one for each that his people gives."""
-    return _less(sheet.names(), innate(state, sheet))
+    return _paired_off(state, sheet)[0]
 
 
 def lacking(state: State, sheet: Character) -> list[tuple[Kind, str]]:
     """What his people gives, and his sheet does not list."""
-    return _less(innate(state, sheet), sheet.names())
+    return _paired_off(state, sheet)[1]
+
+
+def _paired_off(state: State, sheet: Character) -> tuple[list[tuple[Kind, str]], list[tuple[Kind, str]]]:
+    """A gift can be in another list than its row's: a stat block mixes them, and a row can come or go."""
+    own, missing = sheet.names(), []
+    for kind, entry in innate(state, sheet):
+        lists = (kind, *PEOPLES.for_game(state.game).kinds)
+        same = (each for of in lists for each in own if each[0] == of and key_of(each[1]) == key_of(entry))
+        if found := next(same, None):
+            own.remove(found)
+        else:
+            missing.append((kind, entry))
+    return own, missing
 
 
 def people_faults(state: State, sheet: Character) -> list[Finding]:
@@ -127,14 +141,6 @@ def people_faults(state: State, sheet: Character) -> list[Finding]:
     if people.mechanoid and not sheet.mechanoid:
         faults.append(f"The sheet is not marked as a Mechanoid's, as this people ({people.name}) is.")
     return [Finding(CONCEPT, text) for text in faults]
-
-
-def _less(names: list[tuple[Kind, str]], others: list[tuple[Kind, str]]) -> list[tuple[Kind, str]]:
-    left = list(names)
-    for kind, text in others:
-        if same := next((each for each in left if each[0] == kind and key_of(each[1]) == key_of(text)), None):
-            left.remove(same)
-    return left
 
 
 def table_for(state: State, sheet: Character, referee: bool) -> AbilityTable:

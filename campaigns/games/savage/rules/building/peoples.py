@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 from campaigns.characters.rules.building.people_tables import people_table
 from campaigns.characters.rules.building.peoples import People, PeopleRules
+from campaigns.engine.abilities import Kind
+from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.rules.ladder import read_die, rung, stepped
 from campaigns.games.savage.rules.sheet import Savage
@@ -27,6 +29,11 @@ class SavagePeoples(PeopleRules[Savage]):
         self.table = people_table(
             self, edition, USUAL, free="Free Edges", ability="Low Light Vision, Outsider", trait="Vigor d6"
         )
+
+    def kind_of(self, table: AbilityTable, entry: str) -> Kind | None:
+        """With a grade it is a Hindrance, even if a Special Ability has the same name."""
+        held = table.match("hindrance" if key_of(entry).endswith((" min", " maj")) else "special", entry)
+        return held.row.kind if held else None
 
     def usual_rung(self, trait: str) -> int:
         return 0 if trait in ATTRIBUTES or trait in self.skills.core else UNSKILLED
