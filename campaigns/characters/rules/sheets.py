@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
+from campaigns.characters.rules.building.acceptance import build_labels
 from campaigns.characters.rules.building.advancement import follow_earning
 from campaigns.characters.rules.building.rights import edits_freely, mark_provisional
 from campaigns.characters.rules.building.warnings import warn_of_build
@@ -252,7 +253,8 @@ class EditCharacter(Command):
             raise Refused("Nothing was changed.")
         for caution in set(play.game.cautions(character)) - set(play.game.cautions(before)):
             play.warn(caution)
-        warn_of_build(play, character, before)
+        if self.values.keys() & build_labels(play.game).keys():
+            warn_of_build(play, character, before)
         character.provisional &= not character.npc
         play.log(EDITED, character, edits=describe_edits(labels, data, after))
         lapse_prompts(play)

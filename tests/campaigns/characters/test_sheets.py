@@ -63,9 +63,9 @@ def test_a_player_edits_notes_and_gear_but_the_rest_only_with_permission(nomad):
     assert opened(client, nomad.url("act", "notes"), subject=vega).send(text="Mine.").status_code == 204
     assert opened(client, nomad.url("act", "add_item"), who=vega).send(name="Cutlass").status_code == 204
     form = opened(client, nomad.url("act", "edit_sheet"), who=vega)
-    assert form.send(combat=5).status_code == 403
+    assert (form.send(combat=5).status_code, nomad[vega].combat) == (204, 0)  # It is only proposed.
     nomad.do(ChangeSettings(values={"players_edit_sheets": True}))
-    assert form.send().status_code == 204
+    assert opened(client, nomad.url("act", "edit_sheet"), who=vega).send(combat=5).status_code == 204
     assert (nomad[vega].combat, nomad[vega].weapon.name) == (5, "Cutlass")
 
 

@@ -22,13 +22,18 @@ def summed_up(findings: Sequence[Finding]) -> str:
     """A line or two, however many they are."""
     told = " ".join(finding.text for finding in findings[:MOST_TOLD])
     untold = len(findings) - MOST_TOLD
-    return f"{told} The sheet lists {untold} more." if untold > 0 else told
+    return f"{told} “Check the build”, on the sheet, has {untold} more." if untold > 0 else told
 
 
 def warn_of_build(play: Play, character: Character, before: Character | None = None) -> None:
     """Of all that is found in a new hero; after an edit, only of the faults that it added."""
     if character.npc:
         return
-    findings = new_faults(play, before, character) if before else review_of(play, character).findings
-    if findings:
+    if before:
+        findings = new_faults(play, before, character)
+    else:
+        review = review_of(play, character)
+        findings = [*review.faults, *review.unspent]
+    cautions = play.game.cautions(character)  # Each is a warning of its own.
+    if findings := [finding for finding in findings if finding.text not in cautions]:
         play.warn(f"{character.name}'s build: {summed_up(findings)}")

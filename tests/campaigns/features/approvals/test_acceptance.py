@@ -139,8 +139,9 @@ def test_five_d12s_eight_edges_and_stelth_are_summed_up_and_then_explained_to_bo
     hero = outcome.added[0].id
     findings = [finding.text for finding in review_of(savage.state, savage[hero]).findings]
     (warning,) = [each for each in outcome.warnings if "build" in each]
-    assert [finding in warning for finding in findings[:4]] == [True, True, True, False]
-    assert f"{len(findings) - 3} more" in warning
+    told = [finding for finding in findings if finding in warning]
+    untold = [finding for finding in findings if finding not in " ".join(outcome.warnings)]
+    assert (len(told), warning.endswith(f"has {len(untold)} more.")) == (3, True)
     assert any("Stelth" in finding for finding in findings)
     for viewer in (player, savage.referee):
         panel = (
@@ -152,7 +153,7 @@ def test_five_d12s_eight_edges_and_stelth_are_summed_up_and_then_explained_to_bo
 def test_an_edit_is_warned_only_of_the_faults_that_it_adds(savage):
     hero = savage.add("Vega", **GREEDY | {"skills": {}})
     assert rename(savage, hero).warnings == []
-    (warning,) = savage.do(EditCharacter(who=hero, values={"skills": {"Stelth": "d4"}})).warnings
+    warning = " ".join(savage.do(EditCharacter(who=hero, values={"skills": {"Stelth": "d4"}})).warnings)
     assert "Stelth" in warning
     assert "Frenzy" not in warning
     assert savage.do(CreateCharacter(values={"name": "Boss", "role": "npc", **GREEDY})).warnings == []
@@ -166,6 +167,7 @@ def test_an_accepted_sheet_is_judged_only_on_request(savage):
             assert savage.url("build_review", hero) in html(savage, "sheet", hero, by=viewer)
             html(savage, "campaign", by=viewer)
             html(savage, "characters", by=viewer)
+        savage.do(EditCharacter(who=hero, values={"wounds": 1}))
     review.assert_not_called()
     assert fault in text(savage, "build_review", hero, by=player)
 
