@@ -119,7 +119,7 @@ def test_he_takes_up_another_weapon_only_if_his_own_goes_back(swade, player, ana
 
 
 def test_a_typed_sheet_shops_with_the_money_that_it_has(savage):
-    who = savage.add("Bo", ["Katana"], money=100.0, parry_adjustment=1)
+    who = savage.add("Bo", ["Katana"], money=100.0, parry_adjustment=1, hindrances=["Mean (Minor)"])
     assert savage[Building(savage, who=who).trait("Vigor", "d8").finish()].outfit is None
     hero = savage[Building(savage, who=who).buy("Knife").finish()]
     assert (hero.money, hero.parry_adjustment, hero.in_hand.name) == (80, 1, "Katana")
