@@ -9,7 +9,8 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.skills import SKILL_LISTS, SkillList
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
-_LIKENESS = 0.8
+_LIKENESS = 0.81  # At 0.8, “Trading” would be “Tracking”.
+_SHORTEST_STEM = 4
 
 
 def power_skills(sheet: Savage) -> list[str]:
@@ -25,12 +26,19 @@ def power_skills(sheet: Savage) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def likely_meant(skills: SkillList, name: str) -> str:
-    """The trait that a name outside the list looks like, if any. “Hacking” is no slip for “Tracking”."""
+    """The trait that a name outside the list looks like, if any."""
     if _of_another_edition(skills, name):
         return ""
     family, bracket, subject = name.partition("(")
-    traits = {trait.casefold(): trait for trait in (*skills.linked, *ATTRIBUTES)}
-    like = get_close_matches(family.strip().casefold(), traits, 1, _LIKENESS)
+    typed = family.strip().casefold()
+    # A slip is seldom in the first letter, and “Hiding” is not “Riding”.
+    traits = {each.casefold(): each for each in (*skills.linked, *ATTRIBUTES) if typed[:1] == each[0].lower()}
+    stem = typed.removesuffix("e")
+    like = get_close_matches(typed, traits, 1, _LIKENESS) or [
+        each
+        for each in traits
+        if sorted(each) == sorted(typed) or (len(stem) >= _SHORTEST_STEM and each.startswith(stem))
+    ]
     return f"{traits[like[0]]} {bracket}{subject}".strip() if like else ""
 
 

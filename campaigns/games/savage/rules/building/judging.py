@@ -7,7 +7,7 @@ from campaigns.characters.rules.building.advancement import as_of, before_advanc
 from campaigns.characters.rules.building.creation import CONCEPT
 from campaigns.characters.rules.building.lapses import lapsed
 from campaigns.characters.rules.building.lasting import lasting_sheet
-from campaigns.characters.rules.building.peoples import head_starts, lacking, people_of
+from campaigns.characters.rules.building.peoples import head_starts, people_faults, people_of
 from campaigns.characters.rules.building.requirements import unmet
 from campaigns.characters.rules.building.review import Finding, Review
 from campaigns.engine.ability_names import heading
@@ -133,9 +133,7 @@ def _unmet(state: State, sheet: Savage, picks: list[Pick], when: str = "") -> li
 
 
 def _sheet_faults(state: State, sheet: Savage) -> Iterator[Finding]:
-    if gifts := [entry for _, entry in lacking(state, sheet)]:
-        people = people_of(state, sheet).name
-        yield Finding(CONCEPT, f"The sheet lacks {listed(gifts)}, which every {people} has.")
+    yield from people_faults(state, sheet)
     if not (sheet.wild_card or sheet.npc):
         yield Finding(CONCEPT, AN_EXTRA)
     yield from figure_faults(sheet)

@@ -222,7 +222,7 @@ def test_a_peoples_gifts_cost_nothing_earn_nothing_and_need_nothing(game):
 
 def test_a_sheet_that_lacks_its_peoples_gifts_is_told(game):
     hero = pilot(game, "8 6 6 6 4", peoples=SAURIANS)
-    assert hero.faults == ["The sheet lacks Infravision, Block and Outsider, which every Saurian has."]
+    assert hero.faults == ["The sheet lacks what this people (Saurian) has: Infravision, Block and Outsider."]
     assert hero.unspent == [
         "Vigor d6 is free, and the sheet has d4.",
         "Survival d4 is free, and the sheet has none.",
