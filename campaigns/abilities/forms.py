@@ -12,7 +12,7 @@ from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.abilities.power_fields import PowerForm
 from campaigns.abilities.rule_forms import RuleForm
 from campaigns.abilities.selectors import read, tables_of
-from campaigns.engine.abilities import KINDS, MARKS, MOST_RULES, WHOLLY, Ability
+from campaigns.engine.abilities import GRADES, KINDS, MARKS, MOST_RULES, WHOLLY, Ability
 from campaigns.engine.ability_faults import faults_among, identity
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.games import GAMES
@@ -24,6 +24,7 @@ CHANGED_MEANWHILE = (
     "This row has been edited since you opened it, so nothing was saved. "
     "Save again to replace it with what is here."
 )
+_NAME_LISTS = ("requires", "excludes", "replaces", "aliases", "subjects")
 _RULE_KEY = re.compile(r"(rule-[0-9]{1,6})-what")
 
 
@@ -52,12 +53,19 @@ class AbilityForm(forms.ModelForm[AbilityRow]):
     name = Text()
     kind = forms.ChoiceField()
     mark = forms.ChoiceField(choices=MARKS, help_text="It shows beside the formula.")
+    grade = forms.ChoiceField(
+        choices={"": "The usual"} | GRADES,
+        required=False,
+        help_text="The usual is that of its name, or of the starter row, or else either.",
+    )
     offered = forms.BooleanField(
         label="Offered to players",
         required=False,
         help_text="Until then, it counts only where a referee types its name.",
     )
-    requires = NameLines(help_text="One a line, such as Seasoned, Agility d8, or Rich or Noble.")
+    requires = NameLines(help_text="One a line, such as Seasoned, Agility d8, Combat 2, or Rich or Noble.")
+    excludes = NameLines(help_text="Those that cannot be taken with it. Only one of two has to say so.")
+    subjects = NameLines(label="Chosen from", help_text="What it can name in brackets, if only some things.")
     replaces = NameLines(help_text="Those that do nothing beside it, such as its plain form.")
     aliases = NameLines(label="Also typed as", help_text="One a line. Case and punctuation never matter.")
     number = Number(
@@ -110,13 +118,18 @@ class AbilityForm(forms.ModelForm[AbilityRow]):
     @property
     def has_more(self) -> bool:
         """Whether anything is set among the fields that are folded away."""
-        folded = (self[name] for name in ("requires", "replaces", "aliases", "number", "repeatable"))
+        folded = (self[name] for name in (*_NAME_LISTS, "number", "repeatable"))
         return any(field.value() or field.errors for field in folded)
 
     def clean_name(self) -> str:
         if not key_of(self.cleaned_data["name"]):
             raise forms.ValidationError("A name needs a letter or a digit.")
         return str(self.cleaned_data["name"])
+
+    def clean_subjects(self) -> list[str]:
+        if any(re.search(r"[()\[\]:]", subject) for subject in self.cleaned_data["subjects"]):
+            raise forms.ValidationError("These go in brackets, so they cannot have a bracket or a colon.")
+        return list(self.cleaned_data["subjects"])
 
     def clean(self) -> None:
         if self.instance.pk and self.cleaned_data.get("seen") not in ("", None, self.initial["seen"]):
@@ -126,9 +139,10 @@ class AbilityForm(forms.ModelForm[AbilityRow]):
         if len(self.rules) > MOST_RULES:
             self.add_error(None, f"A row has {MOST_RULES} rules at most.")
         power = self.power if self.power and self.power.is_bound else None
-        if {"name", "kind", "mark", "requires", "replaces", "aliases", "number"} <= self.cleaned_data.keys():
+        if {"name", "kind", "mark", "grade", "number", *_NAME_LISTS} <= self.cleaned_data.keys():
             values = {name: value for name, value in self.cleaned_data.items() if name in vars(self.ability)}
             values["number"] = values["number"] or 0
+            values["grade"] = values["grade"] if values["kind"] == "hindrance" else ""
             self.ability = replace(self.ability, **values)
             self._check_among_the_others()
         if power:

@@ -9,7 +9,15 @@ from campaigns.engine.abilities import WHOLLY, How, Rule, Whose
 from campaigns.engine.formulas import HOWS, faults_in, rule_words
 from campaigns.engine.games import Game
 from campaigns.engine.records import Json
-from campaigns.engine.terms import CASTING_TAGS, PENALTIES, STANDING_TAGS, TAGS, Target, targets_of
+from campaigns.engine.terms import (
+    BUILDING_TERMS,
+    CASTING_TAGS,
+    PENALTIES,
+    STANDING_TAGS,
+    TAGS,
+    Target,
+    targets_of,
+)
 from campaigns.engine.text import fold
 from campaigns.web.fields import Number, Text
 
@@ -22,7 +30,9 @@ WHOSE: dict[Whose, str] = {
 NO_FIGURE: tuple[How, ...] = ("halve", "reroll")
 
 
-def _group(touched: Target) -> str:
+def _group(key: str, touched: Target) -> str:
+    if key in BUILDING_TERMS:
+        return "Building a character"
     if touched.hows == ("switch",):
         return "Special rules"
     return "Rolls" if "cancel" in touched.hows else "Figures"
@@ -105,7 +115,7 @@ class RuleForm(forms.Form):
         select.game, select.targets = game, targets
         groups: dict[str, list[tuple[str, str]]] = {"Rolls": [], "Figures": [], "Special rules": []}
         for key, touched in sorted(targets.items(), key=lambda item: fold(_label(item[1]))):
-            groups[_group(touched)].append((key, _label(touched)))
+            groups.setdefault(_group(key, touched), []).append((key, _label(touched)))
         choices: Json = {
             "what": [("", "Choose…"), *((name, group) for name, group in groups.items() if group)],
             "penalty": [("", "Choose…"), *sorted(PENALTIES.of(game).items())],

@@ -72,8 +72,8 @@ class Ability:
 
     @property
     def chooses(self) -> bool:
-        """Whether its rules are about something that the sheet names in brackets."""
-        return any(CHOSEN in (rule.what, *rule.when) for rule in self.rules)
+        """Whether it is about something that the sheet names in brackets."""
+        return bool(self.subjects) or any(CHOSEN in (rule.what, *rule.when) for rule in self.rules)
 
 
 @dataclass(kw_only=True)

@@ -43,6 +43,7 @@ def faults_among(row: Ability, table: AbilityTable, game: Game[Any]) -> dict[str
         "aliases": _alias_fault(row, table),
         "requires": _requirement_fault(row, table, game),
         "replaces": _replacement_fault(row, table),
+        "excludes": _exclusion_fault(row, table),
     }
     return {name: fault for name, fault in faults.items() if fault}
 
@@ -80,6 +81,15 @@ def _requirement_fault(row: Ability, table: AbilityTable, game: Game[Any]) -> st
 
     loop = " requires ".join(_loop(row, needs))
     return loop and f"That makes a loop, so nobody could take it: {loop}."
+
+
+def _exclusion_fault(row: Ability, table: AbilityTable) -> str:
+    for name in row.excludes:
+        if not _meant(name, table):
+            return f"“{name}” is not in these tables."
+        if key_of(name) in map(key_of, row.requires):
+            return f"It also requires “{name}”, so nobody could take it."
+    return ""
 
 
 def _replacement_fault(row: Ability, table: AbilityTable) -> str:

@@ -53,6 +53,7 @@
   function suitKind() {
     const power = editor.querySelector("[data-power]");
     if (power) power.hidden = !isPower();
+    show(editor, "grade", input(editor, "kind").value === "hindrance");
     for (const rule of rules.children) narrow(rule);
   }
 

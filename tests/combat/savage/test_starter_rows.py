@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.characters.rules.abilities import settle_abilities
+from campaigns.engine import terms
 from campaigns.engine.ability_faults import faults_among, first_fault
 from campaigns.engine.characters import Effect, Item
 from campaigns.engine.dice import Modifier
@@ -393,7 +394,8 @@ def test_every_row_with_a_rule_has_a_case_here_or_is_played_in_a_test_beside_thi
     table = starter_table(GAME)
     rows = [table.match(case.values[0], case.values[1]).row for case in CASES]
     played = "".join((Path(__file__).parent / f"test_{name}.py").read_text() for name in PLAYED_IN)
-    assert [row.name for row in ROWS if row.rules and row not in rows and f'"{row.name}' not in played] == []
+    acting = [row for row in ROWS if terms.played(row.rules)]
+    assert [row.name for row in acting if row not in rows and f'"{row.name}' not in played] == []
 
 
 PLAYED_IN = ("reactions", "leaders", "triggers")

@@ -8,7 +8,6 @@ from campaigns.characters.rules.abilities import settle_abilities
 from campaigns.characters.rules.table_changes import copy_on, in_play
 from campaigns.engine.abilities import Held
 from campaigns.engine.ability_faults import identity
-from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Character
 from campaigns.engine.state import State
 
@@ -21,16 +20,19 @@ def lasting_sheet(state: State, sheet: C) -> C:
     lasting = copy(sheet)
     lasting.effects, lasting.wounds, lasting.fatigue = {}, 0, 0
     found = (copy_on(sheet, kind, text) or table.match(kind, text) for kind, text in sheet.names())
-    lasting.abilities = [for_building(held, table) for held in found if held]
+    lasting.abilities = [as_now(state, held) for held in found if held]
     settle_abilities(lasting)
     return lasting
 
 
-def for_building(held: Held, table: AbilityTable) -> Held:
+def as_now(state: State, held: Held) -> Held:
     """With its row as the table has it now, if that plays alike.
 
     What bears only on building is never a reason to refresh a copy, so a copy may have none of it.
     """
-    row = table.rows.get(identity(held.row), held.row)
-    alike = row == held.row or in_play(row, table) == in_play(held.row, table)
-    return replace(held, row=row if alike else held.row)
+    table, key = state.ability_table(referee=False), identity(held.row)
+    row = table.rows.get(key, held.row)
+    if row == held.row or in_play(row, table) != in_play(held.row, table):
+        return replace(held)
+    secret = state.ability_table().rows.get(key) == held.row  # A referee gave him a row that is not offered.
+    return replace(held, row=held.row if secret else row)

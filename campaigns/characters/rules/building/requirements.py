@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
-from campaigns.characters.rules.building.lasting import for_building, lasting_sheet
+from campaigns.characters.rules.building.lasting import as_now, lasting_sheet
 from campaigns.characters.rules.building.needs import NEED_RULES, Lack
 from campaigns.characters.rules.building.steps import Choice
 from campaigns.engine.abilities import Ability, Held, Kind
@@ -21,11 +21,12 @@ _OUT_OF_REACH = 99  # The steps of an exclusion, which no Advance makes good.
 
 def missing_for(state: State, sheet: Character, held: Held) -> list[str]:
     """In a few words each. It may be one of his own abilities, or one that he is about to take."""
-    table, lasting = state.ability_table(referee=False), lasting_sheet(state, sheet)
-    if not any(held is own for own in sheet.abilities):
-        return _words(_Candidate(state, lasting, table).lacks_to_take(for_building(held, table)))
-    own = next(each for each in lasting.abilities if _listing(each) == _listing(held))
-    return _words(_lacks_to_keep(state, lasting, own))
+    lasting = lasting_sheet(state, sheet)
+    again = held.row.repeatable and not any(held is own for own in sheet.abilities)
+    if not again and (own := next((h for h in lasting.abilities if _listing(h) == _listing(held)), None)):
+        return _words(_lacks_to_keep(state, lasting, own))
+    candidate = _Candidate(state, lasting, state.ability_table(referee=False))
+    return _words(candidate.lacks_to_take(as_now(state, held)))
 
 
 def unmet(state: State, sheet: Character) -> list[tuple[Held, list[str]]]:
@@ -108,6 +109,8 @@ class _Candidate:
 
     def lacks(self, held: Held) -> list[Lack]:
         short = [Lack(need, self._short_by(need, held)) for need in held.row.requires]
+        if held.subject and held.row.subjects and key_of(held.subject) not in map(key_of, held.row.subjects):
+            short.append(Lack(f"{' or '.join(held.row.subjects)} as its subject"))
         own, barred = _counts_as(held.row, self.table), set(map(key_of, held.row.excludes))
         clashes = [other for other, keys, bars in self._exclusions if keys & barred or own & bars]
         return [lack for lack in short if lack.steps] + [
@@ -146,12 +149,16 @@ class _Candidate:
         subjects = self._subjects(row) if chooses else []
         taken = list(map(fold, self._chosen_for(row.name))) if chooses else []
         left = [subject for subject in subjects if fold(subject) not in taken]
-        if (subjects and not left) or (not (chooses or row.repeatable) and self._has_the_like(row)):
+        if (row.subjects and not left) or (not (chooses or row.repeatable) and self._has_the_like(row)):
             return []
         held = Held(entry=row.name, listed_as=row.kind, row=row, number=row.number)
         lacks = self.lacks_to_take(held)
-        if not lacks:
-            left = [each for each in left if not self.lacks(replace(held, subject=each))] or left
+        if subjects and not left and (earlier := [need for need in row.requires if self._chosen_for(need)]):
+            lacks += [Lack(f"another {need}") for need in earlier]
+        elif left and not lacks:
+            each_lacks = {subject: self.lacks(replace(held, subject=subject)) for subject in left}
+            lacks = min(each_lacks.values(), key=len)
+            left = [subject for subject in left if not each_lacks[subject]] or left
         steps, missing = sum(lack.steps for lack in lacks), _words(lacks)
         return [
             (steps, Choice(entry, row, missing, chooses, left))

@@ -57,6 +57,7 @@ def convert_row(way: Way, row: Ability, remarks: Remarks) -> Ability:
         rules=convert_rules(way, row.rules, row.name, remarks),
         requires=list(dict.fromkeys(_requirement(way, each) for each in row.requires)),
         replaces=list(dict.fromkeys(_named(way, each) for each in row.replaces)),
+        excludes=list(dict.fromkeys(_named(way, each) for each in row.excludes)),
         power=row.power and _power(way, row.power, row.name, remarks),
     )
 

@@ -9,7 +9,8 @@ from campaigns.games.savage.rules.ranks import RANK_NAMES
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, Die
 
-WILD_CARD, ARCANE_SKILL, ANY_TRAIT = "wild card", "arcane skill", "any trait"
+WILD_CARD = "wild card"
+ANY_TRAIT, ARCANE_SKILL, WEAPON_SKILL = "any trait", "arcane skill", "weapon skill"
 RANKS = tuple(name.casefold() for name in RANK_NAMES)
 
 
@@ -35,5 +36,6 @@ def trait_need(text: str) -> TraitNeed | None:
 def is_rank_or_trait(skills: SkillList, text: str) -> bool:
     """Such as Seasoned, Agility d8+ or Knowledge (Battle) d6."""
     if need := trait_need(text):
-        return need.trait in map(str.casefold, (*ATTRIBUTES, *skills.linked, ARCANE_SKILL, ANY_TRAIT))
+        traits = (*ATTRIBUTES, *skills.linked, ANY_TRAIT, ARCANE_SKILL, WEAPON_SKILL)
+        return need.trait in map(str.casefold, traits)
     return text.casefold() in (*RANKS, WILD_CARD)

@@ -5,14 +5,14 @@ from typing import Literal
 
 from campaigns.characters.rules.table_changes import copy_on
 from campaigns.engine.abilities import Ability, Grade
-from campaigns.engine.ability_names import LONGEST, heading
-from campaigns.engine.games import GAMES
-from campaigns.engine.starter_abilities import starter_table
+from campaigns.engine.ability_names import AbilityTable, heading, key_of
+from campaigns.engine.starter_abilities import STARTER_ABILITIES
 from campaigns.games.savage.rules.sheet import Savage
 
 Taken = Literal["minor", "major"]
 
-_WRITTEN = re.compile(r"(?i:\b(minor|major)\b)|\(([mM])\)")
+_WORD = re.compile(r"\b(minor|major)\b", re.IGNORECASE)
+_BRACKETED = re.compile(r"\(((?i:minor|major)|m|M)\)")
 
 
 def grade_of(sheet: Savage, entry: str) -> Taken | None:
@@ -20,13 +20,13 @@ def grade_of(sheet: Savage, entry: str) -> Taken | None:
 
     None for a name that has no row and gives no grade.
     """
-    game = next(game for game in GAMES.values() if game.scopes == sheet.scopes)
-    starters = starter_table(game)
-    held = copy_on(sheet, "hindrance", entry) or starters.match("hindrance", entry)
+    held = copy_on(sheet, "hindrance", entry) or _starters(sheet).match("hindrance", entry)
     if held is None or held.row.kind != "hindrance":
         return written_grade(entry)
-    grade = grade_of_row(held.row, starters.named("hindrance", held.row.name))
-    return grade if grade == "minor" or grade == "major" else written_grade(entry) or "minor"
+    match grade_of_row(held.row, starter_for(sheet, held.row)):
+        case "minor" | "major" as only:
+            return only
+    return written_grade(entry) or "minor"
 
 
 def grade_of_row(row: Ability, starter: Ability | None) -> Grade:
@@ -34,10 +34,18 @@ def grade_of_row(row: Ability, starter: Ability | None) -> Grade:
     return row.grade or written_grade(row.name) or (starter.grade if starter else "either")
 
 
+def starter_for(sheet: Savage, row: Ability) -> Ability | None:
+    return STARTER_ABILITIES.of(sheet).get(f"{row.kind}/{key_of(row.name)}")
+
+
 def written_grade(entry: str) -> Taken | None:
-    """In its name, or first after it. A description may speak of “a major corporation”."""
+    """In its name, first after it, or alone in brackets. A description may speak of “a major guild”."""
     name = heading(entry)
-    found = _WRITTEN.search(name) or _WRITTEN.match(entry[len(name) : LONGEST].lstrip(" :-–—."))
+    found = _WORD.search(name) or _BRACKETED.search(entry) or _WORD.match(entry[len(name) :].lstrip(" :-–—."))
     if found is None:
         return None
-    return "major" if found[2] == "M" or (found[1] or "").lower() == "major" else "minor"
+    return "major" if found[1] == "M" or found[1].lower() == "major" else "minor"
+
+
+def _starters(sheet: Savage) -> AbilityTable:
+    return AbilityTable(row for row in STARTER_ABILITIES.of(sheet).values() if row.kind == "hindrance")

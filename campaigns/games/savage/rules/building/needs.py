@@ -8,9 +8,9 @@ from campaigns.characters.rules.table_changes import copy_on
 from campaigns.engine.abilities import CHOSEN, GRADES, Ability, Held
 from campaigns.engine.ability_faults import identity
 from campaigns.engine.ability_names import LONGEST, key_of
-from campaigns.engine.starter_abilities import STARTER_ABILITIES
+from campaigns.engine.characters import Item
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.building.hindrances import grade_of_row, written_grade
+from campaigns.games.savage.rules.building.hindrances import grade_of_row, starter_for, written_grade
 from campaigns.games.savage.rules.building.terms import BEFORE_LEGENDARY, ONCE_A_RANK
 from campaigns.games.savage.rules.ladder import rung
 from campaigns.games.savage.rules.powers.casters import arcane_skill
@@ -20,6 +20,7 @@ from campaigns.games.savage.rules.requirements import (
     ANY_TRAIT,
     ARCANE_SKILL,
     RANKS,
+    WEAPON_SKILL,
     WILD_CARD,
     TraitNeed,
     trait_need,
@@ -30,6 +31,7 @@ from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 _ADVANCES_A_RANK = 4  # In both editions.
 _LEGENDARY = len(RANKS) - 1
+_MOST_COMBINED = 8  # Their pairs are already more than a list can show well.
 _AGAIN = "a new Rank, to take it again"
 
 
@@ -45,7 +47,7 @@ class SavageNeeds(NeedRules[Savage]):
         return sum((short + [wanted.rung + 1] * wanted.count)[: wanted.count])
 
     def also_lacks(self, sheet: Savage, held: Held) -> list[Lack]:
-        if held.row.power and not (sheet.bonus(POWERS_KNOWN) or sheet.full_power_points):
+        if held.row.power and not (sheet.bonus(POWERS_KNOWN) or sheet.power_points):
             return [Lack("Arcane Background")]
         if _turns_on(held.row, ONCE_A_RANK):
             last = _LEGENDARY - _turns_on(held.row, BEFORE_LEGENDARY)
@@ -56,19 +58,33 @@ class SavageNeeds(NeedRules[Savage]):
     def entries(self, sheet: Savage, row: Ability) -> list[str]:
         if row.kind != "hindrance" or written_grade(row.name):
             return [row.name]
-        grade = grade_of_row(row, STARTER_ABILITIES.of(sheet).get(f"hindrance/{key_of(row.name)}"))
+        grade = grade_of_row(row, starter_for(sheet, row))
         grades = ("Minor", "Major") if grade == "either" else (GRADES[grade],)
         return [entry for each in grades if len(entry := f"{row.name} ({each})") <= LONGEST] or [row.name]
 
     def subjects(self, sheet: Savage, row: Ability) -> list[str]:
         if any(rule.what == ATTACK and CHOSEN in rule.when for rule in row.rules):
-            return [item.name for item in sheet.items.values() if item.gear.kind == "weapon"]
-        traits = [*ATTRIBUTES, *sheet.skills]
+            return [item.name.partition("(")[0].strip() for item in _weapons(sheet)]
+        traits = [trait for trait in (*ATTRIBUTES, *sheet.skills) if "(" not in _brief(trait)]
         for wanted in filter(None, map(trait_need, row.requires)):
             if wanted.count > 1:
                 known = [t for t in traits if _is(t, wanted) and not _short(sheet, t, wanted)]
-                return [", ".join(map(_brief, some)) for some in combinations(known[:8], wanted.count)]
+                return [
+                    ", ".join(map(_brief, some))
+                    for some in combinations(known[:_MOST_COMBINED], wanted.count)
+                ]
         return list(map(_brief, traits)) if any(rule.what == CHOSEN for rule in row.rules) else []
+
+
+def _weapons(sheet: Savage) -> list[Item]:
+    return [item for item in sheet.items.values() if item.gear.kind == "weapon"]
+
+
+def _weapon_skills(sheet: Savage, subject: str) -> list[str]:
+    """That of the weapon of his that it names. For any other, whichever skill attacks."""
+    named = [item for item in _weapons(sheet) if subject and key_of(subject) in key_of(item.name)]
+    skills = [item.gear.attack_skill for item in named] or ["Fighting", "Shooting", "Throwing"]
+    return [sheet.skill_list.throwing if skill == "Throwing" else skill for skill in skills]
 
 
 def _brief(trait: str) -> str:
@@ -85,9 +101,11 @@ def _traits(sheet: Savage, wanted: TraitNeed, held: Held) -> list[str]:
     """Those of his that could meet it. Where the ability chooses among them, only those chosen."""
     if wanted.trait == ARCANE_SKILL:
         return [skill] if (skill := arcane_skill(sheet)) not in ATTRIBUTES else []
+    if wanted.trait == WEAPON_SKILL:
+        return _weapon_skills(sheet, held.subject)
     traits = [t for t in (*ATTRIBUTES, *sheet.skills) if wanted.trait == ANY_TRAIT or _is(t, wanted)]
-    if held.subject and held.row.chooses and (wanted.trait == ANY_TRAIT or wanted.count > 1):
-        chosen = {key_of(part) for part in re.split(r",|&| and ", held.subject)}
+    chosen = {key_of(part) for part in re.split(r",|&| and ", held.subject) if part and held.row.chooses}
+    if len(chosen) >= wanted.count and (wanted.trait == ANY_TRAIT or wanted.count > 1):
         return [trait for trait in traits if chosen & {key_of(trait), key_of(_brief(trait))}]
     return traits
 

@@ -17,6 +17,7 @@ from campaigns.engine.gametime import LONGEST_SPAN, parse_span
 from campaigns.engine.play import Play
 from campaigns.engine.power_formulas import graded, lasting
 from campaigns.engine.state import State
+from campaigns.engine.terms import played
 from campaigns.games.savage.rules.powers.spells import Spell, Touched
 from campaigns.games.savage.rules.powers.terms import ON_A_ONE, SECOND_WAY
 from campaigns.games.savage.rules.powers.upkeep import at_work, source_of
@@ -174,7 +175,7 @@ def _beyond_his_own(edge: Held, target: Savage) -> list[Rule]:
     if any(key_of(edge.row.name) in map(key_of, (row.name, *row.replaces)) for row in own):
         return []
     plain = [r for row in own if key_of(row.name) in map(key_of, edge.row.replaces) for r in row.rules]
-    rules = deepcopy(edge.row.rules)
+    rules = deepcopy(played(edge.row.rules))
     for rule in rules:
         rule.value *= edge.number if rule.by_number else 1
         rule.value, rule.by_number = max(-WHOLLY, min(WHOLLY, rule.value)), False

@@ -73,7 +73,7 @@ stock(
     edge("Steady Hands", "N, Agility d8", cancel(attack.UNSTABLE), cancel(attack.RUNNING, 1)),
     edge("Sweep", "N, Strength d8, Fighting d8", *_SWEEP),
     improved("Sweep", "V", *_SWEEP, turn_on(own.SPARES_ALLIES)),
-    edge("Trademark Weapon", "N, Athletics d8 or Fighting d8 or Shooting d8", *_trademark(1)),
+    edge("Trademark Weapon", "N, weapon skill d8", *_trademark(1)),
     improved("Trademark Weapon", "S", *_trademark(2)),
     edge("Two-Fisted", "N, Agility d8", turn_on(own.PAIRS_BLOWS)),
     edge("Two-Gun Kid", "N, Agility d8", turn_on(own.PAIRS_SHOTS)),
