@@ -1,1 +1,3 @@
 """Temporary wiring."""
+
+import campaigns.features.builder.panels

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 (
                     "heard",
                     models.JSONField(
-                        default=dict, help_text="The number of the last tap from each open page."
+                        default=list, help_text="Recent pages, each with the number of its last tap."
                     ),
                 ),
                 (

@@ -17,7 +17,7 @@ class CharacterDraft(models.Model):
         Picture, models.SET_NULL, null=True, blank=True, related_name="character_drafts"
     )
     step = models.CharField(max_length=40, blank=True, help_text="Where its owner left off.")
-    heard = models.JSONField(default=dict, help_text="The number of the last tap from each open page.")
+    heard = models.JSONField(default=list, help_text="Recent pages, each with the number of its last tap.")
     finished_by = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="An entry of the log. If that is undone, the draft is open again."
     )
