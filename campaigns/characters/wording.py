@@ -15,6 +15,10 @@ class SheetWording(Generic[C]):
         """Who he is, in a few words. It guesses nothing, and a hero's is for the whole party to read."""
         return []
 
+    def figures(self, character: C) -> list[tuple[str, str]]:
+        """Those that follow from his build, which the builder keeps in sight."""
+        return []
+
     def unarmed_damage(self, character: C) -> str:
         return ""
 

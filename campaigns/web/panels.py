@@ -56,6 +56,7 @@ Slot("clock_controls")
 Slot("hazards")
 Slot("settings_buttons")
 Slot("characters_buttons")
+Slot("welcome")  # For a player who has no character.
 Slot("characters")  # Above the list of them.
 
 # About a character.

@@ -21,6 +21,7 @@ class CharacterDraft(models.Model):
     finished_by = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="An entry of the log. If that is undone, the draft is open again."
     )
+    hero = models.PositiveBigIntegerField(null=True, blank=True, help_text="Whom that entry made or changed.")
 
     def __str__(self) -> str:
         return f"Character draft of {self.member}"

@@ -10,14 +10,14 @@ from campaigns.characters.picker import Option, options
 from campaigns.characters.rules.building import peoples
 from campaigns.characters.rules.building.advancement import before_advances
 from campaigns.characters.rules.building.creation import CONCEPT, GEAR, review_of
-from campaigns.characters.rules.building.review import Finding
+from campaigns.characters.rules.building.review import Budget, Finding
 from campaigns.characters.rules.building.steps import Ladder, Picker, Step
 from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.abilities import KINDS, Kind
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.wording import count_of
 from campaigns.features.builder import shop
-from campaigns.features.builder.rules.making import sheet_of
+from campaigns.features.builder.rules.making import preview_of
 from campaigns.features.builder.rules.plan import Plan, rules_of
 from campaigns.store.viewer import Viewer
 
@@ -59,7 +59,13 @@ class Pane:
 
     @property
     def template(self) -> str:
-        return f"campaigns/builder/_{self.step.key if self.step.key in (CONCEPT, GEAR, FINISH) else 'step'}.html"
+        return (
+            f"campaigns/builder/_{self.step.key if self.step.key in (CONCEPT, GEAR, FINISH) else 'step'}.html"
+        )
+
+    @property
+    def budgets(self) -> list[Budget]:
+        return [budget for budget in self.page.review.budgets if budget.step == self.step.key]
 
     @property
     def groups(self) -> list[tuple[str, list[Ladder]]]:
@@ -88,7 +94,7 @@ class BuilderPage:
         self.viewer, self.plan, self.state = viewer, plan, viewer.state
         self.search, self.kind = search, kind if kind in shop.KINDS else ""
         self.rules = rules_of(self.state)
-        self.sheet = sheet_of(self.state, plan, viewer.referee)
+        self.sheet, self.warnings = preview_of(self.state, plan, viewer.referee)
         self.review = review_of(self.state, self.sheet)
         self.as_built = before_advances(self.state, self.sheet)  # What the taps change.
         own = self.rules.steps(self.state, self.as_built, self.state.ability_table(viewer.referee))
@@ -106,12 +112,12 @@ class BuilderPage:
         return Pane(self, step, faults, unspent, begun)
 
     @property
-    def findings(self) -> list[tuple[Finding, bool, str]]:
-        """Faults first. Each comes with whether it is one, and the title of its step if that is on the page."""
+    def findings(self) -> list[tuple[Finding, str, str]]:
+        """Faults first. With each, its kind, and the title of its step if the page has that."""
         titles = {pane.step.key: pane.step.title for pane in self.panes}
         unspent = dict.fromkeys([*self.panes[0].unspent, *self.review.unspent])
-        faults = self.review.faults
-        return [(each, each in faults, titles.get(each.step, "")) for each in [*faults, *unspent]]
+        kinds = {"fault": self.review.faults, "unspent": [*unspent], "unchecked": self.review.unchecked}
+        return [(each, kind, titles.get(each.step, "")) for kind, found in kinds.items() for each in found]
 
     @cached_property
     def entries(self) -> dict[tuple[Kind, str], Entry]:
@@ -145,7 +151,7 @@ class BuilderPage:
         return figures
 
     @property
-    def peoples(self) -> list[tuple[str, bool, list[str]]]:
+    def people_cards(self) -> list[tuple[str, bool, list[str]]]:
         """Each with whether it is his, and what it gives."""
         his = peoples.people_of(self.state, self.sheet)
         return [

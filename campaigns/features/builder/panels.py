@@ -9,7 +9,7 @@ from campaigns.web.panels import panel
 
 
 def _start(viewer: Viewer, label: str) -> Json | None:
-    if viewer.read_only or creation_rules(viewer.state) is None:
+    if viewer.read_only:
         return None
     draft = open_draft(viewer)
     return {"label": label, "begun": draft is not None, "name": name_of(draft) if draft else ""}
@@ -17,7 +17,7 @@ def _start(viewer: Viewer, label: str) -> Json | None:
 
 @panel("campaigns/builder/_start.html", "characters_buttons", order=90)
 def build(viewer: Viewer, subject: None) -> Json | None:
-    return _start(viewer, "Build a hero")
+    return _start(viewer, "Build a hero") if creation_rules(viewer.state) else None
 
 
 @panel("campaigns/builder/_start.html", "welcome")

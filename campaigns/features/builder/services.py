@@ -29,8 +29,8 @@ MOST_PAGES = 20  # Whose last taps a draft remembers.
 class Over(Exception):
     """The taps were for a draft that has since been finished or discarded."""
 
-    def __init__(self, finished: bool) -> None:
-        self.finished = finished
+    def __init__(self, hero: int | None) -> None:
+        self.hero = hero
 
 
 @dataclass
@@ -88,7 +88,7 @@ def _meant_for(viewer: Viewer, draft: CharacterDraft, taps: list[Tap]) -> list[T
     meant = [tap for tap in taps if (tap.draft or began.get(tap.page, 0)) in (0, draft.pk)]
     if taps and not meant:
         was = taps[-1].draft or began[taps[-1].page]
-        raise Over(any(other.pk == was and other.finished_by for other in others))
+        raise Over(next((other.hero for other in others if other.pk == was), None))
     return meant
 
 
@@ -128,7 +128,8 @@ def _finish(viewer: Viewer, saved: Saved) -> None:
         assert outcome.entry
         hero = plan.who or outcome.added[0].id
         portraits.hand_over_picture(draft, hero)
-    draft.finished_by, saved.hero, saved.notices = outcome.entry.number, hero, outcome.warnings
+    draft.finished_by, draft.hero = outcome.entry.number, hero
+    saved.hero, saved.notices = hero, outcome.warnings
 
 
 def _make_room(viewer: Viewer) -> None:

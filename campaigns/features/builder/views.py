@@ -15,7 +15,6 @@ from campaigns.features.builder.models import CharacterDraft
 from campaigns.features.builder.pages import BuilderPage
 from campaigns.features.builder.selectors import Unreadable, blank_draft, open_draft, read_plan, why_closed
 from campaigns.features.builder.taps import read_taps
-from campaigns.features.members.selectors import landing
 from campaigns.pictures.fields import LIMITS, Pictures
 from campaigns.pictures.selectors import portrait_of, shown_picture
 from campaigns.store.viewer import Viewer
@@ -52,6 +51,8 @@ def _context(viewer: Viewer, character: Character | None, draft: CharacterDraft 
 @campaign_view()
 @require_http_methods(["GET", "HEAD", "POST"])
 def build(request: HttpRequest, viewer: Viewer, id: int | None = None) -> HttpResponse:
+    if id is None and creation_rules(viewer.state) is None:
+        return redirect(link(viewer, "act", "new_character"))
     character = _subject(viewer, id)
     closed = why_closed(viewer, character)
     if request.method == "POST":
@@ -87,10 +88,10 @@ def _save(request: HttpRequest, viewer: Viewer, character: Character | None) -> 
     except Unreadable:
         return HttpResponseClientRedirect(_address(viewer, character))
     except services.Over as over:
-        messages.info(request, f"That draft had already been {'finished' if over.finished else 'discarded'}.")
-        if not over.finished:
-            return HttpResponseClientRedirect(_address(viewer, character))
-        return HttpResponseClientRedirect(link(viewer, "sheet", character.id) if character else landing(viewer))
+        messages.info(request, f"That draft had already been {'finished' if over.hero else 'discarded'}.")
+        made = over.hero and viewer.controls(over.hero) and viewer.state.find(Character, over.hero)
+        onward = link(viewer, "sheet", over.hero) if made else _address(viewer, character)
+        return HttpResponseClientRedirect(onward)
     notices = [*refusals, *saved.notices]
     if saved.hero:
         for notice in notices:

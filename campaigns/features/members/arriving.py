@@ -55,7 +55,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         sign_in(request, member.user)
     viewer = Viewer.of(member)
     if form.cleaned_data.get("character") == NEW:
-        return redirect(link(viewer, "act", "new_character"))
+        return redirect(link(viewer, "build"))
     return redirect(landing(viewer))
 
 

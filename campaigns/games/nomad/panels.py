@@ -13,6 +13,14 @@ class NomadWording(SheetWording[Nomad]):
         parts = [heading(character.archetype), character.race, "Mechanoid" if character.mechanoid else ""]
         return list(dict.fromkeys(filter(None, parts)))
 
+    def figures(self, character: Nomad) -> list[tuple[str, str]]:
+        figures = {
+            "Stamina": character.full_stamina,
+            "Parry Dice": character.parry_pool,
+            "Protection": character.protection,
+        }
+        return [(label, str(figure)) for label, figure in figures.items()]
+
     def unarmed_damage(self, character: Nomad) -> str:
         return character.unarmed_damage
 

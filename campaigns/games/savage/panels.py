@@ -26,6 +26,10 @@ class SavageWording(SheetWording[Savage]):
         ]
         return list(dict.fromkeys(filter(None, parts)))
 
+    def figures(self, character: Savage) -> list[tuple[str, str]]:
+        figures = {"Pace": character.pace, "Parry": character.parry, "Toughness": character.toughness}
+        return [(label, str(figure)) for label, figure in figures.items()]
+
     def unarmed_damage(self, character: Savage) -> str:
         return "Str"
 

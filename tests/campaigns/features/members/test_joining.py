@@ -38,11 +38,11 @@ def test_a_newcomer_takes_a_ready_made_character_and_lands_on_its_sheet(nomad):
     assert member.user.check_password(PASSWORD)
 
 
-def test_a_newcomer_who_makes_their_own_lands_on_the_form_for_it(savage):
+def test_a_newcomer_who_makes_their_own_lands_in_the_builder(savage):
     phone = Client()
     response = join(invite(savage), phone, character="new")
-    assert response.url == savage.url("act", "new_character")
-    assert "New character" in phone.get(response.url).text
+    assert response.url == savage.url("build")
+    assert "Who are you playing?" in phone.get(response.url).text
 
 
 def test_a_player_is_told_what_to_do_until_their_sheet_is_one_tap_away(nomad):
