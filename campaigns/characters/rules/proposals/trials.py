@@ -60,6 +60,9 @@ def _lines(label: Label, old: object, new: object) -> list[str]:
         lines = [f"{label.name}: add {entry}" for entry in added.elements()]
         lines += [f"{label.name}: drop {entry}" for entry in dropped.elements()]
         return lines or [f"{label.name} in another order"]
+    if isinstance(old, dict) and isinstance(new, dict):
+        pairs = [(key, old.get(key, label.blank), new.get(key, label.blank)) for key in sorted(old | new)]
+        return [f"{label.name}: {key} {was} → {now}" for key, was, now in pairs if was != now]
     if label.style == "prose" and new:
         return [f"{label.name}: “{new}”"]
     line = describe_edits({"": label}, {"": old}, {"": new})

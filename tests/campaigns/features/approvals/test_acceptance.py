@@ -38,7 +38,9 @@ def rename(table, hero, by=None, name="Vega Prime"):
 def test_a_players_sheet_is_his_to_change_until_one_tap_accepts_it(table):
     hero, player = made_by_a_player(table)
     rename(table, hero, player)
-    assert not buttons(html(table, "sheet", hero, by=player), "accept_sheet")
+    page = html(table, "sheet", hero, by=player)
+    assert f'href="{table.url("rebuild", hero)}">Change<' in page
+    assert not buttons(page, "accept_sheet")
 
     assert tap(table, html(table, "campaign"), "accept_sheet").status_code == 204
 
@@ -156,7 +158,7 @@ def test_an_edit_is_warned_only_of_the_faults_that_it_adds(savage):
     warning = " ".join(savage.do(EditCharacter(who=hero, values={"skills": {"Stelth": "d4"}})).warnings)
     assert "Stelth" in warning
     assert "Frenzy" not in warning
-    assert savage.do(CreateCharacter(values={"name": "Boss", "role": "npc", **GREEDY})).warnings == []
+    assert savage.do(CreateCharacter(values={"name": "Boss", "role": "npc", "vigor": "d12"})).warnings == []
 
 
 def test_an_accepted_sheet_is_judged_only_on_request(savage):
