@@ -1,6 +1,6 @@
 """What a referee can change about the rules: settings and house tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import attrgetter
@@ -38,11 +38,9 @@ class Setting(Generic[T]):
         SETTINGS.add(self.key, self, self.game)
 
     def allows(self, value: Any) -> bool:
-        if type(value) is not type(self.default):  # To Python, True is 1.
-            return False
-        if self.bounds:
-            return bool(self.bounds.low <= value <= self.bounds.high)
-        return not self.choices or value in self.choices
+        if self.bounds:  # To Python, True is 1.
+            return type(value) is int and (self.bounds.low or 0) <= value <= self.bounds.high
+        return type(value) is type(self.default) and (not self.choices or value in self.choices)
 
     def word(self, value: T) -> str:
         """A value that it allows, as the log gives it."""
@@ -64,6 +62,7 @@ class Column:
     long: bool = False  # A sentence, which needs a box of several lines.
     names: Sequence[Kind] = ()  # It lists abilities of these kinds, whose names are offered as it is typed.
     example: str = ""
+    usual: str | int | None = None  # What a blank cell means, in a row that is not empty.
 
 
 def cell(row: int, column: str) -> str:
@@ -84,7 +83,7 @@ class HouseTable(Generic[T]):
     game: str = ""
     order: int = 50
     # What looks mistyped in rows that can be used, in a sentence each.
-    doubts: Callable[["State", Sequence[T]], list[str]] | None = None
+    doubts: Callable[["State", Sequence[T]], Iterator[str]] | None = None
 
     def __post_init__(self) -> None:
         HOUSE_TABLES.add(self.key, self, self.game)

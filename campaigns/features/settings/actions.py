@@ -88,8 +88,10 @@ class SettingsForm(EditingForm):
         return [Fieldset(group, *self._arranged(names)) for group, names in groups]
 
     def _arranged(self, names: list[str]) -> list[Any]:
-        """Numbers are short, so a group that has any shares one line."""
-        return [row(*names)] if any(isinstance(self.fields[name], Number) for name in names) else names
+        """Numbers are short, so a group that has any stands in pairs."""
+        if any(isinstance(self.fields[name], Number) for name in names):
+            return [row(*names[n : n + 2]) for n in range(0, len(names), 2)]
+        return names
 
     def command(self, values: Json) -> Command:
         return ChangeSettings(values=self.edits(values))
@@ -174,7 +176,9 @@ class EditTableForm(ResetTableForm):
                 values = {column.name: value for column, value in zip(columns, cells, strict=True)}
                 self.filled.append((n, values))
                 for name, column, value in zip(names, columns, cells, strict=True):
-                    if value in (None, "") and not column.optional and name not in self.errors:
+                    if value in (None, "") and column.usual is not None:
+                        values[column.name] = column.usual
+                    elif value in (None, "") and not column.optional and name not in self.errors:
                         self.add_error(name, "Fill this in, or empty the whole row.")
 
     def command(self, values: Json) -> Command:

@@ -1,6 +1,8 @@
 """Changing the campaign's settings and house tables."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import msgspec
 
@@ -10,6 +12,8 @@ from campaigns.engine.events import EventType
 from campaigns.engine.options import HOUSE_TABLES, SETTINGS
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json, Name
+
+MOST_DOUBTS = 4
 
 SET = EventType("campaign.setting", "table", "{setting}: {value}.", audience="referee")
 TABLE_EDITED = EventType("campaign.table", "table", "The {table} table is {how}.", audience="referee")
@@ -57,6 +61,13 @@ class EditHouseTable(Command):
                 table.check(play.table(table))
             except msgspec.ValidationError as error:
                 raise Refused(f"A row cannot be used: {error}.") from None
-            for doubt in table.doubts(play, play.table(table)) if table.doubts else ():
-                play.warn(doubt)
+            if table.doubts:
+                _warn_of(play, table.doubts(play, play.table(table)))
         play.log(TABLE_EDITED, table=table.title, how="reset" if self.rows is None else "edited")
+
+
+def _warn_of(play: Play, doubts: Iterator[str]) -> None:
+    for doubt in islice(doubts, MOST_DOUBTS):
+        play.warn(doubt)
+    if next(doubts, None):
+        play.warn("There is more to check. Put these right, and save again to see it.")

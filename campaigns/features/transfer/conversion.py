@@ -103,7 +103,8 @@ class Converter:
         return self._subjects.setdefault(who.id, Subject(name, who.id)).remarks
 
     def _settings(self, world: World) -> Json:
-        remarks, theirs, kept = self.about("Settings"), SETTINGS.of(self.target), {}
+        remarks, theirs = self.about("Settings"), SETTINGS.of(self.target)
+        kept: Json = {}
         for key, old in SETTINGS.of(self.source).items():
             value, new = world.settings.get(key, old.default), theirs.get(key)
             if new and new.bounds and new.default != old.default:

@@ -1,6 +1,7 @@
 """The table of peoples, and what a people gives a sheet."""
 
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 
@@ -21,6 +22,8 @@ from campaigns.engine.abilities import Ability
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import to_json
 from campaigns.engine.starter_abilities import add
+from campaigns.features.builder.rules.finish import BuildCharacter
+from campaigns.features.builder.rules.plan import new_plan
 from campaigns.features.settings.rules import EditHouseTable
 from tests.campaigns.features.transfer.files import Imported, exported
 from tests.forms import opened
@@ -37,7 +40,7 @@ def settle(table, *peoples):
 
 def typed(table, **cells):
     """Add a third people on the form."""
-    cells = {"name": "Saurian", "body": "flesh", "free": "0"} | cells
+    cells = {"name": "Saurian"} | cells
     form = opened(table.client(), table.url("act", "edit_table"), table="peoples")
     return form.send(**{f"r2_{name}": text for name, text in cells.items()})
 
@@ -148,6 +151,21 @@ def test_a_hidden_row_works_for_the_people_that_has_it_and_for_nobody_else(swade
     assert (rows("Saurian"), rows("Human")) == (["Scales"], [])
 
 
+@pytest.mark.parametrize("game", ["savage", "swade"])
+def test_a_peoples_gifts_cost_a_player_nothing_and_work_though_their_row_is_hidden(db, game):
+    table, row = (
+        Table(game),
+        Ability(name="Scales", kind="edge", rules=[add(3, "toughness")], requires=["Heroic"]),
+    )
+    AbilityRow.objects.create(campaign=table.campaign, game=game, offered=False, **columns_of(row))
+    settle(table, replace(SAURIAN, abilities="Scales, Outsider (Minor)"))
+    plan = new_plan(table.state)
+    plan.values["name"] = "Ana"
+    ana = table[table.do(BuildCharacter(plan=plan), by=table.player()).added[0].id]
+    review = review_of(table.state, ana)
+    assert (ana.toughness, review.faults, {budget.spent for budget in review.budgets}) == (8, [], {0})
+
+
 def test_a_people_is_added_on_the_form_exported_and_undone(swade):
     assert typed(swade, abilities="Armor +2,\r\nAlertness\r\n", traits="vigour D6").status_code == 204
     added = People("Saurian", "Armor +2, Alertness", "vigour D6")
@@ -188,6 +206,11 @@ def test_a_cell_that_cannot_be_used_is_refused_beside_that_cell(db, game, cell, 
     errors = typed(table, **{cell: text}).context["form"].errors
     assert cause in errors[f"r2_{cell}"][0]
     assert table.state.world.tables == {}
+
+
+def test_a_table_full_of_doubts_tells_of_the_first_few(nomad):
+    *told, rest = settle(nomad, People("Newt", ", ".join(f"Gift {letter}" for letter in "ABCDEF"))).warnings
+    assert (len(told), rest) == (4, "There is more to check. Put these right, and save again to see it.")
 
 
 def test_the_last_people_cannot_be_removed(nomad):

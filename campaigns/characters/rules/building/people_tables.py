@@ -1,11 +1,11 @@
 """A game's table of peoples on the settings page, and what is checked when it is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
-from campaigns.characters.rules.building.peoples import People, PeopleRules, entries
+from campaigns.characters.rules.building.peoples import LONGEST_LIST, People, PeopleRules, entries
 from campaigns.engine.ability_names import LONGEST, heading
 from campaigns.engine.errors import Refused
 from campaigns.engine.options import Column, HouseTable, cell
@@ -25,10 +25,10 @@ def people_table(
         "Peoples",
         [
             Column("name", "People"),
-            Column("body", "Body", choices={"flesh": "flesh", "mechanoid": "Mechanoid"}),
+            Column("body", "Body", choices={"flesh": "flesh", "mechanoid": "Mechanoid"}, usual="flesh"),
             Column("abilities", "Abilities", optional=True, width=4, names=rules.kinds, example=ability),
             Column("traits", "Starts with", optional=True, example=trait),
-            Column("free", free, number=True),
+            Column("free", free, number=True, usual=0),
         ],
         default,
         partial(_check, rules),
@@ -48,6 +48,8 @@ def _check(rules: PeopleRules[Any], rows: Sequence[People]) -> None:
             raise Refused(f"Give each people a name of up to {LONGEST} characters.", cell(n, "name"))
         if any(fold(people.name) == fold(other.name) for other in rows[:n]):
             raise Refused(f"There are two peoples called {people.name}.", cell(n, "name"))
+        if max(len(people.abilities), len(people.traits)) > LONGEST_LIST:
+            raise Refused(f"Keep each list for {people.name} to {LONGEST_LIST} characters.")
         if any(len(entry) > LONGEST for entry in entries(people.abilities)):
             raise Refused(
                 f"Keep each ability to {LONGEST} characters, with commas between.", cell(n, "abilities")
@@ -62,14 +64,13 @@ def _check(rules: PeopleRules[Any], rows: Sequence[People]) -> None:
             raise Refused(f"{twice} is there twice.", cell(n, "traits"))
 
 
-def _doubts(rules: PeopleRules[Any], state: State, rows: Sequence[People]) -> list[str]:
-    table, doubts = state.ability_table(), []
+def _doubts(rules: PeopleRules[Any], state: State, rows: Sequence[People]) -> Iterator[str]:
+    table = state.ability_table()
     names = [row.name for kind in rules.kinds for row in table.of_kind(kind)]
     for people in rows:
         for entry in entries(people.abilities):
             if not rules.kind_of(table, entry):
                 near = get_close_matches(heading(entry).title(), names, 1, 0.75)
                 advice = f"Did you mean {near[0]}?" if near else "Write it under Abilities to give it a rule."
-                doubts.append(f"{people.name}: “{entry}” is in no ability table. {advice}")
-        doubts += [f"{people.name}: {why}" for why in map(rules.doubt, rules.head_starts(people)) if why]
-    return doubts
+                yield f"{people.name}: “{entry}” is in no ability table. {advice}"
+        yield from (f"{people.name}: {why}" for why in map(rules.doubt, rules.head_starts(people)) if why)

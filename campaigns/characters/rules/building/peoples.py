@@ -3,9 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Literal, TypeVar
-
-from msgspec import Meta
+from typing import Any, Generic, Literal, TypeVar
 
 from campaigns.characters.rules.building.creation import CONCEPT, CREATION
 from campaigns.characters.rules.building.review import Finding
@@ -20,16 +18,17 @@ from campaigns.engine.text import fold
 from campaigns.engine.wording import listed
 
 C = TypeVar("C", bound=Character)
-Cell = Annotated[str, Meta(max_length=300)]
+
+LONGEST_LIST = 300
 
 _COMMA = re.compile(r"[,;](?![^()]*\))")  # Not one in brackets: Weakness (Fire, Cold).
 
 
 @dataclass(frozen=True)
 class People:
-    name: Cell
-    abilities: Cell = ""  # Names from the ability tables, with commas between.
-    traits: Cell = ""  # Those that start higher, such as “Vigor d6”.
+    name: str
+    abilities: str = ""  # Names from the ability tables, with commas between.
+    traits: str = ""  # Those that start higher, such as “Vigor d6”.
     free: int = 0  # The Edges or Talents that he chooses for nothing.
     body: Literal["flesh", "mechanoid"] = "flesh"
 

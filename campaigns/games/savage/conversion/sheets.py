@@ -19,6 +19,7 @@ from campaigns.games.savage.conversion.skills import convert_skills
 from campaigns.games.savage.conversion.way import Way
 from campaigns.games.savage.rules.powers.terms import POINTS_EACH
 from campaigns.games.savage.rules.sheet import OWN_POINTS, PACE, Savage
+from campaigns.games.savage.rules.stray_skills import stray_skills
 
 _FIGURES = {
     "parry": "Parry",
@@ -47,7 +48,7 @@ class SheetConversion(Way):
         for figure, label in _FIGURES.items():
             if (was := getattr(old, figure)) != (now := getattr(new, figure)):
                 remarks.tell(f"{label} goes from {was} to {now}.")
-        known = self.source.cautions(old)
+        known = self.source.cautions(old) + stray_skills(new)  # Those that are kept have been flagged.
         for caution in self.target.cautions(new):
             if caution not in known:
                 remarks.flag(caution)

@@ -54,6 +54,11 @@ def test_a_people_and_its_members_still_agree_in_the_copy(savage):
     assert "Newt: Climbing d4 and Swimming d6 become Athletics d6." in said(new, "changes")
 
 
+def test_a_list_of_gifts_that_grows_too_long_stays_behind_and_does_not_stop_the_copy(savage):
+    settle(savage, People("Newt", ",".join(["Lame", *(f"Gift {n:04}" for n in range(29))])))
+    assert "stay in the old campaign. Keep each list for Newt to 300 characters." in said(copied(savage))
+
+
 def climber(table, skill, **earned):
     """He has spent the first of three Advances on a skill that the other edition lacks."""
     ana = table.add("Ana", wild_card=True, strength="d6", agility="d6", skills={skill: "d6"})

@@ -66,4 +66,5 @@ class SavagePeoples(PeopleRules[Savage]):
         if (place := usual + new + bought) == UNSKILLED:
             sheet.skills.pop(trait, None)
         else:
-            sheet.write_die(trait, stepped(Die(SIDES[0], 0), place))
+            die = die or Die(SIDES[0], 0)
+            sheet.write_die(trait, stepped(die, place - rung(die)))

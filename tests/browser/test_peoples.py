@@ -1,0 +1,22 @@
+"""A referee adds a people from his phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import settle
+
+
+def test_a_people_is_added_on_a_phone_with_its_abilities_completed(phone, join):
+    page = join(phone, "referee", "settings", "swade")
+    panel, dialog = page.locator("#table-peoples"), page.get_by_role("dialog")
+    panel.get_by_role("button", name="Edit").click()
+    dialog.get_by_label("People, row 3").fill("Saurian")
+    dialog.get_by_label("Abilities, row 3").fill("Third Eyelid, low li")
+    dialog.get_by_role("button", name="Low Light Vision").click()
+    dialog.get_by_label("Starts with, row 3").fill("Vigor d6")
+    dialog.get_by_role("button", name="Save").click()
+    settle(page)
+    expect(panel).to_contain_text("Third Eyelid, Low Light Vision")
+    expect(page.get_by_text("“Third Eyelid” is in no ability table.")).to_be_visible()
+    page.get_by_label("Skill points").scroll_into_view_if_needed()
+    page.set_viewport_size({"width": 1366, "height": 1100})
+    page.evaluate("scrollTo(0,0)")
