@@ -3,6 +3,7 @@
   const builder = document.getElementById("builder");
   if (!builder) return;
   const TYPING_MS = 400;
+  const SLOW_MS = 700; // A screen reader is not told of every quick save.
   const RETRY_MS = 2000;
   const PATIENCE_MS = 30000;
   const MOST_AT_ONCE = 100;
@@ -84,8 +85,9 @@
     const [taps, file] = [queue.slice(0, MOST_AT_ONCE), portrait];
     sending = true;
     stale = false;
-    if (file) say("Sending the picture…");
+    const slow = setTimeout(() => builder.matches(".unsent") || say(file ? "Sending the picture…" : "Saving…"), SLOW_MS);
     const { status, onward, text } = await post(taps, file);
+    clearTimeout(slow);
     sending = false;
     if (status === 403 || status === 404) return say("Not saved. Reload the page: your taps are kept.", true);
     if (![200, 400, 413].includes(status)) {
@@ -138,7 +140,7 @@
     Picker.refresh();
     showStep();
     keepInPlace();
-    if (!focused.isConnected) document.querySelector(`#${section} h2`)?.focus({ preventScroll: true });
+    if (!focused.offsetParent) document.querySelector(`#${section} h2`)?.focus({ preventScroll: true });
   }
 
   function showStep() {
@@ -175,7 +177,8 @@
       event.preventDefault();
       if (to !== step) history.pushState({ step: to }, "");
       go(to);
-    } else if (button) {
+    } else if (button && !(button === part("finish") && event.detail > 1)) {
+      // Finish takes the place of Next, so the second half of a double tap is not meant for it.
       button.classList.toggle("tapped", button !== part("finish"));
       tapped = button.closest(".options > li, .wares > li");
       tap(button.name, button.value);
@@ -184,8 +187,10 @@
 
   builder.addEventListener("input", ({ target }) => {
     if (target.type === "file") {
-      [portrait] = target.files;
+      const [file] = target.files;
       target.value = "";
+      if (file?.size > Number(target.dataset.mostBytes)) return Desk.notify(`${file.name} is too large. ${target.title}`, "error");
+      portrait = file;
       sendSoon();
     } else if (target.form === part("sought")) {
       stale = true;

@@ -19,7 +19,8 @@ window.Picker = (() => {
     picker.querySelector("[data-show-all]").hidden = !short;
     const unlisted = picker.querySelector("[data-unlisted]");
     if (!unlisted) return;
-    unlisted.hidden = !typed || named.some(({ dataset }) => Find.fold(dataset.name).startsWith(sought));
+    const known = [...named.map(({ dataset }) => dataset.name), ...unlisted.dataset.unlisted.split("|")];
+    unlisted.hidden = !typed || known.some((name) => Find.fold(name).startsWith(sought));
     unlisted.value = typed;
     unlisted.querySelector("b").textContent = `Take “${typed}”`;
   }
@@ -39,7 +40,7 @@ window.Picker = (() => {
     const sought = Find.fold(searchOf(picker).value.trim());
     const found = inSight(picker);
     const best = found.find(({ dataset }) => Find.fold(dataset.name) === sought) || found[0];
-    return best?.querySelector(".option") || picker.querySelector("[data-unlisted]");
+    return best?.querySelector(".option") || picker.querySelector("[data-unlisted]:not([hidden])");
   }
 
   document.addEventListener("input", ({ target }) => {

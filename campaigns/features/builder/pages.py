@@ -65,7 +65,7 @@ class Pane:
 
     @property
     def budgets(self) -> list[Budget]:
-        return [budget for budget in self.page.review.budgets if budget.step == self.step.key]
+        return [budget for budget in self.page.review.budgets if budget.step == self.step.key and budget.spent]
 
     @property
     def groups(self) -> list[tuple[str, list[Ladder]]]:
@@ -98,7 +98,7 @@ class BuilderPage:
         self.review = review_of(self.state, self.sheet)
         self.as_built = before_advances(self.state, self.sheet)  # What the taps change.
         own = self.rules.steps(self.state, self.as_built, self.state.ability_table(viewer.referee))
-        steps = [Step(CONCEPT, "Concept"), *own, Step(GEAR, "Gear"), Step(FINISH, "Finish")]
+        steps = [Step(CONCEPT, "Concept"), *own, Step(GEAR, "Gear"), Step(FINISH, "Review")]
         self.panes = [self._pane(each) for each in steps]
         self.step = step if any(each.key == step for each in steps) else CONCEPT
 

@@ -15,6 +15,7 @@ from campaigns.features.builder.models import CharacterDraft
 from campaigns.features.builder.pages import BuilderPage
 from campaigns.features.builder.selectors import Unreadable, blank_draft, open_draft, read_plan, why_closed
 from campaigns.features.builder.taps import read_taps
+from campaigns.pictures.encoding import MOST_BYTES
 from campaigns.pictures.fields import LIMITS, Pictures
 from campaigns.pictures.selectors import portrait_of, shown_picture
 from campaigns.store.viewer import Viewer
@@ -43,6 +44,7 @@ def _context(viewer: Viewer, character: Character | None, draft: CharacterDraft 
         "picture": own or (portrait_of(viewer, character.id) if character else None),
         "discard_url": f"{_address(viewer, character)}discard/",
         "picture_limits": LIMITS,
+        "most_bytes": MOST_BYTES,
         "longest_description": LONGEST_DESCRIPTION,
         "kinds": shop.KINDS,
     }
