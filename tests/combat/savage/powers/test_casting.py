@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.characters.rules.building.creation import review_of
 from campaigns.characters.rules.effects import AddEffect, EndEffect
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Missing, NotAllowed, Refused
@@ -263,9 +264,9 @@ def test_an_adept_pierces_armor_unarmed_and_casts_some_powers_on_himself_freely(
 
 def test_a_hero_is_cautioned_for_more_powers_than_his_edges_allow(table):
     ana = table.caster("Armor", "Bolt", background="Miracles")
-    third = {"powers": ["Armor", "Bolt", "Fly"]}
+    third = {"powers": ["Armor", "Bolt", "Burst"]}
     assert table.do(EditCharacter(who=ana, values=third)).warnings == [
-        "The sheet lists 3 powers, and its Edges allow 2."
+        "Ana's build: The sheet lists 3 powers, and its Edges allow 2."
     ]
     table.do(EditCharacter(who=ana, values={"edges": [*table[ana].edges, "New Power"]}))
-    assert table.state.game.cautions(table[ana]) == []
+    assert not any("powers" in fault.text for fault in review_of(table.state, table[ana]).faults)

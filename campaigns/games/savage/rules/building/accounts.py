@@ -30,8 +30,9 @@ class Account:
 
     @property
     def budget(self) -> Budget:
-        note = f"+{self.bought} for {count_of(self.bought * self.price, HINDRANCE_POINT)}"
-        return Budget(self.step, self.label, self.spent, self.allowed + self.bought, note * bool(self.bought))
+        paid = count_of(self.bought * self.price, HINDRANCE_POINT)
+        note = f"+{self.bought} for {paid}" if self.bought else ""
+        return Budget(self.step, self.label, self.spent, self.allowed + self.bought, note)
 
     @property
     def fault(self) -> Finding:
@@ -63,8 +64,8 @@ class Accounts:
     def budgets(self) -> list[Budget]:
         """The first is of Hindrance points."""
         uses = [(each.bought * each.price, each.label) for each in self.accounts] + [(self.funds, "funds")]
-        note = listed([f"{points} on {label}" for points, label in uses if points] or [""])
         spent = sum(points for points, _ in uses)
+        note = listed([f"{points} on {label}" for points, label in uses if points]) if spent else ""
         own = Budget(HINDRANCES, f"{HINDRANCE_POINT}s", spent, self.earned, note)
         return [own, *(each.budget for each in self.accounts)]
 

@@ -24,6 +24,10 @@ from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.sheet import AN_EXTRA, Savage
 from campaigns.games.savage.rules.stray_skills import stray_skills
 
+_WITHOUT = "no "  # How a requirement names what it excludes.
+_TAKEN = "The sheet has {units}, and {allowed} {are} paid for"
+_KNOWN = "The sheet lists {units}, and its Edges allow {allowed}"
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -45,21 +49,22 @@ def judge(state: State, sheet: Savage, edition: Terms) -> Review:
     now = lasting_sheet(state, sheet)
     made = lasting_sheet(state, before_advances(state, sheet)) if sheet.advances_spent else now
     picks, prices = picks_of(state, made), prices_of(state, made, edition)
+    picks_now = picks_of(state, now) if sheet.advances_spent else picks
     grades = [pick.grade for pick in picks if pick.grade and pick.times]
     funds = sheet.outfit.points if sheet.outfit else 0
     accounts = Accounts(list(_accounts(state, prices, picks)), edition.hindrance_points(grades), funds)
     if unknown := unrecorded(state, sheet):
         review = _roughly(accounts, unknown)
-        review.faults += _unmet(state, now, picks)
+        review.faults += _unmet(state, now, picks_now)
     else:
         review = Review(accounts.budgets, accounts.faults, accounts.unspent)
         review.faults += _unmet_at_creation(state, made, now, picks)
         review.faults += [Finding(EDGES, text) for text in lapsed(state, sheet)]
         review.unspent += [Finding(SKILLS, text) for text in edition.skills_owed(made)]
-    _count_powers(review, state, now)
+    _count_powers(review, now, count(picks_now, "power"))
     review.faults += dice_faults(prices)
     review.faults += [Finding(SKILLS, text) for text in stray_skills(now)]
-    review.faults += name_faults(picks_of(state, now), state.ability_table(referee=False))
+    review.faults += name_faults(picks_now, state.ability_table(referee=False))
     review.faults += _sheet_faults(state, now)
     review.unspent += dice_owed(prices)
     return review
@@ -79,29 +84,19 @@ def _accounts(state: State, prices: Prices, picks: list[Pick]) -> Iterator[Accou
     yield Account(EDGES, "Edges", "Edge", count(picks, "edge"), free, 2, too_many=_TAKEN, spare="to choose")
 
 
-_TAKEN = "The sheet has {units}, and {allowed} {are} paid for"
-_KNOWN = "The sheet lists {units}, and its Edges allow {allowed}"
-
-
 def _roughly(accounts: Accounts, unknown: int) -> Review:
-    """A skill may have been bought before its attribute rose, and so have cost more than it would now."""
-    advances = count_of(unknown, "Advance")
-    review = Review(
-        unspent=[each.unspent for each in accounts.accounts if each.left > 0 and each.step != SKILLS]
-    )
+    """Nothing can be called unspent: a skill may have been dearer when it was bought, or he younger."""
     if (fewest := accounts.fewest_advances) > unknown:
         text = f"The attributes, skills and Edges take at least {fewest} Advances to reach, not {unknown}."
-        review.faults.append(Finding(ATTRIBUTES, text))
-    else:
-        text = f"The points cannot be checked: nothing records what {advances} bought."
-        review.unchecked.append(Finding(CONCEPT, text))
-    return review
+        return Review(faults=[Finding(ATTRIBUTES, text)])
+    text = f"The points cannot be checked: nothing records what {count_of(unknown, 'Advance')} bought."
+    return Review(unchecked=[Finding(CONCEPT, text)])
 
 
-def _count_powers(review: Review, state: State, sheet: Savage) -> None:
+def _count_powers(review: Review, sheet: Savage, known: int) -> None:
     """As he is now, since a power that an Advance gave may have been written in by hand."""
     owed = sum(advance.owed for advance in sheet.advances_spent)
-    known, allowed = count(picks_of(state, sheet), "power"), max(0, sheet.bonus(POWERS_KNOWN) - owed)
+    allowed = max(0, sheet.bonus(POWERS_KNOWN) - owed)
     if known or allowed:
         powers = Account(EDGES, "Powers", "power", known, allowed, too_many=_KNOWN, spare="to choose")
         review.budgets.append(powers.budget)
@@ -111,7 +106,8 @@ def _count_powers(review: Review, state: State, sheet: Savage) -> None:
 
 def _unmet_at_creation(state: State, made: Savage, now: Savage, picks: list[Pick]) -> list[Finding]:
     """Where some of his powers must have come later, nothing says which."""
-    later = count(picks, "power") > made.bonus(POWERS_KNOWN) < now.bonus(POWERS_KNOWN)
+    at_first = made.bonus(POWERS_KNOWN)
+    later = min(count(picks, "power"), now.bonus(POWERS_KNOWN)) > at_first
     powers = [pick for pick in picks if later and pick.kind == "power"]
     first = [pick for pick in picks if pick not in powers]
     when = ", and was taken at creation" if now.advanced else ""
@@ -125,11 +121,18 @@ def _unmet(state: State, sheet: Savage, picks: list[Pick], when: str = "") -> li
         for pick in picks
         if pick.held and pick.times and (pick.kind != "power" or sheet.bonus(POWERS_KNOWN))
     }
-    return [
-        Finding(STEP_OF[held.row.kind], f"{heading(held.entry)} needs {listed(missing)}{when}.")
-        for held, missing in (unmet(state, sheet) if judged else [])
-        if held.entry in judged
-    ]
+    faults, clashes = [], set()
+    for held, missing in unmet(state, sheet) if judged else []:
+        if held.entry not in judged:
+            continue
+        step, name = STEP_OF[held.row.kind], heading(held.entry)
+        if needs := [each for each in missing if not each.startswith(_WITHOUT)]:
+            faults.append(Finding(step, f"{name} needs {listed(needs)}{when}."))
+        for other in [each.removeprefix(_WITHOUT) for each in missing if each not in needs]:
+            if (other, held.row.name) not in clashes:
+                faults.append(Finding(step, f"{name} cannot be had with {other}."))
+            clashes.add((held.row.name, other))
+    return faults
 
 
 def _sheet_faults(state: State, sheet: Savage) -> Iterator[Finding]:

@@ -13,12 +13,12 @@ from campaigns.engine.state import State
 from campaigns.engine.text import fold
 from campaigns.engine.wording import listed
 from campaigns.games.savage.rules.building.accounts import EDGES, HINDRANCES
-from campaigns.games.savage.rules.building.hindrances import Taken, grade_of
+from campaigns.games.savage.rules.building.hindrances import Taken, grade_of, written_grade
 from campaigns.games.savage.rules.sheet import Savage
 
 STEP_OF: dict[Kind, str] = {"edge": EDGES, "power": EDGES, "hindrance": HINDRANCES, "special": CONCEPT}
 _LIKENESS = 0.75
-_MOST_GUESSES = 20  # A search for a like name is slow, and a sheet can list hundreds.
+MOST_NAMED = 20  # A search for a like name is slow, and a sheet can list hundreds.
 
 
 @dataclass
@@ -79,17 +79,32 @@ def count(picks: list[Pick], kind: Kind) -> int:
 
 def name_faults(picks: list[Pick], table: AbilityTable) -> list[Finding]:
     """`table` has only the rows that a player may know of, since he reads this too."""
-    faults = [
-        Finding(STEP_OF[p.kind], f"{p.name} is listed twice, and counts once.") for p in picks if p.again
-    ]
-    unknown = [pick for pick in picks if not (pick.held or pick.again or pick.kind == "special")]
-    for n, pick in enumerate(unknown):
-        like = _like(pick, table) if n < _MOST_GUESSES else ""
-        faults.append(Finding(STEP_OF[pick.kind], _unknown(pick, like)))
+    wrong = list({(pick.name, pick.again): pick for pick in picks if _is_wrong(pick)}.values())
+    faults = [Finding(STEP_OF[pick.kind], _fault(pick, table)) for pick in wrong[:MOST_NAMED]]
+    if rest := wrong[MOST_NAMED:]:
+        faults.append(Finding(STEP_OF[rest[0].kind], f"More names are in doubt: {len(rest):,} of them."))
     if specials := [pick.name for pick in picks if pick.kind == "special" and pick.times]:
         what = "the Special Ability" if len(specials) == 1 else "the Special Abilities"
         faults.append(Finding(CONCEPT, f"Nothing pays for {what} {listed(specials)}."))
     return faults
+
+
+def _is_wrong(pick: Pick) -> bool:
+    if pick.again or pick.held is None:
+        return pick.again or pick.kind != "special"
+    if pick.kind == "hindrance":
+        return written_grade(pick.name) not in (None, pick.grade)
+    return pick.kind == "edge" and pick.held.row.chooses and not pick.held.subject
+
+
+def _fault(pick: Pick, table: AbilityTable) -> str:
+    if pick.again:
+        return f"{pick.name} is listed twice, and counts once."
+    if pick.held is None:
+        return _unknown(pick, _like(pick, table))
+    if pick.grade:
+        return f"{pick.name} counts as {pick.grade.title()}: it has no other grade."
+    return f"{pick.name} does not say what it is for. Add that in brackets."
 
 
 def _like(pick: Pick, table: AbilityTable) -> str:

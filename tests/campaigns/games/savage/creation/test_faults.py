@@ -38,6 +38,30 @@ def test_the_same_name_twice_is_a_fault_and_counts_once(game):
     assert hero.faults == ["Bad Eyes (Major) is listed twice, and counts once."]
 
 
+def test_two_that_exclude_each_other_are_one_fault():
+    assert pilot(SWADE, edges=["Luck"], hindrances=["Bad Luck"]).faults == [
+        "Luck cannot be had with Bad Luck."
+    ]
+
+
+def test_a_grade_that_a_hindrance_does_not_have_earns_no_more(game):
+    hero = pilot(game, hindrances=["Loyal (Major)"])
+    assert hero.faults == ["Loyal (Major) counts as Minor: it has no other grade."]
+    assert hero.budget("Hindrance points") == (0, 1)
+
+
+def test_an_edge_that_chooses_something_has_to_say_what():
+    assert pilot(SWADE, edges=["Trademark Weapon (Laser)"]).review.legal
+    assert pilot(SWADE, edges=["Trademark Weapon"]).faults == [
+        "Trademark Weapon does not say what it is for. Add that in brackets."
+    ]
+
+
+def test_hundreds_of_strange_names_make_a_short_review(game):
+    faults = pilot(game, edges=[f"Gift number {n}" for n in range(500)] + ["Ace"] * 300).faults
+    assert (len(faults), faults[-1]) == (22, "More names are in doubt: 481 of them.")
+
+
 def test_two_quirks_are_two_hindrances(game):
     hero = pilot(game, hindrances=["Quirk (hums)", "Quirk (spits)"])
     assert (hero.faults, hero.budget("Hindrance points")) == ([], (0, 2))

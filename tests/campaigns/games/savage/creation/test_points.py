@@ -22,6 +22,7 @@ def test_a_blank_hero_has_everything_to_spend_and_no_fault(game):
 def test_a_hero_needs_no_hindrance_to_be_legal(game):
     assert pilot(game).review.findings == []
     assert pilot(game).review.legal
+    assert {budget.note for budget in pilot(game).review.budgets} == {""}
 
 
 def test_five_d12s_are_explained_with_figures(game):

@@ -103,3 +103,7 @@ def test_what_no_advance_explains_is_still_reported(game):
         "“Repiar d6”: did you mean Repair? Repair is rolled unskilled.",
         "Nothing accounts for Parry +1 on the sheet.",
     ]
+
+
+def test_one_who_may_have_outgrown_his_youth_is_not_told_of_points_left():
+    assert pilot(SWADE, "8 6 6 4 4", advances=1).unspent == []
