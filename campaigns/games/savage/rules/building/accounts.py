@@ -53,7 +53,7 @@ class Account:
 
 class Accounts:
     def __init__(self, accounts: list[Account], earned: int, funds: int) -> None:
-        """`earned` are his Hindrance points, and `funds` those that he made into money. The dearest come first."""
+        """`earned` are his Hindrance points, and `funds` those that he made into money."""
         self.accounts, self.earned, self.funds = accounts, earned, funds
         self.left = max(0, earned - funds)
         for account in sorted((each for each in accounts if each.price), key=lambda each: -each.price):
