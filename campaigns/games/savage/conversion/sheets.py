@@ -48,9 +48,7 @@ class SheetConversion(Way):
         for figure, label in _FIGURES.items():
             if (was := getattr(old, figure)) != (now := getattr(new, figure)):
                 remarks.tell(f"{label} goes from {was} to {now}.")
-        known = (
-            self.source.cautions(old) + stray_skills(new)
-        )  # A skill that is kept has been flagged. + stray_skills(new)  # Those that are kept have been flagged.
+        known = self.source.cautions(old) + stray_skills(new)  # Those that are kept have been flagged.
         for caution in self.target.cautions(new):
             if caution not in known:
                 remarks.flag(caution)

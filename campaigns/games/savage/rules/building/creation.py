@@ -65,7 +65,7 @@ class SavageCreation(CreationRules[Savage]):
             Step(
                 accounts.ATTRIBUTES,
                 "Attributes",
-                "Each step costs 1 point. Skills are cheaper up to their attribute, and Vigor gives Toughness.",
+                "Each step costs 1 point. Skills are cheaper up to their attribute. Vigor gives Toughness.",
                 [_ladder(prices, attribute) for attribute in ATTRIBUTES],
             ),
             Step(
@@ -79,7 +79,7 @@ class SavageCreation(CreationRules[Savage]):
             Step(
                 accounts.EDGES,
                 "Edges and powers" if len(edges) > 1 else "Edges",
-                "Each Edge past the free ones takes 2 Hindrance points. For powers, take an Arcane Background.",
+                "An Edge past the free ones takes 2 Hindrance points. Powers need an Arcane Background.",
                 pickers=edges,
             ),
         ]

@@ -22,7 +22,7 @@ def hindrance_points(grades: Sequence[Taken]) -> int:
 
 
 def _languages(sheet: Savage) -> tuple[list[str], list[str]]:
-    """His own, which a sheet need not list, and the rest from the best. His own is his best, if a d8 or more."""
+    """His own, and the rest from the best. A sheet lists his own only if it has one at d8 or more."""
     places = {name: rung(read_die(die)) for name, die in sheet.skills.items()}
     names = sorted(
         (name for name in places if name.partition(" (")[0] == "Language"), key=lambda n: -places[n]
