@@ -6,6 +6,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.dice import signed
 from campaigns.engine.records import Json
 from campaigns.features.advancement.selectors import career
+from campaigns.features.advancement.spending_views import ledger
 from campaigns.store.viewer import Viewer
 from campaigns.visibility.cards import own_sheet
 from campaigns.web.access import campaign_view
@@ -17,13 +18,15 @@ from campaigns.web.panels import panel
 def advancement(viewer: Viewer, character: Character) -> Json | None:
     """A game adds its own terms, such as Rank, in the `advancement` slot."""
     count = viewer.game.progress.of(character)
-    return None if character.npc and not count else {"earner": character, "progress": count}
+    if character.npc and not (count or character.advances_left or character.advances_spent):
+        return None
+    return {"earner": character, "progress": count, "ledger": ledger(viewer, character)}
 
 
 @campaign_view()
 @require_safe
 def career_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
-    card, _ = own_sheet(viewer, id)
+    card, sheet = own_sheet(viewer, id)
     nights = [
         {
             "number": night.number,
@@ -36,4 +39,5 @@ def career_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
         }
         for night in career(viewer, id)
     ]
-    return page(request, viewer, "campaigns/advancement/career.html", {"card": card, "nights": nights})
+    context = {"card": card, "nights": nights, "ledger": ledger(viewer, sheet)}
+    return page(request, viewer, "campaigns/advancement/career.html", context)

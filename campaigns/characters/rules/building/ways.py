@@ -32,6 +32,7 @@ class Way:
     options: Sequence[Option] = ()
     picks: int = 1  # How many of its options he takes.
     choices: Sequence[Choice] | None = None
+    sought: str = ""  # What those are called, such as “Edges”.
     typed: str = ""  # An example, where an option that is not listed can be typed.
     closed: str = ""  # Why he can have none of it.
 

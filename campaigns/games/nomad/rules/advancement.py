@@ -30,7 +30,8 @@ class NomadAdvancement(AdvancementRules[Nomad]):
                 "A Talent",
                 "Type its name. One that is not listed is played at the table.",
                 choices=choices_for(state, sheet, table, "talent"),
-                typed="A Talent",
+                sought="Talents",
+                typed="Ace Pilot",
             ),
         ]
 

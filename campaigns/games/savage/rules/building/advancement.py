@@ -36,7 +36,7 @@ class SavageAdvancement(AdvancementRules[Savage]):
         cheap = [name for name in sheet.skills if name not in dear]
         new, example = traits.unknown_skills(lasting), sheet.skill_list.example
         ways = [
-            Way(EDGE, "An Edge", choices=edge_choices(state, sheet, number, table)),
+            Way(EDGE, "An Edge", choices=edge_choices(state, sheet, number, table), sought="Edges"),
             Way(
                 ATTRIBUTE,
                 "An attribute",
