@@ -14,11 +14,11 @@ from combat.savage.swade import demo as swade
 from hazards.demo import hazards, on_the_moon
 from hazards.demo_adventure import prepared_hazard
 
-SO_FAR = (story.last_nights_pay, story.stash, story.counter, story.reminders, hazards)
+SO_FAR = (story.an_advance, story.last_nights_pay, story.stash, story.counter, story.reminders, hazards)
 THIN_AIR, COLD = prepared_hazard("Aboard the liner", "Thin air"), prepared_hazard("Crossing Daedalus", "Cold")
 NOMAD = (nomad.party, *SO_FAR, LINER.prepare, THIN_AIR, story.journal, nomad.fights, LINER.write)
 DELUXE = (on_the_moon, deluxe.party, *SO_FAR, SHAFT.prepare, COLD, story.journal, deluxe.fights, SHAFT.write)
-SWADE = (on_the_moon, swade.party, story.stash, swade.fights)
+SWADE = (on_the_moon, swade.party, story.an_advance, story.stash, swade.fights)
 CAMPAIGNS = (
     ("The Drift Road", "nomad", NOMAD),
     ("Farside Salvage", "savage", DELUXE),

@@ -4,7 +4,7 @@ from campaigns.characters.rules.inventory import AddItem
 from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY
 from campaigns.equipment.selectors import catalogue
-from campaigns.features.advancement.rules import Award, NewNight
+from campaigns.features.advancement.rules import Award, NewNight, awardable
 from campaigns.features.counters.rules import SetCounter
 from campaigns.features.journal.services import write_entry
 from campaigns.features.loot.rules.moves import STASH, Hand
@@ -15,6 +15,12 @@ from campaigns.store.viewer import Viewer
 def last_nights_pay(demo: Demo) -> None:
     demo.do(Award(targets=demo.party, experience=3, money=600.0, split=True, reason="the ore run"))
     demo.do(NewNight())
+
+
+def an_advance(demo: Demo) -> None:
+    granted = any(each.field == "advances" for each in awardable(demo.viewer.game))
+    advances, experience = (1, 0) if granted else (0, 5)
+    demo.do(Award(targets=demo.party[:1], advances=advances, experience=experience, reason="the rescue"))
 
 
 def stash(demo: Demo) -> None:

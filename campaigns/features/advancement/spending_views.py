@@ -87,9 +87,15 @@ def ledger(viewer: Viewer, sheet: Character) -> Json | None:
 
 @panel("campaigns/advancement/_unspent.html", "above_sheet", order=60)
 def unspent(viewer: Viewer, sheet: Character) -> Json | None:
-    """In a fight, it waits on the Story tab."""
     words = to_spend(viewer, sheet) if sheet.active else ""
     return {"who": sheet.id, "words": words} if words and not viewer.state.in_fight(sheet) else None
+
+
+@panel("campaigns/advancement/_unspent_tag.html", "under_conditions", order=90)
+def unspent_in_a_fight(viewer: Viewer, sheet: Character) -> Json | None:
+    """It takes no more room there than a condition does."""
+    words = to_spend(viewer, sheet) if sheet.active else ""
+    return {"who": sheet.id, "words": words} if words and viewer.state.in_fight(sheet) else None
 
 
 @panel("campaigns/advancement/_waiting.html", "home", "characters", order=12)

@@ -52,7 +52,7 @@ def in_the_way(rules: AdvancementRules[Any], sheet: Character, changes: list[Alt
         given = sum((each.of, each.after) == (change.of, change.after) for each in changes[: n + 1])
         if change.after and entries.count(change.after) < given:
             return f"the sheet no longer lists “{heading(change.after)}”"
-        if change.before and not change.after and entries[change.place : change.place + 1] == [change.before]:
+        if change.before and not change.after and change.before in entries[change.place :]:
             return f"the sheet lists “{heading(change.before)}” again"
     return ""
 

@@ -1,7 +1,7 @@
 """House rules: the referee grants Advances, and each buys one skill point or one Talent."""
 
 from campaigns.characters.rules.building.advancement import ADVANCEMENT, recorded
-from campaigns.characters.rules.building.requirements import choices_for, missing_for
+from campaigns.characters.rules.building.requirements import missing_for
 from campaigns.characters.rules.building.ways import AdvancementRules, Bargain, Option, Way
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
@@ -9,9 +9,9 @@ from campaigns.engine.careers import Alteration
 from campaigns.engine.errors import Refused
 from campaigns.engine.state import State
 from campaigns.engine.wording import listed
-from campaigns.games.nomad.rules.sheet import SKILLS, Nomad
+from campaigns.games.nomad.rules.sheet import HIGHEST_SKILL, SKILLS, Nomad
+from campaigns.games.nomad.rules.talents import talents_for
 
-HIGHEST_SKILL = 99
 _STEPS = {(str(level), str(level + 1)) for level in range(HIGHEST_SKILL)}
 
 
@@ -29,7 +29,7 @@ class NomadAdvancement(AdvancementRules[Nomad]):
                 "talent",
                 "A Talent",
                 "Type its name. One that is not listed is played at the table.",
-                choices=choices_for(state, sheet, table, "talent"),
+                choices=talents_for(state, sheet, table),
                 sought="Talents",
                 typed="Ace Pilot",
             ),
@@ -80,6 +80,8 @@ def _talent(state: State, sheet: Nomad, table: AbilityTable, name: str) -> Barga
     )
     if taken and not (held and held.row.repeatable):
         faults.append(f"{sheet.name} already has {name}.")
+    elif held and all(each.row.name != held.row.name for each in talents_for(state, sheet, table)):
+        faults.append(f"{held.row.name} is not a Talent that {sheet.name} is offered.")
     if held and held.row.repeatable and held.number != held.row.number:
         faults.append(f"One Advance buys {held.row.name} once.")
     if held and (missing := missing_for(state, sheet, held)):
