@@ -1,7 +1,8 @@
-"""A referee adds a people from his phone."""
+"""A referee adds a people from his phone, and a player chooses one."""
 
 from playwright.sync_api import expect
 
+from tests.browser.building import onward, pick, saved, set_trait, turn_to
 from tests.browser.steps import settle
 
 
@@ -20,3 +21,18 @@ def test_a_people_is_added_on_a_phone_with_its_abilities_completed(phone, join):
     page.get_by_label("Skill points").scroll_into_view_if_needed()
     page.set_viewport_size({"width": 1366, "height": 1100})
     page.evaluate("scrollTo(0,0)")
+
+
+def test_a_player_builds_a_dark_space_monk_who_is_a_mechanoid(phone, join):
+    page = join(phone, "player", "characters/build", "nomad")
+    page.get_by_label("Name", exact=True).fill("Seven")
+    page.get_by_role("radio", name="Mechanoid").click()
+    turn_to(page, "Archetype and Talent")
+    pick(page, "Archetype", "Space Monk")
+    set_trait(page, "Path", "Dark")
+    saved(page)
+    onward(page)
+    onward(page)
+    page.get_by_role("button", name="Finish").click()
+    expect(page.locator(".concept")).to_have_text("Space Monk · Mechanoid")
+    expect(page.get_by_text("Dark Space Monk")).to_be_attached()

@@ -43,7 +43,7 @@ class NomadCreation(CreationRules[Nomad]):
             sheet.talents,
             talents_for(state, sheet, table),
             given=[entry for _, entry in innate(state, sheet)],
-            typed="A Talent from your book",
+            typed="Card Sharp",
         )
         return [
             Step(
