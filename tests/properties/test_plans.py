@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from campaigns.characters.rules.money import cents
@@ -26,7 +26,13 @@ def test_finish_stores_what_was_shown_and_money_and_cost_make_the_funds(db, game
     ware(table, "Bead", cost="0.10")
     player, wares = table.player(), for_sale(table)
 
-    @settings(max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=25,
+        deadline=None,
+        derandomize=True,
+        phases=[Phase.generate],  # Shrinking takes minutes.
+        suppress_health_check=list(HealthCheck),
+    )
     @given(st.data())
     def build_and_rebuild(data):
         def pick(things):

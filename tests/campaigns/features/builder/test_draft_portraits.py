@@ -69,3 +69,10 @@ def test_a_replacement_with_no_room_leaves_the_old_one(nomad, draft, monkeypatch
     with pytest.raises(Refused, match="no room"):
         set_draft_picture(draft, picture(BLUE))
     assert CharacterDraft.objects.get().picture.digest == picture(RED).digest
+
+
+def test_a_referee_who_views_as_its_owner_does_not_see_it(nomad, owner, draft):
+    client = nomad.client()
+    client.post(nomad.url("view_as", owner.member.pk))
+    assert client.get(nomad.url("characters")).context["viewer"].pretending
+    assert client.get(address(nomad, picture(RED))).status_code == 404
