@@ -121,7 +121,7 @@ def advance_page(request: HttpRequest, viewer: Viewer, id: int) -> HttpResponse:
     if not (rules := advancement_rules(viewer.game)):
         raise Missing(f"{viewer.game.title} has no Advances.")
     state, number = viewer.state, next_number(viewer.state, sheet)
-    context = {"card": card, "ledger": ledger(viewer, sheet), "key": secrets.token_urlsafe(12)}
+    context: Json = {"card": card, "ledger": ledger(viewer, sheet), "key": secrets.token_urlsafe(12)}
     context["strict"] = not viewer.referee
     if to_spend(viewer, sheet):
         table = state.ability_table(viewer.referee)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from campaigns.characters.rules.building.alterations import in_the_way, make, unmake
 from campaigns.characters.rules.building.ways import AdvancementRules, Bargain
+from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import MOST_ADVANCES_KEPT, MOST_OWED, Advance, Alteration
 from campaigns.engine.characters import Character
@@ -66,27 +67,29 @@ def before_advances(state: State, sheet: C) -> C:
     return copy
 
 
-def spend_again(play: Play, sheet: Character, advances: Iterable[Advance]) -> None:
+def spend_again(play: Play, sheet: Character, advances: Iterable[Advance], held: Iterable[Held] = ()) -> None:
     """Buy the same things on a sheet that was rebuilt from `before_advances`. What he cannot stays unspent.
 
+    `held` are the copies of rows that he had, which serve where the author is offered none.
     The caller settles the sheet afterwards, as after an edit.
     """
+    offered = play.ability_table(play.author.referee).rows.values()
+    table = AbilityTable([*(each.row for each in held), *offered])
     kept, lapsed = sheet.advances_spent, 0
     sheet.advances_spent = []
     for old in advances:
         number = old.number - lapsed
         if old in kept:
             sheet.advances_spent.append(replace(old, number=number))
-        elif fault := _buy_again(play, sheet, replace(old, number=number)):
+        elif fault := _buy_again(play, sheet, table, replace(old, number=number)):
             lapsed += old.count
             play.warn(f"The Advance that bought {listed(old.bought)} is unspent again. {fault}")
     _renumber(play, sheet)
 
 
-def _buy_again(play: Play, sheet: Character, old: Advance) -> str:
+def _buy_again(play: Play, sheet: Character, table: AbilityTable, old: Advance) -> str:
     """Returns why not, if he cannot."""
-    # The referee may have given him a row that players are not offered.
-    rules, table = ADVANCEMENT.for_game(play.game), play.ability_table()
+    rules = ADVANCEMENT.for_game(play.game)
     if sheet.advances_left < old.count:
         return "It is no longer earned."
     try:
@@ -96,9 +99,11 @@ def _buy_again(play: Play, sheet: Character, old: Advance) -> str:
     if bargain.faults and not old.ruled:
         return " ".join(bargain.faults)
     advance = record(rules, sheet, table, bargain, old)
-    for change in [each for each in old.changes if each.of == rules.owed_kind][: advance.owed]:
-        if change.after not in rules.entries(sheet, rules.owed_kind or "power"):
-            choose_owed(rules, sheet, table, advance, change)
+    if kind := rules.owed_kind:
+        for change in [each for each in old.changes if each.of == kind][: advance.owed]:
+            if change.after not in rules.entries(sheet, kind):
+                choose_owed(rules, sheet, table, advance, change)
+        advance.owed = min(advance.owed, old.owed)  # The rest were added by hand.
     return ""
 
 

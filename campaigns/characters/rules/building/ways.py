@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from campaigns.characters.rules.building.steps import Choice
-from campaigns.engine.abilities import Kind
+from campaigns.engine.abilities import Held, Kind
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Alteration
 from campaigns.engine.characters import Character
@@ -46,6 +46,11 @@ class Bargain:
     faults: list[str] = field(default_factory=list)  # The rules that it breaks, in a sentence each.
     count: int = 1  # The Advances that it takes.
     owed: int = 0
+
+
+def multiplied(held: Held) -> bool:
+    """Whether a number in its name makes it count for more than its row does, as in Power Points ×3."""
+    return held.number != held.row.number and any(rule.by_number for rule in held.row.rules)
 
 
 class AdvancementRules(ABC, Generic[C]):

@@ -83,7 +83,7 @@ def remake(play: Play, sheet: Character, plan: Plan) -> None:
         new = read_sheet(encode(old) | plan.values)
         link_abilities(play, new, old)
         vars(sheet).update(vars(deepcopy(new)))
-        spend_again(play, sheet, deepcopy(before.advances_spent))
+        spend_again(play, sheet, deepcopy(before.advances_spent), before.abilities)
         # The copies of rows that he had stay as they were, whatever the tables say now.
         sheet.abilities = [*sheet.abilities, *deepcopy(before.abilities)]
         link_abilities(play, sheet, sheet)

@@ -2,7 +2,7 @@
 
 from campaigns.characters.rules.building.advancement import ADVANCEMENT, recorded
 from campaigns.characters.rules.building.requirements import missing_for
-from campaigns.characters.rules.building.ways import AdvancementRules, Bargain, Option, Way
+from campaigns.characters.rules.building.ways import AdvancementRules, Bargain, Option, Way, multiplied
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.careers import Alteration
@@ -82,7 +82,7 @@ def _talent(state: State, sheet: Nomad, table: AbilityTable, name: str) -> Barga
         faults.append(f"{sheet.name} already has {name}.")
     elif held and all(each.row.name != held.row.name for each in talents_for(state, sheet, table)):
         faults.append(f"{held.row.name} is not a Talent that {sheet.name} is offered.")
-    if held and held.row.repeatable and held.number != held.row.number:
+    if held and multiplied(held):
         faults.append(f"One Advance buys {held.row.name} once.")
     if held and (missing := missing_for(state, sheet, held)):
         faults.append(f"{name} needs {listed(missing)}.")

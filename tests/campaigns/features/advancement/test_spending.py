@@ -50,8 +50,8 @@ def test_an_edge_with_a_subject_is_taken_once_for_each(edition):
     ana = Hero(edition, left=2, skills={"Fighting": "d10"})
     ana.spend("edge", "Trademark Weapon (Katana)")
     refused(ana, "already has", "edge", "Trademark Weapon (katana)")
-    ana.spend("edge", "Trademark Weapon (Knife)")
-    assert [held.subject for held in ana.sheet.abilities] == ["Katana", "Knife"]
+    ana.spend("edge", "Trademark Weapon (Colt 45)")
+    assert ana.sheet.edges == ["Trademark Weapon (Katana)", "Trademark Weapon (Colt 45)"]
 
 
 def test_one_skill_at_its_attribute_or_two_different_ones_below(edition):

@@ -3,6 +3,7 @@ from copy import deepcopy
 
 import pytest
 
+from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.characters.rules.building.advancement import (
     BY_HAND,
     before_advances,
@@ -11,9 +12,10 @@ from campaigns.characters.rules.building.advancement import (
 )
 from campaigns.characters.rules.building.rights import PLAYERS_EDIT
 from campaigns.characters.rules.building.spending import TakeBackAdvance
+from campaigns.engine.abilities import Ability
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import NotAllowed, Refused, Stale
-from campaigns.engine.play import Play
+from campaigns.engine.play import Author, Play
 from campaigns.engine.records import World
 from campaigns.features.advancement.rules import NewNight
 from campaigns.features.clock.rules import MoveClock
@@ -103,6 +105,18 @@ def test_a_rebuilt_hero_buys_the_same_again_but_for_what_he_no_longer_can(editio
     assert (changed.powers, changed.vigor, changed.advances_left) == (["Bolt"], "d10", 1)
     assert [advance.number for advance in changed.advances_spent] == [1, 2, 3]
     assert "Ambidextrous is unspent again" in play.warnings[0]
+
+
+def test_rebuilding_gives_a_player_no_row_that_he_is_not_offered_and_keeps_one_that_he_has(swade):
+    row = Ability(name="Knack", kind="edge")
+    AbilityRow.objects.create(campaign=swade.campaign, game="swade", **columns_of(row))
+    ana, state = Hero(swade), swade.state
+    ana.spend("edge", "Knack", by=swade.referee)
+    play = Play(state.game, SeededDice(0), store=state.store, author=Author("Ana", referee=False))
+    for held, edges in [([], []), (ana.sheet.abilities, ["Knack"])]:
+        rebuilt = before_advances(play, ana.sheet)
+        spend_again(play, rebuilt, ana.sheet.advances_spent, held)
+        assert rebuilt.edges == edges
 
 
 @pytest.fixture

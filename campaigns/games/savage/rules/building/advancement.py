@@ -103,12 +103,12 @@ class SavageAdvancement(AdvancementRules[Savage]):
     def value(self, sheet: Savage, change: Alteration) -> str:
         if change.of == "trait":
             return str(sheet.written_die(change.name) or "")
-        number = getattr(sheet, FIGURES[change.name][0])
+        number = getattr(sheet, FIGURES[change.name].field)
         return "" if number is None else str(number)
 
     def set_value(self, sheet: Savage, change: Alteration, value: str) -> None:
         if change.of == "figure":
-            setattr(sheet, FIGURES[change.name][0], int(value))
+            setattr(sheet, FIGURES[change.name].field, int(value))
         elif value:
             sheet.write_die(change.name, read_die(value))
         else:
@@ -124,7 +124,8 @@ class SavageAdvancement(AdvancementRules[Savage]):
             readable = re.fullmatch(DIE_PATTERN, before) if before else change.name not in ATTRIBUTES
             return bool(readable) and after == str(traits.step_up(read_die(before) if before else None))
         if change.of == "figure":
-            return change.name in FIGURES and all(re.fullmatch("[0-9]{1,3}", n) for n in (before, after))
+            most = FIGURES[change.name].most if change.name in FIGURES else -1
+            return all(re.fullmatch("[0-9]{1,4}", n) and int(n) <= most for n in (before, after))
         if change.of == "hindrance":
             return HINDRANCE in self.kinds and bool(before)
         return change.of in ("edge", "power") and bool(after) and not before

@@ -2,12 +2,13 @@
 
 from copy import copy
 from dataclasses import replace
+from typing import NamedTuple
 
 from campaigns.characters.rules.abilities import settle_abilities
 from campaigns.characters.rules.building.advancement import as_of
 from campaigns.characters.rules.building.requirements import choices_for, missing_for
 from campaigns.characters.rules.building.steps import Choice
-from campaigns.characters.rules.building.ways import Bargain
+from campaigns.characters.rules.building.ways import Bargain, multiplied
 from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Alteration
@@ -18,9 +19,19 @@ from campaigns.games.savage.rules.building.needs import too_soon
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.sheet import EXTRA_BENNIES, MOST_POWER_POINTS, POWER_POINTS, Savage
 
+
+class Figure(NamedTuple):
+    field: str
+    target: str
+    most: int
+
+
 EDGE = "edge"
 # A number on the sheet is the whole of its figure, so an Edge that adds to the figure has to add to it.
-FIGURES = {"Power Points": ("power_points", POWER_POINTS), "Bennies": ("bennies_a_night", EXTRA_BENNIES)}
+FIGURES = {
+    "Power Points": Figure("power_points", POWER_POINTS, MOST_POWER_POINTS),
+    "Bennies": Figure("bennies_a_night", EXTRA_BENNIES, 9999),
+}
 
 
 def edge_choices(state: State, sheet: Savage, number: int, table: AbilityTable) -> list[Choice]:
@@ -39,9 +50,9 @@ def buy_edge(state: State, sheet: Savage, number: int, table: AbilityTable, entr
     taken = copy(sheet)
     taken.abilities = [replace(each) for each in (*sheet.abilities, held)]
     settle_abilities(taken)
-    for name, (field, figure) in FIGURES.items():
+    for name, (field, figure, most) in FIGURES.items():
         if (own := getattr(sheet, field)) is not None and (gain := taken.bonus(figure) - sheet.bonus(figure)):
-            after = max(0, min(own + gain, MOST_POWER_POINTS))
+            after = max(0, min(own + gain, most))
             changes.append(Alteration(of="figure", name=name, before=str(own), after=str(after)))
     powers = max(0, taken.bonus(POWERS_KNOWN) - sheet.bonus(POWERS_KNOWN))
     return Bargain(changes, [entry], _faults(state, sheet, number, table, held), owed=powers)
@@ -51,7 +62,7 @@ def _faults(state: State, sheet: Savage, number: int, table: AbilityTable, held:
     row = held.row
     if row.kind != "edge":
         return [f"{row.name} is not an Edge."]
-    if held.number != row.number:
+    if multiplied(held):
         return [f"One Advance buys {row.name} once, as it is listed."]
     then = as_of(state, sheet, number)
     offered = choices_for(state, then, table, "edge")
