@@ -128,6 +128,7 @@
     const fresh = holder.content.getElementById("builder");
     if (!fresh) return location.reload(); // The draft cannot be read, and that has a page of its own.
     builder.dataset.draft = part("discard").elements.draft.value = fresh.dataset.draft;
+    part("finish").value = fresh.dataset.answer;
     for (const refusal of holder.content.querySelectorAll("[data-refusal]")) Desk.notify(refusal.textContent, "error");
     const focused = document.activeElement;
     const keepInPlace = anchor();

@@ -203,13 +203,12 @@ def test_a_tap_whose_reply_is_lost_counts_once_and_one_never_sent_outlasts_a_rel
         sent.url.replace(TABLE_HOST, "127.0.0.1"), data=sent.post_data_buffer, headers=_as_sent(phone, sent)
     )
     assert "× 2" in arrived.text()
-    phone.evaluate("window.fetch = () => Promise.reject()")
     held[0].abort()
-    phone.unroute("**/build/")
 
     phone.reload()
+    expect(phone.get_by_role("list", name="Bought").locator("li > b")).to_have_text("2")
+    phone.unroute("**/build/")
 
-    expect(phone.get_by_role("list", name="Bought").locator("li > b")).to_have_text("3")
     saved(phone)
     expect(phone.get_by_role("list", name="Bought").locator("li > b")).to_have_text("3")
 

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaigns.characters.rules.building.creation import CONCEPT
 from campaigns.engine.characters import Character
-from campaigns.engine.errors import Refused
+from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.records import to_json
 from campaigns.features.builder import portraits, shop
 from campaigns.features.builder.models import MOST_DRAFTS, CharacterDraft
@@ -24,6 +24,7 @@ from campaigns.store.services import perform
 from campaigns.store.viewer import Viewer
 
 MOST_PAGES = 20  # Whose last taps a draft remembers.
+CONFIRMED = "confirmed"
 
 
 class Over(Exception):
@@ -40,6 +41,7 @@ class Saved:
     notices: list[str] = field(default_factory=list)
     hero: int | None = None  # Once it is finished.
     turn_to: str = ""  # The step at which a refusal can be put right.
+    answer: str = ""  # What the Finish button sends next, if a question has just been put.
 
 
 @contextmanager
@@ -77,6 +79,9 @@ def save_taps(viewer: Viewer, character: Character | None, taps: list[Tap], pict
 def _noting_refusal(saved: Saved) -> Iterator[None]:
     try:
         yield
+    except Unconfirmed as question:
+        saved.notices.append(f"{question.message} Finish again to go ahead.")
+        saved.answer = CONFIRMED
     except Refused as refusal:
         saved.notices.append(refusal.message)
 
@@ -110,10 +115,10 @@ def _apply(viewer: Viewer, saved: Saved, tap: Tap) -> None:
     elif saved.notices:
         raise Refused("Nothing has been finished yet. Look it over, and finish again.")
     else:
-        _finish(viewer, saved)
+        _finish(viewer, saved, confirmed=tap.value == CONFIRMED)
 
 
-def _finish(viewer: Viewer, saved: Saved) -> None:
+def _finish(viewer: Viewer, saved: Saved, *, confirmed: bool) -> None:
     draft, plan, state = saved.draft, saved.plan, viewer.state
     if not plan.values["name"]:
         saved.turn_to = draft.step = CONCEPT
@@ -124,7 +129,7 @@ def _finish(viewer: Viewer, saved: Saved) -> None:
         saved.hero = plan.who
         return
     with transaction.atomic():
-        outcome = perform(viewer, BuildCharacter(plan=plan))
+        outcome = perform(viewer, BuildCharacter(plan=plan), confirmed=confirmed)
         assert outcome.entry
         hero = plan.who or outcome.added[0].id
         portraits.hand_over_picture(draft, hero)

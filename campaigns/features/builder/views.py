@@ -101,6 +101,7 @@ def _save(request: HttpRequest, viewer: Viewer, character: Character | None) -> 
         return HttpResponseClientRedirect(link(viewer, "sheet", saved.hero))
     step, search, kind = (request.POST.get(name, "")[:LONGEST_SEARCH] for name in ("step", "search", "kind"))
     context = _context(viewer, character, saved.draft) | {"viewer": viewer, "notices": notices}
+    context["answer"] = saved.answer
     context["builder"] = BuilderPage(viewer, saved.plan, saved.turn_to or step, search, kind)
     return render(request, "campaigns/builder/reply.html", context)
 

@@ -1,5 +1,7 @@
 """Each tap is saved once, and no work is lost."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -101,6 +103,18 @@ def test_an_undo_of_finish_gives_the_player_his_draft_back_and_a_redo_closes_it(
     savage.undo()
     hero = Tab(savage, player).finish(("name", "Anna"))
     assert (heroes(savage), str(savage[hero].vigor)) == (["Anna"], "d8")
+
+
+def test_a_referee_is_asked_before_finish_drops_what_he_could_redo(nomad):
+    for name in ("Vega", "Rook"):
+        nomad.add(name)
+    for _ in range(2):
+        nomad.undo()
+    tab = Tab(nomad, nomad.referee)
+    reply = tab.tap(("name", "Ana"), ("finish", ""))
+    assert ("2 undone actions can still be redone" in refusals(reply)[0], heroes(nomad)) == (True, [])
+    tab.tap(("finish", re.search('data-answer="(.*?)"', reply.text)[1]))
+    assert heroes(nomad) == ["Ana"]
 
 
 def test_starting_afresh_twice_never_takes_the_new_draft_and_old_taps_do_not_reach_it(nomad):
