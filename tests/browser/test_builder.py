@@ -241,6 +241,7 @@ def test_play_goes_on_round_the_builder_and_a_call_for_a_roll_reaches_him(sit, p
     expect(phone.locator(".dock")).to_contain_text("Combat")
     expect(name).to_be_focused()
     expect(name).to_have_value("Second ")
+    phone.get_by_role("button", name="Next:").click(trial=True)  # The prompt does not cover it.
 
 
 def test_a_portrait_is_chosen_on_the_first_step_and_is_on_his_sheet(sit, phone):

@@ -73,8 +73,8 @@ class Pane:
 
     @property
     def first_rung(self) -> str:
-        """For a trait that he types."""
-        return self.step.ladders[-1].rungs[1]
+        """For a trait that he types: the one above not having it."""
+        return next(ladder.rungs[1] for ladder in self.step.ladders if not ladder.rungs[0])
 
     @property
     def pickings(self) -> list[Picking]:

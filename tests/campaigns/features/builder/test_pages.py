@@ -34,6 +34,14 @@ def test_a_reply_has_the_figures_and_only_the_step_in_sight(swade):
     assert ("trait:Vigor" in reply.text, "trait:Fighting" in reply.text) == (True, False)
 
 
+@pytest.mark.parametrize("game", ["savage", "swade"])
+def test_a_skill_that_is_typed_starts_at_d4(db, game):
+    table = Table(game)
+    assert re.findall('data-tap="trait:" data-value="(.*?)"', Tab(table, table.player()).opened.text) == [
+        "d4"
+    ]
+
+
 def test_a_nomads_figures_are_stamina_and_parry_dice(nomad):
     reply = Tab(nomad, nomad.player()).tap(("trait:Physical", "2"), ("trait:Combat", "3"))
     assert "Stamina 20 Parry Dice 3" in words(reply)
