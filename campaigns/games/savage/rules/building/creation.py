@@ -14,7 +14,7 @@ from campaigns.engine.ability_names import LONGEST, AbilityTable
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json
 from campaigns.engine.state import State
-from campaigns.engine.wording import count_of
+from campaigns.engine.wording import count_of, listed
 from campaigns.games.savage.rules.building import accounts
 from campaigns.games.savage.rules.building.hindrances import written_grade
 from campaigns.games.savage.rules.building.judging import Terms, judge, prices_of
@@ -78,8 +78,8 @@ class SavageCreation(CreationRules[Savage]):
             ),
             Step(
                 accounts.EDGES,
-                "Edges and powers" if len(edges) > 1 else "Edges",
-                "An Edge past the free ones takes 2 Hindrance points. Powers need an Arcane Background.",
+                "Edges",
+                f"An Edge past the free ones takes 2 Hindrance points. {_arcane_advice(novice)}".strip(),
                 pickers=edges,
             ),
         ]
@@ -139,13 +139,25 @@ def _ladder(prices: Prices, trait: str, group: str = "") -> Ladder:
     return Ladder(trait, rungs, value, group, dear_from)
 
 
+def _arcane_skills(sheet: Savage) -> list[str]:
+    skills = [skill for skill, key in CASTS_WITH.items() if sheet.switch(key)] + power_skills(sheet)
+    if sheet.bonus(POWERS_KNOWN):
+        skills.append(arcane_skill(sheet))
+    return [skill for skill in dict.fromkeys(skills) if skill not in ATTRIBUTES]
+
+
+def _arcane_advice(sheet: Savage) -> str:
+    """He has passed the step for skills by the time that he has an arcane one to buy."""
+    if lacking := [skill for skill in _arcane_skills(sheet) if skill not in sheet.skills]:
+        return f"You cast with {listed(lacking)}: go back to Skills, or roll unskilled."
+    return "" if sheet.bonus(POWERS_KNOWN) else "Powers need an Arcane Background."
+
+
 def _skill_ladders(prices: Prices) -> list[Ladder]:
     """Under their attributes. An arcane skill is there once he casts with it, or has it."""
     sheet = prices.sheet
-    arcane = [skill for skill, key in CASTS_WITH.items() if sheet.switch(key)] + power_skills(sheet)
-    if sheet.bonus(POWERS_KNOWN):
-        arcane.append(arcane_skill(sheet))
-    names = sorted({*sheet.skill_list.common, *arcane, *sheet.skills, *prices.head_starts} - {*ATTRIBUTES})
+    offered = {*sheet.skill_list.common, *_arcane_skills(sheet), *prices.head_starts}
+    names = sorted({*offered, *sheet.skills} - {*ATTRIBUTES})
     groups = {each: f"{each} {sheet.written_die(each) or ''}".strip() for each in ATTRIBUTES}
     return [
         _ladder(prices, name, group)

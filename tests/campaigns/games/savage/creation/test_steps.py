@@ -33,6 +33,12 @@ def test_powers_and_an_arcane_skill_come_with_an_arcane_background(game):
     assert psion.ladder("Psionics").group == "Smarts d4"
 
 
+def test_a_caster_is_sent_back_for_his_arcane_skill(game):
+    psion = {"edges": ["Arcane Background (Psionics)"]}
+    assert "You cast with Psionics" in Hero(game, **psion).step("edges").advice
+    assert "Psionics" not in Hero(game, skills="Psionics d4", **psion).step("edges").advice
+
+
 def test_a_power_and_a_skill_left_behind_can_still_be_taken_off(game):
     hero = Hero(game, skills="Psionics d4", powers=["Bolt"])
     assert hero.step("edges").pickers[1].chosen == ["Bolt"]
