@@ -20,7 +20,7 @@ class TraitNeed(NamedTuple):
     trait: str
     subject: str  # As in Knowledge (Battle). With none, any will do.
     rung: int
-    count: int  # Of different subjects, as in Knowledge (any two).
+    how_many: int  # Of different subjects, as in Knowledge (any two).
 
 
 @lru_cache(maxsize=1024)

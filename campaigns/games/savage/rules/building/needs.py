@@ -44,7 +44,7 @@ class SavageNeeds(NeedRules[Savage]):
         if (wanted := trait_need(need)) is None:
             return None
         short = sorted(_short(sheet, trait, wanted) for trait in _traits(sheet, wanted, held))
-        return sum((short + [wanted.rung + 1] * wanted.count)[: wanted.count])
+        return sum((short + [wanted.rung + 1] * wanted.how_many)[: wanted.how_many])
 
     def also_lacks(self, sheet: Savage, held: Held) -> list[Lack]:
         if held.row.power and not (sheet.bonus(POWERS_KNOWN) or sheet.power_points):
@@ -67,11 +67,11 @@ class SavageNeeds(NeedRules[Savage]):
             return [item.name.partition("(")[0].strip() for item in _weapons(sheet)]
         traits = [trait for trait in (*ATTRIBUTES, *sheet.skills) if "(" not in _brief(trait)]
         for wanted in filter(None, map(trait_need, row.requires)):
-            if wanted.count > 1:
+            if wanted.how_many > 1:
                 known = [t for t in traits if _is(t, wanted) and not _short(sheet, t, wanted)]
                 return [
                     ", ".join(map(_brief, some))
-                    for some in combinations(known[:_MOST_COMBINED], wanted.count)
+                    for some in combinations(known[:_MOST_COMBINED], wanted.how_many)
                 ]
         return list(map(_brief, traits)) if any(rule.what == CHOSEN for rule in row.rules) else []
 
@@ -105,7 +105,7 @@ def _traits(sheet: Savage, wanted: TraitNeed, held: Held) -> list[str]:
         return _weapon_skills(sheet, held.subject)
     traits = [t for t in (*ATTRIBUTES, *sheet.skills) if wanted.trait == ANY_TRAIT or _is(t, wanted)]
     chosen = {key_of(part) for part in re.split(r",|&| and ", held.subject) if part and held.row.chooses}
-    if len(chosen) >= wanted.count and (wanted.trait == ANY_TRAIT or wanted.count > 1):
+    if len(chosen) >= wanted.how_many and (wanted.trait == ANY_TRAIT or wanted.how_many > 1):
         return [trait for trait in traits if chosen & {key_of(trait), key_of(_brief(trait))}]
     return traits
 
