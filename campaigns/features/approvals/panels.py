@@ -14,7 +14,11 @@ MOST_LISTED = 6  # Of each kind, since every one costs a review.
 @panel("campaigns/approvals/_provisional.html", "above_sheet", order=10)
 def provisional(viewer: Viewer, character: Character) -> Json | None:
     build = shown_build(viewer, character) if awaits_acceptance(viewer.state, character) else None
-    return {"build": build, "has_builder": bool(creation_rules(viewer.state))} if build else None
+    if build is None:
+        return None
+    cautions = viewer.game.cautions(character)  # The sheet shows these just above.
+    findings = [finding for finding in build.review.findings if finding.text not in cautions]
+    return {"build": build, "findings": findings, "has_builder": bool(creation_rules(viewer.state))}
 
 
 @panel("campaigns/approvals/_proposed.html", "above_sheet", order=11)

@@ -146,10 +146,10 @@ def test_five_d12s_eight_edges_and_stelth_are_summed_up_and_then_explained_to_bo
     assert (len(told), warning.endswith(f"has {len(untold)} more.")) == (3, True)
     assert any("Stelth" in finding for finding in findings)
     for viewer in (player, savage.referee):
-        panel = (
-            text(savage, "sheet", hero, by=viewer).partition('id="provisional"')[2].partition("</section")[0]
+        above_the_tabs = (
+            text(savage, "sheet", hero, by=viewer).partition('class="sheet"')[2].partition("sheet-tabs")[0]
         )
-        assert all(finding in panel for finding in findings)
+        assert [above_the_tabs.count(finding) for finding in findings] == [1] * len(findings)
 
 
 def test_an_edit_is_warned_only_of_the_faults_that_it_adds(savage):

@@ -12,7 +12,6 @@ from campaigns.characters.rules.proposals.records import Proposal
 from campaigns.characters.rules.rolls import DealDamage
 from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter
 from campaigns.engine.abilities import Ability
-from campaigns.engine.conversions import Remarks, campaign_conversion, convert
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.games import GAMES
 from campaigns.engine.starter_abilities import add
@@ -23,6 +22,8 @@ from campaigns.features.settings.rules import ChangeSettings
 from campaigns.features.transfer.rules import pack
 from campaigns.store import reach
 from tests.campaigns.features.approvals.steps import buttons, html, proposal, propose, tap, text
+from tests.campaigns.features.transfer.files import Imported, exported
+from tests.campaigns.features.transfer.test_copies import copied
 from tests.forms import opened
 from tests.table import Table
 
@@ -271,11 +272,23 @@ def test_a_proposal_leaves_the_last_action_in_reach(table):
 
 def test_a_copy_in_the_other_edition_leaves_a_proposal_behind_and_says_so(table):
     ask(table, charisma=2)
-    conversion, remarks = campaign_conversion(GAMES["savage"]), Remarks()
-    left = convert(proposal(table, table.hero), conversion, table.state.ability_table(), remarks)
-    validate(left, RecordValidator(conversion.target, left.id))
-    assert not left.waiting
-    assert "stays in the old campaign" in str(remarks)
+    new = copied(table)
+    assert (new.state.all(Proposal), len(table.state.all(Proposal))) == ([], 1)
+    assert "proposed stays in the old campaign" in str(list(new.campaign.events.values_list("body")))
+    assert Imported(exported(new)).snapshot() == new.snapshot()
+
+
+def test_a_campaigns_file_keeps_its_proposals_and_their_undo(table):
+    ask(table, skills={"Fighting": "d8"})
+    accept(table)
+    ask(table, edges=[], reason="Too twitchy")
+    copy = Imported(exported(table))
+    assert copy.snapshot() == table.snapshot() == copy.folded()
+    copy.undo()
+    copy.undo()
+    assert proposal(copy, table.hero).waiting
+    accept(copy)
+    assert copy[table.hero].skills == {"Fighting": "d8"}
 
 
 @pytest.mark.parametrize(
