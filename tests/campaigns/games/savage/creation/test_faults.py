@@ -4,6 +4,8 @@ import pytest
 
 from campaigns.characters.rules.building.creation import review_of
 from campaigns.engine.characters import Effect
+from campaigns.engine.games import GAMES
+from campaigns.games.savage.rules.stray_skills import stray_skills
 from tests.campaigns.abilities.rows import own_row
 from tests.campaigns.games.savage.creation.heroes import DELUXE, SWADE, Hero, pilot
 from tests.table import Table
@@ -200,3 +202,9 @@ def test_swapped_letters_and_short_forms_are_slips(game, typed, meant):
 def test_a_super_powers_skill_is_no_slip():
     hero = Hero(DELUXE, skills="Smite d6", edges=["Arcane Background (Super Powers)"], powers=["Smite"])
     assert (hero.faults, cautions(hero)) == ([], [])
+
+
+def test_no_starter_npc_has_a_stray_skill(game):
+    sheets = [GAMES[game].character_type(**starter.values) for starter in GAMES[game].starters]
+    assert sheets
+    assert [text for sheet in sheets for text in stray_skills(sheet)] == []
