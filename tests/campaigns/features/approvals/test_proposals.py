@@ -287,7 +287,9 @@ def test_a_campaigns_file_keeps_its_proposals_and_their_undo(table):
     copy.undo()
     copy.undo()
     assert proposal(copy, table.hero).waiting
-    accept(copy)
+    (sent,) = buttons(html(copy, "campaign"), "accept_proposal")
+    assert "can still be redone" in copy.post("accept_proposal", **sent).text
+    copy.post("accept_proposal", **sent, confirmed="1")
     assert copy[table.hero].skills == {"Fighting": "d8"}
 
 
