@@ -1,1 +1,3 @@
 """Temporary wiring."""
+
+import campaigns.games.savage.actions.bring

@@ -73,6 +73,7 @@ _EXACT = [
     ("special", r"(natural) (?:weapon|armou?r)"),
     ("off_hand", r"(?:in (?:the |his |her )?)?(off[ -]?hand)"),
     ("in_hand", r"(in (?:the |his |her )?hand|equipped|wielded)"),
+    ("stowed", r"(stowed)"),
     ("kind", r"kind: (weapon|armor|shield|gear)"),
     ("quantity", r"[x×] ?([1-9][0-9]{0,8})"),
     ("quantity", r"([1-9][0-9]{0,8}) ?[x×]"),

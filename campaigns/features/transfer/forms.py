@@ -59,10 +59,14 @@ class CharacterFileForm(OnceForm):
         required=False,
     )
 
-    def __init__(self, *sent: Any, undone: int = 0) -> None:
+    def __init__(self, *sent: Any, referee: bool, others: str, undone: int = 0) -> None:
         """`undone` is how many actions an import would keep from being redone, if that needs asking."""
         super().__init__(*sent)
-        if undone:
+        if others:
+            self.fields["file"].help_text += f" Or {others}."
+        if not referee:
+            del self.fields["role"]
+        elif undone:
             self.fields["confirmed"] = forms.BooleanField(
                 label=f"Go ahead, and drop the {undone} undone actions for good",
                 help_text="They can still be redone, but not after an import.",

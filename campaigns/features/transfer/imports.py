@@ -27,14 +27,11 @@ from campaigns.features.notes.models import Note
 from campaigns.features.notes.services import write_note
 from campaigns.features.transfer.abilities import abilities_in_use, save_abilities
 from campaigns.features.transfer.adventures import save_adventures
+from campaigns.features.transfer.character_files import read_character_file, unlist_strange_gear
 from campaigns.features.transfer.checks import CheckedCampaign, check_file, check_note, equipment_row
 from campaigns.features.transfer.exports import names_in_use
-from campaigns.features.transfer.files.reading import open_file, read
-from campaigns.features.transfer.files.room import MOST_FOR_A_RECORD, Room
 from campaigns.features.transfer.files.schema import (
-    CHARACTER,
     CampaignFile,
-    CharacterFile,
     FiledAbility,
     FiledDraft,
     FiledEntry,
@@ -189,9 +186,9 @@ def import_character(
     viewer: Viewer, data: bytes, role: CharacterRole | None = None, key: str = "", *, confirmed: bool = True
 ) -> Outcome:
     """Add the character by a command that can be undone. The first record added is he."""
-    key, data = _once(key, data), open_file(data, CHARACTER)
-    with at("The file"):
-        file = read(data, CharacterFile, Room(len(data), MOST_FOR_A_RECORD))
+    key, file = _once(key, data), read_character_file(data)
+    if not viewer.referee:
+        role, file.records, file.referee_notes = "pc", [], ""
     other = "" if file.game == viewer.campaign.game else file.game
     if other and not conversion_between(other, viewer.game):
         raise Refused(
@@ -209,7 +206,10 @@ def import_character(
     with at("The portrait"):
         portrait = None if file.portrait is None else encode_file(BytesIO(file.portrait), exported=True)
     command = ImportCharacter(sheet=file.character, records=file.records, role=role, game=other)
-    command.unpack(viewer.state)  # A faulty file is refused before anyone is kept waiting for the lock.
+    # A faulty file is refused before anyone is kept waiting for the lock.
+    character, _ = command.unpack(viewer.state)
+    if not viewer.referee:
+        unlist_strange_gear(viewer, character, command.sheet)
     with transaction.atomic():
         outcome = perform(viewer, command, key, confirmed=confirmed)
         if outcome.repeated:

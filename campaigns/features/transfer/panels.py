@@ -28,4 +28,4 @@ def export_character(viewer: Viewer, character: Character) -> Json:
 
 @panel("campaigns/transfer/_import_character.html", "characters_buttons")
 def import_character(viewer: Viewer, subject: None) -> Json | None:
-    return {} if viewer.referee and not viewer.read_only else None
+    return None if viewer.read_only else {}

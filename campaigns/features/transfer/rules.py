@@ -8,6 +8,8 @@ from typing import Any
 from msgspec import inspect
 
 from campaigns.characters.rules.abilities import link_abilities
+from campaigns.characters.rules.bringing import as_a_player_brings, permit_bringing
+from campaigns.characters.rules.building.rights import mark_provisional
 from campaigns.characters.rules.sheets import CREATED, between_fights, copy_of, numbered, pattern_for
 from campaigns.engine.characters import IN_PLAY, Character, CharacterRecord, Role
 from campaigns.engine.commands import Command
@@ -21,7 +23,7 @@ from campaigns.engine.conversions import (
 )
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import Refused
-from campaigns.engine.play import Play
+from campaigns.engine.play import Author, Play
 from campaigns.engine.records import KINDS, WORLD, Json, Name, Record, Seconds, World, encode
 from campaigns.engine.state import State
 from campaigns.engine.validation.records import check_known
@@ -56,26 +58,37 @@ class ImportCharacter(Command):
     role: Role | None = None  # None is as in the file.
     game: Name = ""  # The file's, if it is another edition than the campaign's.
 
+    def permit(self, state: State, player: Author) -> None:
+        permit_bringing(state, player, self, self.role, ["records"] if self.records else [])
+
     def title(self, state: State) -> str:
         return f"Import {self.sheet.get('name', '')}"
 
     def run(self, play: Play) -> None:
         original, about = self.unpack(play)
         remarks, conversion = Remarks(), self._conversion(play)
+        if by_player := not play.author.referee:
+            original = as_a_player_brings(play, original, conversion.source if conversion else play.game)
         if conversion:
-            table = play.ability_table()
+            table = play.ability_table(play.author.referee)
             original, *about = (convert(each, conversion, table, remarks) for each in (original, *about))
+        if by_player:
+            original.abilities = []
         filed_as = "npc" if original.role == "copy" else original.role
         role = self.role or filed_as
         if role != filed_as:
             original = pattern_for(play, original, role)
-        others = play.all(Character, *(("library",) if role == "library" else IN_PLAY))
+        # A number after his name would tell a player of a hidden namesake.
+        others = play.all(
+            Character, *(("pc",) if by_player else ("library",) if role == "library" else IN_PLAY)
+        )
         (name,) = numbered(original.name, 1, [other.name for other in others])
         if all(other.name != original.name for other in others):
             name = original.name
         character, *records = _settle_in(play, original, about, name, role)
         assert isinstance(character, Character)
         link_abilities(play, character)  # The file may have been edited by hand.
+        mark_provisional(play, character)
         play.log(CREATED, character, touching=records)
         if conversion:
             log_conversion(play, character, conversion.from_name, remarks)

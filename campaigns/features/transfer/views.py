@@ -13,9 +13,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.models import User
 from campaigns.accounts.services import may_start_campaigns
+from campaigns.characters.sources import SOURCES, source_names
 from campaigns.engine.errors import KeyReused, Refused
 from campaigns.features.transfer import exports, imports
+from campaigns.features.transfer.character_files import foreign_file
 from campaigns.features.transfer.forms import CampaignFileForm, CharacterFileForm
+from campaigns.store.running import Outcome
 from campaigns.store.undo import rewinding
 from campaigns.store.viewer import Viewer
 from campaigns.web.access import campaign_view
@@ -76,28 +79,38 @@ def export_character(request: HttpRequest, viewer: Viewer, id: int) -> HttpRespo
     )
 
 
-@campaign_view(referee=True)
+@campaign_view()
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = CharacterFileForm(*_sent(request), undone=rewinding(viewer.campaign))
-    if form.is_valid():
-        values = form.cleaned_data
+    """Our own file is saved at once. Another program's comes back as a form, to be checked first."""
+    others = source_names(SOURCES.of(viewer.game).values())
+    undone = rewinding(viewer.campaign)
+    form = CharacterFileForm(*_sent(request), referee=viewer.referee, others=others, undone=undone)
+    valid = form.is_valid()
+    if form.is_bound and "file" in (values := form.cleaned_data):
+        role = values.get("role") or None
         try:
-            outcome = imports.import_character(
-                viewer, values["file"], values["role"] or None, values["key"], confirmed="confirmed" in values
-            )
+            if foreign := foreign_file(values["file"], viewer.game):
+                preview = {"form": foreign.preview(viewer, role)}
+                return page(request, viewer, "campaigns/web/action.html", preview, live=False)
+            if valid:
+                key, confirmed = values["key"], "confirmed" in values
+                outcome = imports.import_character(viewer, values["file"], role, key, confirmed=confirmed)
+                return _imported(request, viewer, outcome)
         except KeyReused as refusal:
             form.add_error("file", refusal.message)
             form.renew_key()
         except Refused as refusal:
             form.add_error("file", f"{refusal.message} Nothing was imported.")
-        else:
-            if outcome.repeated:
-                messages.info(request, "That form had already been sent, so nothing was imported again.")
-                return redirect(link(viewer, "characters"))
-            messages.success(request, f"Imported {outcome.added[0].name}.")
-            for warning in outcome.warnings:
-                messages.warning(request, warning)
-            return redirect(link(viewer, "sheet", outcome.added[0].id))
     template, status = "campaigns/transfer/import_character.html", REFUSED if form.errors else 200
-    return page(request, viewer, template, {"form": form}, live=False, status=status)
+    return page(request, viewer, template, {"form": form, "others": others}, live=False, status=status)
+
+
+def _imported(request: HttpRequest, viewer: Viewer, outcome: Outcome) -> HttpResponse:
+    if outcome.repeated:
+        messages.info(request, "That form had already been sent, so nothing was imported again.")
+        return redirect(link(viewer, "characters"))
+    messages.success(request, f"Imported {outcome.added[0].name}.")
+    for warning in outcome.warnings:
+        messages.warning(request, warning)
+    return redirect(link(viewer, "sheet", outcome.added[0].id))

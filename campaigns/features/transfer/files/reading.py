@@ -15,6 +15,7 @@ from msgspec import Raw, Struct
 
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES
+from campaigns.engine.records import Json
 from campaigns.engine.validation.values import (
     NEWER,
     TOO_DEEP,
@@ -22,7 +23,7 @@ from campaigns.engine.validation.values import (
     check_values,
     quoted,
 )
-from campaigns.features.transfer.files.room import Room
+from campaigns.features.transfer.files.room import MOST_FOR_A_RECORD, Room
 from campaigns.features.transfer.files.schema import CAMPAIGN, CHARACTER, MEGABYTE, MOST_BYTES
 from campaigns.store.upgrades.chain import FORMAT
 
@@ -35,7 +36,15 @@ _OTHER_FILES = {
     CHARACTER: "This is one character's file. Import it on a campaign's Characters page.",
     "voidscreen-log": "This is a download of a log, which cannot be imported.",
 }
-_OPENING = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{(?!\\rtf)")
+_BLANK = rb"[\s\x00\xef\xbb\xbf\xfe\xff]*+"
+_OPENING = re.compile(_BLANK + rb"\{(?!\\rtf)")
+_OPENINGS = {
+    "a PDF": rb"%PDF",
+    "a web page": rb"(?i:<(?:!doctype html|html|head|body))",
+    "a picture": rb"\x89PNG|\xd8\xff|GIF8|RIFF....WEBP",
+    "a zip archive or an office document": rb"PK\x03\x04",
+    "a list, where one object is needed": rb"\[\s*[\[\]{\"0-9]",
+}
 
 
 class _Heading(Struct):
@@ -44,26 +53,52 @@ class _Heading(Struct):
     game: Raw = Raw(b"null")
 
 
-def open_file(data: bytes, format: str, *, any_size: bool = False) -> bytes:
-    """The file as UTF-8, once it is known to be whole, of this format, and of a version that we read."""
+def not_ours(format: str, others: str = "", data: bytes = b"") -> Refused:
+    """`others` names what else would have been read."""
+    kinds = (
+        f" It is {kind}."
+        for kind, opening in _OPENINGS.items()
+        if re.match(_BLANK + b"(?:%b)" % opening, data)
+    )
+    return Refused(
+        f"This is not a Voidscreen {_NOUNS[format]} file{others and f', nor {others}'}.{next(kinds, '')} "
+        "Choose the .json file that Export gave you."
+    )
+
+
+def other_document(data: bytes, format: str, others: str) -> Json | None:
+    """The object in a whole JSON file that some other program wrote. None if the file says it is ours."""
+    data, heading = _whole(data, format, others, any_size=False)
+    if str(_short(heading.format)) in _OTHER_FILES:
+        return None
+    with at("The file"):
+        document: Json = read(data, Json, Room(len(data), MOST_FOR_A_RECORD))
+    return document
+
+
+def _whole(data: bytes, format: str, others: str, *, any_size: bool) -> tuple[bytes, _Heading]:
     noun = _NOUNS[format]
-    foreign = Refused(f"This is not a Voidscreen {noun} file. Choose the .json file that Export gave you.")
     if len(data) > MOST_BYTES[format] and not any_size:
         limit = f"This is too large for a {noun} file: {MOST_BYTES[format] // MEGABYTE} MB at most."
         raise Refused(f"{limit} {ANY_SIZE}" if format == CAMPAIGN else limit)
     if not _OPENING.match(data):
-        raise foreign if data.strip() else Refused("This file is empty.")
+        raise not_ours(format, others, data) if data.strip() else Refused("This file is empty.")
     data = _as_utf8(data)
     try:
-        heading = msgspec.json.decode(data, type=_Heading)
+        return data, msgspec.json.decode(data, type=_Heading)
     except RecursionError:
         raise Refused(f"This file cannot be used. {TOO_DEEP}") from None
     except msgspec.DecodeError as error:
         raise Refused(f"This file is {_damage(data, str(error))}. Export it again.") from None
+
+
+def open_file(data: bytes, format: str, *, any_size: bool = False) -> bytes:
+    """The file as UTF-8, once it is known to be whole, of this format, and of a version that we read."""
+    data, heading = _whole(data, format, "", any_size=any_size)
     named, version, game = (_short(part) for part in (heading.format, heading.version, heading.game))
     if named != format:
         other = _OTHER_FILES.get(str(named))
-        raise Refused(other) if other else foreign
+        raise Refused(other) if other else not_ours(format)
     if type(version) is not int or version < 1:
         raise Refused("This file's version must be a whole number, such as 1.")
     if version > FORMAT:

@@ -1,4 +1,4 @@
-"""The part of the paste form that shows what was read of one stat block, for the referee to correct."""
+"""The part of a form that shows what was read of one stat block, for its author to correct."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -62,8 +62,11 @@ class Notes(LayoutObject):  # type: ignore[misc]
 class Corrections:
     """Its fields are the form's. Those of the second block are `name-2`, and so on."""
 
+    makes = ImportNpc
+    from_text = True
+
     def __init__(self, form: ActionForm, block: StatBlock, at: int, catalogue: Catalogue) -> None:
-        self.game, table = form.state.game, form.state.ability_table()
+        self.game, table = form.state.game, form.state.ability_table(form.viewer.referee)
         rules = BLOCK_RULES.for_game(self.game)
         self.received, self.own_fields = rules.receive(block, table), rules.fields
         self.form, self.block, self.catalogue = form, self.received.block, catalogue
@@ -111,6 +114,7 @@ class Corrections:
             (line("powers", "power_points"), bool(self.block.powers or self.block.power_points)),
             (line("description"), any(doubt.field == "description" for doubt in self.doubts)),
         ]
+        more = ("race", "bennies_a_night", *self.own_fields)
         top = row(self.names["name"], chips(self.names["rank"]))
         rest = [
             line(*ATTRIBUTE_FIELDS),
@@ -122,9 +126,10 @@ class Corrections:
             *(fields for fields, matters in rare if matters),
             Folded(
                 "More",
-                line("race", "bennies_a_night", *self.own_fields),
+                line(*more),
                 line("mechanoid", "animal_smarts"),
                 *(fields for fields, matters in rare if not matters),
+                opened=any(doubt.field in more for doubt in self.doubts),
             ),
         ]
         if "kept" not in self.names:
@@ -163,7 +168,7 @@ class Corrections:
         sheet = {name: values[name] for name in (*Build.base_fields, *self.own_fields) if name in values}
         if lacks := [name for name in self.block.lacks if name not in values["skills"]]:
             sheet["lacks"] = lacks
-        return ImportNpc(
+        return self.makes(
             values=sheet
             | {"role": role, "wild_card": values["rank"] == "wild card", "money": values["money"] or 0.0},
             gear=values["gear"],

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from campaigns.characters.rules.abilities import settle_abilities
+from campaigns.characters.rules.inventory import usual_place
 from campaigns.engine.ability_names import AbilityTable
-from campaigns.engine.characters import Item
+from campaigns.engine.characters import Item, Place
 from campaigns.engine.conversions import Remarks
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
@@ -147,8 +148,23 @@ def gear_line(carried: Carried, catalogue: Catalogue) -> str:
 
 def main_weapon(gear: list[Carried], strength: Die | None) -> Carried | None:
     """The one that is said to be in hand, or else the one with the highest average damage."""
-    weapons = [each for each in gear if each.gear.kind == "weapon" and not each.off_hand]
+    weapons = [each for each in gear if each.gear.kind == "weapon" and not (each.off_hand or each.stowed)]
     return max(weapons, key=lambda each: (each.in_hand, *worth_holding(each.gear, strength)), default=None)
+
+
+def places_for(gear: list[Carried], strength: Die | None) -> list[Place]:
+    """Where each goes. A shield is strapped on when the off hand holds a weapon."""
+    second = next((each for each in gear if each.off_hand and each.gear.kind == "weapon"), None)
+    main = main_weapon(gear, strength)
+
+    def place(carried: Carried) -> Place:
+        if carried.gear.kind == "weapon":
+            return "off hand" if carried is second else "hand" if carried is main else "carried"
+        if carried.stowed:
+            return "carried"
+        return "worn" if carried.gear.kind == "shield" and second else usual_place(carried.gear)
+
+    return list(map(place, gear))
 
 
 def worth_holding(weapon: Gear, strength: Die | None) -> tuple[bool, float]:

@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from campaigns.characters.rules.inventory import MOST, give, put, usual_place
+from campaigns.characters.rules.inventory import MOST, give, grown_on, put
 from campaigns.characters.rules.sheets import CREATED, build
 from campaigns.engine.characters import Item, Role
 from campaigns.engine.commands import Command
@@ -15,7 +15,7 @@ from campaigns.engine.play import Play
 from campaigns.engine.records import Count, Json, Name
 from campaigns.engine.state import State
 from campaigns.engine.wording import listed
-from campaigns.games.savage.rules.blocks import Received, main_weapon, values_of
+from campaigns.games.savage.rules.blocks import Received, places_for, values_of
 from campaigns.games.savage.rules.ladder import stepped
 from campaigns.games.savage.rules.sheet import CHARISMA, PACE, POWER_POINTS, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, Carried
@@ -29,10 +29,14 @@ def listed_gear(gear: list[Carried], catalogue: Catalogue) -> list[str]:
 
 
 def import_of(
-    received: Received, game: Game[Any], catalogue: Catalogue, role: Role = "library"
+    received: Received,
+    game: Game[Any],
+    catalogue: Catalogue,
+    role: Role = "library",
+    kind: "type[ImportNpc] | None" = None,
 ) -> "ImportNpc":
     block = received.block
-    return ImportNpc(
+    return (kind or ImportNpc)(
         values=values_of(block, game) | {"role": role},
         gear=block.gear,
         listed=listed_gear(block.gear, catalogue),
@@ -112,31 +116,30 @@ class ImportNpc(Command):
             raise Refused("Parry, Toughness or Armor is too large for a sheet.", "toughness")
         for caution in play.game.cautions(npc) if not npc.npc else ():
             play.warn(caution)
+        self.complete(play, npc)
         play.log(CREATED, npc)
         if self.converted_from:
             log_conversion(play, npc, self.converted_from, self.remarks)
 
+    def complete(self, play: Play, npc: Savage) -> None:
+        """Whatever else is to be done to his sheet before it is logged."""
+
+    def leaves_armor_off(self, npc: Savage) -> bool:
+        """Armor is only carried if the stated Toughness leaves it out."""
+        return not self.armor and self.toughness == npc.toughness
+
     def _equip(self, play: Play, npc: Savage) -> None:
-        """His main weapon goes in hand. Armor is only carried if the stated Toughness leaves it out."""
-        unarmored = not self.armor and self.toughness == npc.toughness
-        second = next((each for each in self.gear if each.off_hand and each.gear.kind == "weapon"), None)
-        main = main_weapon(self.gear, npc.die("Strength"))
-        for carried in self.gear:
+        unarmored, places = self.leaves_armor_off(npc), places_for(self.gear, npc.die("Strength"))
+        for carried, place in zip(self.gear, places, strict=True):
             gear = carried.gear
             if carried.quantity > MOST:
                 raise Refused(f"Nobody can carry more than {MOST:,} × {gear.name}.", "gear")
             item = Item(id=0, gear=deepcopy(gear), quantity=carried.quantity, listed=gear.name in self.listed)
             item = give(play, npc, item)
-            if carried is second:
-                put(play, npc, item, "off hand")
-            elif gear.kind == "shield" and second:
-                put(play, npc, item, "worn")
-            elif gear.kind == "weapon":
-                if carried is main:
-                    put(play, npc, item, "hand")
-            elif not (gear.kind == "armor" and gear.protection and unarmored) or gear.natural:
-                put(play, npc, item, usual_place(gear))
-        if not npc.in_hand and npc.spare_weapons:  # The other of a pair.
+            left_off = unarmored and gear.kind == "armor" and gear.protection
+            if grown_on(gear) or not (place == "carried" or left_off):
+                put(play, npc, item, place)
+        if npc.off_hand and not npc.in_hand and npc.spare_weapons:  # The other of a pair.
             put(play, npc, npc.spare_weapons[0], "hand")
 
 

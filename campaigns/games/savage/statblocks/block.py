@@ -34,6 +34,7 @@ class Carried:
     quantity: Quantity = 1
     off_hand: bool = False
     in_hand: bool = False
+    stowed: bool = False  # Only carried, though it could be worn or held.
 
 
 @dataclass(frozen=True)

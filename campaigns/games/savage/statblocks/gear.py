@@ -58,7 +58,7 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
     if quantity == 1 and typed.endswith("s") and notes and re.fullmatch("[1-9][0-9]{0,2}", notes[0]):
         quantity = int(notes.pop(0))  # Grenades (3)
     quantity = int(stated.pop("quantity", quantity))
-    hands = [bool(stated.pop(hand, "")) for hand in ("off_hand", "in_hand")]
+    marks = [bool(stated.pop(mark, "")) for mark in ("off_hand", "in_hand", "stowed")]
     known = catalogue.get(name.casefold())
     # A sheet is written as 2× Name, which must read back under the same name.
     if not known and quantity > 1 and not quotations.is_quoted(typed) and not re.match("[0-9]+× ", entry):
@@ -82,7 +82,7 @@ def read_gear(entry: str, strength: Die | None, catalogue: Catalogue, quotations
         gear.kind = likely_kind(gear, known)
     usual = ({} if known else implied(gear)) | _hinted("; ".join(notes), gear.kind)
     gear = replace(gear, **{column: value for column, value in usual.items() if column not in values})
-    return Carried(gear, quantity, *hands)
+    return Carried(gear, quantity, *marks)
 
 
 def is_unarmed(name: str) -> bool:

@@ -149,6 +149,8 @@ def write_gear(carried: Carried, catalogue: Catalogue, text: Callable[[str], str
         details.append("In hand")
     if carried.off_hand:
         details.append("Off hand")
+    if carried.stowed:
+        details.append("Stowed")
     if gear.kind != likely_kind(gear, known):
         details.append(f"Kind: {gear.kind}")
     if gear.notes != base.notes:

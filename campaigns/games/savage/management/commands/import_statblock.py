@@ -5,32 +5,28 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from campaigns.characters.console import PLACES, first_referee, unasked
 from campaigns.common.console import as_json, read_file
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Role
-from campaigns.engine.errors import Refused, Unconfirmed
-from campaigns.engine.games import GAMES, Game
+from campaigns.engine.errors import Refused
+from campaigns.engine.games import GAMES
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.equipment.files.encodings import decode
-from campaigns.equipment.files.exports import record
 from campaigns.equipment.management.encodings import CHOICES, add_encoding_option, assumption
 from campaigns.equipment.selectors import catalogue
-from campaigns.equipment.starter import starter_rows
+from campaigns.games.savage.reports import reservations, understood
 from campaigns.games.savage.rules.blocks import BLOCK_RULES
-from campaigns.games.savage.rules.doubts import review
 from campaigns.games.savage.rules.pasting import import_of, together
 from campaigns.games.savage.statblocks.block import StatBlock
 from campaigns.games.savage.statblocks.gear import Catalogue
 from campaigns.games.savage.statblocks.reader import MOST_CHARACTERS, read_statblocks
 from campaigns.store.choosing import all_campaigns, called
-from campaigns.store.models import Role as MemberRole
 from campaigns.store.services import perform
 from campaigns.store.viewer import Viewer
 
 # No encoding takes more than four bytes a character, or for its mark.
 MOST_BYTES = 4 * (MOST_CHARACTERS + 1)
-_IF_STATED = ("advances", "lacks", "edition")  # A dry run prints these only if the block has them.
-_PLACES = {"library": "in the NPC library", "npc": "an NPC", "pc": "a player character"}
 
 
 class Command(BaseCommand):
@@ -42,7 +38,7 @@ class Command(BaseCommand):
         aim = parser.add_mutually_exclusive_group(required=True)
         aim.add_argument("--dry-run", action="store_true", help="print it as JSON, and save nothing")
         aim.add_argument("--campaign", help="save it to this campaign, by name or number")
-        parser.add_argument("--role", choices=_PLACES, default="library", help="what to save it as")
+        parser.add_argument("--role", choices=PLACES, default="library", help="what to save it as")
         parser.add_argument("--rank", choices=("wild-card", "extra"), help="needed if the text does not say")
         add_encoding_option(parser)
 
@@ -64,7 +60,7 @@ class Command(BaseCommand):
             if text.encoding and not encoding:
                 self.stderr.write(assumption(text), self.style.WARNING)
             if campaign is None:
-                first, *more = map(_understood, _read(text.content, {}, _either_table(), rank))
+                first, *more = map(understood, _read(text.content, {}, _either_table(), rank))
                 self.stdout.write(as_json(first | {"more": more}))
             else:
                 self._save(text.content, _referee_of(campaign), rank, role)
@@ -90,19 +86,13 @@ class Command(BaseCommand):
                     "Use --rank wild-card or --rank extra."
                 )
         commands = [import_of(each, game, rows, role) for each in received]
-        try:
+        with unasked():
             outcome = perform(referee, together(commands), confirmed=False)
-        except Unconfirmed as question:
-            raise Refused(f"{question.message} First redo them, or choose “Play on from here”.") from None
         for block in blocks:
-            doubts, names = review(block, rows, game, table)
             warnings = [f"Not understood, and not saved: {unread}" for unread in block.unread]
-            warnings += [f"Doubtful: {doubt.text}" for doubt in doubts]
-            if names:
-                warnings.append(f"Saved, but not automated: {', '.join(names)}.")
-            for warning in warnings:
+            for warning in warnings + reservations(block, rows, game, table):
                 self.stderr.write(f"{block.name}: {warning}" if blocks[1:] else warning, self.style.WARNING)
-            self.stdout.write(f"{block.name} is {_PLACES[role]} of {referee.campaign}.")
+            self.stdout.write(f"{block.name} is {PLACES[role]} of {referee.campaign}.")
         for warning in dict.fromkeys([*(each.notice for each in commands if each.notice), *outcome.warnings]):
             self.stderr.write(warning, self.style.WARNING)
 
@@ -117,32 +107,14 @@ def _read(text: str, rows: Catalogue, table: AbilityTable, rank: str | None) -> 
 
 
 def _referee_of(wanted: str) -> Viewer:
-    """The log needs an author, so the NPC is saved as the campaign's first referee."""
     campaigns = [c for c in all_campaigns() if c.system == "savage" and not c.archived]
     found = called(wanted, campaigns)
     if len(found) != 1:
         known = ", ".join(f"{c.pk} ({c.name})" for c in found or campaigns) or "none"
         raise Refused(f"“{wanted}” does not name one Savage Worlds campaign. Give a number from: {known}.")
-    return Viewer.of(found[0].memberships.filter(role=MemberRole.REFEREE).earliest("pk"))
-
-
-def _editions() -> list[Game[Any]]:
-    return [game for game in GAMES.values() if game.system == "savage"]
+    return first_referee(found[0])
 
 
 def _either_table() -> AbilityTable:
-    return AbilityTable(row for game in reversed(_editions()) for row in starter_table(game).rows.values())
-
-
-def _understood(block: StatBlock) -> dict[str, Any]:
-    """A dry run needs no database, so it knows only the starter rows of the edition that the block fits."""
-    game = min(_editions(), key=lambda each: BLOCK_RULES.for_game(each).is_foreign(block))
-    listed = {row.name.casefold() for row in starter_rows("savage")}
-    doubts, names = review(block, listed, game, starter_table(game))
-    return {name: value for name, value in vars(block).items() if value or name not in _IF_STATED} | {
-        "doubts": [vars(doubt) for doubt in doubts],
-        "not_automated": names,
-        "attributes": {name.lower(): str(die) for name, die in block.attributes.items() if die},
-        "skills": {name.lower(): str(die) for name, die in block.skills.items()},
-        "gear": [record("savage", item.gear) | {"quantity": item.quantity} for item in block.gear],
-    }
+    editions = [game for game in GAMES.values() if game.system == "savage"]
+    return AbilityTable(row for game in reversed(editions) for row in starter_table(game).rows.values())

@@ -1,0 +1,1 @@
+"""The character export of savaged.us, an online builder, read as a stat block."""
