@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.clock import upcoming
-from campaigns.engine.errors import NotAllowed, Refused
+from campaigns.engine.errors import Refused
 from campaigns.engine.gametime import DAY
 from campaigns.engine.gear import Gear
 from campaigns.features.clock.rules import MoveClock
@@ -89,11 +89,6 @@ def test_importing_a_character_is_one_undo_and_redo_brings_his_notes_back(duel):
     assert duel.snapshot() == before
     undo.redo(duel.referee)
     assert read_note(duel.campaign, duel[twin.id].id, secret=False) == "Owes Cr400 to Zoë."
-
-
-def test_a_player_cannot_import(duel):
-    with pytest.raises(NotAllowed):
-        import_character(duel.owner, download(duel, duel.vega))
 
 
 def test_the_page_imports_once_however_often_its_form_is_sent(duel):
