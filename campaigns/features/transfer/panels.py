@@ -26,6 +26,6 @@ def export_character(viewer: Viewer, character: Character) -> Json:
     return {"exported": character.id}
 
 
-@panel("campaigns/transfer/_import_character.html", "characters_buttons")
+@panel("campaigns/transfer/_import_character.html", "characters_buttons", "welcome", order=60)
 def import_character(viewer: Viewer, subject: None) -> Json | None:
     return None if viewer.read_only else {}

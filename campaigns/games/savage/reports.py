@@ -9,16 +9,16 @@ from campaigns.engine.records import Json
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.equipment.files.exports import record
 from campaigns.equipment.starter import starter_rows
+from campaigns.games.savage.rules.blocks import edition_of
 from campaigns.games.savage.rules.doubts import review
-from campaigns.games.savage.rules.fitting import edition_of
 from campaigns.games.savage.statblocks.block import StatBlock
 
 _IF_STATED = ("advances", "lacks", "edition")  # A dry run prints these only if the block has them.
 
 
-def understood(block: StatBlock) -> Json:
-    """A dry run needs no database, so it knows only the starter rows of the edition that the block fits."""
-    game = edition_of(block)
+def understood(block: StatBlock, game: Game[Any] | None = None) -> Json:
+    """A dry run needs no database, so it knows only starter rows: by default, of the edition that fits."""
+    game = game or edition_of(block)
     listed = {row.name.casefold() for row in starter_rows("savage")}
     doubts, names = review(block, listed, game, starter_table(game))
     return {name: value for name, value in vars(block).items() if value or name not in _IF_STATED} | {

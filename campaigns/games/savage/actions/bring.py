@@ -82,6 +82,7 @@ class BringForm(BlockFields, ActionForm):
         blank = {name: self.fields.pop(name) for name in BlockFields.base_fields}
         self.part = ExportCorrections(self, self.block, 0, self.catalogue)
         self.part.add_fields(blank, "", one_of_several=False)
+        self.fields["skills"].widget.attrs["rows"] = 4  # A hero has many, and a phone is narrow.
 
     def layout(self) -> list[Any]:
         return [self.part.layout(), chips("role") if self.viewer.referee else None]
@@ -135,7 +136,7 @@ class SavagedUsExport(ForeignFile):
 
 
 def _report(sheet: Savage, game: Game[Any]) -> Json:
-    return understood(block_of(sheet))
+    return understood(block_of(sheet), game)
 
 
 SOURCES.add("savaged.us", SavagedUsExport, "savage")

@@ -12,7 +12,7 @@ from campaigns.engine.characters import Item, Place
 from campaigns.engine.conversions import Remarks
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
-from campaigns.engine.games import Game
+from campaigns.engine.games import GAMES, Game
 from campaigns.engine.gear import Gear
 from campaigns.engine.records import Json
 from campaigns.engine.registry import Registry
@@ -54,6 +54,12 @@ class BlockRules(ABC):
 
 
 BLOCK_RULES: Registry[BlockRules] = Registry("set of rules for stat blocks")
+
+
+def edition_of(block: StatBlock) -> Game[Any]:
+    """The first that it fits."""
+    editions = [game for game in GAMES.values() if game.system == "savage"]
+    return min(editions, key=lambda each: BLOCK_RULES.for_game(each).is_foreign(block))
 
 
 def block_of(character: Savage) -> StatBlock:

@@ -9,24 +9,19 @@ from campaigns.engine.abilities import Rule
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Item
 from campaigns.engine.dice import signed
-from campaigns.engine.games import GAMES, Game
+from campaigns.engine.games import Game
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.wording import listed
-from campaigns.games.savage.rules.blocks import BLOCK_RULES, places_for, sheet_of
+from campaigns.games.savage.rules.blocks import BLOCK_RULES, edition_of, places_for, sheet_of
 from campaigns.games.savage.rules.pasting import keep_stated
-from campaigns.games.savage.rules.ranks import RANK_NAMES
+from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
 from campaigns.games.savage.rules.sheet import POWER_POINTS, SIZE, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die, StatBlock
 from campaigns.games.savage.statblocks.gear import Catalogue
 from campaigns.games.savage.statblocks.savaged_us.reader import block_from, traits_of, written_bonus
 from campaigns.games.savage.statblocks.savaged_us.schema import Export
 
-_A_RANK = {"advances": 4, "experience": 20}  # By the field in which an edition counts towards it.
-
-
-def edition_of(block: StatBlock) -> Game[Any]:
-    editions = [game for game in GAMES.values() if game.system == "savage"]
-    return min(editions, key=lambda each: BLOCK_RULES.for_game(each).is_foreign(block))
+_A_RANK = {"advances": ADVANCES_A_RANK, "experience": 20}  # By the field that counts towards it.
 
 
 def fitted_block(

@@ -43,8 +43,9 @@ def doubts(export):
     return found
 
 
-def upload(table, export, by=None, **more):
-    return table.client(by).post(table.url("import_character"), {"file": BytesIO(as_file(export)), **more})
+def upload(table, export, by=None, follow=False, **more):
+    sent = {"file": BytesIO(as_file(export)), **more}
+    return table.client(by).post(table.url("import_character"), sent, follow=follow)
 
 
 def form_on(table, page, by=None):

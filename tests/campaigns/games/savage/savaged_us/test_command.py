@@ -4,7 +4,6 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.engine.characters import Character
 from tests.campaigns.features.transfer.test_version_1 import fixture
 from tests.campaigns.games.savage.savaged_us.exports import ZOE, adjustments, as_file, upload, zoe
 
@@ -85,14 +84,14 @@ def test_the_command_does_not_drop_undone_actions(swade, run):
 
 @pytest.mark.parametrize("kind", WRONG)
 def test_a_wrong_file_is_refused_with_its_cause_and_nothing_is_saved(swade, run, kind):
-    data, cause = WRONG[kind]
+    (data, cause), before = WRONG[kind], swade.snapshot()
     for options in (["--dry-run"], ["--campaign", "Test campaign"]):
         with pytest.raises(CommandError) as refusal:
             run(data, *options)
         assert cause in str(refusal.value)
     page = upload(swade, data, swade.player())
     assert (page.status_code, cause.replace("<", "&lt;") in page.text) == (422, True)
-    assert swade.state.all(Character) == []
+    assert swade.snapshot() == before
 
 
 def test_an_export_is_refused_in_a_campaign_of_another_game(nomad):

@@ -252,7 +252,7 @@ def test_an_export_of_the_other_edition_is_converted_and_says_so(savage, swade):
 
 
 def test_no_description_html_or_players_name_is_kept_anywhere(swade):
-    export = zoe(name="<i>Zoë</i> &lt;b&gt;Marrow<script>steal()</script>")
+    export = zoe(name="<i>Zoë</i> &lt;b&gt;Marrow<script>pilfer()</script>")
     page = upload(swade, export)
     sent = form_on(swade, page).fields.values
     sheet = brought(swade, export)
@@ -261,7 +261,7 @@ def test_no_description_html_or_players_name_is_kept_anywhere(swade):
         list(swade.campaign.events.values("body", "changes")),
     ]
     kept = json.dumps([sent, log, swade.snapshot(), dry_run(as_file(export))])
-    assert not [text for text in ("BOOKTEXT", "PLAYERNAME", "<", "steal") if text in kept]
+    assert not [text for text in ("BOOKTEXT", "PLAYERNAME", "<", "pilfer") if text in kept]
     assert not [text for text in ("BOOKTEXT", "PLAYERNAME") if text in page.text]
     assert (sheet.name, sheet.description) == ("Zoë Marrow", "Ship's surgeon of the Petrel.")
     assert "descriptions, pictures and journal are left behind" in page.text

@@ -106,6 +106,7 @@ def test_a_dry_run_of_a_mutated_export_is_refused_or_printed(seed):
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))])
 def test_a_mutated_export_is_refused_or_saved_as_a_sheet_that_validates_and_renders(db, game, seed):
     table, rng, saved = Table(game), random.Random(f"{game} {seed}"), 0
+    starters = len(table.state.all(Character))
     for n in range(30):
         by = table.player() if n % 2 else None
         answer = upload(table, mutated(rng), by)
@@ -116,7 +117,7 @@ def test_a_mutated_export_is_refused_or_saved_as_a_sheet_that_validates_and_rend
             assert table.client(by).get(answer["HX-Redirect"]).status_code == 200
         else:
             assert answer.status_code == 422
-        assert len(table.state.all(Character)) == saved
+        assert len(table.state.all(Character)) == starters + saved
     for sheet in table.state.all(Character):
         validate(sheet, RecordValidator(table.state.game, 10**9))
     assert (saved > 5, table.folded()) == (True, table.snapshot())

@@ -6,7 +6,6 @@ from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.characters.rules.bringing import MOST_CHARACTERS
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.abilities import Ability
-from campaigns.engine.characters import Character
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.engine.games import GAMES
 from campaigns.engine.starter_abilities import add
@@ -66,11 +65,11 @@ def test_a_players_preview_and_sheet_know_no_row_that_is_not_offered(swade, edit
 @pytest.mark.parametrize("game", GAMES)
 def test_a_players_own_file_brings_gear_money_and_notes_and_nothing_of_the_referees(db, game):
     home, away = evening(game), Table(game)
-    file, player = file_of(home, home.vega), away.player()
-    assert file["records"] and file["referee_notes"] and file["character"]["effects"]
+    file, player, before = file_of(home, home.vega), away.player(), away.snapshot()
+    assert all([file["records"], file["referee_notes"], file["character"]["effects"]])
     file["character"] |= {"role": "npc", "hidden": True, "wounds": 1}
-    page = away.client(player).get(upload(away, file, player, role="npc").url).text
-    (sheet,) = away.state.all(Character)
+    page = upload(away, file, player, role="npc", follow=True).text
+    (sheet,) = away.state.party()
     assert (sheet.role, sheet.hidden, sheet.provisional, sheet.effects, sheet.wounds) == (
         "pc",
         False,
@@ -80,7 +79,7 @@ def test_a_players_own_file_brings_gear_money_and_notes_and_nothing_of_the_refer
     )
     assert (sheet.in_hand.name, sheet.money) == ("Boarding axe", 70.25)
     assert [read_note(away.campaign, sheet.id, secret=each) for each in (False, True)] == [file["notes"], ""]
-    assert away.snapshot().keys() == {0, sheet.id}
+    assert away.snapshot().keys() - before == {sheet.id}
     assert away.campaign.entries.latest("number").inputs["records"] == []
     assert "Left behind by Vega: wounds and Fatigue" in page
     assert Viewer.of(player.member).controls(sheet.id)
