@@ -14,4 +14,4 @@ def bring_character(table):
     game, rows = table.state.game, table.state.ability_table()
     block = fitted_block(read_export(zoe(swade=table.chance(0.5))), {}, game, rows)
     received = BLOCK_RULES.for_game(game).receive(block, rows)
-    table.do(import_of(received, game, {}, table.pick(["pc", "library"]), BringCharacter))
+    return import_of(received, game, {}, table.pick(["pc", "library"]), BringCharacter)

@@ -61,7 +61,8 @@ def dry_run(data: bytes) -> Json:
     sheet, _ = ImportCharacter(sheet=file.character, records=file.records).unpack(
         State(game, records=[World()])
     )
-    return SHEET_REPORTS.get(game.system, _plain_report)(sheet, game) | {"more": []}
+    report = SHEET_REPORTS[game.system] if game.system in SHEET_REPORTS else _plain_report
+    return report(sheet, game) | {"more": []}
 
 
 def _plain_report(sheet: Character, game: Game[Any]) -> Json:
