@@ -1,6 +1,7 @@
 """Sheets that hold copies of the starter rows from before those had a say in hazards."""
 
 import json
+from dataclasses import replace
 from importlib.resources import files
 
 import msgspec
@@ -27,7 +28,8 @@ def test_an_unchanged_copy_becomes_todays_starter_row_and_the_referee_is_told(na
     assert [each.text.startswith(name) for each in ability_differences(sheet)] == [True]
     upgrade_abilities(sheet)
     row = sheet["abilities"][0]["row"]
-    assert msgspec.convert(row, Ability) == starter_table(GAMES["savage"]).named(row["kind"], name)
+    today = starter_table(GAMES["savage"]).named(row["kind"], name)
+    assert msgspec.convert(row, Ability) == replace(today, grade="")  # A grade is read from the table.
 
 
 def test_a_copy_of_a_row_that_the_referee_had_changed_is_left_alone():
