@@ -218,6 +218,23 @@ def _as_sent(page, request):
     return {"Content-Type": request.headers["content-type"], "Cookie": cookies}
 
 
+def test_the_most_kinds_of_point_that_a_hero_can_have_fit_a_phone(sit, phone):
+    sit(phone)
+    for step, name in {"Hindrances": "Elderly (Major)", "Edges": "Arcane Background (Magic)"}.items():
+        turn_to(phone, step)
+        pick(phone, step, name)
+    expect(phone.locator(".budgets > div")).to_have_count(7)
+    expect(figure(phone, "Funds")).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_tap_on_the_way_to_the_last_step_does_not_finish(sit, phone):
+    sit(phone, "nomad").get_by_label("Name", exact=True).fill("Ana")
+    turn_to(phone, "Gear")
+    phone.get_by_role("button", name="Next:").dblclick()
+    saved(phone)
+    expect(phone.get_by_role("button", name="Finish")).to_be_visible()
+
+
 def test_the_phones_back_button_turns_back_a_step(sit, phone):
     sit(phone, "nomad")
     onward(phone)
