@@ -65,7 +65,9 @@ class Pane:
 
     @property
     def budgets(self) -> list[Budget]:
-        return [budget for budget in self.page.review.budgets if budget.step == self.step.key and budget.spent]
+        return [
+            budget for budget in self.page.review.budgets if budget.step == self.step.key and budget.spent
+        ]
 
     @property
     def groups(self) -> list[tuple[str, list[Ladder]]]:
