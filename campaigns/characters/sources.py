@@ -37,8 +37,8 @@ class ForeignFile(ABC):
 
 
 SOURCES: Registry[type[ForeignFile]] = Registry("source of characters")
-# By system: what a dry run prints of one of our own sheets, given it and its game.
-SHEET_REPORTS: Registry[Callable[[Any, Any], Json]] = Registry("report of a sheet")
+SheetReport = Callable[[Any, Any], Json]  # What a dry run prints of one of our sheets, given it and its game.
+SHEET_REPORTS: Registry[SheetReport] = Registry("report of a sheet")  # By system.
 
 
 def source_names(sources: Iterable[type[ForeignFile]]) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.characters.offers import rows_for
 from campaigns.characters.rules.abilities import not_automated
-from campaigns.characters.sources import SHEET_REPORTS, SOURCES, ForeignFile, source_names
+from campaigns.characters.sources import SHEET_REPORTS, SOURCES, ForeignFile, SheetReport, source_names
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.games import GAMES, Game
@@ -61,7 +61,7 @@ def dry_run(data: bytes) -> Json:
     sheet, _ = ImportCharacter(sheet=file.character, records=file.records).unpack(
         State(game, records=[World()])
     )
-    report = SHEET_REPORTS[game.system] if game.system in SHEET_REPORTS else _plain_report
+    report: SheetReport = SHEET_REPORTS.get(game.system, _plain_report)
     return report(sheet, game) | {"more": []}
 
 

@@ -132,6 +132,9 @@ def _read_abilities(export: Export, block: StatBlock) -> None:
 
 
 def _read_money(export: Export, block: StatBlock) -> None:
+    if export.wealth is None:
+        block.doubt("money", "The export gives no sum of money.")
+        return
     block.money = max(0.0, round(export.wealth, 2))
     if export.wealth < 0:
         block.doubt("money", f"The export is {write_money(-export.wealth)} overspent.")

@@ -23,7 +23,7 @@ _LISTED = Meta(max_length=MOST_ENTRIES)
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<(script|style)\b[^<>]*>[^<]*|<[a-z/!?][^<>]*>", re.IGNORECASE)
 _LEFT_OVER = re.compile(r"(?<!<)<+(?=[a-z/!?])", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 
 
 def without_html(text: str) -> str:
@@ -138,7 +138,7 @@ class Export(Contents, kw_only=True):
     bennies_max: Figure | None = None
     wounds: Figure = 0
     fatigue: Figure = 0
-    wealth: Amount = 0
+    wealth: Amount | None = None
     wealth_formatted: Text = ""
     edges: Annotated[list[Named], _LISTED] = []
     hindrances: Annotated[list[Hindrance], _LISTED] = []

@@ -213,6 +213,7 @@ def test_money_is_the_number_and_a_text_that_disagrees_is_shown(swade):
         18.12,
         {"money": "The export also gives it as “$16.14”."},
     )
+    assert "gives no sum" in doubts(zoe(wealth=None))["money"]
     assert "$40 overspent" in doubts(zoe(wealth=-40))["money"]
 
 
@@ -252,7 +253,7 @@ def test_an_export_of_the_other_edition_is_converted_and_says_so(savage, swade):
 
 
 def test_no_description_html_or_players_name_is_kept_anywhere(swade):
-    export = zoe(name="<i>Zoë</i> &lt;b&gt;Marrow<script>pilfer()</script>")
+    export = zoe(name="\x1b[32m<i>Zoë</i> &lt;b&gt;Marrow<script>pilfer()</script>")
     page = upload(swade, export)
     sent = form_on(swade, page).fields.values
     sheet = brought(swade, export)
