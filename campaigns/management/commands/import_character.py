@@ -17,7 +17,7 @@ from campaigns.store.viewer import Viewer
 
 
 class Command(BaseCommand):
-    help = "Read a character's file, ours or a savaged.us export, and print it or save it in a campaign."
+    help = "Read a character's file, ours or another program's, and print it or save it in a campaign."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
