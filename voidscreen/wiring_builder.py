@@ -1,3 +1,0 @@
-"""Temporary wiring."""
-
-import campaigns.features.builder.panels

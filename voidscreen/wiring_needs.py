@@ -1,4 +1,0 @@
-"""Temporary wiring."""
-
-import campaigns.games.nomad.rules.needs
-import campaigns.games.savage.rules.building.needs

@@ -1,4 +1,0 @@
-"""Temporary wiring."""
-
-import campaigns.features.builder.portraits
-import campaigns.features.builder.rules.finish

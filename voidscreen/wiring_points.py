@@ -1,4 +1,0 @@
-"""Temporary wiring."""
-
-import campaigns.games.savage.deluxe.rules.creation
-import campaigns.games.savage.swade.rules.creation  # noqa: F401
