@@ -1,4 +1,4 @@
-"""The hero and his friend have Advances, and what the friend's and a hidden NPC's bought is not his to know."""
+"""The hero has Advances. What his friend's and a hidden NPC's bought is not his to know."""
 
 from campaigns.characters.rules.building.advancement import BY_HAND, next_number
 from campaigns.characters.rules.building.spending import SpendAdvance

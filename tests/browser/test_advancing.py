@@ -16,7 +16,7 @@ afresh, duel = staging.afresh, staging.duel  # Fixtures.
 
 
 def stage(game):
-    """Runs on the server's data: a hero with three Advances to spend, the second of which makes her Seasoned."""
+    """Runs on the server's data: a hero with three Advances, of which the second makes her Seasoned."""
     table = Table(game)
     hindrances = {} if game == "nomad" else {"hindrances": ["Mean", "Enemy (Major)", "Bad Luck"]}
     ana = Hero(table, left=3, past=2, **hindrances)

@@ -31,7 +31,7 @@ from campaigns.games.savage.rules.sheet import (
     OWN_POINTS,
     Savage,
 )
-from campaigns.games.savage.rules.stray_skills import stray_skills
+from campaigns.games.savage.rules.stray_skills import mistyped_skills
 from campaigns.games.savage.rules.terms import ACTION
 from campaigns.games.savage.rules.wounds import (
     HEALING_INJURY,
@@ -261,7 +261,7 @@ class SavageGame(Game[S]):
         cautions = []
         if not (character.npc or character.wild_card):
             cautions.append(AN_EXTRA)
-        cautions += character.burden_cautions() + stray_skills(character)
+        cautions += character.burden_cautions() + mistyped_skills(character)
         if character.powers and not character.full_power_points:
             cautions.append(
                 "Powers need Power Points: give an Arcane Background among the Edges, or a number."

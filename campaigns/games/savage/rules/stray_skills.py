@@ -47,20 +47,33 @@ def _of_another_edition(skills: SkillList, name: str) -> bool:
     return bool(lists) and skills not in lists
 
 
-def stray_skills(sheet: Savage) -> list[str]:
+def _unlisted(sheet: Savage) -> list[str]:
+    names = [name for name in sheet.skills if name in ATTRIBUTES or not sheet.skill_list.attribute(name)]
+    return [name for name in names if name not in power_skills(sheet)]
+
+
+def foreign_skills(sheet: Savage) -> list[str]:
+    """A sentence for each. A table may mean to have one, so only a review speaks of it."""
+    return [
+        f"“{name} {sheet.skills[name]}” is a skill of the other edition. No rule of this one calls for it."
+        for name in _unlisted(sheet)
+        if _of_another_edition(sheet.skill_list, name) and name not in ATTRIBUTES
+    ]
+
+
+def mistyped_skills(sheet: Savage) -> list[str]:
     """A sentence for each. A skill that is like no other is the table's own, and passes."""
-    skills, found = sheet.skill_list, []
-    unlisted = [name for name in sheet.skills if name in ATTRIBUTES or not skills.attribute(name)]
-    for name in unlisted:
+    found = []
+    for name in _unlisted(sheet):
         entry = f"“{name} {sheet.skills[name]}”"
         if name in ATTRIBUTES:
             found.append(f"{entry} is among the skills, where it does nothing: {name} is an attribute.")
-        elif name in power_skills(sheet):
-            continue
-        elif _of_another_edition(skills, name):
-            found.append(f"{entry} is a skill of the other edition. No rule of this one calls for it.")
-        elif meant := likely_meant(skills, name):
+        elif meant := likely_meant(sheet.skill_list, name):
             die = sheet.written_die(meant)
             rolled = f"at {die}" if die else "unskilled"
             found.append(f"{entry}: did you mean {meant}? {meant} is rolled {rolled}.")
     return found
+
+
+def stray_skills(sheet: Savage) -> list[str]:
+    return mistyped_skills(sheet) + foreign_skills(sheet)

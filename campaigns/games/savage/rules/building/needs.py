@@ -15,7 +15,7 @@ from campaigns.games.savage.rules.building.terms import BEFORE_LEGENDARY, ONCE_A
 from campaigns.games.savage.rules.ladder import rung
 from campaigns.games.savage.rules.powers.casters import arcane_skill
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
-from campaigns.games.savage.rules.ranks import RANK_NAMES
+from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
 from campaigns.games.savage.rules.requirements import (
     ANY_TRAIT,
     ARCANE_SKILL,
@@ -29,7 +29,6 @@ from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import ATTACK
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
-_ADVANCES_A_RANK = 4  # In both editions.
 _LEGENDARY = len(RANKS) - 1
 _MOST_COMBINED = 8  # Their pairs are already more than a list can show well.
 _AGAIN = "a new Rank, to take it again"
@@ -38,7 +37,7 @@ _AGAIN = "a new Rank, to take it again"
 class SavageNeeds(NeedRules[Savage]):
     def short_by(self, sheet: Savage, need: str, held: Held) -> int | None:
         if (word := need.casefold()) in RANKS:
-            return _ADVANCES_A_RANK * max(0, RANKS.index(word) - RANK_NAMES.index(sheet.rank))
+            return ADVANCES_A_RANK * max(0, RANKS.index(word) - RANK_NAMES.index(sheet.rank))
         if word == WILD_CARD:
             return int(not sheet.wild_card)
         if (wanted := trait_need(need)) is None:
@@ -52,7 +51,7 @@ class SavageNeeds(NeedRules[Savage]):
         if _turns_on(held.row, ONCE_A_RANK):
             last = _LEGENDARY - _turns_on(held.row, BEFORE_LEGENDARY)
             if _times_taken(sheet, held.row) > 1 + min(last, RANK_NAMES.index(sheet.rank)):
-                return [Lack(_AGAIN, _ADVANCES_A_RANK)]
+                return [Lack(_AGAIN, ADVANCES_A_RANK)]
         return []
 
     def entries(self, sheet: Savage, row: Ability) -> list[str]:
@@ -125,14 +124,14 @@ def _times_taken(sheet: Savage, row: Ability) -> int:
 
 def too_soon(state: State, sheet: Savage, row: Ability, number: int) -> list[str]:
     """What he lacks to take a row with the Advance of this number, given when he last took it."""
-    rank = min(number // _ADVANCES_A_RANK, _LEGENDARY)
+    rank = min(number // ADVANCES_A_RANK, _LEGENDARY)
     if rank == _LEGENDARY and _turns_on(row, BEFORE_LEGENDARY):
         return ["a Rank below Legendary"]
     if not _turns_on(row, ONCE_A_RANK):
         return []
     table = state.ability_table(referee=False)
     ranks = [
-        min(advance.number // _ADVANCES_A_RANK, _LEGENDARY)
+        min(advance.number // ADVANCES_A_RANK, _LEGENDARY)
         for advance in sheet.advances_spent
         for text in advance.bought
         if (held := copy_on(sheet, row.kind, text) or table.match(row.kind, text))

@@ -14,7 +14,7 @@ from campaigns.engine.records import Name
 from campaigns.engine.terms import penalty, switch, tag, target
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.ladder import read_die, rung, stepped
-from campaigns.games.savage.rules.ranks import RANK_NAMES
+from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
 from campaigns.games.savage.rules.sheet import LOAD, SIZE, USUAL_RUNNING_DIE, Savage
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import SIDES, Die
@@ -23,7 +23,6 @@ from campaigns.games.savage.swade.rules.harm_terms import AGAINST_FATIGUE
 from campaigns.games.savage.swade.rules.manoeuvre_terms import LEAST_SIZE
 from campaigns.games.savage.swade.rules.sizes import NORMAL_SIZES, band_of
 
-ADVANCES_A_RANK = 4
 MOST_ADVANCES = 999
 MOST_CONVICTION = 99
 LEAST_DIE = "d4"

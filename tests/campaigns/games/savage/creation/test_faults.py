@@ -167,9 +167,9 @@ def test_a_novice_cannot_know_a_seasoned_power(game):
         (SWADE, "Vigor d8", "“Vigor d8” is among the skills, where it does nothing: Vigor is an attribute."),
     ],
 )
-def test_a_stray_skill_is_a_fault_and_a_caution_on_any_sheet(game, skill, said):
+def test_a_stray_skill_is_a_fault_and_a_mistyped_one_a_caution_on_any_sheet(game, skill, said):
     assert Hero(game, skills=skill).faults == [said]
-    assert cautions(Hero(game, skills=skill, role="npc")) == [said]
+    assert cautions(Hero(game, skills=skill, role="npc")) == ([] if "other edition" in said else [said])
 
 
 @pytest.mark.parametrize(
