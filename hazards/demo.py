@@ -1,5 +1,5 @@
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.inventory import AddItem, usual_place
-from campaigns.characters.rules.sheets import CopyCharacter
 from campaigns.demo.builder import Demo
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
 from campaigns.equipment.selectors import catalogue

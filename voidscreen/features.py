@@ -9,9 +9,9 @@ import campaigns.characters.actions.conditions
 import campaigns.characters.actions.inventory
 import campaigns.characters.actions.play
 import campaigns.characters.actions.sheets
+import campaigns.characters.rules.advances.spending
+import campaigns.characters.rules.advances.validation
 import campaigns.characters.rules.building.acceptance
-import campaigns.characters.rules.building.advance_checks
-import campaigns.characters.rules.building.spending
 import campaigns.characters.rules.proposals.commands
 import campaigns.characters.rules.proposals.records
 import campaigns.characters.rules.validation

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from campaigns.characters.rules.copies import copy_of
 from campaigns.characters.rules.prompts import lapse_prompts
-from campaigns.characters.rules.sheets import copy_of
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused, Stale

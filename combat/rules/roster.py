@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaigns.characters.rules.copies import copy_of, numbered, pattern_for
 from campaigns.characters.rules.effects import end_effects
 from campaigns.characters.rules.inventory import equip
-from campaigns.characters.rules.sheets import build, copy_of, grow, numbered, pattern_for
+from campaigns.characters.rules.sheets import build, grow
 from campaigns.engine.characters import WITHIN_FIGHT, Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused, Stale

@@ -1,7 +1,7 @@
 """The hero has Advances. What his friend's and a hidden NPC's bought is not his to know."""
 
-from campaigns.characters.rules.building.advancement import BY_HAND, next_number
-from campaigns.characters.rules.building.spending import SpendAdvance
+from campaigns.characters.rules.advances.counting import BY_HAND, next_number
+from campaigns.characters.rules.advances.spending import SpendAdvance
 from campaigns.features.advancement.rules import Award, awardable
 from tests.access.world import MEMBERS, PLAYERS_ACTIONS, REFEREE, SECRET, furnish, route
 

@@ -1,8 +1,8 @@
 """Advances are earned, spent on whatever is offered, and taken back."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT, BY_HAND, as_of, next_number
+from campaigns.characters.rules.advances.counting import ADVANCEMENT, BY_HAND, as_of, next_number
+from campaigns.characters.rules.advances.spending import ChooseOwed, SpendAdvance, TakeBackAdvance
 from campaigns.characters.rules.building.requirements import choices_for
-from campaigns.characters.rules.building.spending import ChooseOwed, SpendAdvance, TakeBackAdvance
 from campaigns.features.advancement.rules import Award, awardable
 from tests.properties.play import move
 

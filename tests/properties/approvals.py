@@ -7,7 +7,7 @@ from campaigns.characters.rules.proposals.commands import (
     DismissProposal,
     Propose,
     WithdrawProposal,
-    stakes_digest,
+    fields_digest,
 )
 from campaigns.characters.rules.proposals.records import Proposal
 from campaigns.engine.records import encode
@@ -40,5 +40,5 @@ def propose_or_answer(table):
     named = {"who": proposal.character, "proposal": proposal.id}
     if not proposal.waiting:
         return DismissProposal(**named)
-    accept = AcceptProposal(**named, shown=stakes_digest(proposal, table[proposal.character]))
+    accept = AcceptProposal(**named, shown=fields_digest(proposal, table[proposal.character]))
     return table.pick([accept, accept, DeclineProposal(**named, reply="No"), WithdrawProposal(**named)])

@@ -1,6 +1,6 @@
 """Heroes are built, and built again in the midst of play."""
 
-from campaigns.characters.rules.building.advancement import before_advances
+from campaigns.characters.rules.advances.counting import before_advances
 from campaigns.characters.rules.building.peoples import peoples_of
 from campaigns.equipment.selectors import catalogue
 from campaigns.features.builder.rules import changes

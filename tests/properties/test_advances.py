@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.characters.rules.building.advancement import before_advances, spend_again, unrecorded
-from campaigns.characters.rules.building.spending import TakeBackAdvance
+from campaigns.characters.rules.advances.counting import before_advances, spend_again, unrecorded
+from campaigns.characters.rules.advances.spending import TakeBackAdvance
 from campaigns.characters.rules.sheets import build
 from campaigns.engine.commands import execute
 from campaigns.engine.dice_sources import SeededDice

@@ -7,16 +7,11 @@ from django import forms
 
 from campaigns.characters.rules.building.creation import creation_rules
 from campaigns.characters.rules.building.rights import edits_freely
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.proposals.commands import Propose
 from campaigns.characters.rules.proposals.merging import merge
 from campaigns.characters.rules.proposals.records import proposal_for
-from campaigns.characters.rules.sheets import (
-    ArchiveCharacter,
-    CopyCharacter,
-    CreateCharacter,
-    EditCharacter,
-    Hide,
-)
+from campaigns.characters.rules.sheets import ArchiveCharacter, CreateCharacter, EditCharacter, Hide
 from campaigns.engine.bounds import bounds_of
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from campaigns.characters.rules.abilities import settle_abilities
-from campaigns.characters.rules.sheets import pattern_for
+from campaigns.characters.rules.copies import pattern_for
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused

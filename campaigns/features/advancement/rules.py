@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from campaigns.characters.rules.building.advancement import advancement_rules, earned, follow_earning, gain
+from campaigns.characters.rules.advances.counting import advancement_rules, earned, follow_earning, gain
 from campaigns.characters.rules.money import cents, credit, shares, sum_of_money
 from campaigns.engine.careers import MOST_ADVANCES_KEPT
 from campaigns.engine.characters import Character

@@ -3,8 +3,8 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns.characters.rules.building.advancement import BY_HAND
-from campaigns.characters.rules.building.spending import ChooseOwed, SpendAdvance, TakeBackAdvance
+from campaigns.characters.rules.advances.counting import BY_HAND
+from campaigns.characters.rules.advances.spending import ChooseOwed, SpendAdvance, TakeBackAdvance
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import Json

@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.characters.picker import Option, options
-from campaigns.characters.rules.building.advancement import (
+from campaigns.characters.rules.advances.counting import (
     advancement_rules,
     as_of,
     earned,
     next_number,
     recorded,
 )
+from campaigns.characters.rules.advances.spending import player_may_take_back, which, why_not_take_back
+from campaigns.characters.rules.advances.ways import Way
 from campaigns.characters.rules.building.requirements import choices_for
-from campaigns.characters.rules.building.spending import player_may_take_back, which, why_not_take_back
-from campaigns.characters.rules.building.ways import Way
 from campaigns.engine.abilities import KINDS
 from campaigns.engine.careers import Advance
 from campaigns.engine.characters import Character

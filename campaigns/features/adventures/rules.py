@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaigns.characters.rules.sheets import CREATED, CreateCharacter, Hide, copy_of, pattern_for
+from campaigns.characters.rules.copies import copy_of, pattern_for
+from campaigns.characters.rules.sheets import CREATED, CreateCharacter, Hide
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, present
 from campaigns.engine.errors import Refused

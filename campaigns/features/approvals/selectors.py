@@ -7,10 +7,10 @@ from campaigns.characters.rules.building.creation import creation_rules, review_
 from campaigns.characters.rules.building.review import Finding, Review
 from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.characters.rules.building.warnings import new_faults
-from campaigns.characters.rules.proposals.commands import stakes_digest
+from campaigns.characters.rules.proposals.commands import fields_digest
 from campaigns.characters.rules.proposals.merging import merge
 from campaigns.characters.rules.proposals.records import Proposal
-from campaigns.characters.rules.proposals.trials import changes_between, clashes, figures_between, tried
+from campaigns.characters.rules.proposals.trials import changes_between, clashes, edited_copy, figures_between
 from campaigns.characters.wording import SHEET_WORDING
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
@@ -82,7 +82,7 @@ def _proposal(proposal: Proposal, viewer: Viewer) -> ShownProposal | None:
         return shown
     now = encode(hero)
     try:
-        changed = tried(state, hero, merge(proposal.seen, proposal.values, now))
+        changed = edited_copy(state, hero, merge(proposal.seen, proposal.values, now))
     except Refused as refusal:
         shown.obstacle = refusal.message
         return shown
@@ -93,7 +93,7 @@ def _proposal(proposal: Proposal, viewer: Viewer) -> ShownProposal | None:
     shown.clashes = [clash for _, clash in clashes(state, proposal.seen, proposal.values, now)]
     shown.faults = new_faults(state, hero, changed)
     if viewer.referee or edits_freely(state, hero):
-        shown.digest = stakes_digest(proposal, hero)
+        shown.digest = fields_digest(proposal, hero)
     return shown
 
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from campaigns.characters.abilities import HEADINGS, Entry, entries
 from campaigns.characters.picker import Option, options
+from campaigns.characters.rules.advances.counting import before_advances
 from campaigns.characters.rules.building import peoples
-from campaigns.characters.rules.building.advancement import before_advances
 from campaigns.characters.rules.building.creation import CONCEPT, GEAR, review_of
 from campaigns.characters.rules.building.review import Budget, Finding
 from campaigns.characters.rules.building.steps import Ladder, Picker, Step

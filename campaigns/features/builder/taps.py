@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from campaigns.characters.rules.building.advancement import before_advances
+from campaigns.characters.rules.advances.counting import before_advances
 from campaigns.characters.rules.building.peoples import innate
 from campaigns.engine.abilities import KINDS, Kind
 from campaigns.engine.errors import Refused

@@ -10,7 +10,8 @@ from msgspec import inspect
 from campaigns.characters.rules.abilities import link_abilities
 from campaigns.characters.rules.bringing import as_a_player_brings, permit_bringing
 from campaigns.characters.rules.building.rights import mark_provisional
-from campaigns.characters.rules.sheets import CREATED, between_fights, copy_of, numbered, pattern_for
+from campaigns.characters.rules.copies import between_fights, copy_of, numbered, pattern_for
+from campaigns.characters.rules.sheets import CREATED
 from campaigns.engine.characters import IN_PLAY, Character, CharacterRecord, Role
 from campaigns.engine.commands import Command
 from campaigns.engine.conversions import (

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter, copy_of
 from campaigns.characters.rules.effects import AddEffect
-from campaigns.characters.rules.sheets import CopyCharacter, Hide, copy_of
+from campaigns.characters.rules.sheets import Hide
 from campaigns.engine.characters import Counter, Effect, Item
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.games import GAMES

@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.abilities.models import AbilityRow, columns_of
+from campaigns.characters.rules.advances.spending import SpendAdvance
 from campaigns.characters.rules.building.creation import CREATION, review_of
-from campaigns.characters.rules.building.spending import SpendAdvance
 from campaigns.characters.rules.sheets import CreateCharacter
 from campaigns.engine.abilities import Ability
 from campaigns.engine.errors import Refused

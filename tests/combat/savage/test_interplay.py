@@ -2,8 +2,9 @@
 
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.effects import AddEffect
-from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.characters import Effect
 from campaigns.engine.gear import Gear
 from campaigns.engine.starter_abilities import turn_on

@@ -1,7 +1,8 @@
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import NotAllowed, Refused, Unconfirmed
 from campaigns.engine.games import GAMES

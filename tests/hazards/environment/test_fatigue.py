@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.fatigue import RemoveLevel
-from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused, Stale
 from campaigns.features.downtime.rules import ClearFatigue
 from campaigns.games.nomad.rules.harm import Treat as TreatInNomad

@@ -1,6 +1,7 @@
 import pytest
 
-from campaigns.characters.rules.sheets import ArchiveCharacter, CopyCharacter, CreateCharacter, EditCharacter
+from campaigns.characters.rules.copies import CopyCharacter
+from campaigns.characters.rules.sheets import ArchiveCharacter, CreateCharacter, EditCharacter
 from campaigns.engine.clock import upcoming
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.gametime import DAY, HOUR, WEEK

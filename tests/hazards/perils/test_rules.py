@@ -5,8 +5,9 @@ from dataclasses import asdict
 import pytest
 
 from campaigns.characters.rules.ailments import ailments_of
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.effects import EndEffect
-from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.characters.rules.venom import Venom, modifier_in
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.gear import Gear

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
-from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.equipment.selectors import catalogue

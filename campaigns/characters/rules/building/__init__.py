@@ -1,1 +1,1 @@
-"""Building and advancing a character: what every game shares, and what each has to supply."""
+"""Building a character and judging a build: what every game shares. A game supplies its `CreationRules`."""

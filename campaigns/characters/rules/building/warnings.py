@@ -18,7 +18,7 @@ def new_faults(state: State, before: Character, after: Character) -> list[Findin
     return [fault for fault in faults if fault.text not in old]
 
 
-def summed_up(findings: Sequence[Finding]) -> str:
+def summarize(findings: Sequence[Finding]) -> str:
     """A line or two, however many they are."""
     told = " ".join(finding.text for finding in findings[:MOST_TOLD])
     untold = len(findings) - MOST_TOLD
@@ -36,4 +36,4 @@ def warn_of_build(play: Play, character: Character, before: Character | None = N
         findings = [*review.faults, *review.unspent]
     cautions = play.game.cautions(character)  # Each is a warning of its own.
     if findings := [finding for finding in findings if finding.text not in cautions]:
-        play.warn(f"{character.name}'s build: {summed_up(findings)}")
+        play.warn(f"{character.name}'s build: {summarize(findings)}")

@@ -12,7 +12,7 @@ from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.characters.rules.proposals.merging import merge
 from campaigns.characters.rules.proposals.records import Proposal, Reason, check_fields, proposal_for
-from campaigns.characters.rules.proposals.trials import apply_as_player, changes_between, clashes, tried
+from campaigns.characters.rules.proposals.trials import apply_as_player, changes_between, clashes, edited_copy
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command
 from campaigns.engine.errors import NotAllowed, Refused, Stale
@@ -41,7 +41,7 @@ READ = EventType(
 )
 
 
-def stakes_digest(proposal: Proposal, character: Character) -> str:
+def fields_digest(proposal: Proposal, character: Character) -> str:
     """Of the fields that accepting it would write to."""
     now = encode(character)
     return digest({name: now[name] for name in proposal.values})
@@ -79,7 +79,7 @@ class Propose(Command):
         now = encode(character)
         for name, clash in clashes(play, self.seen, self.values, now):
             raise Stale(f"{clash} Propose it again to replace that.", name)
-        changed = tried(play, character, merge(self.seen, self.values, now))
+        changed = edited_copy(play, character, merge(self.seen, self.values, now))
         after = encode(changed)
         values = {name: after[name] for name in self.values if after[name] != now[name]}
         if not values:
@@ -125,7 +125,7 @@ class AcceptProposal(_AboutProposal):
     aside = False
     by_owner = True
 
-    shown: Name  # The `stakes_digest` of what he was looking at.
+    shown: Name  # The `fields_digest` of what he was looking at.
 
     def permit(self, state: State, player: Author) -> None:
         super().permit(state, player)
@@ -135,7 +135,7 @@ class AcceptProposal(_AboutProposal):
     def run(self, play: Play) -> None:
         _, proposal = self.still_waiting(play)
         character = _hero(play, self.who)
-        if self.shown != stakes_digest(proposal, character):
+        if self.shown != fields_digest(proposal, character):
             raise Stale(f"{character.name}'s sheet has just changed, so nothing was accepted. Look again.")
         before = deepcopy(character)
         apply_as_player(play, character, merge(proposal.seen, proposal.values, encode(character)))

@@ -39,7 +39,7 @@ class _Trial(Play):
         return self.real.ability_table(referee)
 
 
-def tried(state: State, character: Character, values: Json) -> Character:
+def edited_copy(state: State, character: Character, values: Json) -> Character:
     """A copy of him with these values. Refuses whatever an edit would."""
     trial = _Trial(state, character)
     copy = trial.get(Character, character.id)

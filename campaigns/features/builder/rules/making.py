@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
-from campaigns.characters.rules.building.advancement import before_advances, spend_again
+from campaigns.characters.rules.advances.counting import before_advances, spend_again
 from campaigns.characters.rules.money import MOST_CENTS, cents
 from campaigns.characters.rules.sheets import grow, read_sheet
 from campaigns.engine.ability_names import AbilityTable

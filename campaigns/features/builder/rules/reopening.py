@@ -4,7 +4,7 @@ from collections import Counter
 from copy import deepcopy
 from typing import Any
 
-from campaigns.characters.rules.building.advancement import before_advances, unrecorded
+from campaigns.characters.rules.advances.counting import before_advances, unrecorded
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits
 from campaigns.characters.rules.inventory import MOST
 from campaigns.engine.careers import MOST_PURCHASES

@@ -1,8 +1,8 @@
 """House rules: the referee grants Advances, and each buys one skill point or one Talent."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT, recorded
+from campaigns.characters.rules.advances.counting import ADVANCEMENT, recorded
+from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement, Option, Way, multiplied
 from campaigns.characters.rules.building.requirements import missing_for
-from campaigns.characters.rules.building.ways import AdvancementRules, Bargain, Option, Way, multiplied
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.careers import Alteration
@@ -35,9 +35,9 @@ class NomadAdvancement(AdvancementRules[Nomad]):
             ),
         ]
 
-    def bargain(
+    def improvement(
         self, state: State, sheet: Nomad, number: int, table: AbilityTable, kind: str, chosen: list[str]
-    ) -> Bargain:
+    ) -> Improvement:
         if len(chosen) != 1:
             raise Refused(f"Choose one {'skill' if kind == 'skill' else 'Talent'}.")
         (name,) = chosen
@@ -49,7 +49,7 @@ class NomadAdvancement(AdvancementRules[Nomad]):
             raise Refused(point.closed)
         level = sheet.skill(name)
         change = Alteration(of="trait", name=name, before=str(level), after=str(level + 1))
-        return Bargain([change], [f"{name} {point.change}"])
+        return Improvement([change], [f"{name} {point.change}"])
 
     def value(self, sheet: Nomad, change: Alteration) -> str:
         return str(sheet.skill(change.name))
@@ -72,7 +72,7 @@ def _point(sheet: Nomad, name: str) -> Option:
     return Option(name, f"{level} → {level + 1}")
 
 
-def _talent(state: State, sheet: Nomad, table: AbilityTable, name: str) -> Bargain:
+def _talent(state: State, sheet: Nomad, table: AbilityTable, name: str) -> Improvement:
     held, faults = table.match("talent", name), []
     taken = key_of(name) in map(key_of, sheet.talents) or (
         held
@@ -86,7 +86,7 @@ def _talent(state: State, sheet: Nomad, table: AbilityTable, name: str) -> Barga
         faults.append(f"One Advance buys {held.row.name} once.")
     if held and (missing := missing_for(state, sheet, held)):
         faults.append(f"{name} needs {listed(missing)}.")
-    return Bargain([Alteration(of="talent", after=name)], [name], faults)
+    return Improvement([Alteration(of="talent", after=name)], [name], faults)
 
 
 ADVANCEMENT.add("nomad", NomadAdvancement())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.characters.rules.building.advancement import before_advances, unrecorded
+from campaigns.characters.rules.advances.counting import before_advances, unrecorded
 from campaigns.characters.rules.building.creation import CONCEPT, GEAR
 from campaigns.characters.rules.building.peoples import chosen, head_starts, people_faults, people_of
 from campaigns.characters.rules.building.requirements import unmet

@@ -1,6 +1,6 @@
 """What stored records must satisfy beyond their types."""
 
-from campaigns.characters.rules.building.advance_checks import validate_counts
+from campaigns.characters.rules.advances.validation import validate_counts
 from campaigns.engine.errors import Refused
 from campaigns.engine.expressions import parse_expression
 from campaigns.engine.validation.records import validate

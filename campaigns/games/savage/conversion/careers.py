@@ -1,6 +1,6 @@
 """What a sheet keeps of how it was built and advanced."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT
+from campaigns.characters.rules.advances.counting import ADVANCEMENT
 from campaigns.engine.conversions import Remarks
 from campaigns.engine.wording import count_of, listed
 from campaigns.games.savage.conversion.way import Way

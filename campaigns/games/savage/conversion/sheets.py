@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import fields, replace
 
 from campaigns.characters.rules.abilities import not_automated, settle_abilities
-from campaigns.characters.rules.sheets import between_fights
+from campaigns.characters.rules.copies import between_fights
 from campaigns.engine.abilities import Ability, Held
 from campaigns.engine.ability_names import LONGEST, AbilityTable, key_of
 from campaigns.engine.conversions import Remarks

@@ -1,7 +1,7 @@
 """A player's hero with Advances to spend."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT, next_number
-from campaigns.characters.rules.building.spending import ChooseOwed, SpendAdvance, TakeBackAdvance
+from campaigns.characters.rules.advances.counting import ADVANCEMENT, next_number
+from campaigns.characters.rules.advances.spending import ChooseOwed, SpendAdvance, TakeBackAdvance
 from campaigns.features.advancement.rules import Award
 
 SKILLS = {"Fighting": "d6", "Shooting": "d4", "Notice": "d4"}

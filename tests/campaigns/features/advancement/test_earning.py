@@ -2,8 +2,8 @@ import lzma
 
 import pytest
 
-from campaigns.characters.rules.building.advancement import earned, next_number, unrecorded
-from campaigns.characters.rules.sheets import CopyCharacter
+from campaigns.characters.rules.advances.counting import earned, next_number, unrecorded
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.features.advancement.rules import Award

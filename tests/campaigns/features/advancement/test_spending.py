@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.characters.rules.building.advancement import BY_HAND, unrecorded
+from campaigns.characters.rules.advances.counting import BY_HAND, unrecorded
+from campaigns.characters.rules.advances.spending import SpendAdvance
 from campaigns.characters.rules.building.peoples import PEOPLES
-from campaigns.characters.rules.building.spending import SpendAdvance
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.engine.errors import NotAllowed, Refused, Stale, Unconfirmed
 from campaigns.features.settings.rules import EditHouseTable

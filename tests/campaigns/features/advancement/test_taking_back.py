@@ -4,14 +4,14 @@ from copy import deepcopy
 import pytest
 
 from campaigns.abilities.models import AbilityRow, columns_of
-from campaigns.characters.rules.building.advancement import (
+from campaigns.characters.rules.advances.counting import (
     BY_HAND,
     before_advances,
     spend_again,
     unrecorded,
 )
+from campaigns.characters.rules.advances.spending import TakeBackAdvance
 from campaigns.characters.rules.building.rights import PLAYERS_EDIT
-from campaigns.characters.rules.building.spending import TakeBackAdvance
 from campaigns.engine.abilities import Ability
 from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.errors import NotAllowed, Refused, Stale

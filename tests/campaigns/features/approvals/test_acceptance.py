@@ -8,7 +8,8 @@ from django.test import Client
 from campaigns.characters.rules.building.acceptance import AcceptSheet, HandBackSheet, build_digest
 from campaigns.characters.rules.building.creation import creation_rules, review_of
 from campaigns.characters.rules.building.rights import PLAYERS_EDIT
-from campaigns.characters.rules.sheets import ArchiveCharacter, CopyCharacter, CreateCharacter, EditCharacter
+from campaigns.characters.rules.copies import CopyCharacter
+from campaigns.characters.rules.sheets import ArchiveCharacter, CreateCharacter, EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.games import GAMES
 from campaigns.features.settings.rules import ChangeSettings

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.characters.rules.building.spending import SpendAdvance
+from campaigns.characters.rules.advances.spending import SpendAdvance
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import AddItem, EditItem, MoveItem
 from campaigns.characters.rules.sheets import EditCharacter

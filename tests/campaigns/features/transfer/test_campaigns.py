@@ -13,8 +13,8 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from campaigns.accounts.models import User
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.rolls import RollDice, RollTrait
-from campaigns.characters.rules.sheets import CopyCharacter
 from campaigns.equipment.models import Equipment
 from campaigns.equipment.selectors import catalogue
 from campaigns.features.clock.rules import MoveClock

@@ -2,8 +2,8 @@
 
 import pytest
 
+from campaigns.characters.rules.advances.spending import SpendAdvance, TakeBackAdvance
 from campaigns.characters.rules.building.peoples import People, head_starts, lacking, peoples_of
-from campaigns.characters.rules.building.spending import SpendAdvance, TakeBackAdvance
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.errors import Refused
 from campaigns.equipment.selectors import catalogue

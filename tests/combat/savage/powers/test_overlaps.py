@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.inventory import MoveItem
-from campaigns.characters.rules.sheets import CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.characters import Effect
 from campaigns.engine.gear import Gear
 from campaigns.games.savage.deluxe.rules.powers.deeds import collapsed

@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaigns.characters.rules.copies import CopyCharacter
 from campaigns.characters.rules.effects import AddEffect, EndEffect
 from campaigns.characters.rules.rolls import DealDamage
-from campaigns.characters.rules.sheets import ArchiveCharacter, CopyCharacter, EditCharacter
+from campaigns.characters.rules.sheets import ArchiveCharacter, EditCharacter
 from campaigns.engine.errors import NotAllowed, Refused, Stale
 from campaigns.engine.gametime import DAY, HOUR, MINUTE, ROUND
 from campaigns.games.savage.deluxe.rules.powers.soul_drain import DrainSoul

@@ -1,10 +1,10 @@
 """Deluxe earns Advances by experience. A new skill takes a whole one, and no Hindrance is shed."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT
+from campaigns.characters.rules.advances.counting import ADVANCEMENT
 from campaigns.games.savage.deluxe.rules.experience import LEGENDARY, advances
-from campaigns.games.savage.rules.building.advancement import SavageAdvancement
-from campaigns.games.savage.rules.building.advances_edges import EDGE
-from campaigns.games.savage.rules.building.advances_traits import ATTRIBUTE, NEW_SKILL, SKILL, SKILLS
+from campaigns.games.savage.rules.advances.edges import EDGE
+from campaigns.games.savage.rules.advances.traits import ATTRIBUTE, NEW_SKILL, SKILL, SKILLS
+from campaigns.games.savage.rules.advances.ways import SavageAdvancement
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.sheet import Savage
 

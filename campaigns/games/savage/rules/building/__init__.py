@@ -1,1 +1,1 @@
-"""Creation and advancement, as far as the editions share them."""
+"""Creation, as far as the editions share it."""

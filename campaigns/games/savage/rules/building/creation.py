@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT, as_of
+from campaigns.characters.rules.advances.counting import ADVANCEMENT, as_of
 from campaigns.characters.rules.building.creation import CreationRules
 from campaigns.characters.rules.building.lasting import lasting_sheet
 from campaigns.characters.rules.building.peoples import innate
@@ -17,8 +17,8 @@ from campaigns.engine.state import State
 from campaigns.engine.wording import count_of, listed
 from campaigns.games.savage.rules.building import accounts
 from campaigns.games.savage.rules.building.hindrances import written_grade
-from campaigns.games.savage.rules.building.judging import Terms, judge, prices_of
 from campaigns.games.savage.rules.building.prices import UNSKILLED, Prices, die_at
+from campaigns.games.savage.rules.building.review import EditionRules, prices_of, review_savage
 from campaigns.games.savage.rules.building.settings import FUNDS, STARTING_RANK
 from campaigns.games.savage.rules.building.terms import funds_factor
 from campaigns.games.savage.rules.ladder import read_die
@@ -42,7 +42,7 @@ class SavageCreation(CreationRules[Savage]):
     built_fields = (*map(str.lower, ATTRIBUTES), "skills", *_LISTS.values())
     funds_points = f"{accounts.HINDRANCE_POINT}s"
 
-    def __init__(self, edition: Terms) -> None:
+    def __init__(self, edition: EditionRules) -> None:
         self.edition = edition
 
     def blank(self, state: State) -> Json:
@@ -113,7 +113,7 @@ class SavageCreation(CreationRules[Savage]):
         ADVANCEMENT.for_game(state.game).wind_back(sheet, sheet.advances_left)
 
     def review(self, state: State, sheet: Savage) -> Review:
-        return judge(state, sheet, self.edition)
+        return review_savage(state, sheet, self.edition)
 
 
 def _picker(state: State, sheet: Savage, table: AbilityTable, kind: Kind, label: str) -> Picker:

@@ -1,11 +1,11 @@
 """The Adventure Edition grants Advances. One can shed a Hindrance, and a new skill is half of one."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT
+from campaigns.characters.rules.advances.counting import ADVANCEMENT
 from campaigns.engine.careers import Alteration
-from campaigns.games.savage.rules.building.advancement import SavageAdvancement
-from campaigns.games.savage.rules.building.advances_edges import EDGE
-from campaigns.games.savage.rules.building.advances_hindrances import HINDRANCE
-from campaigns.games.savage.rules.building.advances_traits import ATTRIBUTE, SKILL, SKILLS
+from campaigns.games.savage.rules.advances.edges import EDGE
+from campaigns.games.savage.rules.advances.hindrances import HINDRANCE
+from campaigns.games.savage.rules.advances.traits import ATTRIBUTE, SKILL, SKILLS
+from campaigns.games.savage.rules.advances.ways import SavageAdvancement
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.swade.rules.sheet import SwadeSheet

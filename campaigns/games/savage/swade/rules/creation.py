@@ -7,7 +7,7 @@ from campaigns.engine.wording import count_of
 from campaigns.games.savage.rules.building.accounts import WORTH
 from campaigns.games.savage.rules.building.creation import SavageCreation
 from campaigns.games.savage.rules.building.hindrances import Taken
-from campaigns.games.savage.rules.building.judging import Terms
+from campaigns.games.savage.rules.building.review import EditionRules
 from campaigns.games.savage.rules.building.terms import free_languages
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.ladder import read_die, rung
@@ -43,7 +43,7 @@ def skills_owed(sheet: Savage) -> list[str]:
     return [f"{count_of(len(left), 'Language')} at {left[0]} {verb} free, and left to add."] if left else []
 
 
-TERMS = Terms(
+RULES = EditionRules(
     hindrance_points,
     f"Any mix counts, up to {MOST_HINDRANCE_POINTS} points.",
     funds_a_point=2,
@@ -51,4 +51,4 @@ TERMS = Terms(
     skills_owed=skills_owed,
     skill_advice="The core skills are free at d4, and your own Language at d8.",
 )
-CREATION.add(SWADE, SavageCreation(TERMS))
+CREATION.add(SWADE, SavageCreation(RULES))

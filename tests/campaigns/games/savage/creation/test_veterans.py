@@ -2,8 +2,8 @@
 
 import pytest
 
+from campaigns.characters.rules.advances.spending import SpendAdvance
 from campaigns.characters.rules.building.creation import review_of
-from campaigns.characters.rules.building.spending import SpendAdvance
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.engine.records import to_json
 from tests.campaigns.games.savage.creation.heroes import DELUXE, SWADE, pilot

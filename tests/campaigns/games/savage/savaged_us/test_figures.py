@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaigns.characters.rules.building.advancement import unrecorded
+from campaigns.characters.rules.advances.counting import unrecorded
 from campaigns.features.transfer.character_files import dry_run
 from campaigns.games.savage.rules.building.hindrances import grade_of
 from tests.campaigns.games.savage.savaged_us.exports import (

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from campaigns.characters.rules.abilities import settle_abilities
-from campaigns.characters.rules.building.advancement import as_of
+from campaigns.characters.rules.advances.counting import as_of
+from campaigns.characters.rules.advances.ways import Improvement, multiplied
 from campaigns.characters.rules.building.requirements import choices_for, missing_for
 from campaigns.characters.rules.building.steps import Choice
-from campaigns.characters.rules.building.ways import Bargain, multiplied
 from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Alteration
@@ -42,11 +42,11 @@ def edge_choices(state: State, sheet: Savage, number: int, table: AbilityTable) 
     return sorted(choices, key=lambda each: bool(each.missing))
 
 
-def buy_edge(state: State, sheet: Savage, number: int, table: AbilityTable, entry: str) -> Bargain:
+def buy_edge(state: State, sheet: Savage, number: int, table: AbilityTable, entry: str) -> Improvement:
     changes = [Alteration(of="edge", after=entry)]
     held = table.match("edge", entry)
     if held is None:
-        return Bargain(changes, [entry], [f"“{entry}” is not listed, so it needs the referee."])
+        return Improvement(changes, [entry], [f"“{entry}” is not listed, so it needs the referee."])
     taken = copy(sheet)
     taken.abilities = [replace(each) for each in (*sheet.abilities, held)]
     settle_abilities(taken)
@@ -55,7 +55,7 @@ def buy_edge(state: State, sheet: Savage, number: int, table: AbilityTable, entr
             after = max(0, min(own + gain, most))
             changes.append(Alteration(of="figure", name=name, before=str(own), after=str(after)))
     powers = max(0, taken.bonus(POWERS_KNOWN) - sheet.bonus(POWERS_KNOWN))
-    return Bargain(changes, [entry], _faults(state, sheet, number, table, held), owed=powers)
+    return Improvement(changes, [entry], _faults(state, sheet, number, table, held), owed=powers)
 
 
 def _faults(state: State, sheet: Savage, number: int, table: AbilityTable, held: Held) -> list[str]:

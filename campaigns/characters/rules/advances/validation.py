@@ -1,6 +1,6 @@
 """The Advances on a sheet from a file must be ones that could have been spent."""
 
-from campaigns.characters.rules.building.advancement import BY_HAND, advancement_rules
+from campaigns.characters.rules.advances.counting import BY_HAND, advancement_rules
 from campaigns.engine.careers import MOST_OWED, Advance
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused

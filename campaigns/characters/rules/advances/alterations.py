@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.characters.rules.abilities import settle_abilities
-from campaigns.characters.rules.building.ways import AdvancementRules
+from campaigns.characters.rules.advances.ways import AdvancementRules
 from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import LONGEST, AbilityTable, heading
 from campaigns.engine.careers import Alteration
 from campaigns.engine.characters import Character
 
 
-def make(
+def apply_changes(
     rules: AdvancementRules[Any], sheet: Character, changes: Iterable[Alteration], table: AbilityTable
 ) -> None:
     for change in changes:
@@ -26,8 +26,8 @@ def make(
         _relink(sheet, table.match(change.of, change.after) if change.after else None)
 
 
-def unmake(rules: AdvancementRules[Any], sheet: Character, changes: list[Alteration]) -> None:
-    """Only when nothing is `in_the_way`."""
+def revert_changes(rules: AdvancementRules[Any], sheet: Character, changes: list[Alteration]) -> None:
+    """Only when nothing is `conflicting_edit`."""
     for change in reversed(changes):
         if change.of == "trait" or change.of == "figure":
             rules.set_value(sheet, change, change.before)
@@ -41,7 +41,7 @@ def unmake(rules: AdvancementRules[Any], sheet: Character, changes: list[Alterat
         _relink(sheet, deepcopy(change.held))
 
 
-def in_the_way(rules: AdvancementRules[Any], sheet: Character, changes: list[Alteration]) -> str:
+def conflicting_edit(rules: AdvancementRules[Any], sheet: Character, changes: list[Alteration]) -> str:
     """What an edit has done since, if these can no longer be unmade."""
     for n, change in enumerate(changes):
         if change.of == "trait" or change.of == "figure":

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from campaigns.characters.rules.building.advancement import (
+from campaigns.characters.rules.advances.alterations import conflicting_edit, revert_changes
+from campaigns.characters.rules.advances.counting import (
     BY_HAND,
     advancement_rules,
     as_of,
@@ -14,10 +15,9 @@ from campaigns.characters.rules.building.advancement import (
     next_number,
     record,
 )
-from campaigns.characters.rules.building.alterations import in_the_way, unmake
+from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement
 from campaigns.characters.rules.building.requirements import missing_for
 from campaigns.characters.rules.building.rights import edits_freely
-from campaigns.characters.rules.building.ways import AdvancementRules, Bargain
 from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.characters.rules.sheets import grow
 from campaigns.engine.abilities import KINDS, Word
@@ -56,7 +56,7 @@ def why_not_take_back(state: State, sheet: Character) -> str:
     rules, latest = _rules(state), sheet.advances_spent[-1]
     if latest.converted:
         return f"{which(latest)} was spent in another edition, and is only a record."
-    if edit := in_the_way(rules, sheet, latest.changes):
+    if edit := conflicting_edit(rules, sheet, latest.changes):
         return f"{which(latest)} cannot be taken back: {edit}. Put that back first, or edit the sheet."
     return ""
 
@@ -98,23 +98,23 @@ class SpendAdvance(Command):
         before, table = deepcopy(sheet), play.ability_table(play.author.referee)
         chosen = [name for each in self.chosen if (name := " ".join(each.split()))]
         if self.way == BY_HAND:
-            bargain = Bargain([], chosen or ["applied by hand"])
+            improvement = Improvement([], chosen or ["applied by hand"])
         elif self.way in rules.kinds:
-            bargain = rules.bargain(play, sheet, self.number, table, self.way, chosen)
+            improvement = rules.improvement(play, sheet, self.number, table, self.way, chosen)
         else:
             raise Refused(f"{play.game.title} has no such way to spend an Advance.")
-        if bargain.count > sheet.advances_left:
+        if improvement.count > sheet.advances_left:
             raise Refused("That takes two Advances. Keep this one until there is another.")
-        _overrule(play, bargain.faults)
+        _overrule(play, improvement.faults)
         heading = Advance(
             kind=self.way,
             chosen=chosen,
-            number=self.number + bargain.count - 1,
-            ruled=self.way == BY_HAND or bool(bargain.faults),
+            number=self.number + improvement.count - 1,
+            ruled=self.way == BY_HAND or bool(improvement.faults),
             night=play.world.night,
             at=play.now,
         )
-        advance = record(rules, sheet, table, bargain, heading)
+        advance = record(rules, sheet, table, improvement, heading)
         _follow(play, sheet, before)
         play.log(SPENT, sheet, which=which(advance), bought=advance.bought)
 
@@ -182,7 +182,7 @@ class TakeBackAdvance(Command):
         if reason := why_not_take_back(play, sheet):
             raise Refused(reason)
         before, advance = deepcopy(sheet), sheet.advances_spent.pop()
-        unmake(_rules(play), sheet, advance.changes)
+        revert_changes(_rules(play), sheet, advance.changes)
         sheet.advances_left += advance.count
         if advance.kind == BY_HAND:
             play.warn("What was applied by hand is still on the sheet.")

@@ -3,8 +3,8 @@
 import re
 from copy import deepcopy
 
+from campaigns.characters.rules.advances.ways import Improvement, Option
 from campaigns.characters.rules.building.peoples import chosen
-from campaigns.characters.rules.building.ways import Bargain, Option
 from campaigns.characters.rules.table_changes import copy_on
 from campaigns.engine.ability_names import LONGEST, AbilityTable, heading
 from campaigns.engine.careers import Alteration
@@ -22,16 +22,16 @@ _MAJOR = re.compile(r"(?i:\bmajor\b)|(?<=\()M(?=\))")
 def shedding_options(state: State, sheet: Savage, table: AbilityTable) -> list[Option]:
     options = []
     for name in dict.fromkeys(map(_name, sheet.hindrances)):
-        bargain = shed(state, sheet, table, name)
-        if bargain.count > sheet.advances_left:
-            bargain.faults.append("It takes two Advances: keep this one until there is another.")
-        change = "becomes Minor" if bargain.changes[0].after else "goes"
-        cost = ", for two Advances" if bargain.count > 1 else ""
-        options.append(Option(name, change + cost, " ".join(bargain.faults)))
+        improvement = shed(state, sheet, table, name)
+        if improvement.count > sheet.advances_left:
+            improvement.faults.append("It takes two Advances: keep this one until there is another.")
+        change = "becomes Minor" if improvement.changes[0].after else "goes"
+        cost = ", for two Advances" if improvement.count > 1 else ""
+        options.append(Option(name, change + cost, " ".join(improvement.faults)))
     return options
 
 
-def shed(state: State, sheet: Savage, table: AbilityTable, name: str) -> Bargain:
+def shed(state: State, sheet: Savage, table: AbilityTable, name: str) -> Improvement:
     """A Minor one goes, and a Major one becomes Minor. One that has no Minor form goes for two Advances."""
     places = [n for n, entry in enumerate(sheet.hindrances) if _name(entry) == name]
     if not places:
@@ -45,7 +45,7 @@ def shed(state: State, sheet: Savage, table: AbilityTable, name: str) -> Bargain
     held = deepcopy(copy_on(sheet, "hindrance", entry))
     change = Alteration(of="hindrance", before=entry, after=milder, place=places[-1], held=held)
     words = f"{name} → Minor" if milder else f"Rid of {name}"
-    return Bargain([change], [words], faults, count=2 if grade == "major" and not milder else 1)
+    return Improvement([change], [words], faults, count=2 if grade == "major" and not milder else 1)
 
 
 def _name(entry: str) -> str:

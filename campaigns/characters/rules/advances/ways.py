@@ -38,7 +38,7 @@ class Way:
 
 
 @dataclass
-class Bargain:
+class Improvement:
     """What one choice would do."""
 
     changes: list[Alteration]
@@ -73,9 +73,9 @@ class AdvancementRules(ABC, Generic[C]):
     def ways(self, state: State, sheet: C, number: int, table: AbilityTable) -> list[Way]: ...
 
     @abstractmethod
-    def bargain(
+    def improvement(
         self, state: State, sheet: C, number: int, table: AbilityTable, kind: str, chosen: list[str]
-    ) -> Bargain:
+    ) -> Improvement:
         """Refuses what not even the referee could allow."""
 
     @abstractmethod

@@ -2,17 +2,17 @@
 
 import re
 
+from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement, Option, Way
 from campaigns.characters.rules.building.lasting import lasting_sheet
-from campaigns.characters.rules.building.ways import AdvancementRules, Bargain, Option, Way
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Alteration
 from campaigns.engine.errors import Refused
 from campaigns.engine.state import State
-from campaigns.games.savage.rules.building import advances_traits as traits
-from campaigns.games.savage.rules.building.advances_edges import EDGE, FIGURES, buy_edge, edge_choices
-from campaigns.games.savage.rules.building.advances_hindrances import HINDRANCE, shed, shedding_options
-from campaigns.games.savage.rules.building.advances_traits import ATTRIBUTE, NEW_SKILL, SKILL, SKILLS
+from campaigns.games.savage.rules.advances import traits
+from campaigns.games.savage.rules.advances.edges import EDGE, FIGURES, buy_edge, edge_choices
+from campaigns.games.savage.rules.advances.hindrances import HINDRANCE, shed, shedding_options
+from campaigns.games.savage.rules.advances.traits import ATTRIBUTE, NEW_SKILL, SKILL, SKILLS
 from campaigns.games.savage.rules.ladder import DIE_PATTERN, read_die
 from campaigns.games.savage.rules.ranks import rank_at
 from campaigns.games.savage.rules.sheet import Savage
@@ -66,9 +66,9 @@ class SavageAdvancement(AdvancementRules[Savage]):
             ways.append(Way(HINDRANCE, "Shed a Hindrance", options=shedding_options(state, sheet, table)))
         return [way for way in ways if way.kind in self.kinds]
 
-    def bargain(
+    def improvement(
         self, state: State, sheet: Savage, number: int, table: AbilityTable, kind: str, chosen: list[str]
-    ) -> Bargain:
+    ) -> Improvement:
         if len(chosen) != (2 if kind == SKILLS else 1):
             raise Refused("Choose two different skills." if kind == SKILLS else "Choose one thing to buy.")
         if kind == EDGE:

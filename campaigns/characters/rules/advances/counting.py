@@ -5,8 +5,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from campaigns.characters.rules.building.alterations import in_the_way, make, unmake
-from campaigns.characters.rules.building.ways import AdvancementRules, Bargain
+from campaigns.characters.rules.advances.alterations import apply_changes, conflicting_edit, revert_changes
+from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement
 from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import MOST_ADVANCES_KEPT, MOST_OWED, Advance, Alteration
@@ -58,8 +58,8 @@ def before_advances(state: State, sheet: C) -> C:
     copy, kept = deepcopy(sheet), list[Advance]()
     for advance in reversed(copy.advances_spent):
         rules = ADVANCEMENT.for_game(state.game)
-        if advance.changes and not in_the_way(rules, copy, advance.changes):
-            unmake(rules, copy, advance.changes)
+        if advance.changes and not conflicting_edit(rules, copy, advance.changes):
+            revert_changes(rules, copy, advance.changes)
             copy.advances_left += advance.count
         else:
             kept.insert(0, advance)
@@ -93,12 +93,12 @@ def _buy_again(play: Play, sheet: Character, table: AbilityTable, old: Advance) 
     if sheet.advances_left < old.count:
         return "It is no longer earned."
     try:
-        bargain = rules.bargain(play, sheet, old.number - old.count + 1, table, old.kind, old.chosen)
+        improvement = rules.improvement(play, sheet, old.number - old.count + 1, table, old.kind, old.chosen)
     except Refused as refusal:
         return refusal.message
-    if bargain.faults and not old.ruled:
-        return " ".join(bargain.faults)
-    advance = record(rules, sheet, table, bargain, old)
+    if improvement.faults and not old.ruled:
+        return " ".join(improvement.faults)
+    advance = record(rules, sheet, table, improvement, old)
     if kind := rules.owed_kind:
         for change in [each for each in old.changes if each.of == kind][: advance.owed]:
             if change.after not in rules.entries(sheet, kind):
@@ -108,16 +108,20 @@ def _buy_again(play: Play, sheet: Character, table: AbilityTable, old: Advance) 
 
 
 def record(
-    rules: AdvancementRules[Any], sheet: Character, table: AbilityTable, bargain: Bargain, heading: Advance
+    rules: AdvancementRules[Any],
+    sheet: Character,
+    table: AbilityTable,
+    improvement: Improvement,
+    heading: Advance,
 ) -> Advance:
-    """Make a bargain's changes, and list it under `heading`, which says how and when it was spent."""
-    make(rules, sheet, bargain.changes, table)
+    """Make an improvement's changes, and list it under `heading`, which says how and when it was spent."""
+    apply_changes(rules, sheet, improvement.changes, table)
     advance = replace(
         heading,
-        bought=[words[:80] for words in bargain.bought],
-        changes=bargain.changes,
-        count=bargain.count,
-        owed=min(bargain.owed, MOST_OWED),
+        bought=[words[:80] for words in improvement.bought],
+        changes=improvement.changes,
+        count=improvement.count,
+        owed=min(improvement.owed, MOST_OWED),
     )
     sheet.advances_spent.append(advance)
     sheet.advances_left -= advance.count
@@ -127,7 +131,7 @@ def record(
 def choose_owed(
     rules: AdvancementRules[Any], sheet: Character, table: AbilityTable, advance: Advance, change: Alteration
 ) -> None:
-    make(rules, sheet, [change], table)
+    apply_changes(rules, sheet, [change], table)
     advance.changes.append(change)
     advance.bought.append(change.after)
     advance.owed -= 1

@@ -1,7 +1,7 @@
 """Advances that raise an attribute or skills."""
 
+from campaigns.characters.rules.advances.ways import Improvement, Option
 from campaigns.characters.rules.building.peoples import head_starts
-from campaigns.characters.rules.building.ways import Bargain, Option
 from campaigns.engine.careers import Alteration
 from campaigns.engine.errors import Refused
 from campaigns.engine.state import State
@@ -86,7 +86,7 @@ def cannot_learn(sheet: Savage, skill: str) -> str:
     return f"“{skill}” is not one of the usual skills, so it needs the referee."
 
 
-def raise_traits(state: State, sheet: Savage, traits: list[str], faults: list[str]) -> Bargain:
+def raise_traits(state: State, sheet: Savage, traits: list[str], faults: list[str]) -> Improvement:
     steps = [step_of(state, sheet, trait) for trait in traits]
     dice = [sheet.written_die(trait) for trait in traits]
     changes = [
@@ -94,4 +94,4 @@ def raise_traits(state: State, sheet: Savage, traits: list[str], faults: list[st
         for trait, die in zip(traits, dice, strict=True)
     ]
     bought = [f"{c.name} {c.before} → {c.after}" if c.before else f"{c.name} {c.after}" for c in changes]
-    return Bargain(changes, bought, [*filter(None, [*faults, *(step.closed for step in steps)])])
+    return Improvement(changes, bought, [*filter(None, [*faults, *(step.closed for step in steps)])])

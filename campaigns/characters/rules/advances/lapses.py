@@ -1,7 +1,7 @@
 """Recorded Advances that the sheet, as it is now, could not have had."""
 
-from campaigns.characters.rules.building.advancement import ADVANCEMENT, before_advances
-from campaigns.characters.rules.building.alterations import make
+from campaigns.characters.rules.advances.alterations import apply_changes
+from campaigns.characters.rules.advances.counting import ADVANCEMENT, before_advances
 from campaigns.characters.rules.building.lasting import lasting_sheet
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Character
@@ -21,12 +21,12 @@ def lapsed(state: State, sheet: Character) -> list[str]:
     for advance in [each for each in sheet.advances_spent if each not in kept]:
         first = advance.number - advance.count + 1
         try:
-            faults = rules.bargain(state, copy, first, table, advance.kind, advance.chosen).faults
+            faults = rules.improvement(state, copy, first, table, advance.kind, advance.chosen).faults
         except Refused as refusal:
             faults = [refusal.message]
         if faults and not advance.ruled:
             found.append(f"Advance {advance.number} bought {listed(advance.bought)}. {' '.join(faults)}")
-        make(rules, copy, advance.changes, table)
+        apply_changes(rules, copy, advance.changes, table)
         copy.advances_spent.append(advance)
         copy.advances_left -= advance.count
     return found

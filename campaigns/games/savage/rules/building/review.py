@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from campaigns.characters.rules.building.advancement import as_of, before_advances, unrecorded
+from campaigns.characters.rules.advances.counting import as_of, before_advances, unrecorded
+from campaigns.characters.rules.advances.lapses import lapsed
 from campaigns.characters.rules.building.creation import CONCEPT
-from campaigns.characters.rules.building.lapses import lapsed
 from campaigns.characters.rules.building.lasting import lasting_sheet
 from campaigns.characters.rules.building.peoples import head_starts, people_faults, people_of
 from campaigns.characters.rules.building.requirements import unmet
@@ -16,10 +16,10 @@ from campaigns.engine.wording import count_of, listed
 from campaigns.games.savage.rules.building import terms
 from campaigns.games.savage.rules.building.accounts import ATTRIBUTES, EDGES, SKILLS, Account, Accounts
 from campaigns.games.savage.rules.building.hindrances import Taken
-from campaigns.games.savage.rules.building.oddities import dice_faults, dice_owed, figure_faults
 from campaigns.games.savage.rules.building.picks import STEP_OF, Pick, count, name_faults, picks_of
 from campaigns.games.savage.rules.building.prices import Prices
 from campaigns.games.savage.rules.building.settings import ATTRIBUTE_ALLOWANCE, SKILL_ALLOWANCE
+from campaigns.games.savage.rules.building.trait_checks import dice_faults, dice_owed, figure_faults
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.sheet import AN_EXTRA, Savage
 from campaigns.games.savage.rules.stray_skills import stray_skills
@@ -30,7 +30,7 @@ _KNOWN = "The sheet lists {units}, and its Edges allow {allowed}"
 
 
 @dataclass(frozen=True)
-class Terms:
+class EditionRules:
     """What the editions do not share."""
 
     hindrance_points: Callable[[Sequence[Taken]], int]
@@ -41,11 +41,11 @@ class Terms:
     skill_advice: str = ""
 
 
-def prices_of(state: State, sheet: Savage, edition: Terms) -> Prices:
+def prices_of(state: State, sheet: Savage, edition: EditionRules) -> Prices:
     return Prices(sheet, head_starts(state, sheet), edition.free_skills(sheet))
 
 
-def judge(state: State, sheet: Savage, edition: Terms) -> Review:
+def review_savage(state: State, sheet: Savage, edition: EditionRules) -> Review:
     now = lasting_sheet(state, sheet)
     made = lasting_sheet(state, before_advances(state, sheet)) if sheet.advances_spent else now
     picks, prices = picks_of(state, made), prices_of(state, made, edition)

@@ -1,0 +1,1 @@
+"""What an Advance can buy in Savage Worlds."""
