@@ -61,6 +61,10 @@ class Registry(Mapping[str, V]):
                 return self._shared[scope]
         raise KeyError(f"There is no {self.what} for {game.scopes[0]!r}.")
 
+    def find(self, game: Scoped) -> V | None:
+        """The same as `for_game`, for what a game can do without."""
+        return next((self._shared[scope] for scope in game.scopes if scope in self._shared), None)
+
     def everything(self) -> list[V]:
         """The shared ones and every game's."""
         return list(self._entries.values())

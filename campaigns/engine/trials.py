@@ -10,12 +10,13 @@ from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Character
 from campaigns.engine.commands import Command, execute
 from campaigns.engine.dice import Faces, RollRequest
-from campaigns.engine.dice_sources import RollsWanted
+from campaigns.engine.dice_sources import RollsWanted, SeededDice
 from campaigns.engine.games import Game
 from campaigns.engine.play import Author, Play
 from campaigns.engine.prompts import Answer, CancelPrompt, question_of
 from campaigns.engine.records import Record
 from campaigns.engine.state import State, Store
+from campaigns.engine.validation.values import LARGEST_NUMBER
 
 SCRATCH_IDS = 2**53  # Above every id that a campaign has given out.
 Z = 1.96  # For 95% confidence.
@@ -61,6 +62,13 @@ class _NoDice:
 
     def faces(self, requests: list[RollRequest]) -> list[Faces]:
         raise RollsWanted(requests)
+
+
+def scratch_play(state: State, referee: bool) -> Play:
+    """A play on copies of a state's records, for changing a sheet in order to show the result."""
+    last_id = LARGEST_NUMBER // 2  # With SCRATCH_IDS, a sheet that gained an item would not validate.
+    author = Author("", referee)
+    return Play(state.game, SeededDice(0), store=Copies(state), last_id=last_id, author=author, logged=False)
 
 
 def first_rolls(state: State, command: Command, author: Author) -> tuple[list[RollRequest], State]:

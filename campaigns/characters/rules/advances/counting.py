@@ -24,7 +24,7 @@ BY_HAND = "by_hand"  # The kind of one that the referee counted as spent.
 
 
 def advancement_rules(game: Scoped) -> AdvancementRules[Any] | None:
-    return next((ADVANCEMENT[scope] for scope in game.scopes if scope in ADVANCEMENT), None)
+    return ADVANCEMENT.find(game)
 
 
 def earned(state: State, sheet: Character) -> int:

@@ -78,4 +78,4 @@ def _review_funds(review: Review, outfit: Outfit) -> None:
 
 
 def creation_rules(state: State) -> CreationRules[Any] | None:
-    return next((CREATION[scope] for scope in state.game.scopes if scope in CREATION), None)
+    return CREATION.find(state.game)

@@ -71,12 +71,8 @@ def entries(cell: str) -> list[str]:
     return [entry for part in _COMMA.split(cell) if (entry := " ".join(part.split()))]
 
 
-def people_rules(state: State) -> PeopleRules[Any] | None:
-    return next((PEOPLES[scope] for scope in state.game.scopes if scope in PEOPLES), None)
-
-
 def peoples_of(state: State) -> list[People]:
-    rules = people_rules(state)
+    rules = PEOPLES.find(state.game)
     return state.table(rules.table) if rules else []
 
 
@@ -105,7 +101,7 @@ def innate(state: State, sheet: Character) -> list[tuple[Kind, str]]:
 
 def head_starts(state: State, sheet: Character) -> dict[str, int]:
     """The steps that his people gives each trait for nothing. Its cap is higher by as many."""
-    rules = people_rules(state)
+    rules = PEOPLES.find(state.game)
     return rules.head_starts(people_of(state, sheet)) if rules else {}
 
 

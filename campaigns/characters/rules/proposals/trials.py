@@ -1,21 +1,18 @@
 """What a proposal would do to a sheet, found out by doing it to a copy, and told in words."""
 
 from collections import Counter
-from copy import deepcopy
 from dataclasses import replace
 
 from campaigns.characters.rules.building.acceptance import build_labels
 from campaigns.characters.rules.edits import describe_edits, describe_value
 from campaigns.characters.rules.proposals.merging import overwritten
 from campaigns.characters.rules.sheets import apply_edits
-from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.characters import Character
-from campaigns.engine.dice_sources import SeededDice
 from campaigns.engine.games import Label
 from campaigns.engine.play import Play
 from campaigns.engine.records import Json, encode
 from campaigns.engine.state import State
-from campaigns.engine.validation.values import LARGEST_NUMBER
+from campaigns.engine.trials import scratch_play
 
 
 def apply_as_player(play: Play, character: Character, values: Json) -> None:
@@ -27,23 +24,11 @@ def apply_as_player(play: Play, character: Character, values: Json) -> None:
         play.author = author
 
 
-class _Trial(Play):
-    """It has no store, since the records that a page reads are shared and must not change."""
-
-    def __init__(self, real: State, character: Character) -> None:
-        copies = deepcopy([real.world, character, *filter(None, [real.fight])])
-        super().__init__(real.game, SeededDice(0), records=copies, last_id=LARGEST_NUMBER // 2, logged=False)
-        self.real = real
-
-    def ability_table(self, referee: bool = True) -> AbilityTable:
-        return self.real.ability_table(referee)
-
-
 def edited_copy(state: State, character: Character, values: Json) -> Character:
     """A copy of him with these values. Refuses whatever an edit would."""
-    trial = _Trial(state, character)
+    trial = scratch_play(state, referee=False)
     copy = trial.get(Character, character.id)
-    apply_as_player(trial, copy, values)
+    apply_edits(trial, copy, values)
     return copy
 
 

@@ -13,8 +13,9 @@ from campaigns.engine.characters import LONGEST_DESCRIPTION, Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.gear import Gear
 from campaigns.engine.state import State
+from campaigns.engine.trials import scratch_play
 from campaigns.engine.wording import money
-from campaigns.features.builder.rules.making import Preview, bare_sheet
+from campaigns.features.builder.rules.making import bare_sheet
 from campaigns.features.builder.rules.plan import Line, Plan, built_values, rules_of
 
 MOST_ENTRIES = 100  # Of any one list on the sheet.
@@ -23,7 +24,7 @@ MOST_ENTRIES = 100  # Of any one list on the sheet.
 @contextmanager
 def _sheet(state: State, plan: Plan, referee: bool) -> Iterator[Character]:
     """The plan takes what is done to this sheet, unless no sheet could hold it."""
-    play = Preview(state, referee)
+    play = scratch_play(state, referee)
     sheet = bare_sheet(play, plan.values)
     yield sheet
     values = built_values(state, sheet)

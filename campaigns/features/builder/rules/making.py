@@ -6,37 +6,15 @@ from campaigns.characters.rules.abilities import allow_for_respellings, link_abi
 from campaigns.characters.rules.advances.counting import before_advances, spend_again
 from campaigns.characters.rules.money import MOST_CENTS, cents
 from campaigns.characters.rules.sheets import grow, read_sheet
-from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Outfit
 from campaigns.engine.characters import Character
-from campaigns.engine.dice_sources import SeededDice
-from campaigns.engine.play import Author, Play
+from campaigns.engine.play import Play
 from campaigns.engine.records import Json, encode
 from campaigns.engine.state import State
+from campaigns.engine.trials import scratch_play
 from campaigns.features.builder.rules.buying import settle_up, shop
 from campaigns.features.builder.rules.plan import Plan, rules_of
 from campaigns.features.builder.rules.reopening import catch_up
-
-_UNUSED_IDS = 10**15
-
-
-class Preview(Play):
-    """Reads a state's records and tables, for rules that change only a sheet that is not among them."""
-
-    def __init__(self, state: State, referee: bool) -> None:
-        super().__init__(
-            state.game,
-            SeededDice(0),
-            store=state.store,
-            records=[state.world, *state.records.values()],
-            last_id=_UNUSED_IDS,
-            author=Author("", referee),
-            logged=False,
-        )
-        self.state = state
-
-    def ability_table(self, referee: bool = True) -> AbilityTable:
-        return self.state.ability_table(referee)
 
 
 def sheet_of(state: State, plan: Plan, referee: bool) -> Character:
@@ -46,7 +24,7 @@ def sheet_of(state: State, plan: Plan, referee: bool) -> Character:
 
 def preview_of(state: State, plan: Plan, referee: bool) -> tuple[Character, list[str]]:
     """The same, with what Finish would warn of, such as an Advance that he could no longer have bought."""
-    play = Preview(state, referee)
+    play = scratch_play(state, referee)
     if plan.who is None:
         return make(play, plan), play.warnings
     sheet, plan = deepcopy(state.get(Character, plan.who)), deepcopy(plan)
