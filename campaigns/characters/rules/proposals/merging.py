@@ -8,7 +8,7 @@ from campaigns.engine.records import Json
 
 def merge(seen: Json, wanted: Json, now: Json) -> Json:
     """The values that make the change from `seen` to `wanted` in the sheet as it is `now`."""
-    return {name: _merged(seen[name], value, now[name]) for name, value in wanted.items()}
+    return {name: merged(seen[name], value, now[name]) for name, value in wanted.items()}
 
 
 def overwritten(seen: Json, wanted: Json, now: Json) -> list[tuple[str, str]]:
@@ -28,13 +28,14 @@ def _clash(seen: object, wanted: object, now: object) -> bool:
     return wanted != seen and now not in (seen, wanted)
 
 
-def _merged(seen: Any, wanted: Any, now: Any) -> Any:
+def merged(seen: Any, wanted: Any, now: Any) -> Any:
+    """One value with both sides' changes, entry by entry. Where they clash, `wanted` wins."""
     if now == seen:
         return wanted
     if isinstance(wanted, dict):
-        changed = {key for key in seen.keys() | wanted.keys() if seen.get(key) != wanted.get(key)}
-        kept = {key: value for key, value in now.items() if key not in changed}
-        return kept | {key: value for key, value in wanted.items() if key in changed}
+        changed = {key: value for key, value in wanted.items() if seen.get(key) != value}
+        dropped = seen.keys() - wanted.keys()
+        return {key: value for key, value in (now | changed).items() if key not in dropped}
     if isinstance(wanted, list):
         return _merged_entries(seen, wanted, now)
     return now if wanted == seen else wanted

@@ -1,12 +1,11 @@
 """The plan of a character who is already in play, and keeping it up with his sheet."""
 
-from collections import Counter
 from copy import deepcopy
-from typing import Any
 
 from campaigns.characters.rules.advances.counting import before_advances, unrecorded
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits
 from campaigns.characters.rules.inventory import MOST
+from campaigns.characters.rules.proposals.merging import merge, merged
 from campaigns.engine.careers import MOST_PURCHASES
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
@@ -42,10 +41,10 @@ def plan_of(state: State, character: Character) -> Plan:
 def catch_up(state: State, plan: Plan) -> list[str]:
     """Take in what has been done to his sheet since the plan last looked. Says where the two clash."""
     now, seen = choices_of(state, state.get(Character, plan.who)), plan.seen
-    was, mine = now.values | seen.values, now.values | plan.values
-    plan.values = {name: _merged(was[name], mine[name], theirs) for name, theirs in now.values.items()}
-    kept = {name: _merged(was[name], theirs, mine[name]) for name, theirs in now.values.items()}
-    plan.points = _merged(seen.points, plan.points, now.points)
+    was = now.values | seen.values
+    mine = {name: plan.values.get(name, value) for name, value in now.values.items()}
+    plan.values, kept = deepcopy(merge(was, mine, now.values)), merge(was, now.values, mine)
+    plan.points = merged(seen.points, plan.points, now.points)
     plan.cart = _merged_cart(seen, plan, now)
     plan.seen = now
     return _clashes(state, kept, plan.values)
@@ -59,23 +58,9 @@ def _clashes(state: State, theirs: Json, mine: Json) -> list[str]:
     return [f"Someone has changed the sheet meanwhile. Finishing replaces that: {edits}."]
 
 
-def _merged(was: Any, mine: Any, theirs: Any) -> Any:
-    """Both people's changes, entry by entry. Where they clash, mine."""
-    if mine == was:
-        return deepcopy(theirs)
-    if theirs == was:
-        return mine
-    if isinstance(mine, dict):
-        parts = {key: _merged(was.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
-        return {key: part for key, part in parts.items() if part is not None}
-    if isinstance(mine, list):
-        return list(Counter(_merged(*(dict(Counter(each)) for each in (was, mine, theirs)))).elements())
-    return mine
-
-
 def _merged_cart(was: Choices, mine: Choices, theirs: Choices) -> list[Line]:
     cart = []
     for line in [*mine.cart, *(line for line in theirs.cart if not mine.line(line.name))]:
-        if quantity := _merged(*(each.quantity(line.name) for each in (was, mine, theirs))):
+        if quantity := merged(*(each.quantity(line.name) for each in (was, mine, theirs))):
             cart.append(Line(name=line.name, quantity=quantity, gear=line.gear))
     return cart[:MOST_PURCHASES]

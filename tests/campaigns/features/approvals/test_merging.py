@@ -5,14 +5,10 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.characters.rules.proposals.merging import merge, overwritten
+from campaigns.characters.rules.proposals.merging import merged, overwritten
 
 EDGES = st.lists(st.sampled_from("ABC"), max_size=5)
 SKILLS = st.dictionaries(st.sampled_from("ABC"), st.sampled_from(["d4", "d6", "d8"]))
-
-
-def merged(seen, wanted, now):
-    return merge({"field": seen}, {"field": wanted}, {"field": now})["field"]
 
 
 @given(EDGES, EDGES, EDGES)

@@ -140,6 +140,12 @@ def test_what_the_referee_changed_meanwhile_stays(swade, player, ana):
     assert (hero.skills["Fighting"], hero.skills["Piloting"]) == ("d6", "d4")
 
 
+def test_dropping_an_edge_keeps_a_second_one_that_the_referee_gave_meanwhile(swade, player, ana):
+    building = Building(swade, player, ana).entry("edge", "Luck", 0)
+    edit(swade, ana, edges=["Luck", "Luck"])
+    assert swade[building.finish()].edges == ["Luck"]
+
+
 def test_a_clash_with_the_referee_is_told_before_it_is_replaced(swade, player, ana):
     building = Building(swade, player, ana).trait("Shooting", "d10")
     edit(swade, ana, skills=swade[ana].skills | {"Shooting": "d4"})
