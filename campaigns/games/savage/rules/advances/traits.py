@@ -2,9 +2,11 @@
 
 from campaigns.characters.rules.advances.ways import Improvement, Option
 from campaigns.characters.rules.building.peoples import head_starts
+from campaigns.engine.ability_names import LONGEST
 from campaigns.engine.careers import Alteration
 from campaigns.engine.errors import Refused
 from campaigns.engine.state import State
+from campaigns.games.savage.rules.building.prices import Prices
 from campaigns.games.savage.rules.ladder import rung, stepped
 from campaigns.games.savage.rules.powers.casters import known_powers
 from campaigns.games.savage.rules.powers.terms import CASTS_WITH, CASTS_WITH_CHOSEN, SKILL_EACH
@@ -20,12 +22,11 @@ def step_up(die: Die | None) -> Die:
 
 
 def step_of(state: State, sheet: Savage, trait: str) -> Option:
-    """A trait stops at d12, or as far above that as his people starts it above d4."""
+    """Its next step, which is closed at its cap."""
     if (die := sheet.written_die(trait)) is None:
         return Option(trait, f"new at {step_up(None)}")
-    everyones = trait in ATTRIBUTES or trait in sheet.skill_list.core
-    beyond = max(0, head_starts(state, sheet).get(trait, 0) - (not everyones))
-    closed = f"{trait} is {die}, and can go no higher." if rung(die) >= len(SIDES) - 1 + beyond else ""
+    cap = Prices(sheet, head_starts(state, sheet), {}).cap(trait)
+    closed = f"{trait} is {die}, and can go no higher." if rung(die) >= cap else ""
     return Option(trait, f"{die} → {step_up(die)}", closed)
 
 
@@ -66,11 +67,8 @@ def unknown_skills(sheet: Savage) -> list[str]:
 
 def skill_named(sheet: Savage, text: str) -> str:
     """As his sheet has it, or would."""
-    if (name := sheet.skill_list.name(text)) in ATTRIBUTES:
+    if (name := sheet.skill_list.spelled(text)[:LONGEST]) in ATTRIBUTES:
         raise Refused(f"{name} is an attribute, and no skill.")
-    family, bracket, subject = name.partition("(")
-    usual = {each.casefold(): each for each in sheet.skill_list.linked}.get(family.strip().casefold())
-    name = f"{usual} {bracket}{subject}".strip()[:80] if usual else name
     return next((each for each in sheet.skills if each.casefold() == name.casefold()), name)
 
 

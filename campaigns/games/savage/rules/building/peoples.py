@@ -8,6 +8,7 @@ from campaigns.characters.rules.building.peoples import People, PeopleRules
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.errors import Refused
+from campaigns.games.savage.rules.building.prices import UNSKILLED, usual_place
 from campaigns.games.savage.rules.ladder import read_die, rung, stepped
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.skills import SkillList
@@ -15,7 +16,6 @@ from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die
 
 # What a Mechanoid is spared takes the place of a human's free Edge.
 USUAL = (People("Human", free=1), People("Mechanoid", body="mechanoid"))
-UNSKILLED = -1  # The rung below a d4.
 
 _TRAIT = re.compile(r"([^\W\d].{0,70}?):? (d ?[0-9].*)", re.IGNORECASE)
 
@@ -35,12 +35,9 @@ class SavagePeoples(PeopleRules[Savage]):
         held = table.match("hindrance" if key_of(entry).endswith((" min", " maj")) else "special", entry)
         return held.row.kind if held else None
 
-    def usual_rung(self, trait: str) -> int:
-        return 0 if trait in ATTRIBUTES or trait in self.skills.core else UNSKILLED
-
     def read_trait(self, text: str) -> tuple[str, int]:
         trait, die = self.read_die(text)
-        return trait, rung(die) - self.usual_rung(trait)
+        return trait, rung(die) - usual_place(self.skills, trait)
 
     def read_die(self, text: str) -> tuple[str, Die]:
         if not (found := _TRAIT.fullmatch(text)):
@@ -61,7 +58,7 @@ class SavagePeoples(PeopleRules[Savage]):
         return f"“{trait}” is no trait of this edition. {advice}"
 
     def shift(self, sheet: Savage, trait: str, old: int, new: int) -> None:
-        die, usual = sheet.written_die(trait), self.usual_rung(trait)
+        die, usual = sheet.written_die(trait), usual_place(self.skills, trait)
         bought = max(0, (rung(die) if die else UNSKILLED) - usual - old)
         if (place := usual + new + bought) == UNSKILLED:
             sheet.skills.pop(trait, None)

@@ -5,14 +5,20 @@ from dataclasses import dataclass
 
 from campaigns.games.savage.rules.ladder import rung, stepped
 from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die
 
-UNSKILLED = -1
+UNSKILLED = -1  # The place below a d4.
 D12 = len(SIDES) - 1
 
 
 def die_at(place: int) -> str:
     return "" if place == UNSKILLED else str(stepped(Die(SIDES[0], 0), place))
+
+
+def usual_place(skills: SkillList, trait: str) -> int:
+    """Where anyone has it, before his people's steps and his points."""
+    return 0 if trait in ATTRIBUTES or trait in skills.core else UNSKILLED
 
 
 @dataclass(frozen=True)
@@ -27,13 +33,13 @@ class Prices:
 
     def start(self, trait: str) -> int:
         """Where he has it with nothing spent."""
-        anyones = 0 if trait in ATTRIBUTES or trait in self.sheet.skill_list.core else UNSKILLED
-        return anyones + self.head_starts.get(trait, 0)
+        return usual_place(self.sheet.skill_list, trait) + self.head_starts.get(trait, 0)
 
     def free(self, trait: str) -> int:
         return max(self.start(trait), self.given.get(trait, UNSKILLED))
 
     def cap(self, trait: str) -> int:
+        """A trait stops at d12, or as far above that as his people starts it above d4."""
         return D12 + max(0, self.start(trait))
 
     def cheap_to(self, skill: str) -> int:

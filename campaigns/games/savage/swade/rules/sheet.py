@@ -14,7 +14,7 @@ from campaigns.engine.records import Name
 from campaigns.engine.terms import penalty, switch, tag, target
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.ladder import read_die, rung, stepped
-from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
+from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES, rank_at
 from campaigns.games.savage.rules.sheet import LOAD, SIZE, USUAL_RUNNING_DIE, Savage
 from campaigns.games.savage.rules.skills import SkillList
 from campaigns.games.savage.statblocks.block import SIDES, Die
@@ -100,7 +100,7 @@ class SwadeSheet(Savage):
 
     @property
     def rank(self) -> str:
-        return RANK_NAMES[min(self.advances // ADVANCES_A_RANK, len(RANK_NAMES) - 1)]
+        return rank_at(self.advances)
 
     @property
     def next_rank(self) -> tuple[str, int] | None:
