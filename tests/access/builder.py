@@ -2,6 +2,7 @@
 
 from campaigns.features.builder.services import save_taps
 from campaigns.features.builder.taps import Tap
+from campaigns.store.viewer import Viewer
 from tests.access.world import MEMBERS, REFEREE, SECRET, furnish, route
 
 
@@ -9,7 +10,7 @@ def draft(viewer, text):
     kind = viewer.game.ability_kinds[0]
     controls = {"name": text, "description": text, f"take:{kind}": text, f"trait:{text}": "d6"}
     taps = [Tap(f"p{viewer.member.pk}", n, 0, *control) for n, control in enumerate(controls.items(), 1)]
-    save_taps(viewer, None, taps, None)
+    save_taps(Viewer.of(viewer.member), None, taps, None)  # A viewer keeps the state that he first reads.
 
 
 @furnish(60)
