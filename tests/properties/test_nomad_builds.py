@@ -3,12 +3,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.characters.rules.abilities import link_names
+from campaigns.characters.rules.abilities import link_abilities
 from campaigns.characters.rules.building.creation import CREATION, review_of
 from campaigns.characters.rules.building.peoples import change_people
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import World
 from campaigns.engine.state import State
+from campaigns.engine.trials import scratch_play
 from campaigns.games.nomad.rules.sheet import SKILLS, Nomad
 
 TALENTS = ["Drill", "Nerve", "Sea Legs", "Gills", "Poison"]
@@ -59,7 +60,7 @@ def test_a_nomad_is_legal_just_when_he_costs_exactly_his_points(table, points, d
     rules.set_names(sheet, "talent", [*sheet.talents, *picks])
     rules.set_names(sheet, "archetype", archetypes)
     change_people(state, sheet, last)
-    link_names(state, sheet, referee=False)
+    link_abilities(scratch_play(state, referee=False), sheet)
 
     review = review_of(state, sheet)
     distinct = len({*gifts, *picks}) == len(gifts) + len(picks)

@@ -3,31 +3,27 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from difflib import get_close_matches
+from functools import cache
 
 from campaigns.characters.rules.building.peoples import table_for
 from campaigns.engine.abilities import Held
 from campaigns.engine.ability_names import LONGEST, heading, key_of
 from campaigns.engine.characters import Character
 from campaigns.engine.play import Play
-from campaigns.engine.state import State
 from campaigns.engine.terms import played
 
 
 def link_abilities(play: Play, character: Character, before: Character | None = None) -> None:
-    link_names(play, character, play.author.referee, before)
-
-
-def link_names(state: State, character: Character, referee: bool, before: Character | None = None) -> None:
     """Look up each name that is new since `before`. The rest keep the copies that they have, or none."""
     kept = {(held.listed_as, held.entry): held for held in character.abilities}
     old = {(kind, text[:LONGEST]) for kind, text in before.names()} if before else set()
+    # A query, so only if a name is new.
+    table = cache(lambda: table_for(play, character, play.author.referee))
     linked = []
     for kind, text in character.names():
         if held := kept.get((kind, text[:LONGEST])):
             linked.append(Held(**vars(held)))
-        elif (kind, text[:LONGEST]) not in old and (
-            held := table_for(state, character, referee).match(kind, text)
-        ):
+        elif (kind, text[:LONGEST]) not in old and (held := table().match(kind, text)):
             linked.append(held)
     character.abilities = linked
     settle_abilities(character)

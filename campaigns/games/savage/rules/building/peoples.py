@@ -8,7 +8,7 @@ from campaigns.characters.rules.building.peoples import People, PeopleRules
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.errors import Refused
-from campaigns.games.savage.rules.building.prices import UNSKILLED, usual_place
+from campaigns.games.savage.rules.building.prices import UNSKILLED, usual_rung
 from campaigns.games.savage.rules.ladder import read_die, rung, stepped
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.skills import SkillList
@@ -37,7 +37,7 @@ class SavagePeoples(PeopleRules[Savage]):
 
     def read_trait(self, text: str) -> tuple[str, int]:
         trait, die = self.read_die(text)
-        return trait, rung(die) - usual_place(self.skills, trait)
+        return trait, rung(die) - usual_rung(self.skills, trait)
 
     def read_die(self, text: str) -> tuple[str, Die]:
         if not (found := _TRAIT.fullmatch(text)):
@@ -58,7 +58,7 @@ class SavagePeoples(PeopleRules[Savage]):
         return f"“{trait}” is no trait of this edition. {advice}"
 
     def shift(self, sheet: Savage, trait: str, old: int, new: int) -> None:
-        die, usual = sheet.written_die(trait), usual_place(self.skills, trait)
+        die, usual = sheet.written_die(trait), usual_rung(self.skills, trait)
         bought = max(0, (rung(die) if die else UNSKILLED) - usual - old)
         if (place := usual + new + bought) == UNSKILLED:
             sheet.skills.pop(trait, None)

@@ -16,7 +16,7 @@ def die_at(place: int) -> str:
     return "" if place == UNSKILLED else str(stepped(Die(SIDES[0], 0), place))
 
 
-def usual_place(skills: SkillList, trait: str) -> int:
+def usual_rung(skills: SkillList, trait: str) -> int:
     """Where anyone has it, before his people's steps and his points."""
     return 0 if trait in ATTRIBUTES or trait in skills.core else UNSKILLED
 
@@ -33,7 +33,7 @@ class Prices:
 
     def start(self, trait: str) -> int:
         """Where he has it with nothing spent."""
-        return usual_place(self.sheet.skill_list, trait) + self.head_starts.get(trait, 0)
+        return usual_rung(self.sheet.skill_list, trait) + self.head_starts.get(trait, 0)
 
     def free(self, trait: str) -> int:
         return max(self.start(trait), self.given.get(trait, UNSKILLED))

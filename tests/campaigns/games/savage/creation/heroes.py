@@ -1,10 +1,11 @@
 """Heroes as a sheet lists them, in a campaign that needs no database."""
 
-from campaigns.characters.rules.abilities import link_names
+from campaigns.characters.rules.abilities import link_abilities
 from campaigns.characters.rules.building.creation import CREATION, review_of
 from campaigns.engine.games import GAMES
 from campaigns.engine.records import WORLD, World, to_json
 from campaigns.engine.state import State
+from campaigns.engine.trials import scratch_play
 
 DELUXE, SWADE = "savage", "swade"
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
@@ -21,7 +22,7 @@ class Hero:
         own["skills"] = dict(each.rsplit(" ", 1) for each in skills.split(", ") if each)
         values = self.rules.blank(self.state) | own | values
         self.sheet = self.state.game.character_type(id=7, name="Ana", **values)
-        link_names(self.state, self.sheet, True)
+        link_abilities(scratch_play(self.state, referee=True), self.sheet)
 
     @property
     def review(self):
