@@ -19,7 +19,7 @@ class Option:
 
 
 def options(choices: Iterable[Choice], game: Game[Any]) -> list[Option]:
-    """Those that he qualifies for come first."""
+    """Each choice with its formula, those that he qualifies for first."""
     return [
         Option(each, row_formula(each.row, game), MARKS[each.row.mark], " ".join(each.row.aliases))
         for each in sorted(choices, key=lambda each: bool(each.missing))

@@ -26,7 +26,7 @@ _REFEREES |= {"provisional", "outfit", "advances_left", "advances_spent"}
 def permit_bringing(
     state: State, player: Author, command: Command, role: object, given: Collection[str]
 ) -> None:
-    """`given` names the parts of a character that the command would take as they are."""
+    """Refuse an import that a player may not make. `given` names the parts that it takes as they are."""
     if role != "pc" or _REFEREES & set(given):
         raise NotAllowed("Players can import only player characters.")
     if sum(each.in_play for each in state.many(Character, player.characters)) >= MOST_CHARACTERS:
@@ -36,7 +36,7 @@ def permit_bringing(
 
 
 def as_a_player_brings(play: Play, filed: Character, game: Game[Any]) -> Character:
-    """Whole and rested, with no rule of the file's own. `game` is the file's, whose starter rows he holds."""
+    """The sheet whole and rested, with the starter rows of the file's `game` in place of its own."""
     if len(filed.items) > MOST_ITEMS:
         raise Refused(f"This sheet has over {MOST_ITEMS} kinds of gear. Ask the referee to import it.")
     lost = {

@@ -27,7 +27,7 @@ def apply_changes(
 
 
 def revert_changes(rules: AdvancementRules[Any], sheet: Character, changes: list[Alteration]) -> None:
-    """Only when nothing is `conflicting_edit`."""
+    """Undo changes on a sheet that has no `conflicting_edit`."""
     for change in reversed(changes):
         if change.of == "trait" or change.of == "figure":
             rules.set_value(sheet, change, change.before)
@@ -58,7 +58,7 @@ def conflicting_edit(rules: AdvancementRules[Any], sheet: Character, changes: li
 
 
 def _relink(sheet: Character, new: Held | None) -> None:
-    """The names that stay keep their copies of their rows."""
+    """Match his copies of rows to his names again. `new` is for a name that has just been added."""
     known = {(held.listed_as, held.entry): held for held in [*filter(None, [new]), *sheet.abilities]}
     names = [(kind, text[:LONGEST]) for kind, text in sheet.names()]
     sheet.abilities = [replace(known[name]) for name in names if name in known]

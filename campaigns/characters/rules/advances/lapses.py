@@ -11,7 +11,7 @@ from campaigns.engine.wording import listed
 
 
 def lapsed(state: State, sheet: Character) -> list[str]:
-    """A sentence or two for each. They are bought again in order, on a copy. The referee's rulings stand."""
+    """What is wrong with each Advance, found by buying them again on a copy. The referee's rulings stand."""
     if not sheet.advances_spent:
         return []
     rules, copy, found = ADVANCEMENT.for_game(state.game), before_advances(state, sheet), []

@@ -37,7 +37,7 @@ def build_labels(game: Game[Any]) -> dict[str, Label]:
 
 
 def digest(shown: object) -> str:
-    """A button carries this, so that a tap takes only what its page showed."""
+    """A short hash, which a button carries so that a tap takes only what its page showed."""
     return sha256(msgspec.json.encode(shown, order="sorted")).hexdigest()[:20]
 
 
@@ -53,7 +53,7 @@ def awaits_acceptance(state: State, character: Character) -> bool:
 
 @dataclass(kw_only=True)
 class AcceptSheet(Command):
-    """Legal or not: that is for the referee to judge."""
+    """Accepts a provisional sheet, legal or not."""
 
     code = "accept_sheet"
     label = "Accept a sheet"

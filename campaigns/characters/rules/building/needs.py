@@ -15,7 +15,7 @@ class Lack(NamedTuple):
 
 
 class NeedRules(Generic[C]):
-    """By itself it serves a game whose rows require only each other. Every sheet here is a lasting one."""
+    """A game's requirements other than abilities: by default none. Every sheet here is a lasting one."""
 
     def short_by(self, sheet: C, need: str, held: Held) -> int | None:
         """How far he is from a requirement, or None if that must be the name of an ability."""

@@ -116,7 +116,10 @@ def lacking(state: State, sheet: Character) -> list[tuple[Kind, str]]:
 
 
 def _paired_off(state: State, sheet: Character) -> tuple[list[tuple[Kind, str]], list[tuple[Kind, str]]]:
-    """A gift can be in another list than its row's: a stat block mixes them, and a row can come or go."""
+    """His entries that are no gift of his people, and the gifts that he lacks.
+
+    A gift can be in another list than its row's: a stat block mixes them, and a row can come or go.
+    """
     own, missing = sheet.names(), []
     for kind, entry in innate(state, sheet):
         lists = (kind, *PEOPLES.for_game(state.game).kinds)

@@ -20,7 +20,7 @@ _OUT_OF_REACH = 99  # The steps of an exclusion, which no Advance makes good.
 
 
 def missing_for(state: State, sheet: Character, held: Held) -> list[str]:
-    """In a few words each. It may be one of his own abilities, or one that he is about to take."""
+    """What he lacks for an ability that he has or is about to take, in a few words each."""
     lasting = lasting_sheet(state, sheet)
     again = held.row.repeatable and not any(held is own for own in sheet.abilities)
     if not again and (own := next((h for h in lasting.abilities if _listing(h) == _listing(held)), None)):
@@ -38,7 +38,7 @@ def unmet(state: State, sheet: Character) -> list[tuple[Held, list[str]]]:
 
 
 def choices_for(state: State, sheet: Character, table: AbilityTable, kind: Kind) -> list[Choice]:
-    """Those that he qualifies for, and then the rest from the nearest. `table` is the viewer's."""
+    """The rows of the viewer's `table`: those that he qualifies for, then the rest from the nearest."""
     if kind == "condition":
         return []
     candidate = _Candidate(state, lasting_sheet(state, sheet), table)
@@ -77,7 +77,7 @@ def _counts_as(row: Ability, table: AbilityTable) -> set[str]:
 
 
 def _lacks_to_keep(state: State, sheet: Character, held: Held) -> list[Lack]:
-    """Nothing qualifies him for itself, and nor does its Improved form."""
+    """What he lacks for an ability that he has, counting neither it nor its Improved form."""
     table, key = state.ability_table(referee=False), key_of(held.row.name)
     without = copy(sheet)
     without.abilities = [
@@ -144,7 +144,7 @@ class _Candidate:
         ]
 
     def offers(self, row: Ability) -> list[tuple[int, Choice]]:
-        """Each with the steps that he is short by."""
+        """A row's choices for a picker, each with the steps that he is short by."""
         chooses = row.chooses and not row.power  # A power chooses as it is cast.
         subjects = self._subjects(row) if chooses else []
         taken = list(map(fold, self._chosen_for(row.name))) if chooses else []

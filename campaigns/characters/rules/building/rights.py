@@ -22,7 +22,7 @@ def edits_freely(state: State, character: Character) -> bool:
 
 
 def mark_provisional(play: Play, character: Character) -> None:
-    """A player's new hero waits for the referee, who is only warned where players edit freely.
+    """Mark a player's new hero as waiting for the referee or, where players edit freely, warn of his build.
 
     Call it when the sheet is complete. A command that rolls cannot use it: a reroll has a referee's rights.
     """

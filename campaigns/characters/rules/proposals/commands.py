@@ -42,7 +42,7 @@ READ = EventType(
 
 
 def fields_digest(proposal: Proposal, character: Character) -> str:
-    """Of the fields that accepting it would write to."""
+    """A digest of the fields that accepting it would write to."""
     now = encode(character)
     return digest({name: now[name] for name in proposal.values})
 
@@ -60,7 +60,7 @@ def _hero(state: State, who: int) -> Character:
 
 @dataclass(kw_only=True)
 class Propose(Command):
-    """It takes the place of any earlier proposal for the same hero."""
+    """Asks the referee for a change to a sheet, in place of any earlier proposal for it."""
 
     code = "propose"
     label = "Propose a change"
@@ -104,7 +104,7 @@ class _AboutProposal(Command):
     proposal: Id
 
     def latest(self, state: State) -> tuple[Character, Proposal]:
-        """It is found through its hero, so that the id of another's tells nothing."""
+        """The hero and his proposal, which is found through him so that another's id tells nothing."""
         character = state.get(Character, self.who)
         proposal = proposal_for(state, character)
         if proposal is None or proposal.id != self.proposal:

@@ -24,7 +24,7 @@ Reason = Annotated[str, Meta(max_length=300)]
 
 @dataclass(kw_only=True)
 class Proposal(Record):
-    """A hero has one at most, which stays until his player has seen what came of it.
+    """A change that a player asks for. A hero has one at most, until his player has seen the answer.
 
     What it asks for never changes: a second thought is a new record. It is no `CharacterRecord`, because
     those are exported with the character.
@@ -50,7 +50,7 @@ def proposal_for(state: State, character: Character) -> Proposal | None:
 
 
 def check_fields(game: Game[Any], values: Json, seen: Json) -> None:
-    """Both must be values of the same fields of a build, or they could not be merged."""
+    """Refuse unless both hold the same fields of a build, since they could not be merged."""
     if unknown := values.keys() - build_labels(game).keys():
         raise Refused(f"A change to {quoted(min(unknown))} cannot be proposed.")
     if seen.keys() != values.keys():
@@ -67,7 +67,7 @@ def _valid(proposal: Proposal, validator: RecordValidator) -> None:
 
 @convert.register
 def _converted(proposal: Proposal, conversion: Conversion, table: AbilityTable, remarks: Remarks) -> Proposal:
-    """It names the other edition's skills and Edges."""
+    """Drop it, since it names the other edition's skills and abilities."""
     if proposal.waiting:
         remarks.flag(f"The change that {proposal.by} proposed stays in the old campaign.")
     return replace(proposal, archived=True, values={}, seen={})

@@ -16,7 +16,7 @@ from campaigns.engine.trials import scratch_play
 
 
 def apply_as_player(play: Play, character: Character, values: Json) -> None:
-    """Whoever accepts it, a name that a player typed must not get a row that is kept from him."""
+    """Edit with a player's rights, whoever accepts: a name that he typed must not get a secret row."""
     author, play.author = play.author, replace(play.author, referee=False)
     try:
         apply_edits(play, character, values)

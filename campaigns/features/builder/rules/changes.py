@@ -23,7 +23,7 @@ MOST_ENTRIES = 100  # Of any one list on the sheet.
 
 @contextmanager
 def _sheet(state: State, plan: Plan, referee: bool) -> Iterator[Character]:
-    """The plan takes what is done to this sheet, unless no sheet could hold it."""
+    """A plan's sheet, to be changed. The plan takes the changes, unless no sheet could hold them."""
     play = scratch_play(state, referee)
     sheet = bare_sheet(play, plan.values)
     yield sheet

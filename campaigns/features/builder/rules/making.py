@@ -90,5 +90,5 @@ def _outfit_again(play: Play, sheet: Character, plan: Plan, old: Character, new:
 
 
 def _funds(state: State, sheet: Character, points: int) -> int:
-    """In cents."""
+    """His starting funds, in cents."""
     return min(MOST_CENTS, cents(rules_of(state).starting_funds(state, sheet, points)))

@@ -57,7 +57,7 @@ BLOCK_RULES: Registry[BlockRules] = Registry("set of rules for stat blocks")
 
 
 def edition_of(block: StatBlock) -> Game[Any]:
-    """The first that it fits."""
+    """The first edition that a block fits."""
     editions = [game for game in GAMES.values() if game.system == "savage"]
     return min(editions, key=lambda each: BLOCK_RULES.for_game(each).is_foreign(block))
 

@@ -35,7 +35,7 @@ def attributes(sheet: Savage) -> list[str]:
 
 
 def attribute_too_soon(sheet: Savage, number: int) -> str:
-    """Only those that the sheet lists can count against him."""
+    """Why this Advance cannot raise an attribute, if it cannot. Only those that are listed count."""
     rank = rank_at(number)
     for earlier in sheet.advances_spent:
         if earlier.kind == ATTRIBUTE and rank_at(earlier.number) == rank:

@@ -16,7 +16,7 @@ _BRACKETED = re.compile(r"\(((?i:minor|major)|m|M)\)")
 
 
 def grade_of(sheet: Savage, entry: str) -> Taken | None:
-    """The sheet's text decides unless the row has only one grade, and where it is silent that is Minor.
+    """An entry's grade: its row's if that has only one, or else as the text says, or else Minor.
 
     None for a name that has no row and gives no grade.
     """

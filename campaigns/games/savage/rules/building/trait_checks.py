@@ -38,7 +38,7 @@ def dice_owed(prices: Prices) -> Iterator[Finding]:
 
 
 def figure_faults(sheet: Savage) -> Iterator[Finding]:
-    """`sheet` is a lasting one. A figure that only repeats what the rules give passes."""
+    """Figures on a lasting sheet that were adjusted by hand. One that repeats what the rules give passes."""
     adjustments = {
         "Parry": sheet.parry_adjustment,
         "Toughness": sheet.toughness_adjustment,
