@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from campaigns.characters.rules.building.acceptance import awaits_acceptance, build_digest
-from campaigns.characters.rules.building.creation import creation_rules, review_of
+from campaigns.characters.rules.building.creation import review_of
+from campaigns.characters.rules.building.extras import extras
 from campaigns.characters.rules.building.review import Finding, Review
 from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.characters.rules.building.warnings import new_faults
@@ -16,7 +17,6 @@ from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import encode
 from campaigns.engine.state import State
-from campaigns.engine.wording import money
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 
@@ -28,7 +28,7 @@ class ShownBuild:
     concept: list[str]  # With his Rank, by which the review judges him.
     review: Review
     digest: str
-    wealth: str  # Money changes in play, so it is no fault. But a player types his own.
+    extras: list[str]
 
 
 @dataclass
@@ -59,14 +59,7 @@ def shown_build(viewer: Viewer, character: Character) -> ShownBuild | None:
     state = viewer.state
     review, digest = review_of(state, character), build_digest(state, character)
     concept = SHEET_WORDING.for_game(viewer.game).concept(character)
-    return ShownBuild(character.id, character.name, concept, review, digest, _wealth(state, character))
-
-
-def _wealth(state: State, character: Character) -> str:
-    rules, points = creation_rules(state), character.outfit.points if character.outfit else 0
-    if rules is None or character.money <= (funds := rules.starting_funds(state, character, points)):
-        return ""
-    return f"{state.game.money} {money(character.money)}, where a new hero starts with {money(funds)}."
+    return ShownBuild(character.id, character.name, concept, review, digest, extras(state, character))
 
 
 @redact.register

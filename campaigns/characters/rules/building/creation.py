@@ -42,7 +42,7 @@ class CreationRules(ABC, Generic[C]):
 
     @abstractmethod
     def starting_funds(self, state: State, sheet: C, points: int = 0) -> float:
-        """`points` are those that he turns into funds."""
+        """`points` are those that he turns into funds. What an Advance bought adds nothing."""
 
     @abstractmethod
     def start(self, state: State, sheet: C) -> None:
@@ -60,14 +60,20 @@ def review_of(state: State, sheet: Character) -> Review:
     """A game with no rules of creation finds nothing."""
     rules = creation_rules(state)
     review = rules.review(state, sheet) if rules else Review()
-    if sheet.outfit:
-        _review_funds(review, sheet.outfit)
+    if outfit := sheet.outfit:
+        _review_funds(review, outfit, outfit.funds if outfit.own_money else funds_due(state, sheet))
     return review
 
 
-def _review_funds(review: Review, outfit: Outfit) -> None:
+def funds_due(state: State, sheet: Character) -> float:
+    """What his build gives today. An edit may have dropped the Edge that his funds came from."""
+    rules, points = creation_rules(state), sheet.outfit.points if sheet.outfit else 0
+    return round(rules.starting_funds(state, sheet, points), 2) if rules else 0
+
+
+def _review_funds(review: Review, outfit: Outfit, funds: float) -> None:
     """What is left over is his money, and so is not unspent."""
-    budget = Budget(GEAR, "Funds", outfit.cost, outfit.funds)
+    budget = Budget(GEAR, "Funds", outfit.cost, funds)
     review.budgets.append(budget)
     if budget.left < 0:
         text = f"The gear costs {money(budget.spent)}, which is {money(-budget.left)} more than the funds."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.characters.rules.advances.counting import ADVANCEMENT, as_of
+from campaigns.characters.rules.advances.counting import ADVANCEMENT, as_of, before_advances
 from campaigns.characters.rules.building.creation import CreationRules
 from campaigns.characters.rules.building.lasting import lasting_sheet
 from campaigns.characters.rules.building.peoples import innate
@@ -105,7 +105,8 @@ class SavageCreation(CreationRules[Savage]):
         setattr(sheet, _LISTS[kind], list(entries))
 
     def starting_funds(self, state: State, sheet: Savage, points: int = 0) -> float:
-        factor = funds_factor(lasting_sheet(state, sheet))
+        as_built = before_advances(state, sheet) if sheet.advances_spent else sheet
+        factor = funds_factor(lasting_sheet(state, as_built))
         return state.setting(FUNDS) * (factor + points * self.edition.funds_a_point)
 
     def start(self, state: State, sheet: Savage) -> None:
