@@ -187,7 +187,18 @@ class TakeBackAdvance(Command):
         if advance.kind == BY_HAND:
             play.warn("What was applied by hand is still on the sheet.")
         _follow(play, sheet, before)
+        if not (play.author.referee or edits_freely(play, sheet)) and _would_refill(play, before, sheet):
+            raise NotAllowed("What that Advance gave has been used. Only the referee can take it back now.")
         play.log(TAKEN_BACK, sheet, which=which(advance), bought=advance.bought)
+
+
+def _would_refill(play: Play, advanced: Character, taken_back: Character) -> bool:
+    """Whether buying the same again would give back what he has used of it, such as a Benny or Stamina."""
+    passing = [name for name, label in play.game.sheet_labels.items() if label.passing]
+    again = deepcopy(advanced)
+    vars(again).update({name: getattr(taken_back, name) for name in passing})
+    play.game.settle(play, again, taken_back)
+    return any(getattr(again, name) > getattr(advanced, name) for name in passing)
 
 
 def _rules(state: State) -> AdvancementRules[Any]:
