@@ -1,6 +1,7 @@
 """Which entries can still be rerolled, amended or corrected: those since play last moved on."""
 
 from campaigns.engine.changes import created, overlap, reverse
+from campaigns.engine.characters import Character
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
@@ -20,7 +21,7 @@ def is_aside(entry: Entry) -> bool:
 
 
 def in_reach(campaign: Campaign) -> list[Entry]:
-    """Newest first: the asides and preparations since the latest action, and then that action."""
+    """Newest first: the asides, preparations and new heroes since the latest action, and then that action."""
     entries = stack(campaign, 1)
     if _passed_over(campaign, entries):
         entries = stack(campaign, MOST_PASSED_OVER + 1)
@@ -76,7 +77,7 @@ def _down_to(campaign: Campaign, number: int) -> list[Entry]:
 
 
 def _passed_over(campaign: Campaign, entries: list[Entry]) -> int:
-    """How many of them, from the first, are asides or only prepare an encounter that has not begun."""
+    """How many of them, from the first, are asides, or only prepare an encounter or make a hero."""
     doubtful = [entry for entry in entries if not is_aside(entry) and _may_prepare(entry)]
     logged, state = events_by_entry(doubtful) if doubtful else {}, state_of(campaign)
 
@@ -87,7 +88,16 @@ def _passed_over(campaign: Campaign, entries: list[Entry]) -> int:
             for event in events
         )
 
-    return next((n for n, e in enumerate(entries) if not (is_aside(e) or prepares(e))), len(entries))
+    def makes_a_hero(entry: Entry) -> bool:
+        """It is no aside, since one may be made again with a referee's rights."""
+        changes = changes_of(logged.get(entry.pk, []))
+        made = created(changes)
+        if not made or any(change["id"] not in made for change in changes):
+            return False
+        return [each.role for each in state.many(Character, made)] == ["pc"]
+
+    moved_on = (n for n, e in enumerate(entries) if not (is_aside(e) or prepares(e) or makes_a_hero(e)))
+    return next(moved_on, len(entries))
 
 
 def _may_prepare(entry: Entry) -> bool:
