@@ -1,10 +1,13 @@
 """Saving pictures. Each is encoded first, so that nobody waits for the campaign's lock meanwhile."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.db.models import Count, Sum
 
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
+from campaigns.engine.registry import Registry
 from campaigns.pictures.encoding import MEGABYTE, Encoded
 from campaigns.pictures.models import Picture, Portrait, Rendition
 from campaigns.pictures.selectors import portrait_picture
@@ -16,6 +19,9 @@ from campaigns.store.viewer import Viewer
 MOST_KEPT_BYTES = 120 * MEGABYTE
 MOST_KEPT = 2000
 NO_ROOM = f"A campaign holds {MOST_KEPT:,} pictures, of {MOST_KEPT_BYTES // MEGABYTE} MB in all."
+
+# Whatever else keeps a portrait lets go of it when it is deleted for good.
+ON_PORTRAIT_DELETED: Registry[Callable[[Portrait], None]] = Registry("keeper of portraits")
 
 
 def save_picture(campaign: Campaign, encoded: Encoded) -> Picture:
@@ -63,7 +69,11 @@ def set_portrait(campaign: Campaign, subject: int, picture: Encoded | Picture | 
 
 def delete_earlier_portraits(campaign: Campaign, subject: int) -> None:
     with revising(campaign):
-        campaign.portraits.filter(subject=subject, removed=True).delete()
+        earlier = campaign.portraits.filter(subject=subject, removed=True)
+        for portrait in earlier:
+            for let_go in ON_PORTRAIT_DELETED.values():
+                let_go(portrait)
+        earlier.delete()
         delete_unused(campaign)
 
 

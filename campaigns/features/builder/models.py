@@ -3,7 +3,7 @@ from django.db import models
 from campaigns.pictures.models import Picture
 from campaigns.store.models import Campaign, Membership
 
-MOST_DRAFTS = 10  # Of one member's, finished ones included.
+MOST_FINISHED = 10  # Of one member's drafts, which are kept for an undo of Finish.
 
 
 class CharacterDraft(models.Model):

@@ -4,9 +4,9 @@ from django.db import transaction
 
 from campaigns.features.builder.models import CharacterDraft
 from campaigns.pictures.encoding import Encoded
-from campaigns.pictures.models import Picture
+from campaigns.pictures.models import Picture, Portrait
 from campaigns.pictures.selectors import PRIVATE_USES, SHOWN_BY
-from campaigns.pictures.services import delete_unused, save_picture, set_portrait
+from campaigns.pictures.services import ON_PORTRAIT_DELETED, delete_unused, save_picture, set_portrait
 from campaigns.store.campaigns import lock_campaign
 from campaigns.store.viewer import Viewer
 
@@ -43,5 +43,10 @@ def _shown_in_his_draft(viewer: Viewer, picture: Picture) -> bool:
     return CharacterDraft.objects.filter(picture=picture, member=viewer.member).exists()
 
 
+def _let_go(portrait: Portrait) -> None:
+    CharacterDraft.objects.filter(picture=portrait.picture_id, hero=portrait.subject).update(picture=None)
+
+
+ON_PORTRAIT_DELETED.add("draft", _let_go)
 SHOWN_BY.add("draft", _shown_in_his_draft)
 PRIVATE_USES.add("character_drafts", CharacterDraft)

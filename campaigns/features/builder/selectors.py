@@ -63,6 +63,14 @@ def name_of(draft: CharacterDraft) -> str:
     return ""
 
 
+def left_unfinished(viewer: Viewer, character: Character) -> bool:
+    """Whether he has changed anything in the builder that has not reached the sheet."""
+    match (draft := open_draft(viewer, character.id)) and draft.plan:
+        case {"seen": dict(seen), **plan}:
+            return any(plan.get(name) != value for name, value in seen.items())
+    return False
+
+
 def why_closed(viewer: Viewer, character: Character | None) -> str:
     """Blank if this viewer can build a new character, or reopen this one whom he controls."""
     if viewer.pretending:

@@ -11,7 +11,7 @@ from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused, Unconfirmed
 from campaigns.engine.records import to_json
 from campaigns.features.builder import portraits, shop
-from campaigns.features.builder.models import MOST_DRAFTS, CharacterDraft
+from campaigns.features.builder.models import MOST_FINISHED, CharacterDraft
 from campaigns.features.builder.rules.finish import BuildCharacter
 from campaigns.features.builder.rules.making import sheet_of
 from campaigns.features.builder.rules.plan import Plan
@@ -138,9 +138,8 @@ def _finish(viewer: Viewer, saved: Saved, *, confirmed: bool) -> None:
 
 
 def _make_room(viewer: Viewer) -> None:
-    """Finished drafts go first, and a new character's, which has no sheet to fall back on, goes last."""
-    ranked = sorted(drafts_of(viewer), key=lambda each: (vars(each)["finished"], each.character is not None))
-    for spare in ranked[MOST_DRAFTS - 1 :]:
+    """Unfinished ones always stay. They need no limit: each has a sheet of its own, but for a new hero's."""
+    for spare in drafts_of(viewer).filter(finished=True)[MOST_FINISHED - 1 :]:  # type: ignore[misc]
         portraits.discard(spare)
 
 

@@ -1,10 +1,9 @@
 """What the builder's page sends: the name and value of each control that was touched, in order."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from campaigns.characters.rules.advances.counting import before_advances
 from campaigns.characters.rules.building.peoples import innate
@@ -16,14 +15,13 @@ from campaigns.features.builder.rules.making import sheet_of
 from campaigns.features.builder.rules.plan import Plan
 from campaigns.store.viewer import Viewer
 
-MOST_AT_ONCE = 100  # As in static/js/builder.js.
+MOST_AT_ONCE = 100  # As in static/js/builder.js. The campaign is locked while they are applied.
 UNKNOWN = "The builder has no such control. Reload the page."
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 
 
-@dataclass(frozen=True)
-class Tap:
+class Tap(Struct, frozen=True, forbid_unknown_fields=True):
     page: Annotated[str, Meta(pattern=r"\A[\w-]{1,40}\Z")]
     number: Number  # A page counts its taps, so that one which is sent again is known.
     draft: Number  # 0 if the page had seen none yet.
@@ -33,7 +31,8 @@ class Tap:
 
 def read_taps(text: str) -> list[Tap]:
     """Raises msgspec.DecodeError."""
-    taps: list[Tap] = msgspec.json.decode(text, type=Annotated[list[Tap], Meta(max_length=MOST_AT_ONCE)])
+    data = text.encode(errors="replace")
+    taps: list[Tap] = msgspec.json.decode(data, type=Annotated[list[Tap], Meta(max_length=MOST_AT_ONCE)])
     return taps
 
 

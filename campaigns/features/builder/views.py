@@ -13,7 +13,14 @@ from campaigns.engine.records import Json
 from campaigns.features.builder import services, shop
 from campaigns.features.builder.models import CharacterDraft
 from campaigns.features.builder.pages import BuilderPage
-from campaigns.features.builder.selectors import Unreadable, blank_draft, open_draft, read_plan, why_closed
+from campaigns.features.builder.selectors import (
+    Unreadable,
+    blank_draft,
+    left_unfinished,
+    open_draft,
+    read_plan,
+    why_closed,
+)
 from campaigns.features.builder.taps import read_taps
 from campaigns.pictures.encoding import MOST_BYTES
 from campaigns.pictures.fields import LIMITS, Pictures
@@ -68,7 +75,8 @@ def build(request: HttpRequest, viewer: Viewer, id: int | None = None) -> HttpRe
     except Unreadable:
         plan = None
     if draft is None or plan is None:
-        return page(request, viewer, "campaigns/builder/closed.html", context | {"why": closed}, live=False)
+        context |= {"why": closed, "unfinished": character and left_unfinished(viewer, character)}
+        return page(request, viewer, "campaigns/builder/closed.html", context, live=False)
     context["notes"] = shop.bring_up_to_date(viewer, plan)
     context["builder"] = BuilderPage(viewer, plan, request.GET.get("step", draft.step))
     return page(request, viewer, "campaigns/builder/builder.html", context | {"whole": True}, live=False)

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.engine.characters import Character
 from campaigns.engine.games import GAMES
-from campaigns.features.builder.models import MOST_DRAFTS, CharacterDraft
+from campaigns.features.builder.models import MOST_FINISHED, CharacterDraft
 from campaigns.features.builder.services import MOST_PAGES
 from campaigns.features.builder.taps import MOST_AT_ONCE
 from campaigns.store import undo
@@ -133,19 +133,21 @@ def test_starting_afresh_twice_never_takes_the_new_draft_and_old_taps_do_not_rea
     assert not CharacterDraft.objects.exists()
 
 
-def test_a_member_keeps_few_drafts_and_the_unfinished_ones_longest(nomad):
-    hero = nomad.add("Vega")
-    reopened = Tab(nomad, nomad.referee, hero)
-    reopened.tap(("name", "Rook"))
-    for n in range(MOST_DRAFTS + 1):
+def test_a_member_keeps_few_finished_drafts_and_every_unfinished_one(nomad):
+    reopened = [Tab(nomad, nomad.referee, nomad.add("Vega")) for _ in range(MOST_FINISHED + 1)]
+    for tab in reopened:
+        tab.tap(("name", "Rook"))
+    for n in range(MOST_FINISHED + 1):
         Tab(nomad, nomad.referee).finish(("name", f"Hero {n}"))
-    assert (CharacterDraft.objects.count(), reopened.plan.values["name"]) == (MOST_DRAFTS, "Rook")
+    assert CharacterDraft.objects.exclude(finished_by=None).count() == MOST_FINISHED
+    assert {tab.plan.values["name"] for tab in reopened} == {"Rook"}
 
 
 def test_a_draft_remembers_few_pages_and_goes_with_the_membership(nomad):
     player = nomad.player()
     tab = Tab(nomad, player)
-    tab.send([tap | {"page": f"p{tap['number']}"} for tap in tab.numbered(*[("step", "gear")] * 30)])
+    for n in range(MOST_PAGES + 1):
+        tab.send([tap | {"page": f"p{n}"} for tap in tab.numbered(("step", "gear"))])
     assert len(CharacterDraft.objects.get().heard) == MOST_PAGES
     player.member.delete()
     assert not CharacterDraft.objects.exists()
@@ -188,6 +190,17 @@ def test_a_bad_tap_is_explained_and_those_round_it_are_kept(savage, name, value,
 def test_what_is_no_list_of_taps_is_refused(nomad, taps):
     response = nomad.client().post(nomad.url("build"), {"taps": taps})
     assert (response.status_code, CharacterDraft.objects.count()) == (400, 0)
+
+
+def test_a_tap_with_a_part_nested_without_end_is_refused(nomad):
+    response = nomad.client().post(nomad.url("build"), {"taps": '[{"x":' + "[" * 10**5})
+    assert (response.status_code, "unknown field `x`" in response.text) == (400, True)
+
+
+def test_half_a_character_in_a_form_of_another_encoding_is_refused(nomad):
+    body = '--B\r\nContent-Disposition: form-data; name="taps"\r\n\r\n+2AA-\r\n--B--\r\n'
+    kind = "multipart/form-data; boundary=B; charset=utf-7"
+    assert nomad.client().generic("POST", nomad.url("build"), body, kind).status_code == 400
 
 
 def test_too_many_taps_at_once_are_refused(nomad):
