@@ -16,10 +16,13 @@ from campaigns.games.savage.statblocks.block import StatBlock
 _IF_STATED = ("advances", "lacks", "edition")  # A dry run prints these only if the block has them.
 
 
-def understood(block: StatBlock, game: Game[Any] | None = None) -> Json:
-    """A dry run needs no database, so it knows only starter rows: by default, of the edition that fits."""
+def understood(block: StatBlock, game: Game[Any] | None = None, known: Collection[str] = ()) -> Json:
+    """A dry run needs no database, so it knows only starter rows: by default, of the edition that fits.
+
+    `known` is other gear that needs no doubt.
+    """
     game = game or edition_of(block)
-    listed = {row.name.casefold() for row in starter_rows("savage")}
+    listed = {row.name.casefold() for row in starter_rows("savage")} | set(known)
     doubts, names = review(block, listed, game, starter_table(game))
     return {name: value for name, value in vars(block).items() if value or name not in _IF_STATED} | {
         "doubts": [vars(doubt) for doubt in doubts],

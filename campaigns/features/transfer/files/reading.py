@@ -36,15 +36,7 @@ _OTHER_FILES = {
     CHARACTER: "This is one character's file. Import it on a campaign's Characters page.",
     "voidscreen-log": "This is a download of a log, which cannot be imported.",
 }
-_BLANK = rb"[\s\x00\xef\xbb\xbf\xfe\xff]*+"
-_OPENING = re.compile(_BLANK + rb"\{(?!\\rtf)")
-_OPENINGS = {
-    "a PDF": rb"%PDF",
-    "a web page": rb"(?i:<(?:!doctype html|html|head|body))",
-    "a picture": rb"\x89PNG|\xd8\xff|GIF8|RIFF....WEBP",
-    "a zip archive or an office document": rb"PK\x03\x04",
-    "a list, where one object is needed": rb"\[\s*[\[\]{\"0-9]",
-}
+_OPENING = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{(?!\\rtf)")
 
 
 class _Heading(Struct):
@@ -53,15 +45,10 @@ class _Heading(Struct):
     game: Raw = Raw(b"null")
 
 
-def not_ours(format: str, others: str = "", data: bytes = b"") -> Refused:
+def not_ours(format: str, others: str = "") -> Refused:
     """`others` names what else would have been read."""
-    kinds = (
-        f" It is {kind}."
-        for kind, opening in _OPENINGS.items()
-        if re.match(_BLANK + b"(?:%b)" % opening, data)
-    )
     return Refused(
-        f"This is not a Voidscreen {_NOUNS[format]} file{others and f', nor {others}'}.{next(kinds, '')} "
+        f"This is not a Voidscreen {_NOUNS[format]} file{others and f', nor {others}'}. "
         "Choose the .json file that Export gave you."
     )
 
@@ -82,7 +69,7 @@ def _whole(data: bytes, format: str, others: str, *, any_size: bool) -> tuple[by
         limit = f"This is too large for a {noun} file: {MOST_BYTES[format] // MEGABYTE} MB at most."
         raise Refused(f"{limit} {ANY_SIZE}" if format == CAMPAIGN else limit)
     if not _OPENING.match(data):
-        raise not_ours(format, others, data) if data.strip() else Refused("This file is empty.")
+        raise not_ours(format, others) if data.strip() else Refused("This file is empty.")
     data = _as_utf8(data)
     try:
         return data, msgspec.json.decode(data, type=_Heading)

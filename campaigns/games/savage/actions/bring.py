@@ -1,6 +1,6 @@
 """Check what was read of a savaged.us export, and save it as a character."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -19,13 +19,14 @@ from campaigns.engine.records import Json
 from campaigns.engine.validation.values import at, check_values
 from campaigns.games.savage.actions.corrections import BlockFields, Corrections
 from campaigns.games.savage.reports import reservations, understood
-from campaigns.games.savage.rules.blocks import BLOCK_RULES, block_of
+from campaigns.games.savage.rules.blocks import Received, block_of, edition_of
 from campaigns.games.savage.rules.bringing import BringCharacter
-from campaigns.games.savage.rules.fitting import fitted_block
+from campaigns.games.savage.rules.fitting import fitted_block, received_export
 from campaigns.games.savage.rules.pasting import import_of
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.block import StatBlock
 from campaigns.games.savage.statblocks.gear import Catalogue
+from campaigns.games.savage.statblocks.savaged_us.gear import with_figures
 from campaigns.games.savage.statblocks.savaged_us.reader import block_from
 from campaigns.games.savage.statblocks.savaged_us.schema import Export, is_export, read_export
 from campaigns.store.running import Outcome
@@ -50,6 +51,12 @@ def _read_for(viewer: Viewer, export: Export) -> tuple[StatBlock, Catalogue]:
 class ExportCorrections(Corrections):
     makes = BringCharacter
     from_text = False
+
+    def receive(self, block: StatBlock, table: AbilityTable) -> Received:
+        return received_export(block, self.game, table)
+
+    def known_gear(self) -> Collection[str]:
+        return with_figures(self.block) | set(self.catalogue)
 
 
 class BringForm(BlockFields, ActionForm):
@@ -119,19 +126,18 @@ class SavagedUsExport(ForeignFile):
     def understood(self) -> Json:
         """Pace and Bennies are as the export has them, though a sheet works both out."""
         stated, block = block_from(self.export, {}), fitted_block(self.export, {}, None, AbilityTable([]))
-        return understood(replace(block, pace=stated.pace, bennies=stated.bennies))
+        printed = replace(block, pace=stated.pace, bennies=stated.bennies, edition="")
+        return understood(printed, edition_of(block), with_figures(block))
 
     def save(self, referee: Viewer, role: Role | None) -> Outcome:
-        (block, rows), game, table = (
-            _read_for(referee, self.export),
-            referee.game,
-            referee.state.ability_table(),
-        )
-        received = BLOCK_RULES.for_game(game).receive(block, table)
+        block, rows = _read_for(referee, self.export)
+        game, table = referee.game, referee.state.ability_table()
+        received = received_export(block, game, table)
         command = import_of(received, game, rows, self._role(role), BringCharacter)
         outcome = perform(referee, command, confirmed=False)
         left = [f"Left behind: {text}" for text in received.block.unread]
-        said = [LEFT_BEHIND, *left, *reservations(received.block, rows, game, table)]
+        known = with_figures(block) | set(rows)
+        said = [LEFT_BEHIND, *left, *reservations(received.block, known, game, table)]
         return replace(outcome, warnings=[*said, *outcome.warnings])
 
 

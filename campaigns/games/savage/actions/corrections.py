@@ -1,6 +1,6 @@
 """The part of a form that shows what was read of one stat block, for its author to correct."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -11,10 +11,11 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
 from campaigns.characters.rules.inventory import MOST
+from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.errors import Refused
 from campaigns.games.savage.actions.sheets import ATTRIBUTE_FIELDS, Build, Figure
 from campaigns.games.savage.fields import Entries
-from campaigns.games.savage.rules.blocks import BLOCK_RULES, gear_line, read_gear_line, values_of
+from campaigns.games.savage.rules.blocks import BLOCK_RULES, Received, gear_line, read_gear_line, values_of
 from campaigns.games.savage.rules.doubts import review
 from campaigns.games.savage.rules.pasting import ImportNpc, listed_gear
 from campaigns.games.savage.statblocks.amounts import is_money
@@ -67,13 +68,18 @@ class Corrections:
 
     def __init__(self, form: ActionForm, block: StatBlock, at: int, catalogue: Catalogue) -> None:
         self.game, table = form.state.game, form.state.ability_table(form.viewer.referee)
-        rules = BLOCK_RULES.for_game(self.game)
-        self.received, self.own_fields = rules.receive(block, table), rules.fields
+        self.received, self.own_fields = self.receive(block, table), BLOCK_RULES.for_game(self.game).fields
         self.form, self.block, self.catalogue = form, self.received.block, catalogue
         self.suffix = f"-{at + 1}" if at else ""
-        self.doubts, self.not_automated = review(self.block, catalogue, self.game, table)
+        self.doubts, self.not_automated = review(self.block, self.known_gear(), self.game, table)
         self.names: dict[str, str] = {}  # Each field's name in the form.
         self.doubtful: list[str] = []  # The labels of those that have a doubt.
+
+    def receive(self, block: StatBlock, table: AbilityTable) -> Received:
+        return BLOCK_RULES.for_game(self.game).receive(block, table)
+
+    def known_gear(self) -> Collection[str]:
+        return self.catalogue
 
     def add_fields(self, blank: Mapping[str, forms.Field], usual_rank: str, *, one_of_several: bool) -> None:
         block, fields = self.block, deepcopy(dict(blank))

@@ -12,7 +12,8 @@ from campaigns.engine.dice import signed
 from campaigns.engine.games import Game
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.wording import listed
-from campaigns.games.savage.rules.blocks import BLOCK_RULES, edition_of, places_for, sheet_of
+from campaigns.games.savage.rules.blocks import BLOCK_RULES, Received, edition_of, places_for, sheet_of
+from campaigns.games.savage.rules.building.hindrances import grade_of, written_grade
 from campaigns.games.savage.rules.pasting import keep_stated
 from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
 from campaigns.games.savage.rules.sheet import POWER_POINTS, SIZE, Savage
@@ -22,6 +23,7 @@ from campaigns.games.savage.statblocks.savaged_us.reader import block_from, trai
 from campaigns.games.savage.statblocks.savaged_us.schema import Export
 
 _A_RANK = {"advances": ADVANCES_A_RANK, "experience": 20}  # By the field that counts towards it.
+_DEFENCES = ("parry", "toughness", "armor")
 
 
 def fitted_block(
@@ -37,12 +39,41 @@ def fitted_block(
     return block
 
 
+def received_export(block: StatBlock, game: Game[Any], table: AbilityTable) -> Received:
+    """As `game` takes it. An export says what is worn and held, so that counts by the new edition's rules."""
+    received = BLOCK_RULES.for_game(game).receive(block, table)
+    if received.converted_from:
+        own, new = edition_of(block), received.block
+        before, after = _from_gear(block, own, starter_table(own)), _from_gear(new, game, table)
+        for figure in _DEFENCES:
+            if (stated := getattr(new, figure)) is not None:
+                setattr(new, figure, max(0, stated + after[figure] - before[figure]))
+    return received
+
+
+def _from_gear(block: StatBlock, game: Game[Any], table: AbilityTable) -> dict[str, int]:
+    sheet = _by_the_rules(block, game, table)
+    return {name: getattr(sheet, name) - getattr(replace(sheet, items={}), name) for name in _DEFENCES}
+
+
+def _by_the_rules(block: StatBlock, game: Game[Any], table: AbilityTable) -> Savage:
+    """What the rules alone make of his dice, abilities and gear."""
+    bare = replace(block, pace=None, charisma=None, bennies=None, power_points=None, gear=[])
+    sheet = sheet_of(deepcopy(bare), game, table)
+    keep_stated(sheet, pace=False, charisma=False)
+    places = places_for(block.gear, sheet.die("Strength"))
+    for id, (each, place) in enumerate(zip(block.gear, places, strict=True)):
+        sheet.items[id] = Item(id=id, gear=each.gear, quantity=each.quantity, place=place)
+    return sheet
+
+
 class _Fitting:
     def __init__(self, export: Export, block: StatBlock, game: Game[Any], table: AbilityTable) -> None:
         self.export, self.block, self.game, self.table = export, block, game, table
 
     def fit(self) -> None:
         self._rank()
+        self._grades(self._sheet())
         self._dice(self._sheet())
         self._size()
         sheet = self._sheet()
@@ -51,14 +82,15 @@ class _Fitting:
         self._pools(sheet)
 
     def _sheet(self) -> Savage:
-        """What the rules alone make of his dice, abilities and gear."""
-        bare = replace(self.block, pace=None, charisma=None, bennies=None, power_points=None, gear=[])
-        sheet = sheet_of(deepcopy(bare), self.game, self.table)
-        keep_stated(sheet, pace=False, charisma=False)
-        gear = self.block.gear
-        for id, (each, place) in enumerate(zip(gear, places_for(gear, sheet.die("Strength")), strict=True)):
-            sheet.items[id] = Item(id=id, gear=each.gear, quantity=each.quantity, place=place)
-        return sheet
+        return _by_the_rules(self.block, self.game, self.table)
+
+    def _grades(self, sheet: Savage) -> None:
+        """A name that came with no grade stays so, where its row gives the same one."""
+        bare = {each.name for each in self.export.hindrances}
+        for at, text in enumerate(self.block.hindrances):
+            name = text.partition(" (")[0]
+            if name in bare and grade_of(sheet, name) == written_grade(text):
+                self.block.hindrances[at] = name
 
     def _rank(self) -> None:
         """The export's count is kept where it gives the Rank that it names."""
@@ -117,20 +149,27 @@ class _Fitting:
             return
         free, loaded = replace(sheet, items={}).pace, sheet.pace
         wounded = replace(sheet, wounds=max(0, int(self.export.wounds))).pace
-        burden = min((trait.mod for name, trait in traits_of(self.export) if name == "Agility"), default=0)
         self.block.pace = free
         if stated == loaded:
             return
+        # Only what the site took off is given back, and never so much that a penalty becomes a bonus.
+        burden = self._burden(sheet) or (free - loaded if stated < loaded else 0)
+        unloaded = stated + burden if stated > free else min(free, stated + burden)
         if stated == wounded:
             text = "That is with Wounds, which are left behind."
         elif stated == free:
             text = f"The gear below slows it to {loaded}."
-        elif burden < 0 and stated == free + burden:
+        elif unloaded == free:
             text = f"That seems to be for a load, which is worked out here, and leaves {loaded}."
         else:
-            self.block.pace = max(0, stated + free - loaded)
+            self.block.pace = unloaded
             text = f"The rules here give {loaded}, so the difference is kept. Type {free} to drop it."
         self.block.doubt("base_pace", f"The export has Pace {stated}. {text}")
+
+    def _burden(self, sheet: Savage) -> int:
+        """What the site took off Pace for a load or heavy armor, since it takes as much off Agility."""
+        mods = (trait.mod for name, trait in traits_of(self.export) if name == "Agility")
+        return max(0, min(0, sheet.bonus(*sheet.roll_targets("Agility"))) - int(next(mods, 0)))
 
     def _defences(self, sheet: Savage) -> None:
         block = self.block

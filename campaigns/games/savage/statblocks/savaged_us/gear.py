@@ -31,7 +31,7 @@ _MOST_OF_A_KIND = 9999
 
 def read_possessions(export: Export, block: StatBlock, catalogue: Catalogue) -> None:
     # The site lists each power that does damage among the weapons.
-    powers = {key_of(name) for each in export.abs for p in each.powers for name in (p.name, p.original_name)}
+    powers = {key_of(name) for each in export.abs for p in each.known for name in (p.name, p.original_name)}
     weapons = [each for each in export.weapons if key_of(each.name) not in powers or each.weight or each.cost]
     own = Contents(weapons=weapons, armor=export.armor, shields=export.shields, gear=export.gear)
     if (count := _count(own)) > MOST_ENTRIES:
@@ -40,6 +40,11 @@ def read_possessions(export: Export, block: StatBlock, catalogue: Catalogue) -> 
         )
     block.gear = list(_Reader(block, catalogue).carried(own, packed=False))
     _fill_hands(block.gear)
+
+
+def with_figures(block: StatBlock) -> set[str]:
+    """The case-folded names of the gear that the export weighs or prices, and so needs no table for."""
+    return {each.gear.name.casefold() for each in block.gear if each.gear.encumbrance or each.gear.cost}
 
 
 def _things(contents: Contents) -> list[Thing]:
@@ -82,7 +87,8 @@ class _Reader:
     def _item(self, thing: Thing, kind: Kind, fixed: dict[str, Any] | None = None, **cells: Cell) -> Carried:
         """The equipment tables' row of its name gives what an export cannot say, such as a suit's air."""
         name = thing.name[: LENGTHS["name"]].strip()
-        cells |= {"encumbrance": thing.weight, "cost": thing.cost}
+        stated = {"encumbrance": thing.weight, "cost": thing.cost}
+        cells |= {column: cell for column, cell in stated.items() if cell != ""}
         if kind != "gear":
             cells["min_strength"] = thing.min_str
         texts = {column: _text(cell) for column, cell in cells.items()}
@@ -115,6 +121,9 @@ class _Reader:
         fixed: dict[str, Any] = {"heavy": active.heavy_weapon}
         if weapon.innate:
             fixed["special"] = "natural"
+        # The site says Shooting even of a fist, so only a throw is believed. One with Strength also fights.
+        if active.skill_name in ("Athletics", "Throwing") and "/" in str(reach) and "Str" not in str(damage):
+            fixed["skill"] = "Throwing"
         cells = {"damage": damage, "range": reach, "ap": weapon.ap, "shots": weapon.shots}
         rate = "" if weapon.rof == "0" else weapon.rof
         return self._item(weapon, "weapon", fixed, rate_of_fire=rate, parry=active.parry_modifier, **cells)
@@ -137,10 +146,11 @@ class _Reader:
         inside = list(self.carried(good.contains, packed=True)) if good.contains else []
         item = self._item(good, "gear")
         whole, held = item.gear.encumbrance, _weight(inside)
-        if round(held - whole, 1) > 0:
+        if good.weight != "" and round(held - whole, 1) > 0:
             text = f"{item.gear.name} weighs {whole:g} lb in the export, and what it holds weighs {held:g}."
             self.block.doubt("gear", text)
-        item.gear.encumbrance = round(max(0.0, whole - held) / (1 if inside else item.quantity), 3)
+        if good.weight != "":
+            item.gear.encumbrance = round(max(0.0, whole - held) / item.quantity, 3)
         item.stowed = item.gear.kind in ("armor", "shield") and not good.equipped
         yield item
         yield from inside

@@ -17,6 +17,7 @@ _MOST_BEYOND = 99
 _DIE = re.compile(r"1?d ?([0-9]{1,2})(?: ?([+-]) ?([0-9]{1,2}))?", re.IGNORECASE)
 _GRADE = re.compile(r"\b(?:minor|major)\b", re.IGNORECASE)
 _BRACKET = re.compile(r"[()\[\]]")
+_FREE_EDGE = ("Adaptable", "Extra Edge")  # The site's names for it. The Edge itself is among the Edges.
 
 
 def block_from(export: Export, catalogue: Catalogue) -> StatBlock:
@@ -112,7 +113,7 @@ def _power(power: Power) -> str:
 
 
 def _read_powers(export: Export, block: StatBlock) -> None:
-    powers = [name for each in export.abs for power in each.powers if (name := _power(power))]
+    powers = [name for each in export.abs for power in each.known if (name := _power(power))]
     if len(powers) > MOST_ENTRIES:
         raise Refused(f"This export has {len(powers):,} powers, and a sheet holds {MOST_ENTRIES} at most.")
     block.powers = list(dict.fromkeys(powers))
@@ -126,7 +127,7 @@ def _read_abilities(export: Export, block: StatBlock) -> None:
     """The site lists an Arcane Background here too, and any Edge or Hindrance that a race gives."""
     backgrounds = [form.format(each.name) for each in export.abs for form in ("{}", "Arcane Background {}")]
     hindrances = [each.partition(" (")[0] for each in block.hindrances]
-    listed = set(map(key_of, [*block.edges, *block.hindrances, *hindrances, *backgrounds]))
+    listed = set(map(key_of, [*block.edges, *block.hindrances, *hindrances, *backgrounds, *_FREE_EDGE]))
     names = [entry(each.name) for each in (*export.abilities, *export.cyberware)]
     block.special_abilities = [name for name in dict.fromkeys(names) if name and key_of(name) not in listed]
 

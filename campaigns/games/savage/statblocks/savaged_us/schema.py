@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from campaigns.engine.errors import Refused
+from campaigns.engine.expressions import plain_minus
 from campaigns.engine.records import Json
 from campaigns.engine.validation.values import at
 from campaigns.equipment.cells import tidy
@@ -23,6 +24,7 @@ _LISTED = Meta(max_length=MOST_ENTRIES)
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<(script|style)\b[^<>]*>[^<]*|<[a-z/!?][^<>]*>", re.IGNORECASE)
 _LEFT_OVER = re.compile(r"(?<!<)<+(?=[a-z/!?])", re.IGNORECASE)
+_SIGNED = re.compile(r"[+−-] ?[0-9]{1,9}")
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 
 
@@ -60,12 +62,16 @@ class Power(Named, kw_only=True):
 
 class Background(Named, kw_only=True):
     power_points_max: Figure = 0
-    powers: Annotated[list[Power], _LISTED] = []
+    powers: Annotated[list[Power | Text], _LISTED] = []
+
+    @property
+    def known(self) -> list[Power]:
+        return [Power(name=each) if isinstance(each, str) else each for each in self.powers]
 
 
 class Thing(Named, kw_only=True):
     quantity: Amount = 1
-    weight: Cell = 0
+    weight: Cell = ""
     cost: Cell = ""
     equipped: bool = False
     min_str: Text = ""
@@ -76,6 +82,7 @@ class Profile(Part, kw_only=True, rename=None):
     range: Cell = ""
     parry_modifier: Cell = ""
     heavy_weapon: bool = False
+    skill_name: Text = msgspec.field(default="", name="skillName")
 
 
 class Weapon(Thing, kw_only=True):
@@ -118,7 +125,7 @@ class Good(Thing, kw_only=True):
 
 
 class Export(Contents, kw_only=True):
-    attributes: Annotated[list[Trait], _LISTED]
+    attributes: Annotated[list[Trait], _LISTED] = []
     name: Text = ""
     race: Text = ""
     background: Annotated[str, Meta(max_length=50_000)] = ""
@@ -165,7 +172,9 @@ def read_export(document: Any) -> Export:
 
 
 def _stated(value: Any) -> Any:
-    """The site writes null, "" and [] alike for what it does not know."""
+    """The site writes null, "", "-" and [] alike for what it does not know."""
     if type(value) is dict:
-        return {key: _stated(part) for key, part in value.items() if part not in (None, "", [])}
+        return {key: _stated(part) for key, part in value.items() if part not in (None, "", "-", [])}
+    if type(value) is str and _SIGNED.fullmatch(value):
+        return plain_minus(value).replace(" ", "").removeprefix("+")
     return [_stated(part) for part in value] if type(value) is list else value

@@ -8,15 +8,14 @@ from tests.campaigns.features.transfer.test_version_1 import fixture
 from tests.campaigns.games.savage.savaged_us.exports import ZOE, adjustments, as_file, upload, zoe
 
 WHOLE = ZOE.read_bytes()
+NEITHER = "not a Voidscreen character file, nor an export from savaged.us"
 WRONG = {
     "empty": (b" \n", "This file is empty"),
-    "pdf": (b"%PDF-1.7\n", "It is a PDF"),
-    "html": (b"\n<!DOCTYPE html><p>Zoe", "It is a web page"),
-    "list": (b"[" + WHOLE + b"]", "It is a list"),
-    "other": (
-        b'{"name": "Zoe", "skills": []}',
-        "not a Voidscreen character file, nor an export from savaged.us",
-    ),
+    "pdf": (b"%PDF-1.7\n", NEITHER),
+    "html": (b"\n<!DOCTYPE html><p>Zoe", NEITHER),
+    "list": (b"[" + WHOLE + b"]", NEITHER),
+    "other": (b'{"name": "Zoe", "skills": []}', NEITHER),
+    "no dice": (as_file(zoe(attributes=[])), "has no attributes"),
     "campaign": (b'{"format": "voidscreen-campaign"}', "a whole campaign"),
     "save": (b'{"attribute_assignments": {}, "edges": [12]}', "own save file"),
     "cut": (WHOLE[:3000], "cut short"),
@@ -40,12 +39,19 @@ def run(tmp_path):
 
 
 def test_a_dry_run_needs_no_database_and_prints_a_stat_blocks_keys(run):
-    block = b"Ana\nEdition: Adventure\nAttributes: Agility d6\nAdvances: 5\nGear: Knife (Str+d4)"
+    block = b"Ana\nAttributes: Agility d6\nAdvances: 5\nGear: Knife (Str+d4)"
     pasted = json.loads(run(block, "--dry-run", name="import_statblock")[0])
     printed = json.loads(run(WHOLE, "--dry-run")[0])
     assert (list(printed), list(printed["gear"][0])) == (list(pasted), list(pasted["gear"][0]))
     assert [printed[key] for key in ("pace", "parry", "toughness", "armor", "bennies")] == [8, 7, 7, 1, 4]
     assert (printed["attributes"]["agility"], printed["skills"]["healing"]) == ("d8", "d8")
+
+
+@pytest.mark.parametrize("swade", [True, False])
+def test_a_novices_dry_run_has_just_the_keys_of_any_stat_blocks(run, swade):
+    pasted = json.loads(run(b"Ana\nAttributes: Agility d6", "--dry-run", name="import_statblock")[0])
+    novice = zoe(rankName="Novice", advancesCount=0, swade=swade)
+    assert list(json.loads(run(as_file(novice), "--dry-run")[0])) == list(pasted)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -56,7 +62,7 @@ def test_an_export_that_windows_saved_again_reads_the_same(run, encoding):
 
 def test_a_dry_run_reads_our_own_files_of_either_system(run):
     savage, nomad = (json.loads(run(fixture(f"{g}-character"), "--dry-run")[0]) for g in ("savage", "nomad"))
-    assert savage.keys() == json.loads(run(WHOLE, "--dry-run")[0]).keys() - {"advances", "edition"}
+    assert savage.keys() == json.loads(run(WHOLE, "--dry-run")[0]).keys() - {"advances"}
     assert (savage["name"], nomad["name"]) == ("Vega", "Vega")
     assert {"combat", "talents", "gear", "money", "not_automated"} <= nomad.keys()
 

@@ -80,7 +80,7 @@ def test_the_dummies_and_untrained_skills_are_dropped(swade):
 
 def test_hindrances_keep_their_grades_and_close_their_brackets(swade):
     sheet = brought(swade, zoe())
-    assert sheet.hindrances == ["Wanted (Major)", "Loyal (Minor)", "Enemy (Minor, The Purser, retired)"]
+    assert sheet.hindrances == ["Wanted (Major)", "Loyal", "Enemy (Minor, The Purser, retired)"]
     assert [grade_of(sheet, entry) for entry in sheet.hindrances] == ["major", "minor", "minor"]
     assert {"Wanted", "Loyal", "Enemy"} <= {held.row.name for held in sheet.abilities}
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -96,10 +97,16 @@ def test_a_dry_run_of_a_mutated_export_is_refused_or_printed(seed):
     rng, results = random.Random(seed), Counter()
     for _ in range(200):
         try:
-            results[bool(json.dumps(dry_run(mutated(rng)), allow_nan=False))] += 1
+            printed = json.loads(json.dumps(dry_run(mutated(rng)), allow_nan=False))
         except Refused as refusal:
-            results[not refusal.message] += 1
-    assert min(results[True], results[False]) > 20
+            assert refusal.message.startswith(("This ", "The file")), refusal.message  # noqa: PT017
+            results["refused"] += 1
+            continue
+        dice = [*printed["attributes"].values(), *printed["skills"].values()]
+        assert all(re.fullmatch(r"d(?:4|6|8|10|12(?:\+[0-9]+)?)", die) for die in dice)
+        assert not re.search("<[a-z/]", json.dumps(printed))
+        results["printed"] += 1
+    assert min(results["printed"], results["refused"]) > 20
 
 
 @pytest.mark.parametrize("game", ["savage", "swade"])
