@@ -48,6 +48,10 @@ def as_a_player_brings(play: Play, filed: Character, game: Game[Any]) -> Charact
     if names := [name for name, had in lost.items() if had]:
         play.warn(f"Left behind by {filed.name}: {listed(names)}.")
     filed.role, filed.effects, filed.outfit, filed.advances_left, filed.advances_spent = "pc", {}, None, 0, []
+    blank = game.character_type()
+    vars(filed).update(
+        {name: getattr(blank, name) for name, each in game.sheet_labels.items() if each.passing}
+    )
     filed.abilities = [held for each in filed.names() if (held := starter_table(game).match(*each))]
     settle_abilities(filed)
     return pattern_for(State(game), filed, "library")

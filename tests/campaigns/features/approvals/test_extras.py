@@ -68,3 +68,11 @@ def test_a_weapon_that_was_improved_in_his_file_is_shown_with_its_figures(swade)
     (said,) = extras(swade.state, hero)
     assert said.startswith("Not from the equipment tables: Knife (9d12")
     assert "Bite" not in said
+
+
+def test_conviction_and_bennies_in_his_file_stay_behind(swade):
+    original = swade.add("Vega", wild_card=True)
+    file = json.loads(swade.client().get(swade.url("export_character", original)).getvalue())
+    file["character"] |= {"conviction": 9, "bennies": 50}
+    hero = import_character(swade.player(), json.dumps(file).encode()).added[0]
+    assert (hero.conviction, hero.bennies) == (0, 3)
