@@ -20,8 +20,8 @@ from campaigns.engine.validation.values import at, check_values
 from campaigns.games.savage.actions.corrections import BlockFields, Corrections
 from campaigns.games.savage.reports import reservations, understood
 from campaigns.games.savage.rules.blocks import Received, block_of, edition_of
-from campaigns.games.savage.rules.bringing import BringCharacter
-from campaigns.games.savage.rules.fitting import fitted_block, received_export
+from campaigns.games.savage.rules.bringing import BringCharacter, received_export
+from campaigns.games.savage.rules.fitting import fitted_block
 from campaigns.games.savage.rules.pasting import import_of
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.block import StatBlock

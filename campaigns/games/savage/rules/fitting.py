@@ -12,7 +12,7 @@ from campaigns.engine.dice import signed
 from campaigns.engine.games import Game
 from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.wording import listed
-from campaigns.games.savage.rules.blocks import BLOCK_RULES, Received, edition_of, places_for, sheet_of
+from campaigns.games.savage.rules.blocks import BLOCK_RULES, edition_of, places_for, sheet_of
 from campaigns.games.savage.rules.building.hindrances import grade_of, written_grade
 from campaigns.games.savage.rules.pasting import keep_stated
 from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
@@ -23,7 +23,6 @@ from campaigns.games.savage.statblocks.savaged_us.reader import block_from, trai
 from campaigns.games.savage.statblocks.savaged_us.schema import Export
 
 _A_RANK = {"advances": ADVANCES_A_RANK, "experience": 20}  # By the field that counts towards it.
-_DEFENCES = ("parry", "toughness", "armor")
 
 
 def fitted_block(
@@ -39,24 +38,7 @@ def fitted_block(
     return block
 
 
-def received_export(block: StatBlock, game: Game[Any], table: AbilityTable) -> Received:
-    """As `game` takes it. An export says what is worn and held, so that counts by the new edition's rules."""
-    received = BLOCK_RULES.for_game(game).receive(block, table)
-    if received.converted_from:
-        own, new = edition_of(block), received.block
-        before, after = _from_gear(block, own, starter_table(own)), _from_gear(new, game, table)
-        for figure in _DEFENCES:
-            if (stated := getattr(new, figure)) is not None:
-                setattr(new, figure, max(0, stated + after[figure] - before[figure]))
-    return received
-
-
-def _from_gear(block: StatBlock, game: Game[Any], table: AbilityTable) -> dict[str, int]:
-    sheet = _by_the_rules(block, game, table)
-    return {name: getattr(sheet, name) - getattr(replace(sheet, items={}), name) for name in _DEFENCES}
-
-
-def _by_the_rules(block: StatBlock, game: Game[Any], table: AbilityTable) -> Savage:
+def by_the_rules(block: StatBlock, game: Game[Any], table: AbilityTable) -> Savage:
     """What the rules alone make of his dice, abilities and gear."""
     bare = replace(block, pace=None, charisma=None, bennies=None, power_points=None, gear=[])
     sheet = sheet_of(deepcopy(bare), game, table)
@@ -82,7 +64,7 @@ class _Fitting:
         self._pools(sheet)
 
     def _sheet(self) -> Savage:
-        return _by_the_rules(self.block, self.game, self.table)
+        return by_the_rules(self.block, self.game, self.table)
 
     def _grades(self, sheet: Savage) -> None:
         """A name that came with no grade stays so, where its row gives the same one."""

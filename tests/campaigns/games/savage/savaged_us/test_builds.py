@@ -84,6 +84,7 @@ def test_layers_of_armor_count_by_the_edition_that_he_comes_to(db, game, stated,
     table = Table(game)
     export = plain(swade=game == "savage", armor=LAYERS, armorValue=stated, toughnessTotal=5 + stated)
     if by_page:
+        assert "1 Armor in this edition" in upload(table, export).text
         sheet = brought(table, export)
     else:
         sheet = foreign_file(as_file(export)).save(table.referee, None).added[0]
