@@ -6,7 +6,7 @@
   const SLOW_MS = 700; // A screen reader is not told of every quick save.
   const RETRY_MS = 2000;
   const PATIENCE_MS = 30000;
-  const MOST_AT_ONCE = 100;
+  const MOST_AT_ONCE = 20;
   const ROWS_PX = 160; // A row that moves further has been sorted to another place.
   const TYPED = "input[type=text], input[type=search], textarea";
   const store = `taps ${document.body.dataset.user} ${location.pathname}`;
@@ -17,7 +17,8 @@
   let count = 0;
   let sending = false;
   let stale = false; // The shop has been searched since the last request.
-  let portrait, timer, tapped;
+  const reached = new Set(); // The lists further down a step that Next has led to.
+  let portrait, timer, tapped, whenShown;
 
   function stored() {
     try {
@@ -53,8 +54,12 @@
     timer = setTimeout(send, delay);
   }
 
-  function tap(name, value, typed = false) {
-    const made = { page, number: ++count, draft: Number(builder.dataset.draft), name, value };
+  // The server cannot read half an emoji, and would refuse every tap that came with it.
+  const wellFormed = (text) => new TextDecoder().decode(new TextEncoder().encode(text));
+
+  function tap(name, value, { typed, then } = {}) {
+    whenShown = then; // Only the latest tap may move the page.
+    const made = { page, number: ++count, draft: Number(builder.dataset.draft), name: wellFormed(name), value: wellFormed(value) };
     const outdated = (each) => typed && each.page === page && each.name === name;
     changeQueue((taps) => [...taps.filter((each) => !outdated(each)), made]);
     sendSoon(typed ? TYPING_MS : 0);
@@ -130,6 +135,11 @@
     builder.dataset.draft = part("discard").elements.draft.value = fresh.dataset.draft;
     part("finish").value = fresh.dataset.answer;
     for (const refusal of holder.content.querySelectorAll("[data-refusal]")) Desk.notify(refusal.textContent, "error");
+    const hasty = holder.content.querySelector("[data-refusal]") ? queue.filter((each) => each.name === "finish") : [];
+    if (hasty.length) {
+      forget(hasty); // He tapped it before he could read that.
+      Desk.notify("Nothing has been finished yet. Look it over, and finish again.", "error");
+    }
     const focused = document.activeElement;
     const keepInPlace = anchor();
     const section = focused.closest("#builder section[id]")?.id;
@@ -141,8 +151,15 @@
     Picker.refresh();
     showStep();
     keepInPlace();
+    if (!queue.length) {
+      whenShown?.();
+      whenShown = undefined;
+    }
     if (!focused.offsetParent) document.querySelector(`#${section} h2`)?.focus({ preventScroll: true });
   }
+
+  // A list such as Powers is below a long one, where he would pass it by.
+  const listAhead = () => [...builder.querySelectorAll(".step:not([hidden]) [data-awaits]")].find(({ id }) => !reached.has(id));
 
   function showStep() {
     const links = [...part("steps").querySelectorAll("a")];
@@ -154,6 +171,7 @@
       button.dataset.step = link?.dataset.step ?? "";
       button.querySelector("span").textContent = link?.dataset.title ?? "";
     }
+    if (listAhead()) part("next").querySelector("span").textContent = listAhead().dataset.awaits;
     part("finish").hidden = at < links.length - 1;
     builder.dataset.step = step;
     for (const budget of builder.querySelectorAll("[data-spent-in]")) budget.classList.toggle("here", budget.dataset.spentIn === step);
@@ -174,7 +192,13 @@
     const { target } = event;
     const to = target.closest("a[data-step], button[data-step]")?.dataset.step;
     const button = target.closest("button[name]:not(#builder-discard *)");
-    if (to) {
+    const list = target.closest("#builder-next") && listAhead();
+    if (list) {
+      reached.add(list.id);
+      list.scrollIntoView();
+      list.querySelector("h3").focus({ preventScroll: true });
+      showStep();
+    } else if (to) {
       event.preventDefault();
       if (to !== step) history.pushState({ step: to }, "");
       go(to);
@@ -182,7 +206,7 @@
       // Finish takes the place of Next, so the second half of a double tap is not meant for it.
       button.classList.toggle("tapped", button !== part("finish"));
       tapped = button.closest(".options > li, .wares > li");
-      tap(button.name, button.value);
+      tap(button.name, button.value, { then: button.closest(".ability-picker") && Picker.tidier(button) });
     }
   });
 
@@ -197,7 +221,7 @@
       stale = true;
       sendSoon(target.matches(TYPED) ? TYPING_MS / 2 : 0);
     } else if (target.name) {
-      tap(target.name, target.value, target.matches(TYPED));
+      tap(target.name, target.value, { typed: target.matches(TYPED) });
     }
   });
 
@@ -207,9 +231,17 @@
     if (form === part("discard")) return changeQueue(() => []);
     event.preventDefault();
     if (!form.dataset.tap) return;
-    const box = form.querySelector("input");
-    if (box.value.trim()) tap(form.dataset.tap + box.value.trim(), form.dataset.value);
+    const name = form.querySelector("input").value.trim();
     form.reset();
+    if (!name) return;
+    const ladder = () => [...builder.querySelectorAll(".ladder")].find((each) => Find.fold(each.getAttribute("aria-label")) === Find.fold(name));
+    // It is listed under its attribute, which can be screens away.
+    const goToIt = () => {
+      ladder()?.querySelector(":checked").focus({ preventScroll: true });
+      ladder()?.scrollIntoView({ block: "center" });
+    };
+    if (ladder()?.matches(".had")) return goToIt(); // Adding it again would take back the steps that he bought.
+    tap(form.dataset.tap + name, form.dataset.value, { then: goToIt });
   });
 
   addEventListener("popstate", ({ state }) => state?.step && go(state.step));

@@ -36,6 +36,21 @@ window.Picker = (() => {
     document.querySelectorAll(".ability-picker .subject input").forEach(nameSubject);
   }
 
+  // Gives what to do once this choice has been taken, for a page that stays where it is.
+  function tidier(button) {
+    const [picker, subjects] = [button.closest(".ability-picker"), button.closest(".subjects")];
+    const sought = searchOf(picker).value;
+    return () => {
+      if (subjects) {
+        subjects.querySelector("input").value = "";
+        subjects.parentElement.open = false;
+      }
+      // A search that has nothing left to find would hide the whole list.
+      if (searchOf(picker).value === sought && !inSight(picker).length) searchOf(picker).value = "";
+      refresh();
+    };
+  }
+
   function likeliest(picker) {
     const sought = Find.fold(searchOf(picker).value.trim());
     const found = inSight(picker);
@@ -70,5 +85,5 @@ window.Picker = (() => {
   document.addEventListener("DOMContentLoaded", refresh);
   document.addEventListener("htmx:afterSettle", refresh);
   document.addEventListener("live:updated", refresh);
-  return { refresh };
+  return { refresh, tidier };
 })();

@@ -227,6 +227,73 @@ def test_the_most_kinds_of_point_that_a_hero_can_have_fit_a_phone(sit, phone):
     expect(figure(phone, "Funds")).to_be_in_viewport(ratio=1)
 
 
+def test_next_leads_a_caster_to_his_powers_and_the_points_keep_their_height(sit, phone):
+    turn_to(sit(phone), "Edges")
+    height = phone.locator(".budgets").bounding_box()["height"]
+    pick(phone, "Edges", "Arcane Background (Magic)")
+    expect(phone.get_by_role("searchbox", name="Search Edges")).to_be_empty()
+    expect(figure(phone, "Powers")).to_have_text("3 left")
+    assert phone.locator(".budgets").bounding_box()["height"] == height
+    powers = phone.get_by_role("searchbox", name="Search Powers")
+    expect(powers).not_to_be_in_viewport()
+    phone.get_by_role("button", name="Next: Powers").tap()
+    expect(powers).to_be_in_viewport()
+    expect(phone.get_by_role("button", name="Next: Gear")).to_be_visible()
+
+
+def test_a_typed_skill_is_brought_into_sight_and_one_that_he_has_keeps_its_die(sit, phone):
+    turn_to(sit(phone), "Skills")
+    set_trait(phone, "Boating", "d8")
+    saved(phone)
+    for typed, skill, die in [("boating", "Boating", "d8"), ("Language (Cant)", "Language (Cant)", "d4")]:
+        phone.get_by_label("One that is not listed").fill(typed)
+        phone.keyboard.press("Enter")
+        saved(phone)
+        expect(rung(phone, skill, die)).to_be_checked()
+        expect(rung(phone, skill, die)).to_be_focused()
+        expect(rung(phone, skill, die)).to_be_in_viewport()
+
+
+def test_buying_moves_no_row_of_the_shop(sit, phone):
+    turn_to(sit(phone), "Gear")
+    saved(phone)
+    rows = phone.locator(".wares > li")
+    pistol = rows.filter(has_text="Heavy pistol").get_by_role("button")
+    pistol.scroll_into_view_if_needed()
+    tops = "all => all.map(each => each.getBoundingClientRect().top)"
+    before = rows.evaluate_all(tops)
+    pistol.tap()
+    expect(figure(phone, "Funds")).to_have_text("120 left")
+    assert rows.evaluate_all(tops) == pytest.approx(before, abs=2)
+
+
+def test_half_an_emoji_in_a_name_loses_no_tap(sit, phone):
+    name = sit(phone).get_by_label("Name", exact=True)
+    name.evaluate(r"box => { box.value = 'Ana \ud83d' }")
+    name.dispatch_event("input")
+    saved(phone)
+    phone.reload()
+    expect(name).to_have_value("Ana \N{REPLACEMENT CHARACTER}")
+
+
+def test_a_finish_that_was_tapped_before_a_refusal_came_back_is_not_sent(sit, phone):
+    sit(phone).get_by_label("Name", exact=True).fill("Ana")
+    turn_to(phone, "Skills")
+    saved(phone)
+    held = hold_requests(phone)
+    box = phone.get_by_label("One that is not listed")
+    box.evaluate("box => box.value = 'Too long '.repeat(15)")
+    with phone.expect_request("**/build/"):
+        box.press("Enter")
+    turn_to(phone, "Review")
+    phone.get_by_role("button", name="Finish").tap()
+    held[0].continue_()
+    phone.unroute("**/build/")
+    expect(phone.get_by_text("Nothing has been finished yet.")).to_be_visible()
+    saved(phone)
+    expect(phone.get_by_role("button", name="Finish")).to_be_visible()
+
+
 def test_a_double_tap_on_the_way_to_the_last_step_does_not_finish(sit, phone):
     sit(phone, "nomad").get_by_label("Name", exact=True).fill("Ana")
     turn_to(phone, "Gear")

@@ -163,7 +163,9 @@ class BuilderPage:
     def _gifts(self, people: peoples.People) -> list[str]:
         bought = KINDS[self.viewer.game.ability_kinds[0]]
         free = count_of(people.free, f"free {bought}") if people.free else ""
-        return list(filter(None, [*peoples.entries(people.traits), *peoples.entries(people.abilities), free]))
+        body = "needs no air, water, food or sleep" if people.mechanoid else ""
+        gifts = [*peoples.entries(people.traits), *peoples.entries(people.abilities), free, body]
+        return list(filter(None, gifts))
 
     @property
     def funds(self) -> list[tuple[int, float]]:

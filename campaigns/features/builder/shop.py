@@ -48,7 +48,8 @@ class Bought:
 
 
 def shelf(viewer: Viewer, sheet: Character, search: str = "", kind: str = "") -> Shelf:
-    """What he can use and afford comes first, and what is in his cart counts as that."""
+    """What he can use, and could afford with an empty cart, comes first. So buying moves nothing."""
+    funds = cents(sheet.outfit.funds if sheet.outfit else sheet.money)
     words, counts = fold(search).split(), quantities(sheet.outfit)
     wares = [
         _ware(viewer, sheet, row, counts.get(row.name, 0))
@@ -57,7 +58,8 @@ def shelf(viewer: Viewer, sheet: Character, search: str = "", kind: str = "") ->
     ]
 
     def place(ware: Ware) -> tuple[int, ...]:
-        within_means, begins = ware.affordable or ware.quantity, fold(ware.name).startswith(" ".join(words))
+        within_means = ware.price is not None and cents(ware.price) <= funds
+        begins = fold(ware.name).startswith(" ".join(words))
         return not within_means, ware.price is None, bool(ware.lacks), not begins, [*KINDS].index(ware.kind)
 
     return Shelf(sorted(wares, key=place)[:MOST_WARES], max(0, len(wares) - MOST_WARES))

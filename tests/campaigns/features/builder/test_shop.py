@@ -19,7 +19,7 @@ def shelf(building, search="", kind=""):
 
 def test_what_he_can_use_and_afford_comes_first(swade, ana):
     ware(swade, "Zap A", "weapon", damage="2d6")
-    ware(swade, "Zap B", "weapon", damage="2d6", cost=481)
+    ware(swade, "Zap B", "weapon", damage="2d6", cost=501)
     ware(swade, "Zap C", "weapon", damage="2d6", cost=5, min_strength="d8")
     ware(swade, "Záp D", "weapon", damage="2d8", cost=480, encumbrance=3)
     wares = shelf(ana.buy("Knife"), "ZAP").wares
@@ -32,9 +32,16 @@ def test_what_he_can_use_and_afford_comes_first(swade, ana):
     assert (wares[0].figures, wares[0].price, wares[0].weight) == ("2d8", 480, 3)
 
 
-def test_what_is_in_his_cart_does_not_sink_when_he_cannot_afford_another(ana):
-    first = shelf(ana.buy("Machine pistol"), "pistol").wares[0]
-    assert (first.name, first.quantity, first.affordable) == ("Machine pistol", 1, False)
+def test_the_shelf_counts_what_is_in_his_cart_and_knows_that_he_cannot_afford_another(ana):
+    [pistol] = shelf(ana.buy("Machine pistol"), "machine pistol").wares
+    assert (pistol.quantity, pistol.affordable) == (1, False)
+
+
+def test_the_shelf_keeps_its_order_as_his_money_falls_and_runs_out(ana):
+    order = [each.name for each in shelf(ana).wares]
+    for name in ("Heavy pistol", "Flechette gun"):
+        assert [each.name for each in shelf(ana.buy(name)).wares] == order
+    assert not any(each.affordable for each in shelf(ana).wares if each.price)
 
 
 def test_a_table_of_thousands_gives_one_shelf(swade, ana):
