@@ -1,5 +1,6 @@
 """What an edit did to a sheet, in the words of the sheet's own forms."""
 
+from collections import Counter
 from typing import Any
 
 from campaigns.engine.games import Label
@@ -72,6 +73,10 @@ def _lines(label: Label, before: Any, after: Any) -> list[str]:
                 f"{name} {old or label.blank} → {new or label.blank}"
                 for name, old, new in _differing(before, after)
             ]
+    if isinstance(before, list) and isinstance(after, list):
+        moves = {"add": Counter(after) - Counter(before), "drop": Counter(before) - Counter(after)}
+        lines = [f"{label.name}: {verb} {', '.join(some.elements())}" for verb, some in moves.items() if some]
+        return lines or [f"{label.name} in another order"]
     return [f"{label.name} {describe_value(label, before)} → {describe_value(label, after)}"]
 
 

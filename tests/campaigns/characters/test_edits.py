@@ -43,7 +43,7 @@ def test_every_field_of_a_sheet_has_words_for_the_log(game):
         ("nomad", {"role": "npc"}, "Kind player character → NPC"),
         ("nomad", {"money": 1250.5}, "Credits 0 → 1,250.50"),
         ("nomad", {"stamina_override": 30}, "Stamina 14 → 30; Full Stamina by Physical → 30"),
-        ("nomad", {"talents": ["Drill", "Nerve"]}, "Talents none → Drill, Nerve"),
+        ("nomad", {"talents": ["Drill", "Nerve"]}, "Talents: add Drill, Nerve"),
     ],
 )
 def test_an_edit_is_logged_in_the_sheets_own_words(request, game, values, told):
@@ -51,6 +51,19 @@ def test_an_edit_is_logged_in_the_sheets_own_words(request, game, values, told):
     table.do(MoveClock(seconds=3106812))
     table.do(EditCharacter(who=table.add("Vega"), values=values))
     assert latest_news(table.referee) == f"Vega's sheet is changed: {told}."
+
+
+@pytest.mark.parametrize(
+    ("edges", "told"),
+    [
+        (["Brawny", "Ace", "Quick"], "Edges: add Ace; Edges: drop Alertness"),
+        (["Quick", "Brawny", "Alertness"], "Edges in another order"),
+    ],
+)
+def test_of_a_list_only_the_entries_that_change_are_logged(savage, edges, told):
+    vega = savage.add("Vega", edges=["Alertness", "Brawny", "Quick"])
+    savage.do(EditCharacter(who=vega, values={"edges": edges}))
+    assert latest_news(savage.referee) == f"Vega's sheet is changed: {told}."
 
 
 def test_a_clash_of_edits_names_the_newer_value_in_words(savage):
