@@ -9,8 +9,9 @@ from combat.stat_blocks import STAT_LINES, Stat, StatLines
 
 class SavageLines(StatLines):
     def kind(self, character: Savage) -> str:
-        race = "Mechanoid" if character.mechanoid else character.race
-        return " · ".join(filter(None, ["Wild Card" if character.wild_card else "Extra", race]))
+        body = "Mechanoid" if character.mechanoid else ""
+        parts = ["Wild Card" if character.wild_card else "Extra", character.race, body]
+        return " · ".join(dict.fromkeys(filter(None, parts)))
 
     def figures(self, character: Savage, vitals: list[Vital]) -> list[Stat]:
         sums, armor = {vital.label: vital.sum for vital in vitals}, character.armor

@@ -213,3 +213,12 @@ def test_an_empty_library_says_what_to_do(nomad):
     nomad.campaign.records.filter(family=Character.family, shelf="library").update(archived=True)
     html = nomad.client().get(nomad.url("act", "add_from_library"), {"encounter": prepare(nomad)}).text
     assert "The library is empty." in html
+
+
+@pytest.mark.parametrize(
+    ("race", "kind"),
+    [("Android", "Android · Mechanoid"), ("Mechanoid", "Mechanoid"), ("", "Mechanoid")],
+)
+def test_a_mechanoid_keeps_the_name_of_his_people(table, race, kind):
+    table.do(EditCharacter(who=table.ana, values={"race": race, "mechanoid": True}))
+    assert f">Wild Card · {kind}<" in panel(table, table.ana)
