@@ -18,19 +18,19 @@ def test_a_people_is_added_on_a_phone_with_its_abilities_completed(phone, join):
     settle(page)
     expect(panel).to_contain_text("Third Eyelid, Low Light Vision")
     expect(page.get_by_text("“Third Eyelid” is in no ability table.")).to_be_visible()
-    page.get_by_label("Skill points").scroll_into_view_if_needed()
-    page.set_viewport_size({"width": 1366, "height": 1100})
-    page.evaluate("scrollTo(0,0)")
+    assert panel.get_by_role("group").evaluate("table => table.scrollWidth <= table.clientWidth")
 
 
 def test_a_player_builds_a_dark_space_monk_who_is_a_mechanoid(phone, join):
     page = join(phone, "player", "characters/build", "nomad")
     page.get_by_label("Name", exact=True).fill("Seven")
-    page.get_by_role("radio", name="Mechanoid").click()
+    page.get_by_role("radio", name="Mechanoid 1 free Talent, needs no air").click()
     turn_to(page, "Archetype and Talent")
     pick(page, "Archetype", "Space Monk")
     set_trait(page, "Path", "Dark")
     saved(page)
+    onward(page)
+    expect(page.get_by_role("searchbox", name="Search Talents")).to_be_in_viewport()
     onward(page)
     onward(page)
     page.get_by_role("button", name="Finish").click()

@@ -163,7 +163,7 @@ def test_a_major_hindrance_with_no_minor_form_takes_two_advances(swade):
 def test_no_hindrance_is_shed_in_deluxe_nor_one_of_his_peoples(savage, swade):
     refused(Hero(savage, hindrances=["Mean"]), "no such way", "hindrance", "Mean")
     of_the_people(swade, abilities="Mean")
-    refused(Hero(swade, race="Rakkan", hindrances=["Mean"]), "that people", "hindrance", "Mean")
+    refused(Hero(swade, race="Rakkan", hindrances=["Mean"]), "being Rakkan", "hindrance", "Mean")
 
 
 def test_power_points_is_taken_once_a_rank(edition):

@@ -4,7 +4,7 @@ import re
 from copy import deepcopy
 
 from campaigns.characters.rules.advances.ways import Improvement, Option
-from campaigns.characters.rules.building.peoples import chosen
+from campaigns.characters.rules.building.peoples import chosen, people_of
 from campaigns.characters.rules.table_changes import copy_on
 from campaigns.engine.ability_names import LONGEST, AbilityTable, heading
 from campaigns.engine.careers import Alteration
@@ -25,7 +25,7 @@ def shedding_options(state: State, sheet: Savage, table: AbilityTable) -> list[O
         improvement = shed(state, sheet, table, name)
         if improvement.count > sheet.advances_left:
             improvement.faults.append("It takes two Advances: keep this one until there is another.")
-        change = "becomes Minor" if improvement.changes[0].after else "goes"
+        change = "becomes Minor" if improvement.changes[0].after else "be rid of it"
         cost = ", for two Advances" if improvement.count > 1 else ""
         options.append(Option(name, change + cost, " ".join(improvement.faults)))
     return options
@@ -38,7 +38,7 @@ def shed(state: State, sheet: Savage, table: AbilityTable, name: str) -> Improve
         raise Refused(f"{sheet.name} has no Hindrance called “{name}”.")
     entry, faults = sheet.hindrances[places[-1]], []  # His people's come first on a sheet.
     if ("hindrance", entry) not in chosen(state, sheet):
-        faults.append(f"{name} comes with being of that people.")
+        faults.append(f"{name} comes with being {people_of(state, sheet).name}.")
     if (grade := grade_of(sheet, entry)) is None:
         faults.append(f"The sheet does not say whether {name} is Minor or Major.")
     milder = _milder(state, sheet, table, entry) if grade == "major" else ""
