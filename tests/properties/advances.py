@@ -7,13 +7,13 @@ from campaigns.features.advancement.rules import Award, awardable
 from tests.properties.play import move
 
 
-def entries(choices):
+def entries(choices, typed="Spoons"):
     """What a player could tap in a picker."""
     return [
         f"{choice.entry} ({subject})" if subject else choice.entry
         for choice in choices
         if not choice.missing
-        for subject in ((choice.subjects or ["Spoons"]) if choice.needs_subject else [""])
+        for subject in ((choice.subjects or [typed]) if choice.needs_subject else [""])
     ]
 
 
@@ -28,7 +28,9 @@ def offered(state, sheet, pick):
         return None
     number, open_ways = next_number(state, sheet), []
     for way in rules.ways(state, sheet, number, table):
-        names = [option.name for option in way.options if not option.closed] + entries(way.choices or [])
+        names = [option.name for option in way.options if not option.closed] + entries(
+            way.choices or [], f"Spoon {number}"
+        )
         if way.typed and way.choices is not None:
             names.append(f"{way.typed} {number}")
         if len(names) >= way.picks and not way.closed:

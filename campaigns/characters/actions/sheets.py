@@ -44,15 +44,16 @@ class NewCharacterForm(ActionForm):
         self.initial["role"] = self.given.get("role", "pc")
         if not self.viewer.referee:
             self.fields["role"] = forms.ChoiceField(choices={"pc": ""}, widget=forms.HiddenInput)
-            if rules := creation_rules(self.state):
-                self.initial["money"] = rules.starting_funds(self.state, self.viewer.game.character_type())
+            if creation_rules(self.state):
+                money, self.initial["money"] = self.fields["money"], None
+                money.required, money.help_text = False, "Blank for the starting funds."
 
     def sheet(self, values: Json) -> Json:
         known = encode(self.viewer.game.character_type())
         return {name: value for name, value in values.items() if name in known and value is not None}
 
     def command(self, values: Json) -> Command:
-        return CreateCharacter(values=self.sheet(values))
+        return CreateCharacter(values=self.sheet(values), funded=values.get("money", 0) is None)
 
     def success_url(self, outcome: Outcome) -> str:
         return self.url("sheet", outcome.added[0].id)

@@ -8,11 +8,13 @@ import msgspec
 from campaigns.characters.rules.abilities import allow_for_respellings, link_abilities
 from campaigns.characters.rules.advances.counting import follow_earning
 from campaigns.characters.rules.building.acceptance import build_labels
+from campaigns.characters.rules.building.creation import creation_rules
 from campaigns.characters.rules.building.rights import edits_freely, mark_provisional
 from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
 from campaigns.characters.rules.fatigue import follow_correction
 from campaigns.characters.rules.inventory import equip, give, put
+from campaigns.characters.rules.money import MOST_CENTS, cents
 from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.engine.characters import Character, Item
 from campaigns.engine.commands import Command
@@ -112,6 +114,7 @@ class CreateCharacter(Command):
 
     values: Json
     gear: list[Gear] = field(default_factory=list)
+    funded: bool = False  # His money is the starting funds, as his abilities make them.
 
     def permit(self, state: State, player: Author) -> None:
         if self.values.get("role", "pc") != "pc" or self.values.keys() & (_NOT_EDITED | {"hidden"}):
@@ -122,6 +125,8 @@ class CreateCharacter(Command):
 
     def run(self, play: Play) -> None:
         character = play.add(build(play, self.values))
+        if self.funded and (rules := creation_rules(play)):
+            character.money = min(MOST_CENTS, cents(rules.starting_funds(play, character))) / 100
         equip(play, character, self.gear)
         grow(play, character)
         play.game.refresh(character)

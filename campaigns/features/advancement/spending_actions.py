@@ -84,9 +84,10 @@ class TakeBackAdvanceForm(ActionForm):
 
     who = Id()
     advance = Id()
+    shown = Text(max_length=80, widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         self.character()
 
     def command(self, values: Json) -> Command:
-        return TakeBackAdvance(who=values["who"], number=values["advance"])
+        return TakeBackAdvance(who=values["who"], number=values["advance"], shown=values["shown"])

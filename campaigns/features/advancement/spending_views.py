@@ -16,6 +16,7 @@ from campaigns.characters.rules.advances.counting import (
 )
 from campaigns.characters.rules.advances.spending import player_may_take_back, which, why_not_take_back
 from campaigns.characters.rules.advances.ways import Way
+from campaigns.characters.rules.building.acceptance import digest
 from campaigns.characters.rules.building.requirements import choices_for
 from campaigns.engine.abilities import KINDS
 from campaigns.engine.careers import Advance
@@ -39,6 +40,10 @@ class Spent:
     rank: str
     bought: str
 
+    @property
+    def digest(self) -> str:
+        return digest(self.advance.bought)
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -61,7 +66,10 @@ def to_spend(viewer: Viewer, sheet: Character) -> str:
 
 
 def _acts_for(viewer: Viewer, sheet: Character) -> bool:
-    return sheet.in_play and viewer.controls(sheet.id) and not viewer.campaign.archived
+    """Whoever has only a sheet's link can read it, and do nothing."""
+    return (
+        bool(viewer.member) and sheet.in_play and viewer.controls(sheet.id) and not viewer.campaign.archived
+    )
 
 
 def ledger(viewer: Viewer, sheet: Character) -> Json | None:

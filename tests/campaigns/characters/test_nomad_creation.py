@@ -3,12 +3,14 @@
 import pytest
 
 from campaigns.abilities.models import AbilityRow, columns_of
+from campaigns.characters.rules.advances.counting import BY_HAND
 from campaigns.characters.rules.advances.spending import SpendAdvance
 from campaigns.characters.rules.building.creation import CREATION, review_of
 from campaigns.characters.rules.sheets import CreateCharacter
 from campaigns.engine.abilities import Ability
 from campaigns.engine.errors import Refused
 from campaigns.equipment.selectors import catalogue
+from campaigns.features.advancement.rules import Award
 from campaigns.features.builder.rules.finish import BuildCharacter
 from campaigns.features.builder.rules.plan import new_plan
 from campaigns.features.settings.rules import ChangeSettings
@@ -59,9 +61,14 @@ def test_a_players_typed_sheet_is_kept_and_each_fault_is_named(nomad, change, sa
     assert len(made.warnings) == bool(said)
 
 
-def test_a_veteran_from_before_advances_were_counted_is_not_over_his_points(nomad):
+def test_experience_pays_for_nothing_and_advances_that_are_counted_as_spent_do(nomad):
     veteran = LEGAL | {"combat": 6, "talents": ["Nerve", "Drill"], "money": 9000.0}
-    assert findings(nomad, nomad.add("Vega", experience=30, **veteran)) == []
+    vega = nomad.add("Vega", experience=30, **veteran)
+    assert findings(nomad, vega) == ["3 skill points too many: 8 of 5.", "1 Talent too many: 2 of 1."]
+    nomad.do(Award(targets=[vega], advances=4))
+    for number in range(1, 5):
+        nomad.do(SpendAdvance(who=vega, number=number, way=BY_HAND))
+    assert findings(nomad, vega) == []
 
 
 def test_the_referee_sets_the_points_the_funds_and_the_advances(nomad):

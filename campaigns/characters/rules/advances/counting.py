@@ -100,10 +100,13 @@ def _buy_again(play: Play, sheet: Character, table: AbilityTable, old: Advance) 
         return " ".join(improvement.faults)
     advance = record(rules, sheet, table, improvement, old)
     if kind := rules.owed_kind:
+        owed = old.owed
         for change in [each for each in old.changes if each.of == kind][: advance.owed]:
-            if change.after not in rules.entries(sheet, kind):
+            if change.after in rules.entries(sheet, kind):
+                owed += 1  # He now starts with it, and chooses another.
+            else:
                 choose_owed(rules, sheet, table, advance, change)
-        advance.owed = min(advance.owed, old.owed)  # The rest were added by hand.
+        advance.owed = min(advance.owed, owed)  # The rest were added by hand.
     return ""
 
 
@@ -145,6 +148,8 @@ def gain(play: Play, sheet: Character, count: int) -> None:
         left = min(0, rules.earned(sheet) - recorded(sheet))
     if left < -MOST_ADVANCES_KEPT:
         raise Refused(f"{sheet.name} would owe more than {MOST_ADVANCES_KEPT} Advances.")
+    if gone := left - sheet.advances_left - count:
+        play.warn(f"{sheet.name} loses {count_of(gone, 'spent Advance')}, and keeps whatever that bought.")
     sheet.advances_left = left
     _renumber(play, sheet)
     if count < 0 and left < 0:
@@ -163,6 +168,8 @@ def follow_earning(play: Play, sheet: Character, before: Character) -> None:
     if kind := rules.owed_kind:  # What was added by hand is no longer his to choose.
         added = max(0, len(rules.entries(sheet, kind)) - len(rules.entries(before, kind)))
         for advance in sheet.advances_spent:
+            if advance.owed and conflicting_edit(rules, sheet, advance.changes[:1]):
+                advance.owed = 0  # What gave them is gone.
             paid = min(added, advance.owed)
             advance.owed, added = advance.owed - paid, added - paid
 

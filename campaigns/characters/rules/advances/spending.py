@@ -16,6 +16,7 @@ from campaigns.characters.rules.advances.counting import (
     record,
 )
 from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement
+from campaigns.characters.rules.building.acceptance import digest
 from campaigns.characters.rules.building.requirements import missing_for
 from campaigns.characters.rules.building.rights import edits_freely
 from campaigns.characters.rules.prompts import lapse_prompts
@@ -165,6 +166,7 @@ class TakeBackAdvance(Command):
 
     who: CharacterId
     number: Number
+    shown: Name = ""  # The digest of what its author saw that it had bought.
 
     def permit(self, state: State, player: Author) -> None:
         super().permit(state, player)
@@ -179,6 +181,8 @@ class TakeBackAdvance(Command):
         sheet = present(play, self.who)
         if not self._is_latest(sheet):
             raise Stale(f"Advance {self.number} is not the latest that the sheet lists.")
+        if self.shown not in ("", digest(bought := sheet.advances_spent[-1].bought)):
+            raise Stale(f"Advance {self.number} has since bought {listed(bought)}, so it was not taken back.")
         if reason := why_not_take_back(play, sheet):
             raise Refused(reason)
         before, advance = deepcopy(sheet), sheet.advances_spent.pop()
@@ -186,19 +190,11 @@ class TakeBackAdvance(Command):
         sheet.advances_left += advance.count
         if advance.kind == BY_HAND:
             play.warn("What was applied by hand is still on the sheet.")
-        _follow(play, sheet, before)
-        if not (play.author.referee or edits_freely(play, sheet)) and _would_refill(play, before, sheet):
-            raise NotAllowed("What that Advance gave has been used. Only the referee can take it back now.")
+        if used := " ".join(_follow(play, sheet, before, back=True)):
+            if not (play.author.referee or edits_freely(play, sheet)):
+                raise NotAllowed(f"Only the referee can take that Advance back now: {used}")
+            play.warn(used)
         play.log(TAKEN_BACK, sheet, which=which(advance), bought=advance.bought)
-
-
-def _would_refill(play: Play, advanced: Character, taken_back: Character) -> bool:
-    """Whether buying the same again would give back what he has used of it, such as a Benny or Stamina."""
-    passing = [name for name, label in play.game.sheet_labels.items() if label.passing]
-    again = deepcopy(advanced)
-    vars(again).update({name: getattr(taken_back, name) for name in passing})
-    play.game.settle(play, again, taken_back)
-    return any(getattr(again, name) > getattr(advanced, name) for name in passing)
 
 
 def _rules(state: State) -> AdvancementRules[Any]:
@@ -216,8 +212,10 @@ def _overrule(play: Play, faults: list[str]) -> None:
         play.warn(f"Allowed against the rules: {' '.join(faults)}")
 
 
-def _follow(play: Play, sheet: Character, before: Character) -> None:
-    """All that follows an edit of the sheet."""
+def _follow(play: Play, sheet: Character, before: Character, back: bool = False) -> list[str]:
+    """All that follows an edit of the sheet. Returns what he cannot give back."""
     grow(play, sheet, before)
     play.game.settle(play, sheet, before)
+    used = _rules(play).follow(play, sheet, before, back)
     lapse_prompts(play)
+    return used

@@ -10,6 +10,7 @@ from campaigns.engine.abilities import Held, Kind
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Alteration
 from campaigns.engine.characters import Character
+from campaigns.engine.play import Play
 from campaigns.engine.state import State
 
 C = TypeVar("C", bound=Character)
@@ -53,6 +54,14 @@ def multiplied(held: Held) -> bool:
     return held.number != held.row.number and any(rule.by_number for rule in held.row.rules)
 
 
+def in_hand(had: int, growth: int, back: bool) -> int:
+    """What is left of a store, such as Bennies, whose full size has grown or shrunk. It can be below 0.
+
+    An Advance adds its gain at once, and taking it back takes just that. Any loss waits for the next refill.
+    """
+    return had + (min(0, growth) if back else max(0, growth))
+
+
 class AdvancementRules(ABC, Generic[C]):
     """`number` is an Advance's place among all that he has earned. `table` has the rows open to the asker."""
 
@@ -68,6 +77,13 @@ class AdvancementRules(ABC, Generic[C]):
 
     def wind_back(self, sheet: C, number: int) -> None:
         """Give a copy of a sheet the Rank that he had with this many."""
+
+    def follow(self, play: Play, sheet: C, before: C, back: bool) -> list[str]:
+        """Bring what he has in hand into step with one that is spent or, if `back`, taken back.
+
+        Returns what he has had the good of and cannot give back, in a sentence each.
+        """
+        return []
 
     @abstractmethod
     def ways(self, state: State, sheet: C, number: int, table: AbilityTable) -> list[Way]: ...

@@ -77,10 +77,10 @@ def _review_funds(review: Review, outfit: Outfit, funds: float) -> None:
     review.budgets.append(budget)
     if budget.left < 0:
         text = f"The gear costs {money(budget.spent)}, which is {money(-budget.left)} more than the funds."
-        review.faults.append(Finding(GEAR, text))
+        review.faults.append(Finding(GEAR, text, ("Gear", -budget.left)))
     elif outfit.owed:
         text = f"{money(outfit.owed)} of the gear is not paid for: the funds had been spent in play."
-        review.faults.append(Finding(GEAR, text))
+        review.faults.append(Finding(GEAR, text, ("Gear", outfit.owed)))
 
 
 def creation_rules(state: State) -> CreationRules[Any] | None:

@@ -1,6 +1,7 @@
 """What a sheet has beyond a new hero's. Play can bring it, so it is no fault, but so can its player."""
 
 from campaigns.characters.rules.advances.counting import earned
+from campaigns.characters.rules.advances.review import starting_advances
 from campaigns.characters.rules.building.creation import creation_rules, funds_due
 from campaigns.characters.rules.money import cents
 from campaigns.engine.characters import Character
@@ -12,11 +13,10 @@ MOST_NAMED = 5
 
 def extras(state: State, sheet: Character) -> list[str]:
     """A sentence each, for the referee to read before he accepts it."""
-    if not (rules := creation_rules(state)):
+    if not creation_rules(state):
         return []
-    new = state.game.character_type()
-    rules.start(state, new)
-    found = (_advances(earned(state, sheet), earned(state, new)), _wealth(state, sheet), _arms(state, sheet))
+    advances = _advances(earned(state, sheet), starting_advances(state))
+    found = (advances, _wealth(state, sheet), _arms(state, sheet))
     return list(filter(None, found))
 
 

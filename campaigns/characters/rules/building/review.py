@@ -22,6 +22,14 @@ class Budget:
 class Finding:
     step: str  # Where in the builder it can be put right.
     text: str  # A sentence that is fit for the player and for the referee.
+    # Where it is a matter of degree, what there is too much of and by how much.
+    excess: tuple[str, float] | None = field(default=None, compare=False)
+
+    def within(self, earlier: "Finding") -> bool:
+        """Whether it says the same, or less of the same."""
+        if self.excess and earlier.excess:
+            return self.excess[0] == earlier.excess[0] and self.excess[1] <= earlier.excess[1]
+        return self.text == earlier.text
 
 
 @dataclass

@@ -12,10 +12,10 @@ MOST_TOLD = 3
 
 
 def new_faults(state: State, before: Character, after: Character) -> list[Finding]:
-    """What a change to a hero breaks that was not broken already."""
+    """What a change to a hero breaks that was not broken already, or breaks further."""
     faults = [] if after.npc else review_of(state, after).faults
-    old = {fault.text for fault in review_of(state, before).faults} if faults else set()
-    return [fault for fault in faults if fault.text not in old]
+    old = review_of(state, before).faults if faults else []
+    return [fault for fault in faults if not any(map(fault.within, old))]
 
 
 def summarize(findings: Sequence[Finding]) -> str:

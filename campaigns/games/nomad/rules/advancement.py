@@ -1,12 +1,20 @@
 """House rules: the referee grants Advances, and each buys one skill point or one Talent."""
 
 from campaigns.characters.rules.advances.counting import ADVANCEMENT, recorded
-from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement, Option, Way, multiplied
+from campaigns.characters.rules.advances.ways import (
+    AdvancementRules,
+    Improvement,
+    Option,
+    Way,
+    in_hand,
+    multiplied,
+)
 from campaigns.characters.rules.building.requirements import missing_for
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable, key_of
 from campaigns.engine.careers import Alteration
 from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.engine.wording import listed
 from campaigns.games.nomad.rules.sheet import HIGHEST_SKILL, SKILLS, Nomad
@@ -21,6 +29,11 @@ class NomadAdvancement(AdvancementRules[Nomad]):
 
     def earned(self, sheet: Nomad) -> int:
         return sheet.advances_left + recorded(sheet)
+
+    def follow(self, play: Play, sheet: Nomad, before: Nomad, back: bool) -> list[str]:
+        stamina = in_hand(before.stamina, sheet.full_stamina - before.full_stamina, back)
+        sheet.stamina = max(0, min(stamina, sheet.full_stamina))
+        return [f"{sheet.name} has lost Stamina that it gave."] if stamina < 0 else []
 
     def ways(self, state: State, sheet: Nomad, number: int, table: AbilityTable) -> list[Way]:
         return [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaigns.characters.rules.advances.counting import before_advances, unrecorded
+from campaigns.characters.rules.advances.review import review_advances
 from campaigns.characters.rules.building.creation import CONCEPT, GEAR
 from campaigns.characters.rules.building.peoples import chosen, head_starts, people_faults, people_of
 from campaigns.characters.rules.building.requirements import unmet
@@ -27,15 +28,16 @@ def review_nomad(state: State, sheet: Nomad) -> Review:
         "skill point": Budget(SKILL_STEP, "Skill points", points, state.setting(SKILL_ALLOWANCE)),
         "Talent": Budget(CALLING, "Talents", talents, people_of(state, sheet).free),
     }
-    review, spare = Review(), _unrecorded(state, sheet)
+    review, spare = Review(), unrecorded(state, sheet)
     for noun, budget in budgets.items():
         over = max(0, -int(budget.left))
-        paid = over if spare is None else min(over, spare)
-        spare = spare and spare - paid
+        paid = min(over, spare)  # An Advance with no record may have bought anything.
+        spare -= paid
         review.budgets.append(replace(budget, allowed=budget.allowed + paid))
         if over > paid:
             figures = f"{budget.spent:g} of {budget.allowed + paid:g}"
-            review.faults.append(Finding(budget.step, f"{count_of(over - paid, noun)} too many: {figures}."))
+            text = f"{count_of(over - paid, noun)} too many: {figures}."
+            review.faults.append(Finding(budget.step, text, (noun, over - paid)))
         elif budget.left > 0:
             verb = "choose" if budget.step == CALLING else "spend"
             review.unspent.append(Finding(budget.step, f"{count_of(int(budget.left), noun)} to {verb}."))
@@ -48,14 +50,9 @@ def review_nomad(state: State, sheet: Nomad) -> Review:
     # What is bought in the builder is reviewed with his outfit, and an accepted hero's money is his own.
     if sheet.provisional and not sheet.outfit and sheet.money > (funds := state.setting(FUNDS)):
         text = f"{money(sheet.money)} Credits is more than the starting funds of {money(funds)}."
-        review.faults.append(Finding(GEAR, text))
+        review.faults.append(Finding(GEAR, text, ("Credits", sheet.money - funds)))
+    review_advances(review, state, sheet)
     return review
-
-
-def _unrecorded(state: State, sheet: Nomad) -> int | None:
-    """The Advances that may have bought anything. None for a veteran who grew before any were counted."""
-    veteran = sheet.experience and not (sheet.provisional or sheet.outfit)
-    return None if veteran else unrecorded(state, sheet)
 
 
 def _too_low(state: State, sheet: Nomad, given: dict[str, int]) -> Iterator[str]:

@@ -11,6 +11,8 @@ from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 _LIKENESS = 0.81  # At 0.8, “Trading” would be “Tracking”.
 _SHORTEST_STEM = 4
+# Pursuits in their own right, though each is a letter or two from a usual skill.
+_OWN_WORDS = {"aesthetics", "diving", "gaming", "hauling", "plotting", "raiding", "tracing", "trucking"}
 
 
 def power_skills(sheet: Savage) -> list[str]:
@@ -30,7 +32,8 @@ def likely_meant(skills: SkillList, name: str) -> str:
     if _of_another_edition(skills, name):
         return ""
     family, bracket, subject = name.partition("(")
-    typed = family.strip().casefold()
+    if (typed := family.strip().casefold()) in _OWN_WORDS:
+        return ""
     # A slip is seldom in the first letter, and “Hiding” is not “Riding”.
     traits = {each.casefold(): each for each in (*skills.linked, *ATTRIBUTES) if typed[:1] == each[0].lower()}
     stem = typed.removesuffix("e")

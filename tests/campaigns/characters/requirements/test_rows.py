@@ -15,6 +15,7 @@ from campaigns.engine.starter_abilities import add, rule, starter_table
 from campaigns.engine.terms import played
 from campaigns.games.savage.rules.building import terms
 from campaigns.games.savage.rules.building.hindrances import grade_of
+from campaigns.games.savage.rules.building.languages import free_languages
 from campaigns.games.savage.swade.rules.injuries import hindrance_rules
 from tests.campaigns.abilities.rows import errors, own_row, send, shared_row, stored
 from tests.campaigns.characters.requirements.heroes import at, hero
@@ -92,9 +93,9 @@ def test_the_greatest_fortune_counts_and_poverty_halves_it(game, edges, hindranc
 
 
 def test_a_linguist_has_half_his_smarts_die_in_languages():
-    languages = terms.free_languages(hero("swade", smarts="d8", edges=["Linguist"]).lasting)
+    languages = free_languages(hero("swade", smarts="d8", edges=["Linguist"]).lasting)
     assert list(map(str, languages)) == ["d6"] * 4
-    assert terms.free_languages(hero("swade", smarts="d8").lasting) == []
+    assert free_languages(hero("swade", smarts="d8").lasting) == []
 
 
 def test_losing_both_eyes_earns_no_edge():

@@ -52,7 +52,8 @@ def test_taking_some_away_uses_the_unspent_then_the_unrecorded_and_only_then_lea
     for _ in range(3):
         warned = ana.award(-1).warnings
         seen.append((ana.sheet.advances_left, unrecorded(edition.state, ana.sheet), ana.numbers(), warned))
-    assert seen[:2] == [(0, 1, [2], []), (0, 0, [1], [])]
+    lost = "Ana loses 1 spent Advance, and keeps whatever that bought."
+    assert seen[:2] == [(0, 1, [2], []), (0, 0, [1], [lost])]
     assert seen[2][:3] == (-1, 0, [1])
     assert "Ana now owes 1 Advance" in seen[2][3][0]
     ana.award(2)

@@ -1,18 +1,23 @@
 """What an Advance buys in Savage Worlds. Each edition has a subclass."""
 
 import re
+from copy import copy
+from dataclasses import replace
 
-from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement, Option, Way
+from campaigns.characters.rules.advances.ways import AdvancementRules, Improvement, Option, Way, in_hand
 from campaigns.characters.rules.building.lasting import lasting_sheet
 from campaigns.engine.abilities import Kind
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.careers import Alteration
 from campaigns.engine.errors import Refused
+from campaigns.engine.play import Play
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.advances import traits
 from campaigns.games.savage.rules.advances.edges import EDGE, FIGURES, buy_edge, edge_choices
 from campaigns.games.savage.rules.advances.hindrances import HINDRANCE, shed, shedding_options
 from campaigns.games.savage.rules.advances.traits import ATTRIBUTE, NEW_SKILL, SKILL, SKILLS
+from campaigns.games.savage.rules.bennies import MOST_BENNIES
+from campaigns.games.savage.rules.building.languages import free_languages, languages_owed
 from campaigns.games.savage.rules.ladder import DIE_PATTERN, read_die
 from campaigns.games.savage.rules.ranks import rank_at
 from campaigns.games.savage.rules.sheet import Savage
@@ -26,6 +31,23 @@ class SavageAdvancement(AdvancementRules[Savage]):
 
     def rank(self, number: int) -> str:
         return rank_at(number)
+
+    def follow(self, play: Play, sheet: Savage, before: Savage, back: bool) -> list[str]:
+        bennies = in_hand(before.bennies, sheet.full_bennies - before.full_bennies, back)
+        sheet.bennies = max(0, min(bennies, max(before.bennies, MOST_BENNIES)))
+        if not back:
+            if not free_languages(lasting_sheet(play, before)):
+                for words in languages_owed(free_languages(lasting_sheet(play, sheet))):
+                    play.warn(f"{words} Write each among the sheet's skills.")
+            return []
+        spent = max(before.power_spent.values(), default=0)
+        used = {
+            "has spent the Benny that it gave": bennies < 0,
+            "has spent Power Points that it gave": sheet.full_power_points
+            < min(spent, before.full_power_points),
+            "has more Wounds than can be held without it": before.wounds > sheet.most_wounds,
+        }
+        return [f"{sheet.name} {what}." for what, true in used.items() if true]
 
     def ways(self, state: State, sheet: Savage, number: int, table: AbilityTable) -> list[Way]:
         def steps(names: list[str]) -> list[Option]:
@@ -41,7 +63,7 @@ class SavageAdvancement(AdvancementRules[Savage]):
                 ATTRIBUTE,
                 "An attribute",
                 "Once a Rank.",
-                steps(traits.attributes(sheet)),
+                [_as_rolled(lasting, step) for step in steps(traits.attributes(sheet))],
                 closed=traits.attribute_too_soon(sheet, number),
             ),
             Way(
@@ -129,3 +151,11 @@ class SavageAdvancement(AdvancementRules[Savage]):
         if change.of == "hindrance":
             return HINDRANCE in self.kinds and bool(before)
         return change.of in ("edge", "power") and bool(after) and not before
+
+
+def _as_rolled(lasting: Savage, step: Option) -> Option:
+    """An ability may move the die that he rolls, so far that a step changes nothing."""
+    raised, written = copy(lasting), traits.step_up(lasting.written_die(step.name))
+    raised.write_die(step.name, written)
+    rolled = raised.die(step.name)
+    return step if rolled == written else replace(step, change=f"{step.change}, rolled as {rolled}")

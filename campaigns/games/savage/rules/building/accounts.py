@@ -31,7 +31,7 @@ class Account:
     @property
     def budget(self) -> Budget:
         paid = count_of(self.bought * self.price, HINDRANCE_POINT)
-        note = f"+{self.bought} for {paid}" if self.bought else ""
+        note = f"{self.bought} extra, paid for with {paid}" if self.bought else ""
         return Budget(self.step, self.label, self.spent, self.allowed + self.bought, note)
 
     @property
@@ -44,7 +44,8 @@ class Account:
             are=_are(allowed),
             allowed=allowed or "none",
         )
-        return Finding(self.step, f"{text} ({self.bought} from Hindrances)." if self.bought else f"{text}.")
+        text += f" ({self.bought} from Hindrances)." if self.bought else "."
+        return Finding(self.step, text, (self.label, -self.left))
 
     @property
     def unspent(self) -> Finding:
@@ -75,7 +76,8 @@ class Accounts:
         if self.funds > self.earned:
             taken = count_of(self.funds, HINDRANCE_POINT)
             there = f"there {_are(self.earned)} {self.earned or 'none'}"
-            faults.append(Finding(GEAR, f"Extra funds take {taken}, and {there}."))
+            excess = "Extra funds", self.funds - self.earned
+            faults.append(Finding(GEAR, f"Extra funds take {taken}, and {there}.", excess))
         return faults
 
     @property

@@ -10,8 +10,9 @@ from campaigns.engine.ability_faults import identity
 from campaigns.engine.ability_names import LONGEST, key_of
 from campaigns.engine.characters import Item
 from campaigns.engine.state import State
+from campaigns.engine.wording import count_of
 from campaigns.games.savage.rules.building.hindrances import grade_of_row, starter_for, written_grade
-from campaigns.games.savage.rules.building.terms import BEFORE_LEGENDARY, ONCE_A_RANK
+from campaigns.games.savage.rules.building.terms import BEFORE_LEGENDARY, MOST_TIMES, ONCE_A_RANK
 from campaigns.games.savage.rules.ladder import rung
 from campaigns.games.savage.rules.powers.casters import arcane_skill
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
@@ -48,6 +49,9 @@ class SavageNeeds(NeedRules[Savage]):
     def also_lacks(self, sheet: Savage, held: Held) -> list[Lack]:
         if held.row.power and not (sheet.bonus(POWERS_KNOWN) or sheet.power_points):
             return [Lack("Arcane Background")]
+        for most in (rule.value for rule in held.row.rules if rule.what == MOST_TIMES):
+            if _times_taken(sheet, held.row) > most:
+                return [Lack(f"to be taken {count_of(most, 'time')} at most")]
         if _turns_on(held.row, ONCE_A_RANK):
             last = _LEGENDARY - _turns_on(held.row, BEFORE_LEGENDARY)
             if _times_taken(sheet, held.row) > 1 + min(last, RANK_NAMES.index(sheet.rank)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.characters.rules.advances.counting import as_of, before_advances, unrecorded
 from campaigns.characters.rules.advances.lapses import lapsed
+from campaigns.characters.rules.advances.review import review_advances
 from campaigns.characters.rules.building.creation import CONCEPT
 from campaigns.characters.rules.building.lasting import lasting_sheet
 from campaigns.characters.rules.building.peoples import head_starts, people_faults, people_of
@@ -16,6 +17,7 @@ from campaigns.engine.wording import count_of, listed
 from campaigns.games.savage.rules.building import terms
 from campaigns.games.savage.rules.building.accounts import ATTRIBUTES, EDGES, SKILLS, Account, Accounts
 from campaigns.games.savage.rules.building.hindrances import Taken
+from campaigns.games.savage.rules.building.languages import advanced_languages, free_languages, languages_owed
 from campaigns.games.savage.rules.building.picks import STEP_OF, Pick, count, name_faults, picks_of
 from campaigns.games.savage.rules.building.prices import Prices
 from campaigns.games.savage.rules.building.settings import ATTRIBUTE_ALLOWANCE, SKILL_ALLOWANCE
@@ -23,6 +25,7 @@ from campaigns.games.savage.rules.building.trait_checks import dice_faults, dice
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.sheet import AN_EXTRA, Savage
 from campaigns.games.savage.rules.stray_skills import stray_skills
+from campaigns.games.savage.statblocks.block import Die
 
 _WITHOUT = "no "  # How a requirement names what it excludes.
 _TAKEN = "The sheet has {units}, and {allowed} {are} paid for"
@@ -36,23 +39,30 @@ class EditionRules:
     hindrance_points: Callable[[Sequence[Taken]], int]
     hindrance_limit: str  # The same in words.
     funds_a_point: int  # In multiples of the starting funds.
-    free_skills: Callable[[Savage], dict[str, int]] = lambda sheet: {}  # The place that he has in each.
-    skills_owed: Callable[[Savage], list[str]] = lambda sheet: []
+    # The place that he has for nothing in each, given the Languages that his abilities pay for.
+    free_skills: Callable[[Savage, Sequence[Die]], dict[str, int]] = lambda sheet, languages: {}
     skill_advice: str = ""
 
 
-def prices_of(state: State, sheet: Savage, edition: EditionRules) -> Prices:
-    return Prices(sheet, head_starts(state, sheet), edition.free_skills(sheet))
+def prices_of(state: State, sheet: Savage, edition: EditionRules, later: Sequence[Die] = ()) -> Prices:
+    """`later` are Languages that an Advance gave."""
+    given = edition.free_skills(sheet, [*free_languages(sheet), *later])
+    return Prices(sheet, head_starts(state, sheet), given)
 
 
 def review_savage(state: State, sheet: Savage, edition: EditionRules) -> Review:
     now = lasting_sheet(state, sheet)
     made = lasting_sheet(state, before_advances(state, sheet)) if sheet.advances_spent else now
-    picks, prices = picks_of(state, made), prices_of(state, made, edition)
+    picks, languages = picks_of(state, made), free_languages(made)
     picks_now = picks_of(state, now) if sheet.advances_spent else picks
     grades = [pick.grade for pick in picks if pick.grade and pick.times]
     funds = sheet.outfit.points if sheet.outfit else 0
-    accounts = Accounts(list(_accounts(state, prices, picks)), edition.hindrance_points(grades), funds)
+    later = advanced_languages(state, sheet) if free_languages(now) and not languages else []
+    for added in range(len(later) + 1):  # A Language that his points paid for is not one of these.
+        prices = prices_of(state, made, edition, later[:added])
+        accounts = Accounts(list(_accounts(state, prices, picks)), edition.hindrance_points(grades), funds)
+        if not any(fault.step == SKILLS for fault in accounts.faults):
+            break
     if unknown := unrecorded(state, sheet):
         review = _roughly(accounts, unknown)
         review.faults += _unmet(state, now, picks_now)
@@ -60,13 +70,17 @@ def review_savage(state: State, sheet: Savage, edition: EditionRules) -> Review:
         review = Review(accounts.budgets, accounts.faults, accounts.unspent)
         review.faults += _unmet_at_creation(state, made, now, picks)
         review.faults += [Finding(EDGES, text) for text in lapsed(state, sheet)]
-        review.unspent += [Finding(SKILLS, text) for text in edition.skills_owed(made)]
+        listed_free = len(prices.given) - len(edition.free_skills(made, ()))
+        review.unspent += [
+            Finding(SKILLS, text) for text in languages_owed((languages + later)[listed_free:])
+        ]
     _count_powers(review, now, count(picks_now, "power"))
     review.faults += dice_faults(prices)
     review.faults += [Finding(SKILLS, text) for text in stray_skills(now)]
     review.faults += name_faults(picks_now, state.ability_table(referee=False))
     review.faults += _sheet_faults(state, now)
     review.unspent += dice_owed(prices)
+    review_advances(review, state, sheet)
     return review
 
 
@@ -88,7 +102,7 @@ def _roughly(accounts: Accounts, unknown: int) -> Review:
     """Nothing can be called unspent: a skill may have been dearer when it was bought, or he younger."""
     if (fewest := accounts.fewest_advances) > unknown:
         text = f"The attributes, skills and Edges take at least {fewest} Advances to reach, not {unknown}."
-        return Review(faults=[Finding(ATTRIBUTES, text)])
+        return Review(faults=[Finding(ATTRIBUTES, text, ("Advances", fewest - unknown))])
     text = f"The points cannot be checked: nothing records what {count_of(unknown, 'Advance')} bought."
     return Review(unchecked=[Finding(CONCEPT, text)])
 

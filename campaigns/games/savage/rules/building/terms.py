@@ -4,7 +4,6 @@ from campaigns.engine.abilities import How
 from campaigns.engine.terms import for_building, switch, target
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.statblocks.block import Die
 
 
 def _target(key: str, label: str, *hows: How) -> str:
@@ -25,6 +24,7 @@ FREE_LANGUAGES = _switch(
     "free_languages", "starts with Languages at d{value}, half the Smarts die of them", SWADE
 )
 ONCE_A_RANK = _switch("once_a_rank", "can be taken once a Rank")
+MOST_TIMES = _switch("most_times", "can be taken {value} times at most")
 BEFORE_LEGENDARY = _switch("before_legendary", "cannot be taken at Legendary")
 
 
@@ -32,9 +32,3 @@ def funds_factor(sheet: Savage) -> float:
     """What his abilities multiply the starting funds by. Of several fortunes, the greatest counts."""
     fortune = max([1, *(each.value for each in sheet.in_force("multiply", (STARTING_FUNDS,)))])
     return fortune / 2 if sheet.switch(HALF_FUNDS) else fortune
-
-
-def free_languages(sheet: Savage) -> list[Die]:
-    """A die for each Language that his abilities give him, besides his own."""
-    gift, smarts = sheet.switch(FREE_LANGUAGES), sheet.die("Smarts")
-    return [Die(gift.value, 0)] * (smarts.sides // 2) if gift and smarts else []

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from campaigns.characters.rules.building.creation import CREATION
-from campaigns.engine.wording import count_of
 from campaigns.games.savage.rules.building.accounts import WORTH
 from campaigns.games.savage.rules.building.creation import SavageCreation
 from campaigns.games.savage.rules.building.hindrances import Taken
 from campaigns.games.savage.rules.building.review import EditionRules
-from campaigns.games.savage.rules.building.terms import free_languages
 from campaigns.games.savage.rules.editions import SWADE
 from campaigns.games.savage.rules.ladder import read_die, rung
 from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.statblocks.block import Die
 
 MOST_HINDRANCE_POINTS = 4
 OWN_LANGUAGE = rung(read_die("d8"))
@@ -31,16 +30,10 @@ def _languages(sheet: Savage) -> tuple[list[str], list[str]]:
     return names[:own], names[own:]
 
 
-def free_skills(sheet: Savage) -> dict[str, int]:
+def free_skills(sheet: Savage, languages: Sequence[Die]) -> dict[str, int]:
     own, others = _languages(sheet)
-    given = zip(others, map(rung, free_languages(sheet)), strict=False)
+    given = zip(others, map(rung, languages), strict=False)
     return dict.fromkeys(own, OWN_LANGUAGE) | dict(given)
-
-
-def skills_owed(sheet: Savage) -> list[str]:
-    left = free_languages(sheet)[len(_languages(sheet)[1]) :]
-    verb = "is" if len(left) == 1 else "are"
-    return [f"{count_of(len(left), 'Language')} at {left[0]} {verb} free, and left to add."] if left else []
 
 
 RULES = EditionRules(
@@ -48,7 +41,6 @@ RULES = EditionRules(
     f"Any mix counts, up to {MOST_HINDRANCE_POINTS} points.",
     funds_a_point=2,
     free_skills=free_skills,
-    skills_owed=skills_owed,
     skill_advice="The core skills are free at d4, and your own Language at d8.",
 )
 CREATION.add(SWADE, SavageCreation(RULES))

@@ -118,7 +118,8 @@ def test_an_attribute_step_over_visibly_takes_two_hindrance_points(game):
     hero = pilot(game, "8 6 6 6 6", hindrances=FOUR_POINTS)
     hindrances, attributes, *_ = hero.review.budgets
     assert (hindrances.left, hindrances.note) == (2, "2 on Attributes")
-    assert (attributes.spent, attributes.allowed, attributes.note) == (6, 6, "+1 for 2 Hindrance points")
+    assert (attributes.spent, attributes.allowed) == (6, 6)
+    assert attributes.note == "1 extra, paid for with 2 Hindrance points"
     assert hero.unspent == ["2 Hindrance points are left, for an attribute step, an Edge, skills or funds."]
 
 

@@ -4,7 +4,7 @@ from campaigns.engine.abilities import CHOSEN
 from campaigns.engine.starter_abilities import add, cancel, rule, stock, turn_on
 from campaigns.games.savage.deluxe.rules.sheet import LOAD_LIMIT, RUNNING_DIE
 from campaigns.games.savage.rules.attack_terms import DROP, OFF_HAND
-from campaigns.games.savage.rules.building.terms import STARTING_FUNDS
+from campaigns.games.savage.rules.building.terms import MOST_TIMES, STARTING_FUNDS
 from campaigns.games.savage.rules.editions import DELUXE
 from campaigns.games.savage.rules.fight_terms import REDRAWS, SENSES_DANGER
 from campaigns.games.savage.rules.healing import HEALING_POWERS, NATURAL_HEALING, TENDS
@@ -127,6 +127,7 @@ LEGENDARY = (
         "Martial Arts Master†",
         "L, Improved Martial Artist, Fighting d12",
         add(2, DAMAGE, UNARMED, by_number=True),
+        turn_on(MOST_TIMES, 5),
         repeatable=True,
     ),
     edge("Professional", "L, any Trait d12", rule("step", 1, CHOSEN)),
