@@ -29,7 +29,7 @@ def offered(state, sheet, pick):
     number, open_ways = next_number(state, sheet), []
     for way in rules.ways(state, sheet, number, table):
         names = [option.name for option in way.options if not option.closed] + entries(
-            way.choices or [], f"Spoon {number}"
+            way.choices or [], f"Mk{number}"
         )
         if way.typed and way.choices is not None:
             names.append(f"{way.typed} {number}")
