@@ -83,4 +83,4 @@ def _plain_targets(game: "Game[Any]") -> dict[str, Target]:
     return {key: Target(label) for key, label in game.effect_targets.items() if not key.endswith("_die")}
 
 
-tag(CHOSEN, "with the one chosen", game="")
+tag(CHOSEN, "with the one named in brackets", game="")

@@ -134,7 +134,9 @@ def _finish(viewer: Viewer, saved: Saved, *, confirmed: bool) -> None:
         hero = plan.who or outcome.added[0].id
         portraits.hand_over_picture(draft, hero)
     draft.finished_by, draft.hero = outcome.entry.number, hero
-    saved.hero, saved.notices = hero, outcome.warnings
+    saved.hero = hero
+    if plan.who:  # A new hero's are those that Review has just listed, and would cover his sheet.
+        saved.notices = outcome.warnings
 
 
 def _make_room(viewer: Viewer) -> None:

@@ -27,6 +27,15 @@ def test_opening_the_builder_shows_every_step_and_saves_nothing(db, game):
     assert not CharacterDraft.objects.exists()
 
 
+def test_a_new_sheet_says_what_is_amiss_once_with_no_notice_over_it(swade):
+    tab = Tab(swade, swade.player())
+    hero = tab.finish(("name", "Ana"), ("trait:Stelth", "d4"))
+    sheet = tab.client.get(swade.url("sheet", hero))
+    assert words(sheet).count("5 attribute points are left") == 1
+    assert "did you mean Stealth" in words(sheet)
+    assert 'class="notice ' not in sheet.text
+
+
 def test_a_reply_has_the_figures_and_only_the_step_in_sight(swade):
     taps = [("trait:Vigor", "d8"), ("trait:Fighting", "d6"), ("take:edge", "Fleet-Footed")]
     reply = Tab(swade, swade.player()).tap(*taps, step="attributes")
