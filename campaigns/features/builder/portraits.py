@@ -13,7 +13,7 @@ from campaigns.store.viewer import Viewer
 
 @transaction.atomic
 def set_draft_picture(draft: CharacterDraft, picture: Encoded | None) -> None:
-    """The one that it had goes for good, first, since that may make room."""
+    """Replace a draft's picture. The old one is deleted first, since that may make room."""
     lock_campaign(draft.campaign_id)
     row = CharacterDraft.objects.filter(pk=draft.pk)
     if not row.update(picture=None):
@@ -24,14 +24,14 @@ def set_draft_picture(draft: CharacterDraft, picture: Encoded | None) -> None:
 
 
 def hand_over_picture(draft: CharacterDraft, character: int) -> None:
-    """The draft keeps it too, for an undo of Finish. With none, he keeps any portrait that he has."""
+    """Make a draft's picture, if it has one, his portrait. The draft keeps it, for an undo of Finish."""
     if draft.picture:
         set_portrait(draft.campaign, character, draft.picture)
 
 
 @transaction.atomic
 def discard(draft: CharacterDraft) -> None:
-    """With its picture, unless anything else shows that."""
+    """Delete a draft, and its picture unless anything else shows that."""
     lock_campaign(draft.campaign_id)
     draft.delete()
     delete_unused(draft.campaign)

@@ -20,7 +20,7 @@ class Unreadable(Exception):
 
 
 def drafts_of(viewer: Viewer) -> QuerySet[CharacterDraft]:
-    """The latest first. Each is `finished` for as long as its Finish has not been undone."""
+    """His drafts, the latest first. Each is `finished` for as long as its Finish has not been undone."""
     finish = Entry.objects.filter(campaign=viewer.campaign, number=OuterRef("finished_by"))
     stands = Exists(finish.exclude(standing__in=[Standing.UNDONE, Standing.DROPPED]))
     own = CharacterDraft.objects.filter(member=viewer.member).annotate(finished=stands).order_by("-pk")
@@ -33,7 +33,7 @@ def open_draft(viewer: Viewer, character: int | None = None) -> CharacterDraft |
 
 
 def blank_draft(viewer: Viewer, character: Character | None) -> CharacterDraft:
-    """It is not saved until the first tap."""
+    """A new draft, which is not saved until the first tap."""
     assert viewer.member
     plan = plan_of(viewer.state, character) if character else new_plan(viewer.state)
     return CharacterDraft(
@@ -42,7 +42,7 @@ def blank_draft(viewer: Viewer, character: Character | None) -> CharacterDraft:
 
 
 def read_plan(viewer: Viewer, draft: CharacterDraft) -> Plan:
-    """A field that the builder has ceased to set is dropped, and one that it has gained starts blank."""
+    """A draft's plan, less any field that the builder no longer sets, and with any new one blank."""
     try:
         plan = msgspec.convert(draft.plan, Plan)
         plan.who = draft.character
@@ -56,7 +56,7 @@ def read_plan(viewer: Viewer, draft: CharacterDraft) -> Plan:
 
 
 def name_of(draft: CharacterDraft) -> str:
-    """For a link, which has to be there even if the plan cannot be read."""
+    """The hero's name for a link, which has to be there even if the plan cannot be read."""
     match draft.plan:
         case {"values": {"name": str(name)}}:
             return name

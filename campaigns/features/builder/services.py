@@ -87,7 +87,7 @@ def _noting_refusal(saved: Saved) -> Iterator[None]:
 
 
 def _meant_for(viewer: Viewer, draft: CharacterDraft, taps: list[Tap]) -> list[Tap]:
-    """A page that had seen no draft is known by its earlier taps, whose reply may have been lost."""
+    """The taps that are for this draft. A page that had seen no draft is known by its earlier taps."""
     others = list(drafts_of(viewer).filter(character=draft.character).exclude(pk=draft.pk or 0))
     began = {page: other.pk for other in others for page, _ in other.heard}
     meant = [tap for tap in taps if (tap.draft or began.get(tap.page, 0)) in (0, draft.pk)]
@@ -146,7 +146,7 @@ def _make_room(viewer: Viewer) -> None:
 
 
 def discard(viewer: Viewer, character: Character | None, number: int, *, afresh: bool) -> None:
-    """Only the draft that the page showed, so that sending it twice never takes a later one."""
+    """Discard the draft that the page showed, so that sending it twice never takes a later one."""
     with _locked(viewer.campaign):
         draft = open_draft(viewer, character.id if character else None)
         if draft and draft.pk == number:

@@ -42,7 +42,7 @@ def next_number(state: State, sheet: Character) -> int:
 
 
 def unrecorded(state: State, sheet: Character) -> int:
-    """Those that are spent, and whose gains `before_advances` has to leave on the sheet."""
+    """How many are spent whose gains `before_advances` has to leave on the sheet."""
     return next_number(state, before_advances(state, sheet) if sheet.advances_spent else sheet) - 1
 
 
@@ -88,7 +88,7 @@ def spend_again(play: Play, sheet: Character, advances: Iterable[Advance], held:
 
 
 def _buy_again(play: Play, sheet: Character, table: AbilityTable, old: Advance) -> str:
-    """Returns why not, if he cannot."""
+    """Spend an Advance as it was spent before. Returns why not, if he cannot."""
     rules = ADVANCEMENT.for_game(play.game)
     if sheet.advances_left < old.count:
         return "It is no longer earned."
@@ -141,7 +141,7 @@ def choose_owed(
 
 
 def gain(play: Play, sheet: Character, count: int) -> None:
-    """He has earned this many more. Fewer come off the unspent, then off those of which nothing is known."""
+    """Add to his unspent Advances. A loss comes off the unspent, then off those that have no record."""
     left = sheet.advances_left + count
     rules = ADVANCEMENT.for_game(play.game)
     if count < 0 and left < 0 and not rules.granted:

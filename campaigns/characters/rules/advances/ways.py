@@ -63,7 +63,10 @@ def in_hand(had: int, growth: int, back: bool) -> int:
 
 
 class AdvancementRules(ABC, Generic[C]):
-    """`number` is an Advance's place among all that he has earned. `table` has the rows open to the asker."""
+    """A game's ways to spend an Advance.
+
+    `number` is an Advance's place among all that he has earned. `table` has the rows open to the asker.
+    """
 
     kinds: Sequence[str]  # Those of its ways.
     granted: bool = False  # The referee grants Advances beside experience, which earns none.
@@ -92,7 +95,7 @@ class AdvancementRules(ABC, Generic[C]):
     def improvement(
         self, state: State, sheet: C, number: int, table: AbilityTable, kind: str, chosen: list[str]
     ) -> Improvement:
-        """Refuses what not even the referee could allow."""
+        """What a choice would change, and the rules that it breaks. Refuses what nobody could allow."""
 
     @abstractmethod
     def value(self, sheet: C, change: Alteration) -> str:

@@ -20,7 +20,7 @@ CONCEPT, GEAR = "concept", "gear"  # The keys of the steps that every game has.
 
 
 class CreationRules(ABC, Generic[C]):
-    """A build is judged from the sheet alone, so one that was typed or imported is judged alike."""
+    """A game's steps for the builder, and its review of a build, which reads only the sheet."""
 
     built_fields: tuple[str, ...]  # The sheet's own fields that the builder sets.
     funds_points: str = ""  # The kind of point that can be turned into funds, if any can.
@@ -42,7 +42,7 @@ class CreationRules(ABC, Generic[C]):
 
     @abstractmethod
     def starting_funds(self, state: State, sheet: C, points: int = 0) -> float:
-        """`points` are those that he turns into funds. What an Advance bought adds nothing."""
+        """What he has to buy gear with. `points` are those that he turns into funds. What an Advance bought adds nothing."""
 
     @abstractmethod
     def start(self, state: State, sheet: C) -> None:
@@ -57,7 +57,7 @@ CREATION: Registry[CreationRules[Any]] = Registry("rules of creation")
 
 
 def review_of(state: State, sheet: Character) -> Review:
-    """A game with no rules of creation finds nothing."""
+    """Judge a hero's build and starting gear. A game with no rules of creation finds nothing."""
     rules = creation_rules(state)
     review = rules.review(state, sheet) if rules else Review()
     if outfit := sheet.outfit:
@@ -72,7 +72,7 @@ def funds_due(state: State, sheet: Character) -> float:
 
 
 def _review_funds(review: Review, outfit: Outfit, funds: float) -> None:
-    """What is left over is his money, and so is not unspent."""
+    """Add the budget for gear. What is left over is his money, and so is not unspent."""
     budget = Budget(GEAR, "Funds", outfit.cost, funds)
     review.budgets.append(budget)
     if budget.left < 0:

@@ -19,14 +19,14 @@ def new_faults(state: State, before: Character, after: Character) -> list[Findin
 
 
 def summarize(findings: Sequence[Finding]) -> str:
-    """A line or two, however many they are."""
+    """The first few findings, and a count of the rest."""
     told = " ".join(finding.text for finding in findings[:MOST_TOLD])
     untold = len(findings) - MOST_TOLD
     return f"{told} “Check the build”, on the sheet, has {untold} more." if untold > 0 else told
 
 
 def warn_of_build(play: Play, character: Character, before: Character | None = None) -> None:
-    """Of all that is found in a new hero; after an edit, only of the faults that it added."""
+    """Warn of all that is found in a new hero or, after an edit, of the faults that it added."""
     if character.npc:
         return
     if before:

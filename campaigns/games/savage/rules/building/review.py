@@ -99,7 +99,7 @@ def _accounts(state: State, prices: Prices, picks: list[Pick]) -> Iterator[Accou
 
 
 def _roughly(accounts: Accounts, unknown: int) -> Review:
-    """Nothing can be called unspent: a skill may have been dearer when it was bought, or he younger."""
+    """The review of a hero with unrecorded Advances. Nothing is unspent: a skill may once have cost more."""
     if (fewest := accounts.fewest_advances) > unknown:
         text = f"The attributes, skills and Edges take at least {fewest} Advances to reach, not {unknown}."
         return Review(faults=[Finding(ATTRIBUTES, text, ("Advances", fewest - unknown))])
