@@ -1,4 +1,4 @@
-"""A player who guesses the name of a row that is not offered gets the answers that he would if there were none."""
+"""A player who guesses the name of a row that is not offered is answered as if there were none."""
 
 import json
 import re
