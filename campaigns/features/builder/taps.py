@@ -15,7 +15,7 @@ from campaigns.features.builder.rules.making import sheet_of
 from campaigns.features.builder.rules.plan import Plan
 from campaigns.store.viewer import Viewer
 
-MOST_AT_ONCE = 100  # As in static/js/builder.js. The campaign is locked while they are applied.
+MOST_AT_ONCE = 20  # As in static/js/builder.js. The campaign is locked while they are applied.
 UNKNOWN = "The builder has no such control. Reload the page."
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]

@@ -1,6 +1,7 @@
 """Each tap is saved once, and no work is lost."""
 
 import re
+from itertools import product
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -216,7 +217,8 @@ def test_no_value_of_any_control_causes_a_server_error(db, game):
     controls = ["name", "description", "people", "points", "buy", "return", "step", "no_portrait", ":"]
     controls += [f"{verb}:{kind}" for verb in ("take", "only", "drop") for kind in GAMES[game].ability_kinds]
     controls += [f"trait:{trait}" for trait in ("Vigor", "Combat", "Path", *garbage)]
-    for value in garbage:
-        reply = tab.tap(*[(name, value) for name in controls], step=value, search=value, kind=value)
+    for value, first in product(garbage, range(0, len(controls), MOST_AT_ONCE)):
+        taps = [(name, value) for name in controls[first : first + MOST_AT_ONCE]]
+        reply = tab.tap(*taps, step=value, search=value, kind=value)
         assert (reply.status_code, tab.client.get(tab.url).status_code) == (200, 200)
     assert tab.finish(("name", "Ana"))
