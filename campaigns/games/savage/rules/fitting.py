@@ -58,6 +58,7 @@ class _Fitting:
         self._grades(self._sheet())
         self._dice(self._sheet())
         self._size()
+        self._guard()
         sheet = self._sheet()
         self._pace(sheet)
         self._defences(sheet)
@@ -124,6 +125,14 @@ class _Fitting:
         if after.size != size or not (nearer or block.toughness is None):
             block.special_abilities = stated
             block.doubt("special_abilities", f"The export has Size {size}, and these give {before.size}.")
+
+    def _guard(self) -> None:
+        """With none equipped, he holds a weapon that his Parry already counts, lest it count again."""
+        for each in self.block.gear:
+            if each.stowed and each.gear.kind == "weapon" and self._sheet().parry != self.block.parry:
+                each.stowed, each.in_hand = False, True
+                if self._sheet().parry != self.block.parry:
+                    each.stowed, each.in_hand = True, False
 
     def _pace(self, sheet: Savage) -> None:
         """A block's Pace is before his load, which the sheet takes off."""

@@ -34,7 +34,7 @@ def block_from(export: Export, catalogue: Catalogue) -> StatBlock:
         toughness=_whole(export.toughness_total),
         armor=_whole(export.armor_value) or 0,
         bennies=_whole(export.bennies_max),
-        edges=[name for edge in export.edges if (name := entry(edge.name))],
+        edges=_edges(export),
     )
     _read_traits(export, block)
     block.hindrances = [_hindrance(each, block) for each in export.hindrances if entry(each.name)]
@@ -93,6 +93,16 @@ def _read_traits(export: Export, block: StatBlock) -> None:
             raise Refused(f"This savaged.us export gives {name} a d{sides:g}, which is not a trait die.")
     if not block.attributes:
         raise Refused("This savaged.us export has no attributes. Export the character again.")
+
+
+def _edges(export: Export) -> list[str]:
+    """The site adds “Arcane Background (Magic)” even where the Edge is there under another spelling."""
+    names = [name for edge in export.edges if (name := entry(edge.name))]
+    for background in export.abs:
+        if (usual := f"Arcane Background ({background.name})") in names:
+            same = {key_of(usual), key_of("Arcane Background")}
+            names = [name for name in names if name == usual or key_of(name) not in same]
+    return names
 
 
 def _hindrance(hindrance: Hindrance, block: StatBlock) -> str:

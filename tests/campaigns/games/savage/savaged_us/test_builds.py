@@ -150,3 +150,15 @@ def test_powers_can_be_listed_by_name_alone(swade):
     magic = {"name": "Magic", "powerPointsMax": 10, "powers": ["<b>Bolt</b>", {"name": "Healing"}]}
     export = plain(edges=names("Arcane Background (Magic)"), abs=[magic])
     assert brought(swade, export).powers == ["Bolt", "Healing"]
+
+
+@pytest.mark.parametrize(("parry", "held"), [(7, "Rapier"), (6, "Flare gun")])
+def test_with_nothing_equipped_she_holds_the_weapon_that_her_parry_counts(swade, parry, held):
+    sheet = brought(swade, plain(weapons=zoe()["weapons"], parryTotal=parry))
+    assert (sheet.in_hand.name, sheet.parry, adjustments(sheet)) == (held, parry, NONE)
+
+
+@pytest.mark.parametrize("spelling", ["Arcane Background", "Arcane Background: Magic"])
+def test_an_arcane_background_that_the_site_lists_twice_is_one_edge(swade, spelling):
+    export = plain(edges=names(spelling, "Arcane Background (Magic)"), abs=names("Magic"))
+    assert brought(swade, export).edges == ["Arcane Background (Magic)"]
