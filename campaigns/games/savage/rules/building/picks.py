@@ -77,15 +77,19 @@ def count(picks: list[Pick], kind: Kind) -> int:
     return sum(pick.times for pick in picks if pick.kind == kind)
 
 
-def name_faults(picks: list[Pick], table: AbilityTable) -> list[Finding]:
-    """`table` has only the rows that a player may know of, since he reads this too."""
+def name_faults(picks: list[Pick], table: AbilityTable, strange_race: str) -> list[Finding]:
+    """`table` has only the rows that a player may know of, since he reads this too.
+
+    `strange_race` is his race, if it is none of the campaign's peoples.
+    """
     wrong = list({(pick.name, pick.again): pick for pick in picks if _is_wrong(pick)}.values())
     faults = [Finding(STEP_OF[pick.kind], _fault(pick, table)) for pick in wrong[:MOST_NAMED]]
     if rest := wrong[MOST_NAMED:]:
         faults.append(Finding(STEP_OF[rest[0].kind], f"More names are in doubt: {len(rest):,} of them."))
     if specials := [pick.name for pick in picks if pick.kind == "special" and pick.times]:
         what = "the Special Ability" if len(specials) == 1 else "the Special Abilities"
-        faults.append(Finding(CONCEPT, f"Nothing pays for {what} {listed(specials)}."))
+        why = strange_race and f" The referee has not added “{strange_race}” to the table Peoples."
+        faults.append(Finding(CONCEPT, f"Nothing pays for {what} {listed(specials)}.{why}"))
     return faults
 
 

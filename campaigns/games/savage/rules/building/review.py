@@ -8,7 +8,7 @@ from campaigns.characters.rules.advances.lapses import lapsed
 from campaigns.characters.rules.advances.review import review_advances
 from campaigns.characters.rules.building.creation import CONCEPT
 from campaigns.characters.rules.building.lasting import lasting_sheet
-from campaigns.characters.rules.building.peoples import head_starts, people_faults, people_of
+from campaigns.characters.rules.building.peoples import head_starts, people_faults, people_named, people_of
 from campaigns.characters.rules.building.requirements import unmet
 from campaigns.characters.rules.building.review import Finding, Review
 from campaigns.engine.ability_names import heading
@@ -77,7 +77,8 @@ def review_savage(state: State, sheet: Savage, edition: EditionRules) -> Review:
     _count_powers(review, now, count(picks_now, "power"))
     review.faults += dice_faults(prices)
     review.faults += [Finding(SKILLS, text) for text in stray_skills(now)]
-    review.faults += name_faults(picks_now, state.ability_table(referee=False))
+    strange_race = "" if people_named(state, now.race) else now.race
+    review.faults += name_faults(picks_now, state.ability_table(referee=False), strange_race)
     review.faults += _sheet_faults(state, now)
     review.unspent += dice_owed(prices)
     review_advances(review, state, sheet)

@@ -162,3 +162,11 @@ def test_with_nothing_equipped_she_holds_the_weapon_that_her_parry_counts(swade,
 def test_an_arcane_background_that_the_site_lists_twice_is_one_edge(swade, spelling):
     export = plain(edges=names(spelling, "Arcane Background (Magic)"), abs=names("Magic"))
     assert brought(swade, export).edges == ["Arcane Background (Magic)"]
+
+
+def test_the_build_says_when_a_race_is_none_of_the_peoples(swade):
+    sheet = brought(swade, gunslinger(race="Dwarf", abilities=names("Low Light Vision")))
+    assert [fault.text for fault in review_of(swade.state, sheet).faults] == [
+        "Nothing pays for the Special Ability Low Light Vision. "
+        "The referee has not added “Dwarf” to the table Peoples."
+    ]
