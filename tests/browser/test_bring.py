@@ -24,3 +24,13 @@ def test_a_player_brings_an_export_on_a_phone_corrects_it_and_plays(phone, join)
     expect(phone.get_by_role("heading", name="Zoë Marrow")).to_be_visible()
     expect(phone.locator("main")).to_contain_text("16.14")
     expect(phone.locator("main")).to_contain_text("Flare gun")
+
+
+def test_a_second_hero_adds_no_line_to_a_phones_bar(phone, join):
+    join(phone, "player", "characters", "swade")
+    height = phone.locator(".bar").bounding_box()["height"]
+    phone.get_by_role("link", name="Import a character").click()
+    choose(phone, as_file(zoe()))
+    press(phone, "Save")
+    expect(phone.locator(".bar .own-sheet")).to_have_count(2)
+    assert phone.locator(".bar").bounding_box()["height"] == height

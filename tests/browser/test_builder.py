@@ -328,6 +328,15 @@ def test_play_goes_on_round_the_builder_and_a_call_for_a_roll_reaches_him(sit, p
     phone.get_by_role("button", name="Next:").click(trial=True)  # The prompt does not cover it.
 
 
+def test_the_turn_banner_does_not_cover_the_box_that_he_types_in(phone, join):
+    join(phone, "player", "characters/build", "swade")
+    turn_to(phone, "Skills")
+    saved(phone)
+    box, banner = phone.get_by_label("One that is not listed"), phone.locator(".dock > .waiting")
+    box.evaluate("box => box.scrollIntoView({block: 'end', behavior: 'instant'})")
+    assert box.bounding_box()["y"] + box.bounding_box()["height"] <= banner.bounding_box()["y"]
+
+
 def test_a_portrait_is_chosen_on_the_first_step_and_is_on_his_sheet(sit, phone):
     sit(phone, "nomad")
     file = {"name": "me.webp", "mimeType": "image/webp", "buffer": picture((9, 90, 160)).files["full"]}
