@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaigns.characters.rules.advances.counting import before_advances, unrecorded
+from campaigns.characters.rules.advances.lapses import lapsed
 from campaigns.characters.rules.advances.review import review_advances
 from campaigns.characters.rules.building.creation import CONCEPT, GEAR
 from campaigns.characters.rules.building.peoples import chosen, head_starts, people_faults, people_of
@@ -45,7 +46,7 @@ def review_nomad(state: State, sheet: Nomad) -> Review:
         review.unspent.append(Finding(CALLING, "An Archetype to choose."))
     review.faults += people_faults(state, sheet)
     review.faults += [Finding(SKILL_STEP, text) for text in _too_low(state, sheet, given)]
-    review.faults += [Finding(CALLING, text) for text in _ill_chosen(state, sheet)]
+    review.faults += [Finding(CALLING, text) for text in (*_ill_chosen(state, new), *lapsed(state, sheet))]
     review.faults += [Finding(CONCEPT, text) for text in _overrides(sheet)]
     # What is bought in the builder is reviewed with his outfit, and an accepted hero's money is his own.
     if sheet.provisional and not sheet.outfit and sheet.money > (funds := state.setting(FUNDS)):

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from campaigns.abilities.models import AbilityRow, columns_of
 from campaigns.characters.rules.advances.counting import unrecorded
 from campaigns.characters.rules.building.creation import review_of
 from campaigns.characters.rules.sheets import CreateCharacter, EditCharacter
+from campaigns.engine.abilities import Ability
 from campaigns.engine.errors import NotAllowed, Refused
 from campaigns.features.advancement.rules import Award
 from campaigns.games.savage.rules.bennies import SpendBenny
@@ -14,7 +16,7 @@ from campaigns.store import undo
 from tests.campaigns.features.advancement.hero import Hero
 from tests.campaigns.features.builder.plans import Building, gear_faults, setting, ware
 from tests.campaigns.games.savage.creation.heroes import DELUXE, SWADE, pilot
-from tests.evening import edit, page
+from tests.evening import edit, form, page
 
 MAGIC = "Arcane Background (Magic)"
 
@@ -216,8 +218,7 @@ def test_an_overspend_is_news_when_it_grows_and_not_when_it_shrinks(any_game):
     ],
 )
 def test_a_typed_hero_who_leaves_money_blank_has_the_funds_that_his_abilities_give(edition, typed, money):
-    player, dice = edition.player(), dict.fromkeys(("agility", "smarts", "spirit", "strength", "vigor"), "d6")
-    edition.post("new_character", by=player, name="Bo", role="pc", **dice, **typed)
+    form(edition, "new_character", by=edition.player()).send(name="Bo", **typed)
     assert [hero.money for hero in edition.state.party()] == [money]
 
 
@@ -261,3 +262,13 @@ def test_rich_bought_with_an_advance_pays_for_none_of_the_starting_gear(edition)
     ana.spend("edge", "Rich", by=edition.referee)
     assert ana.sheet.money == 0
     assert gear_faults(edition, ana.id) == ["The gear costs 800, which is 300 more than the funds."]
+
+
+def test_a_talent_is_judged_as_of_when_it_was_taken_and_the_referees_ruling_stands(nomad):
+    row = Ability(name="Duellist", kind="talent", requires=["Combat 3"])
+    AbilityRow.objects.create(campaign=nomad.campaign, game="nomad", offered=True, **columns_of(row))
+    made = {"combat": 2, "social": 3, "archetype": "Soldier"}
+    ana, bo = Hero(nomad, talents=["Duellist"], **made), Hero(nomad, name="Bo", talents=["Nerve"], **made)
+    ana.spend("skill", "Combat")
+    bo.spend("talent", "Duellist", by=nomad.referee)
+    assert (findings(ana), findings(bo)) == (["Duellist needs Combat 3."], [])
