@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import lru_cache
 
-from campaigns.engine.abilities import WHOLLY, Ability, Held, Kind
+from campaigns.engine.abilities import CHOSEN, WHOLLY, Ability, Held, Kind
 from campaigns.engine.expressions import plain_minus
 from campaigns.engine.text import fold
 
@@ -53,6 +53,8 @@ class AbilityTable:
             for name, written, subject in _readings(entry):
                 if row := self._graded(listed, key_of(name)):
                     number = max(-WHOLLY, min(WHOLLY, _number(row, written)))
+                    if subject and not any(rule.by_number for rule in row.rules) and _names_a_thing(row):
+                        subject = _with_model_number(subject, entry)
                     return Held(
                         entry=entry, listed_as=kind, row=deepcopy(row), number=number, subject=subject
                     )
@@ -73,6 +75,19 @@ def _number(row: Ability, written: str) -> int:
     each = next((rule.value for rule in row.rules if rule.by_number), 0) if row.repeatable else 0
     is_total = written[0] == "+" or (written.isdigit() and number >= _SELDOM_TAKEN)
     return max(1, number // each) if each > 0 and is_total else number
+
+
+def _names_a_thing(row: Ability) -> bool:
+    return any(CHOSEN in rule.when for rule in row.rules)
+
+
+def _with_model_number(subject: str, entry: str) -> str:
+    """The subject as the entry has it, where a number is part of its name: Glock 17, AK-47."""
+    number = r"(?:[ -][0-9]+\b)?"
+    found = re.search(
+        " +".join(re.escape(word) + number for word in subject.split()) + r"(?= *[,;)\]])", entry
+    )
+    return found[0] if found else subject
 
 
 def heading(text: str) -> str:

@@ -10,6 +10,7 @@ from campaigns.characters.rules.effects import AddEffect
 from campaigns.characters.rules.sheets import EditCharacter
 from campaigns.characters.rules.table_changes import RefreshAbility
 from campaigns.engine.errors import NotAllowed, Stale
+from campaigns.engine.gathering import naming
 from campaigns.engine.starter_abilities import add
 from tests.campaigns.abilities.rows import own_row
 
@@ -207,3 +208,23 @@ def test_correcting_a_names_spelling_raises_a_die_once(savage, written):
     ana = savage.add("Ana", edges=["Profesionnal (Fighting)"], skills={"Fighting": written})
     savage.do(EditCharacter(who=ana, values={"edges": ["Professional (Fighting)"]}))
     assert str(savage[ana].die("Fighting")) == "d12+1"
+
+
+@pytest.mark.parametrize(
+    ("written", "subject"),
+    [
+        ("AK-47", "AK-47"),
+        ("Glock 17", "Glock 17"),
+        ("Mark 2 laser", "Mark 2 laser"),
+        ("katana +1", "katana"),
+        ("katana -1", "katana"),
+    ],
+)
+def test_a_weapons_model_number_is_part_of_the_subject_and_its_bonus_is_not(savage, written, subject):
+    ana = savage.add("Ana", edges=[f"Trademark Weapon ({written})"])
+    assert [held.subject for held in savage[ana].abilities] == [subject]
+
+
+def test_a_trademark_glock_17_is_not_a_glock_19(savage):
+    ana = savage[savage.add("Ana", edges=["Trademark Weapon (Glock 17)"])]
+    assert [ana.bonus("attack", tags=[naming(gun)]) for gun in ("Glock 17", "Glock 19")] == [1, 0]
