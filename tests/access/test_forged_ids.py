@@ -86,7 +86,7 @@ def test_a_secrets_id_is_answered_exactly_as_the_id_of_nothing(world):
     client, told = world.visitor("player"), []
     secrets = (world.lurker, world.library_npc, world.prepared, min(world[world.lurker].items))
     for slug, ids, values in own_forms(world, client):
-        for name in set(ids) - {"turn", "concealment"}:  # Those two are plain numbers.
+        for name in set(ids) - {"turn", "concealment", "advance"}:  # Those are plain numbers.
             ids_to_try = (world.secret_entry, world.deleted_entry) if "_entry" in slug else secrets
             for method, more in (("post", {}), ("get", {"preview": ""})):
                 blank, blank_changed = attempt(world, client, slug, values | more | {name: NOTHING}, method)
