@@ -37,7 +37,7 @@ def read_taps(text: str) -> list[Tap]:
 
 
 def change_plan(viewer: Viewer, plan: Plan, name: str, value: str) -> None:
-    """A tap that is refused changes nothing."""
+    """Apply one tap to a plan. One that is refused changes nothing."""
     state, referee = viewer.state, viewer.referee
     if "\0" in name + value:
         raise Refused("That text has a null character in it.")

@@ -42,7 +42,7 @@ class CreationRules(ABC, Generic[C]):
 
     @abstractmethod
     def starting_funds(self, state: State, sheet: C, points: int = 0) -> float:
-        """What he has to buy gear with. `points` are those that he turns into funds. What an Advance bought adds nothing."""
+        """What he buys gear with, given the `points` that he turns into funds. Advances add nothing."""
 
     @abstractmethod
     def start(self, state: State, sheet: C) -> None:

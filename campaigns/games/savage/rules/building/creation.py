@@ -130,7 +130,7 @@ def _with_worth(choice: Choice) -> Choice:
 
 
 def _ladder(prices: Prices, trait: str, group: str = "") -> Ladder:
-    """It has a rung for whatever the sheet holds, so that an odd die shows and can be put right."""
+    """A trait's dice, with a rung for whatever the sheet holds, so that an odd die can be put right."""
     rungs = [die_at(place) for place in range(prices.start(trait), prices.cap(trait) + 1)]
     value = str(prices.sheet.written_die(trait) or "")
     if value not in rungs:

@@ -39,7 +39,7 @@ class Pick:
 
 
 def picks_of(state: State, sheet: Savage) -> list[Pick]:
-    """`sheet` is a lasting one."""
+    """What he chose, from a lasting sheet."""
     own, given = chosen(state, sheet), sheet.names()
     for each in own:
         given.remove(each)
@@ -78,7 +78,7 @@ def count(picks: list[Pick], kind: Kind) -> int:
 
 
 def name_faults(picks: list[Pick], table: AbilityTable, strange_race: str) -> list[Finding]:
-    """`table` has only the rows that a player may know of, since he reads this too.
+    """Names that are unknown, repeated or incomplete. A player reads them, so `table` is a player's.
 
     `strange_race` is his race, if it is none of the campaign's peoples.
     """
