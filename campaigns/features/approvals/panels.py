@@ -4,6 +4,7 @@ from campaigns.characters.rules.proposals.records import proposal_for
 from campaigns.engine.characters import Character
 from campaigns.engine.records import Json
 from campaigns.features.approvals.selectors import may_judge, shown_build, waiting
+from campaigns.features.builder.rules.reopening import why_not_reopened
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
 from campaigns.web.panels import panel
@@ -18,7 +19,8 @@ def provisional(viewer: Viewer, character: Character) -> Json | None:
         return None
     cautions = viewer.game.cautions(character)  # The sheet shows these just above.
     findings = [finding for finding in build.review.findings if finding.text not in cautions]
-    return {"build": build, "findings": findings, "has_builder": bool(creation_rules(viewer.state))}
+    reopens = bool(creation_rules(viewer.state)) and not why_not_reopened(viewer.state, character)
+    return {"build": build, "findings": findings, "reopens": reopens}
 
 
 @panel("campaigns/approvals/_proposed.html", "above_sheet", order=11)

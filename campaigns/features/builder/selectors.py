@@ -3,7 +3,7 @@
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.characters.rules.building.rights import edits_freely
+from campaigns.characters.rules.building.rights import NOT_HIS_TO_EDIT, edits_freely
 from campaigns.engine.characters import Character
 from campaigns.engine.errors import Refused
 from campaigns.engine.records import to_json
@@ -78,5 +78,5 @@ def why_closed(viewer: Viewer, character: Character | None) -> str:
     if viewer.campaign.archived:
         return "This campaign is archived. Nothing can be changed."
     if character and not (viewer.referee or edits_freely(viewer.state, character)):
-        return "The referee has accepted this sheet. Propose a change from the sheet instead."
+        return NOT_HIS_TO_EDIT
     return why_not_reopened(viewer.state, character) if character else ""

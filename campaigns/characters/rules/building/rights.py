@@ -14,6 +14,7 @@ PLAYERS_EDIT = Setting(
     group="Players",
     order=10,
 )
+NOT_HIS_TO_EDIT = "The referee has accepted this sheet. Propose a change from the sheet instead."
 
 
 def edits_freely(state: State, character: Character) -> bool:

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import dataclass
 
-from campaigns.characters.rules.building.rights import edits_freely, mark_provisional
+from campaigns.characters.rules.building.rights import NOT_HIS_TO_EDIT, edits_freely, mark_provisional
 from campaigns.characters.rules.building.warnings import warn_of_build
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits
 from campaigns.characters.rules.prompts import lapse_prompts
@@ -60,7 +60,7 @@ class BuildCharacter(Command):
         if self.actor not in player.characters:
             raise NotAllowed("You can only do that for your own character.")
         if not edits_freely(state, state.get(Character, self.actor)):
-            raise NotAllowed("The referee has accepted this sheet. Propose a change from the sheet instead.")
+            raise NotAllowed(NOT_HIS_TO_EDIT)
 
     def title(self, state: State) -> str:
         return f"{'Build' if self.actor is None else 'Rebuild'} {self.plan.values.get('name', '')}"

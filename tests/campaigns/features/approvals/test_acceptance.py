@@ -53,6 +53,13 @@ def test_a_players_sheet_is_his_to_change_until_one_tap_accepts_it(table):
     assert table.snapshot() == table.folded()
 
 
+def test_a_veteran_whom_the_builder_cannot_open_is_changed_on_his_form(savage):
+    hero, player = made_by_a_player(savage, experience=20)
+    panel = html(savage, "sheet", hero, by=player).partition('id="provisional"')[2].partition("</header>")[0]
+    assert "/edit_sheet/" in panel
+    assert savage.url("rebuild", hero) not in panel
+
+
 def test_a_player_cannot_accept_his_own_sheet_or_take_one_back(table):
     hero, player = made_by_a_player(table)
     with pytest.raises(NotAllowed):
