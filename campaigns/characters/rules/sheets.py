@@ -10,7 +10,7 @@ from campaigns.characters.rules.advances.counting import follow_earning
 from campaigns.characters.rules.building.acceptance import build_labels
 from campaigns.characters.rules.building.creation import creation_rules
 from campaigns.characters.rules.building.rights import edits_freely, mark_provisional
-from campaigns.characters.rules.building.warnings import warn_of_build
+from campaigns.characters.rules.building.warnings import warn_of_build, warn_of_cautions
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits, describe_value
 from campaigns.characters.rules.fatigue import follow_correction
 from campaigns.characters.rules.inventory import equip, give, put
@@ -130,8 +130,7 @@ class CreateCharacter(Command):
         equip(play, character, self.gear)
         grow(play, character)
         play.game.refresh(character)
-        for caution in play.game.cautions(character):
-            play.warn(caution)
+        warn_of_cautions(play, character)
         mark_provisional(play, character)
         warn_of_build(play, character)
         play.log(CREATED, character)
@@ -170,8 +169,7 @@ class EditCharacter(Command):
         after = encode(character)
         if all(data[name] == after[name] for name in after.keys() - _NOT_EDITED):
             raise Refused("Nothing was changed.")
-        for caution in set(play.game.cautions(character)) - set(play.game.cautions(before)):
-            play.warn(caution)
+        warn_of_cautions(play, character, before)
         if self.values.keys() & build_labels(play.game).keys():
             warn_of_build(play, character, before)
         character.provisional &= not character.npc

@@ -25,6 +25,14 @@ def summarize(findings: Sequence[Finding]) -> str:
     return f"{told} “Check the build”, on the sheet, has {untold} more." if untold > 0 else told
 
 
+def warn_of_cautions(play: Play, character: Character, before: Character | None = None) -> None:
+    """Warn of each of the game's cautions about a sheet that it did not have `before`."""
+    known = play.game.cautions(before) if before else []
+    for caution in play.game.cautions(character):
+        if caution not in known:
+            play.warn(caution)
+
+
 def warn_of_build(play: Play, character: Character, before: Character | None = None) -> None:
     """Warn of all that is found in a new hero or, after an edit, of the faults that it added."""
     if character.npc:

@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from campaigns.characters.rules.building.rights import NOT_HIS_TO_EDIT, edits_freely, mark_provisional
-from campaigns.characters.rules.building.warnings import warn_of_build
+from campaigns.characters.rules.building.warnings import warn_of_build, warn_of_cautions
 from campaigns.characters.rules.edits import SHARED_LABELS, describe_edits
 from campaigns.characters.rules.prompts import lapse_prompts
 from campaigns.characters.rules.sheets import CREATED, named_sheet
@@ -81,10 +81,7 @@ class BuildCharacter(Command):
 def _check(play: Play, hero: Character, before: Character | None = None) -> None:
     named_sheet(encode(hero))
     validate(hero, RecordValidator(play.game, play.last_id))
-    known = play.game.cautions(before) if before else []
-    for caution in play.game.cautions(hero):
-        if caution not in known:
-            play.warn(caution)
+    warn_of_cautions(play, hero, before)
 
 
 def _build(play: Play, plan: Plan) -> None:

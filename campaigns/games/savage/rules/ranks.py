@@ -4,6 +4,10 @@ RANK_NAMES = ("Novice", "Seasoned", "Veteran", "Heroic", "Legendary")
 ADVANCES_A_RANK = 4
 
 
+def rank_place(advances: int) -> int:
+    """The Rank that so many Advances reach, from 0 for Novice. The one that reaches it is spent at it."""
+    return min(advances // ADVANCES_A_RANK, len(RANK_NAMES) - 1)
+
+
 def rank_at(advances: int) -> str:
-    """In both editions. The Advance that reaches a Rank is spent at that Rank."""
-    return RANK_NAMES[min(advances // ADVANCES_A_RANK, len(RANK_NAMES) - 1)]
+    return RANK_NAMES[rank_place(advances)]

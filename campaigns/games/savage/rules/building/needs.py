@@ -16,7 +16,7 @@ from campaigns.games.savage.rules.building.terms import BEFORE_LEGENDARY, MOST_T
 from campaigns.games.savage.rules.ladder import rung
 from campaigns.games.savage.rules.powers.casters import arcane_skill
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
-from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
+from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES, rank_place
 from campaigns.games.savage.rules.requirements import (
     ANY_TRAIT,
     ARCANE_SKILL,
@@ -128,14 +128,14 @@ def _times_taken(sheet: Savage, row: Ability) -> int:
 
 def too_soon(state: State, sheet: Savage, row: Ability, number: int) -> list[str]:
     """What he lacks to take a row with the Advance of this number, given when he last took it."""
-    rank = min(number // ADVANCES_A_RANK, _LEGENDARY)
+    rank = rank_place(number)
     if rank == _LEGENDARY and _turns_on(row, BEFORE_LEGENDARY):
         return ["a Rank below Legendary"]
     if not _turns_on(row, ONCE_A_RANK):
         return []
     table = state.ability_table(referee=False)
     ranks = [
-        min(advance.number // ADVANCES_A_RANK, _LEGENDARY)
+        rank_place(advance.number)
         for advance in sheet.advances_spent
         for text in advance.bought
         if (held := copy_on(sheet, row.kind, text) or table.match(row.kind, text))
