@@ -3,8 +3,7 @@
 from difflib import get_close_matches
 from functools import lru_cache
 
-from campaigns.engine.ability_names import key_of
-from campaigns.games.savage.rules.powers.terms import SKILL_EACH
+from campaigns.games.savage.rules.powers.casters import arcane_skills
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.skills import SKILL_LISTS, SkillList
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
@@ -13,17 +12,6 @@ _LIKENESS = 0.81  # At 0.8, “Trading” would be “Tracking”.
 _SHORTEST_STEM = 4
 # Pursuits in their own right, though each is a letter or two from a usual skill.
 _OWN_WORDS = {"aesthetics", "diving", "gaming", "hauling", "plotting", "raiding", "tracing", "trucking"}
-
-
-def power_skills(sheet: Savage) -> list[str]:
-    """The skills that are named for his powers, if he casts each with its own. He may not have them yet."""
-    if not sheet.switch(SKILL_EACH):
-        return []
-    own = {key_of(skill): skill for skill in sheet.skills}
-    return [
-        next((own[key] for name in (row.name, *row.aliases) if (key := key_of(name)) in own), row.name)
-        for row in (held.row for held in sheet.abilities if held.row.power)
-    ]
 
 
 @lru_cache(maxsize=1024)
@@ -52,7 +40,7 @@ def _of_another_edition(skills: SkillList, name: str) -> bool:
 
 def _unlisted(sheet: Savage) -> list[str]:
     names = [name for name in sheet.skills if name in ATTRIBUTES or not sheet.skill_list.attribute(name)]
-    return [name for name in names if name not in power_skills(sheet)]
+    return [name for name in names if name not in arcane_skills(sheet)]
 
 
 def foreign_skills(sheet: Savage) -> list[str]:

@@ -8,8 +8,7 @@ from campaigns.engine.errors import Refused
 from campaigns.engine.state import State
 from campaigns.games.savage.rules.building.prices import Prices
 from campaigns.games.savage.rules.ladder import rung, stepped
-from campaigns.games.savage.rules.powers.casters import known_powers
-from campaigns.games.savage.rules.powers.terms import CASTS_WITH, CASTS_WITH_CHOSEN, SKILL_EACH
+from campaigns.games.savage.rules.powers.casters import arcane_skills
 from campaigns.games.savage.rules.ranks import RANK_NAMES, rank_at
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES, SIDES, Die
@@ -58,11 +57,7 @@ def is_dear(sheet: Savage, skill: str) -> bool:
 
 def unknown_skills(sheet: Savage) -> list[str]:
     """Those that he could learn, but for any that takes a subject."""
-    arcane = [skill for skill, key in CASTS_WITH.items() if sheet.switch(key)]
-    arcane += [sheet.skill_list.name(each.subject) for each in sheet.in_force("switch", (CASTS_WITH_CHOSEN,))]
-    if sheet.switch(SKILL_EACH):
-        arcane += known_powers(sheet)
-    return sorted({*sheet.skill_list.common, *filter(None, arcane)} - sheet.skills.keys())
+    return sorted({*sheet.skill_list.common, *arcane_skills(sheet)} - sheet.skills.keys())
 
 
 def skill_named(sheet: Savage, text: str) -> str:

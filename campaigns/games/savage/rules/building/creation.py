@@ -22,11 +22,10 @@ from campaigns.games.savage.rules.building.review import EditionRules, prices_of
 from campaigns.games.savage.rules.building.settings import FUNDS, STARTING_RANK
 from campaigns.games.savage.rules.building.terms import funds_factor
 from campaigns.games.savage.rules.ladder import read_die
-from campaigns.games.savage.rules.powers.casters import arcane_skill
-from campaigns.games.savage.rules.powers.terms import CASTS_WITH, POWERS_KNOWN
+from campaigns.games.savage.rules.powers.casters import arcane_skills
+from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
 from campaigns.games.savage.rules.sheet import Savage
-from campaigns.games.savage.rules.stray_skills import power_skills
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 MOST_SKILLS = 100
@@ -140,16 +139,9 @@ def _ladder(prices: Prices, trait: str, group: str = "") -> Ladder:
     return Ladder(trait, rungs, value, group, dear_from)
 
 
-def _arcane_skills(sheet: Savage) -> list[str]:
-    skills = [skill for skill, key in CASTS_WITH.items() if sheet.switch(key)] + power_skills(sheet)
-    if sheet.bonus(POWERS_KNOWN):
-        skills.append(arcane_skill(sheet))
-    return [skill for skill in dict.fromkeys(skills) if skill not in ATTRIBUTES]
-
-
 def _arcane_advice(sheet: Savage) -> str:
     """He has passed the step for skills by the time that he has an arcane one to buy."""
-    if lacking := [skill for skill in _arcane_skills(sheet) if skill not in sheet.skills]:
+    if lacking := [skill for skill in arcane_skills(sheet) if skill not in sheet.skills]:
         return f"You cast with {listed(lacking)}: go back to Skills, or roll unskilled."
     return "" if sheet.bonus(POWERS_KNOWN) else "Powers need an Arcane Background."
 
@@ -157,7 +149,7 @@ def _arcane_advice(sheet: Savage) -> str:
 def _skill_ladders(prices: Prices) -> list[Ladder]:
     """Under their attributes. An arcane skill is there once he casts with it, or has it."""
     sheet = prices.sheet
-    offered = {*sheet.skill_list.common, *_arcane_skills(sheet), *prices.head_starts}
+    offered = {*sheet.skill_list.common, *arcane_skills(sheet), *prices.head_starts}
     names = sorted({*offered, *sheet.skills} - {*ATTRIBUTES})
     groups = {each: f"{each} {sheet.written_die(each) or ''}".strip() for each in ATTRIBUTES}
     return [

@@ -9,6 +9,7 @@ from campaigns.games.savage.rules.ladder import half
 from campaigns.games.savage.rules.powers import terms
 from campaigns.games.savage.rules.sheet import Savage
 from campaigns.games.savage.rules.terms import UNARMED
+from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 
 def is_caster(character: Savage) -> bool:
@@ -32,17 +33,25 @@ def known_powers(character: Savage) -> dict[str, Ability]:
     return {row.name: row for row in rows}
 
 
-def arcane_skill(character: Savage, power: str = "") -> str:
-    """The skill that casts this power, or his best for any. With no background, he makes do with Spirit."""
+def casting_traits(character: Savage, power: str = "") -> list[str]:
+    """Those that his background names for this power, or for any. He may not have learnt them."""
     named = [skill for skill, key in terms.CASTS_WITH.items() if character.switch(key)]
     chosen = character.in_force("switch", (terms.CASTS_WITH_CHOSEN,))
     named += [character.skill_list.name(each.subject) for each in chosen if each.subject]
     if character.switch(terms.SKILL_EACH):
         rows = [row for name, row in known_powers(character).items() if power in ("", name)]
         named += [_skill_named_for(character, row) for row in rows]
-    skills = (
-        named or [skill for skill in character.skill_list.arcane if skill in character.skills] or ["Spirit"]
-    )
+    return list(dict.fromkeys(named))
+
+
+def arcane_skills(character: Savage) -> list[str]:
+    return [trait for trait in casting_traits(character) if trait not in ATTRIBUTES]
+
+
+def arcane_skill(character: Savage, power: str = "") -> str:
+    """The skill that casts this power, or his best for any. With no background, he makes do with Spirit."""
+    learnt = [skill for skill in character.skill_list.arcane if skill in character.skills]
+    skills = casting_traits(character, power) or learnt or ["Spirit"]
     return max(skills, key=lambda skill: half(character.die(skill)))
 
 
