@@ -59,7 +59,8 @@ def shown_build(viewer: Viewer, character: Character) -> ShownBuild | None:
     state = viewer.state
     review, digest = review_of(state, character), build_digest(state, character)
     concept = SHEET_WORDING.for_game(viewer.game).concept(character)
-    return ShownBuild(character.id, character.name, concept, review, digest, extras(state, character))
+    beyond = extras(state, character) if viewer.referee else []
+    return ShownBuild(character.id, character.name, concept, review, digest, beyond)
 
 
 @redact.register

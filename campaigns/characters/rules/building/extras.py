@@ -38,10 +38,11 @@ def _wealth(state: State, sheet: Character) -> str:
 def _arms(state: State, sheet: Character) -> str:
     """A weapon in a file can have any figures under any name."""
     natural = state.game.natural_gear(sheet)
-    own = [
+    described = (
         f"{item.name} ({state.game.describe(item)})"
         for item in sheet.items.values()
         if not item.listed and item.gear.kind != "gear" and item.gear not in natural
-    ]
+    )
+    own = list(dict.fromkeys(described))
     more = [f"{len(own) - MOST_NAMED} more"] if len(own) > MOST_NAMED else []
     return f"Not from the equipment tables: {listed(own[:MOST_NAMED] + more)}." if own else ""

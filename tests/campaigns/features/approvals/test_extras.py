@@ -31,6 +31,11 @@ def test_money_that_is_written_back_in_after_shopping_is_shown(swade):
     hero = Building(swade, player := swade.player()).buy("Lamp").finish()
     edit(swade, player, hero, money=500)
     assert "Money 500 and gear worth 450, where a new hero starts with 500." in text(swade, "campaign")
+    sheet = swade.url("sheet", hero)
+    assert ["a new hero starts" in swade.client(who).get(sheet).text for who in (swade.referee, player)] == [
+        True,
+        False,
+    ]
 
 
 def test_money_that_is_typed_and_then_spent_in_the_builder_is_shown(nomad):
