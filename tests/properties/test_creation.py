@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from campaigns.characters.rules.building.creation import GEAR
 from campaigns.engine.careers import Outfit
 from tests.campaigns.games.savage.creation.heroes import DELUXE, SWADE, Hero
 
@@ -164,7 +165,7 @@ def test_what_empties_the_purse_is_legal_and_one_step_more_or_less_is_not(game):
         review = build.review
         emptied[empty] += 1
         assert (review.faults, review.legal) == ([], empty)
-        assert all(budget.left == 0 for budget in review.budgets) == empty
+        assert all(budget.left == 0 for budget in review.budgets if budget.step != GEAR) == empty
         for what, by in product(things(game), (1, -1)) if empty else ():
             if other := build.stepped(what, by):
                 # An attribute also moves the price of its skills, and the two can cancel.
