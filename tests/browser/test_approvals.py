@@ -23,7 +23,8 @@ def test_a_typed_sheet_is_explained_and_accepted_and_its_changes_are_then_propos
     d12s = dict.fromkeys(("Agility*", "Smarts*", "Vigor*"), "d12")
     fill_dialog(phone, "Create", **{"Name*": "Juno"}, **d12s, Skills="Stelth d8")
     provisional = phone.get_by_role("region", name="Not accepted yet")
-    expect(provisional).to_contain_text("Stelth")
+    expect(provisional).to_contain_text("Attributes cost 14 points")
+    expect(phone.get_by_text("did you mean Stealth?")).to_have_count(1)
     assert fits(phone)
 
     accept_sheet(laptop, "Juno", "not by the rules")
