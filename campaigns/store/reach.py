@@ -1,13 +1,17 @@
 """Which entries can still be rerolled, amended or corrected: those since play last moved on."""
 
-from campaigns.engine.changes import created, overlap, reverse
-from campaigns.engine.characters import Character
+from collections.abc import Callable
+from functools import partial
+
+from campaigns.engine.changes import created, fold, overlap, reverse
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.encounters import Encounter
 from campaigns.engine.errors import Stale
+from campaigns.engine.events import Event
 from campaigns.engine.games import GAMES
 from campaigns.engine.ids import can_refer_to
 from campaigns.engine.state import State
+from campaigns.store.log import events_of
 from campaigns.store.models import Campaign, Entry
 from campaigns.store.records import OverlayStore, state_of
 from campaigns.store.undo import NOT_THE_LATEST, changes_of, events_by_entry, stack
@@ -20,18 +24,23 @@ def is_aside(entry: Entry) -> bool:
     return entry.command in COMMANDS and COMMANDS[entry.command].aside
 
 
-def in_reach(campaign: Campaign) -> list[Entry]:
-    """Newest first: the asides, preparations and new heroes since the latest action, and then that action."""
+def in_reach(campaign: Campaign, read: Callable[[Entry], list[Event]] = events_of) -> list[Entry]:
+    """Newest first: the asides, preparations and newcomers since the latest action, and then that action."""
     entries = stack(campaign, 1)
-    if _passed_over(campaign, entries):
+    if _passed_over(campaign, entries, {entry.pk: read(entry) for entry in _doubtful(entries)}):
         entries = stack(campaign, MOST_PASSED_OVER + 1)
-        entries = entries[: _passed_over(campaign, entries) + 1]
+        entries = entries[: _passed_over(campaign, entries, events_by_entry(_doubtful(entries))) + 1]
     return entries
 
 
 def in_reach_for(viewer: Viewer) -> list[Entry]:
     """The same, read once for all the pages of a revision."""
-    return viewer.remember("in reach", lambda: in_reach(viewer.campaign))
+    return viewer.remember("in reach", lambda: in_reach(viewer.campaign, partial(events_for, viewer)))
+
+
+def events_for(viewer: Viewer, entry: Entry) -> list[Event]:
+    """An entry's events, read once for all the pages of a revision."""
+    return viewer.remember(("events", entry.pk), partial(events_of, entry))
 
 
 def reached(campaign: Campaign, number: int) -> Entry:
@@ -76,10 +85,14 @@ def _down_to(campaign: Campaign, number: int) -> list[Entry]:
     return entries
 
 
-def _passed_over(campaign: Campaign, entries: list[Entry]) -> int:
-    """How many of them, from the first, are asides, or only prepare an encounter or make a hero."""
-    doubtful = [entry for entry in entries if not is_aside(entry) and _may_prepare(entry)]
-    logged, state = events_by_entry(doubtful) if doubtful else {}, state_of(campaign)
+def _doubtful(entries: list[Entry]) -> list[Entry]:
+    """Those that only their events can show to be passed over."""
+    return [entry for entry in entries if not is_aside(entry) and _may_prepare(entry)]
+
+
+def _passed_over(campaign: Campaign, entries: list[Entry], logged: dict[int, list[Event]]) -> int:
+    """How many of them, from the first, are asides, or only prepare an encounter or bring in a newcomer."""
+    state = state_of(campaign)
 
     def prepares(entry: Entry) -> bool:
         events = logged.get(entry.pk, [])
@@ -88,15 +101,15 @@ def _passed_over(campaign: Campaign, entries: list[Entry]) -> int:
             for event in events
         )
 
-    def makes_a_hero(entry: Entry) -> bool:
-        """It is no aside, since one may be made again with a referee's rights."""
+    def newcomer(entry: Entry) -> bool:
+        """A player made a hero. It is no aside, since one may be made again with a referee's rights."""
         changes = changes_of(logged.get(entry.pk, []))
-        made = created(changes)
-        if not made or any(change["id"] not in made for change in changes):
+        if len(made := created(changes)) != 1 or any(change["id"] not in made for change in changes):
             return False
-        return [each.role for each in state.many(Character, made)] == ["pc"]
+        (record,) = fold(changes).values()
+        return bool(record.get("provisional"))
 
-    moved_on = (n for n, e in enumerate(entries) if not (is_aside(e) or prepares(e) or makes_a_hero(e)))
+    moved_on = (n for n, e in enumerate(entries) if not (is_aside(e) or prepares(e) or newcomer(e)))
     return next(moved_on, len(entries))
 
 

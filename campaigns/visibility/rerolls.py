@@ -2,13 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import partial
 
 from campaigns.engine.characters import Character
 from campaigns.engine.dice import Roll
 from campaigns.engine.games import Game
 from campaigns.store import reach
-from campaigns.store.log import events_of
 from campaigns.store.models import Entry
 from campaigns.store.viewer import Viewer
 
@@ -60,7 +58,7 @@ def rerolls(viewer: Viewer) -> list[Reroll]:
 def _throws(viewer: Viewer, entry: Entry) -> list[list[Roll]]:
     """The viewer's own rerollable rolls in an entry. A burst is told die by die, under one name."""
     throws: dict[str, list[Roll]] = {}
-    for event in viewer.once(("events", entry.pk), partial(events_of, entry)):
+    for event in reach.events_for(viewer, entry):
         for roll in event.rolls:
             request = roll.request
             if viewer.controls(request.who) and (viewer.referee or not (event.secret or request.secret)):

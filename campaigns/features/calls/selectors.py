@@ -15,8 +15,9 @@ from campaigns.common.queries import compiled
 from campaigns.engine.commands import COMMANDS
 from campaigns.engine.events import Event
 from campaigns.features.calls.models import DismissedCall
-from campaigns.store.log import events_of, events_so_far
+from campaigns.store.log import events_so_far
 from campaigns.store.models import Entry, Role, Standing, StoredEvent
+from campaigns.store.reach import events_for
 from campaigns.store.real_dice import drafts_for, wanted
 from campaigns.store.viewer import Viewer
 from campaigns.visibility import redact
@@ -88,7 +89,7 @@ def _finished(viewer: Viewer) -> ShownCall | None:
     read = partial(_latest, campaign.pk, since, viewer.state.world.night, **tests)
     for pk, number, key, at in viewer.once(("call", viewer.referee), read):
         if timezone.now() - at < FRESH_FOR:
-            events = viewer.once(("events", pk), partial(events_of, Entry(pk=pk)))
+            events = events_for(viewer, Entry(pk=pk))
             return _shown(viewer, key, number, events, set())
     return None
 
