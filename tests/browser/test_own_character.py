@@ -15,7 +15,7 @@ ONE_ADVANCE = {"savage": ("Experience", "5"), "swade": ("Advances", "1"), "nomad
 
 @pytest.mark.parametrize("game", GAMES)
 def test_from_an_invitation_to_an_accepted_legal_armed_hero_who_spends_an_advance(game, join, laptop, phone):
-    join(laptop, "referee", "members", game)
+    characters = join(laptop, "referee", "members", game).url.replace("/members/", "/characters/")
     laptop.get_by_role("button", name="Invite players").click()
     laptop.get_by_role("button", name="Make the invitation").click()
     phone.goto(laptop.locator(".address a").inner_text())
@@ -32,7 +32,7 @@ def test_from_an_invitation_to_an_accepted_legal_armed_hero_who_spends_an_advanc
     )
     sheet = phone.url
 
-    join(laptop, "referee", "characters", game)
+    laptop.goto(characters)
     accept_sheet(laptop, "Ana", verdict="legal")
     expect(phone.get_by_text("Not accepted yet")).to_be_hidden()
 
