@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from itertools import count
 from random import Random
@@ -103,7 +103,7 @@ def test_twenty_clients_that_race_on_one_encounter_lose_and_double_nothing(serve
         def race(n):
             client, moved = clients[n], 0
             for lap in range(3):
-                page = client.get(f"/c/{table['campaign']}/table/").text
+                page = client.get(f"/c/{table['campaign']}/table/").raise_for_status().text
                 turn = re.search(r'id="turn-(\d+)"', page)[1]
                 together.wait()
                 status = act(client, table, "next_turn", f"next-{lap}-{n:03}", turn=turn).status_code
@@ -116,7 +116,13 @@ def test_twenty_clients_that_race_on_one_encounter_lose_and_double_nothing(serve
             return moved
 
         with ThreadPoolExecutor(20) as pool:
-            assert sum(pool.map(race, range(20))) == 3
+            racers = [pool.submit(race, n) for n in range(20)]
+            # One who fails leaves the rest waiting for him, and it is his error that matters.
+            for racer in as_completed(racers):
+                if racer.exception():
+                    together.abort()
+                    raise racer.exception()
+            assert sum(racer.result() for racer in racers) == 3
     state = audit(server)["state"]
     assert state[str(table["fight"])]["turn"] == table["heroes"][3]
     assert state[str(foe)]["stamina"] == 9999 - 3 * 10
