@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,6 +10,7 @@ from django import forms
 from campaigns.abilities.selectors import tables_of
 from campaigns.characters.actions.sheets import CharacterForm
 from campaigns.characters.rules.abilities import not_automated
+from campaigns.characters.rules.building.acceptance import digest
 from campaigns.characters.rules.table_changes import RefreshAbility, newer_copy
 from campaigns.engine.abilities import MARKS, Ability, Held, Kind
 from campaigns.engine.ability_names import LONGEST, heading
@@ -50,11 +50,6 @@ class Entry:
     secret: bool = False
     token: str = ""
     write_url: str = ""
-
-
-def _token(newer: Held) -> str:
-    """So that a tap takes only what the page showed."""
-    return sha256(repr(newer).encode()).hexdigest()[:20]
 
 
 def _entry(character: Character, text: str, held: Held | None, game: Game[Any]) -> Entry:
@@ -98,7 +93,7 @@ def abilities(viewer: Viewer, character: Character) -> Json:
         if entry.unautomated and (words := by_hand.get(entry.name.casefold())):
             entry.by_hand = f"As a modifier on the sheet: {words}."
         if tables and (newer := newer_copy(tables.referees, character, kind, text)):
-            entry.newer, entry.token = held_formula(newer, game) or "not automated", _token(newer)
+            entry.newer, entry.token = held_formula(newer, game) or "not automated", digest(newer)
             entry.secret = tables.players.match(kind, text) != newer
         elif tables and entry.unautomated and not viewer.read_only:
             row = (
@@ -130,6 +125,6 @@ class RefreshAbilityForm(CharacterForm):
     def command(self, values: Json) -> Command:
         for kind, text in self.subject.names():
             newer = newer_copy(self.state.ability_table(), self.subject, kind, text)
-            if newer and _token(newer) == values["shown"]:
+            if newer and digest(newer) == values["shown"]:
                 return RefreshAbility(who=self.subject.id, listed_as=kind, entry=newer.entry)
         raise Stale("The row or the sheet has changed again, so nothing was done. Reload the sheet.")
