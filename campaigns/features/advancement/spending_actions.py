@@ -12,21 +12,29 @@ from campaigns.web.fields import Id, Text
 from campaigns.web.forms import ActionForm
 
 
-class SpendAdvanceForm(ActionForm):
+class AdvanceForm(ActionForm):
+    """An action on one Advance of a character whom the viewer acts for."""
+
+    who = Id()
+    advance = Id()
+
+    def prepare(self) -> None:
+        self.character()
+
+
+class SpendAdvanceForm(AdvanceForm):
     slug = "spend_advance"
     title = submit = "Spend an Advance"
     makes = SpendAdvance
     players = instant = True
 
-    who = Id()
-    advance = Id()
     way = Text(max_length=40, widget=forms.HiddenInput)
     chosen = Text(max_length=200, widget=forms.HiddenInput, required=False)
     also = Text(max_length=200, widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         """The page's ticks share one name. Each needs a field of its own, to outlast a question."""
-        self.character()
+        super().prepare()
         if self.is_bound and isinstance(self.given, QueryDict):
             names = [name for name in self.given.getlist("chosen") if name.strip()]
             if len(names) > 2:
@@ -41,53 +49,38 @@ class SpendAdvanceForm(ActionForm):
         return SpendAdvance(who=values["who"], number=values["advance"], way=values["way"], chosen=chosen)
 
 
-class CountAdvanceForm(ActionForm):
+class CountAdvanceForm(AdvanceForm):
     slug = "count_advance"
     title = submit = "Count it as spent"
     intro = "For an Advance that was applied by editing the sheet. Nothing else changes."
     makes = SpendAdvance
 
-    who = Id()
-    advance = Id()
     note = Text(max_length=80, label="What it bought", required=False)
-
-    def prepare(self) -> None:
-        self.character()
 
     def command(self, values: Json) -> Command:
         chosen = [values["note"]] if values["note"] else []
         return SpendAdvance(who=values["who"], number=values["advance"], way=BY_HAND, chosen=chosen)
 
 
-class ChooseOwedForm(ActionForm):
+class ChooseOwedForm(AdvanceForm):
     slug = "choose_for_advance"
     title = submit = "Choose what an Advance gives"
     makes = ChooseOwed
     players = instant = True
 
-    who = Id()
-    advance = Id()
     entry = Text(max_length=200, widget=forms.HiddenInput, required=False)
-
-    def prepare(self) -> None:
-        self.character()
 
     def command(self, values: Json) -> Command:
         return ChooseOwed(who=values["who"], number=values["advance"], entry=values["entry"])
 
 
-class TakeBackAdvanceForm(ActionForm):
+class TakeBackAdvanceForm(AdvanceForm):
     slug = "take_back_advance"
     title = submit = "Take back"
     makes = TakeBackAdvance
     players = instant = True
 
-    who = Id()
-    advance = Id()
     shown = Text(max_length=80, widget=forms.HiddenInput, required=False)
-
-    def prepare(self) -> None:
-        self.character()
 
     def command(self, values: Json) -> Command:
         return TakeBackAdvance(who=values["who"], number=values["advance"], shown=values["shown"])
