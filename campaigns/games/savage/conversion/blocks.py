@@ -7,13 +7,13 @@ from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.conversions import Remarks
 from campaigns.engine.records import Json
 from campaigns.engine.starter_abilities import starter_table
-from campaigns.games.savage.conversion.names import LISTS, new_names
+from campaigns.games.savage.conversion.names import new_names
 from campaigns.games.savage.conversion.sheets import SheetConversion
 from campaigns.games.savage.conversion.ways import INTO_DELUXE, INTO_SWADE, beyond_an_animal
 from campaigns.games.savage.rules.blocks import BLOCK_RULES, BlockRules, Received, block_of, sheet_of
 from campaigns.games.savage.rules.editions import DELUXE, SWADE
 from campaigns.games.savage.rules.pasting import keep_stated
-from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.sheet import LISTS, Savage
 from campaigns.games.savage.statblocks.block import StatBlock
 from campaigns.games.savage.swade.rules.sheet import SwadeSheet
 

@@ -14,14 +14,8 @@ from campaigns.engine.starter_abilities import starter_table
 from campaigns.engine.wording import listed
 from campaigns.games.savage.conversion.rows import convert_row
 from campaigns.games.savage.conversion.way import Names, Way
-from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.sheet import LISTS, Savage
 
-LISTS: dict[Kind, str] = {
-    "edge": "edges",
-    "hindrance": "hindrances",
-    "special": "special_abilities",
-    "power": "powers",
-}
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _GRADE = re.compile(r"\W*(?:imp|improved|minor|major|m)\W*", re.IGNORECASE)
 

@@ -6,11 +6,10 @@ from campaigns.characters.rules.building.peoples import PEOPLES, People, entries
 from campaigns.engine.ability_names import AbilityTable
 from campaigns.engine.conversions import Conversion, Remarks, convert
 from campaigns.engine.starter_abilities import starter_table
-from campaigns.games.savage.conversion.names import LISTS
 from campaigns.games.savage.conversion.skills import convert_skills
 from campaigns.games.savage.conversion.way import Way
 from campaigns.games.savage.rules.building.peoples import SavagePeoples
-from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.sheet import LISTS, Savage
 
 
 @convert.register

@@ -30,6 +30,13 @@ JOKERS_LUCK = "joker"  # The effect's source.
 UNTIL_UNSHAKEN = "until unshaken"  # An effect's source too.
 MOST_POWER_POINTS = 999
 OWN_POINTS = "Power Points"
+# The field that lists each kind of ability.
+LISTS: dict[Kind, str] = {
+    "edge": "edges",
+    "hindrance": "hindrances",
+    "special": "special_abilities",
+    "power": "powers",
+}
 AN_EXTRA = "A player character is usually a Wild Card, and this one is an Extra."
 
 PARRY = target("parry", "Parry", game="savage")

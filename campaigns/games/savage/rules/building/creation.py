@@ -25,20 +25,14 @@ from campaigns.games.savage.rules.ladder import read_die
 from campaigns.games.savage.rules.powers.casters import arcane_skills
 from campaigns.games.savage.rules.powers.terms import POWERS_KNOWN
 from campaigns.games.savage.rules.ranks import ADVANCES_A_RANK, RANK_NAMES
-from campaigns.games.savage.rules.sheet import Savage
+from campaigns.games.savage.rules.sheet import LISTS, Savage
 from campaigns.games.savage.statblocks.block import ATTRIBUTES
 
 MOST_SKILLS = 100
-_LISTS: dict[Kind, str] = {
-    "edge": "edges",
-    "hindrance": "hindrances",
-    "special": "special_abilities",
-    "power": "powers",
-}
 
 
 class SavageCreation(CreationRules[Savage]):
-    built_fields = (*map(str.lower, ATTRIBUTES), "skills", *_LISTS.values())
+    built_fields = (*map(str.lower, ATTRIBUTES), "skills", *LISTS.values())
     funds_points = f"{accounts.HINDRANCE_POINT}s"
 
     def __init__(self, edition: EditionRules) -> None:
@@ -99,9 +93,9 @@ class SavageCreation(CreationRules[Savage]):
             sheet.skills = dict(sorted(sheet.skills.items()))
 
     def set_names(self, sheet: Savage, kind: Kind, entries: list[str]) -> None:
-        if kind not in _LISTS:
+        if kind not in LISTS:
             raise Refused("A hero has Edges, Hindrances, Special Abilities and powers, and nothing else.")
-        setattr(sheet, _LISTS[kind], list(entries))
+        setattr(sheet, LISTS[kind], list(entries))
 
     def starting_funds(self, state: State, sheet: Savage, points: int = 0) -> float:
         as_built = before_advances(state, sheet) if sheet.advances_spent else sheet
